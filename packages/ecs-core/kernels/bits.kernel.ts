@@ -1,0 +1,101 @@
+// Bitset algebra for queries, and packing of columns for snapshots. Word counts are multiples of 4.
+
+export function and(out: usize, left: usize, right: usize, words: i32): void {
+  for (let at: usize = 0, end = (<usize>words) << 2; at < end; at += 16) {
+    v128.store(out + at, v128.and(v128.load(left + at), v128.load(right + at)))
+  }
+}
+
+export function or(out: usize, left: usize, right: usize, words: i32): void {
+  for (let at: usize = 0, end = (<usize>words) << 2; at < end; at += 16) {
+    v128.store(out + at, v128.or(v128.load(left + at), v128.load(right + at)))
+  }
+}
+
+export function andNot(out: usize, left: usize, right: usize, words: i32): void {
+  for (let at: usize = 0, end = (<usize>words) << 2; at < end; at += 16) {
+    v128.store(out + at, v128.andnot(v128.load(left + at), v128.load(right + at)))
+  }
+}
+
+export function copy(out: usize, from: usize, bytes: usize): void {
+  memory.copy(out, from, bytes)
+}
+
+export function fill(out: usize, byte: u8, bytes: usize): void {
+  memory.fill(out, byte, bytes)
+}
+
+export function count(bits: usize, words: i32): i32 {
+  let total: i64 = 0
+  for (let at: usize = 0, end = (<usize>words) << 2; at < end; at += 16) {
+    total += popcnt(load<i64>(bits + at)) + popcnt(load<i64>(bits + at, 8))
+  }
+  return <i32>total
+}
+
+/** Writes the ids of the set bits in ascending order and returns how many there are. */
+export function listIds(bits: usize, words: i32, out: usize): i32 {
+  let next = out
+  for (let word = 0; word < words; word += 2) {
+    let rest = load<u64>(bits + ((<usize>word) << 2))
+    const base = word << 5
+    if (rest === <u64>-1) {
+      let ids = i32x4.add(i32x4.splat(base), i32x4(0, 1, 2, 3))
+      for (const end = next + 256; next < end; next += 16) {
+        v128.store(next, ids)
+        ids = i32x4.add(ids, i32x4.splat(4))
+      }
+      continue
+    }
+    for (; rest !== 0; rest &= rest - 1) {
+      store<i32>(next, base + <i32>ctz(rest))
+      next += 4
+    }
+  }
+  return <i32>((next - out) >> 2)
+}
+
+/** Writes start and end of each run of set bits and returns how many numbers that is. The last bit is never set. */
+export function listRuns(bits: usize, words: i32, out: usize): i32 {
+  let next = out
+  let carry: u64 = 0
+  for (let word = 0; word < words; word += 2) {
+    const value = load<u64>(bits + ((<usize>word) << 2))
+    for (let edges = value ^ ((value << 1) | carry); edges !== 0; edges &= edges - 1) {
+      store<i32>(next, (word << 5) + <i32>ctz(edges))
+      next += 4
+    }
+    carry = value >> 63
+  }
+  return <i32>((next - out) >> 2)
+}
+
+/** Sets the bits of the runs that `listRuns` wrote. */
+export function setRuns(bits: usize, runs: usize, length: i32): void {
+  for (let at = runs, last = runs + ((<usize>length) << 2); at < last; at += 8) {
+    const end = load<u32>(at, 4)
+    for (let id = load<u32>(at); id < end; ) {
+      const span = min<u32>(32 - (id & 31), end - id)
+      const address = bits + ((id >> 5) << 2)
+      store<u32>(address, load<u32>(address) | ((<u32>-1 >> (32 - span)) << (id & 31)))
+      id += span
+    }
+  }
+}
+
+/** Copies the rows of the runs from a column into `packed`, or back when `unpack` is set. */
+export function packRuns(column: usize, rowBytes: u32, runs: usize, length: i32, packed: usize, unpack: bool): void {
+  for (let at = runs, last = runs + ((<usize>length) << 2); at < last; at += 8) {
+    const start = load<u32>(at)
+    const bytes = (load<u32>(at, 4) - start) * rowBytes
+    const rows = column + start * rowBytes
+    const to = unpack ? rows : packed
+    const from = unpack ? packed : rows
+    // memory.copy is a call out of the module, which short runs do not repay.
+    if (bytes > 64) memory.copy(to, from, bytes)
+    else if ((bytes & 3) === 0) for (let i: u32 = 0; i < bytes; i += 4) store<u32>(to + i, load<u32>(from + i))
+    else for (let i: u32 = 0; i < bytes; i++) store<u8>(to + i, load<u8>(from + i))
+    packed += bytes
+  }
+}

@@ -1,0 +1,15 @@
+/** The low four bits of `bits` as a mask over four 32-bit lanes. */
+export function laneMask(bits: u32): v128 {
+  const lanes = i32x4(1, 2, 4, 8)
+  return i32x4.eq(v128.and(i32x4.splat(bits), lanes), lanes)
+}
+
+/** Entry `index` of a table of 32-bit arguments, as an address or count. */
+export function argument(table: usize, index: i32): usize {
+  return load<u32>(table + ((<usize>index) << 2))
+}
+
+/** Entry `index` of a table of 32-bit arguments, as a float. */
+export function floatArgument(table: usize, index: i32): f32 {
+  return load<f32>(table + ((<usize>index) << 2))
+}

@@ -1,0 +1,96 @@
+/** The error that Murmura throws for bad input or a reached limit. Its message names the thing and the fix. */
+export class MurmuraError extends Error {
+  override name = 'MurmuraError'
+}
+
+/** A short, safe rendering of any value for an error message. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value)
+  if (typeof value === 'function') return value.name ? `the function ${value.name}` : 'a function'
+  if (Array.isArray(value)) return `an array of ${value.length}`
+  if (typeof value === 'object' && value !== null) return 'an object'
+  return String(value)
+}
+
+/** The message of anything that was thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+function editDistance(left: string, right: string): number {
+  let twoBack: number[] = []
+  let previous = Array.from({ length: right.length + 1 }, (_, column) => column)
+  for (let row = 1; row <= left.length; row++) {
+    const current = [row]
+    for (let column = 1; column <= right.length; column++) {
+      const substitution = previous[column - 1] + (left[row - 1] === right[column - 1] ? 0 : 1)
+      current[column] = Math.min(substitution, previous[column] + 1, current[column - 1] + 1)
+      const swapped =
+        row > 1 && column > 1 && left[row - 1] === right[column - 2] && left[row - 2] === right[column - 1]
+      if (swapped) current[column] = Math.min(current[column], twoBack[column - 2] + 1)
+    }
+    twoBack = previous
+    previous = current
+  }
+  return previous[right.length]
+}
+
+/** The known name that `name` is likely a misspelling of, if any. */
+export function closest(name: string, known: Iterable<string>): string | undefined {
+  let best: string | undefined
+  let bestDistance = name.length < 3 ? 1 : name.length < 6 ? 2 : 3
+  for (const candidate of known) {
+    if (Math.abs(candidate.length - name.length) >= bestDistance) continue
+    const distance = editDistance(name.toLowerCase(), candidate.toLowerCase())
+    if (distance < bestDistance) [best, bestDistance] = [candidate, distance]
+  }
+  return best
+}
+
+/** A sentence that points to the likely intended name, or lists the choices. */
+export function suggest(name: string, known: Iterable<string>): string {
+  const choices = [...known]
+  const match = closest(name, choices)
+  if (match !== undefined) return `Did you mean "${match}"?`
+  if (choices.length === 0) return 'There are none to choose from.'
+  return `Choose from: ${choices.slice(0, 24).join(', ')}${choices.length > 24 ? ', …' : '.'}`
+}
+
+/** Refuses anything but a non-empty string as the name of a definition. */
+export function checkName(what: string, name: unknown): asserts name is string {
+  if (typeof name === 'string' && name !== '') return
+  throw new MurmuraError(`${what} needs a name as its first argument, but got ${show(name)}.`)
+}
+
+/** Refuses an options object with a key that is not in `known`. */
+export function checkOptions(place: string, options: unknown, known: readonly string[]): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new MurmuraError(`${place}: the options must be an object, but got ${show(options)}.`)
+  }
+  for (const key in options) {
+    if (!known.includes(key)) throw new MurmuraError(`${place}: there is no option "${key}". ${suggest(key, known)}`)
+  }
+}
+
+/** Bounds for `checkNumber`. `min` and `max` are included; `above` is not. */
+export interface NumberRule {
+  readonly min?: number
+  readonly above?: number
+  readonly max?: number
+  readonly integer?: boolean
+}
+
+/** Returns `value` if it is a finite number within the rule; otherwise throws an error that starts with `place`. */
+export function checkNumber(place: string, value: unknown, rule: NumberRule = {}): number {
+  const { min = -Infinity, above = -Infinity, max = Infinity, integer = false } = rule
+  if (typeof value === 'number' && Number.isFinite(value) && (!integer || Number.isInteger(value))) {
+    if (value >= min && value > above && value <= max) return value
+  }
+  const bounds = [
+    min > -Infinity && `at least ${min}`,
+    above > -Infinity && `above ${above}`,
+    max < Infinity && `at most ${max}`,
+  ]
+  const wanted = [integer ? 'a whole number' : 'a finite number', ...bounds.filter(Boolean)].join(', ')
+  throw new MurmuraError(`${place} must be ${wanted}, but got ${show(value)}.`)
+}

@@ -1,0 +1,1 @@
+export { MurmuraError } from './errors.ts'

@@ -1,0 +1,122 @@
+import { MurmuraError } from '../errors.ts'
+import bitsKernel from '../generated/bits.generated.ts'
+
+/** A compiled kernel module, as the build embeds it. */
+export interface KernelSource {
+  readonly name: string
+  readonly base64: string
+}
+
+/** Any typed array that a column can be. */
+export type NumberArray =
+  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array
+
+/** The constructor of a typed array. */
+export interface ArrayType<A extends NumberArray = NumberArray> {
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): A
+  readonly BYTES_PER_ELEMENT: number
+}
+
+/** The exports of kernels/bits.kernel.ts. */
+export interface BitsKernel {
+  and(out: number, left: number, right: number, words: number): void
+  or(out: number, left: number, right: number, words: number): void
+  andNot(out: number, left: number, right: number, words: number): void
+  copy(out: number, from: number, bytes: number): void
+  fill(out: number, byte: number, bytes: number): void
+  count(bits: number, words: number): number
+  listIds(bits: number, words: number, out: number): number
+  listRuns(bits: number, words: number, out: number): number
+  setRuns(bits: number, runs: number, length: number): void
+  packRuns(column: number, rowBytes: number, runs: number, length: number, packed: number, unpack: boolean): void
+}
+
+/**
+ * A kernel function `(start, end, table, worker)` that may be split: it is called on parts of `[start, end)`, possibly
+ * on several threads at once, and must give the same result however the range is cut. `table` is the address of its
+ * arguments; `worker` is below `Memory.threads` and picks private scratch space.
+ */
+export type Job = (start: number, end: number, table: number) => void
+
+const PAGE = 65_536
+const MAX_PAGES = 65_536
+const CACHE_LINE = 64
+const compiled = new WeakMap<KernelSource, WebAssembly.Module>()
+
+function compile(source: KernelSource): WebAssembly.Module {
+  let module = compiled.get(source)
+  if (module === undefined) {
+    module = new WebAssembly.Module(Uint8Array.from(atob(source.base64), (character) => character.charCodeAt(0)))
+    compiled.set(source, module)
+  }
+  return module
+}
+
+/** One world's shared WebAssembly memory. Allocations are never moved or freed, so views and addresses stay valid. */
+export class Memory {
+  readonly wasm = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true })
+  /** How many threads may run a job at once. */
+  readonly threads: number = 1
+  readonly bits: BitsKernel
+  /** The whole memory as of the last allocation. */
+  buffer: ArrayBufferLike = this.wasm.buffer
+  /** Bytes handed out so far. Address 0 is never one of them. */
+  used = CACHE_LINE
+  private readonly instances = new Map<KernelSource, WebAssembly.Exports>()
+
+  constructor() {
+    this.bits = this.kernel<BitsKernel>(bitsKernel)
+  }
+
+  /** Reserves zeroed bytes at a cache-line boundary and returns their address. `purpose` names them in errors. */
+  reserve(bytes: number, purpose: string): number {
+    const address = this.used
+    // An odd number of cache lines keeps equal-sized columns out of each other's cache sets.
+    const lines = Math.ceil(bytes / CACHE_LINE) + 1
+    const end = address + (lines % 2 === 0 ? lines + 1 : lines) * CACHE_LINE
+    if (end > this.buffer.byteLength) this.grow(end, purpose)
+    this.used = end
+    return address
+  }
+
+  /** A zeroed typed array in this memory. Its `byteOffset` is its address for kernels. */
+  allocate<A extends NumberArray>(type: ArrayType<A>, length: number, purpose: string): A {
+    const address = this.reserve(length * type.BYTES_PER_ELEMENT, purpose)
+    return new type(this.buffer, address, length)
+  }
+
+  /** `array` if it holds `length` items, else a new, zeroed one at least twice its size. */
+  atLeast<A extends NumberArray>(array: A, length: number, purpose: string): A {
+    if (array.length >= length) return array
+    return this.allocate(array.constructor as ArrayType<A>, Math.max(length, array.length * 2), purpose)
+  }
+
+  /** The exports of a kernel module, instantiated on this memory. */
+  kernel<Exports>(source: KernelSource): Exports {
+    let exports = this.instances.get(source)
+    if (exports === undefined) {
+      exports = new WebAssembly.Instance(compile(source), { env: { memory: this.wasm } }).exports
+      this.instances.set(source, exports)
+    }
+    return exports as Exports
+  }
+
+  /** One export of a kernel as a job. `grain` is the shortest range that is worth handing to another thread. */
+  job(source: KernelSource, name: string, _grain: number): Job {
+    const run = this.kernel<Record<string, (...numbers: number[]) => void>>(source)[name]
+    return (start, end, table) => run(start, end, table, 0)
+  }
+
+  private grow(end: number, purpose: string): void {
+    const pages = this.buffer.byteLength / PAGE
+    const needed = Math.ceil(end / PAGE)
+    if (needed > MAX_PAGES) {
+      throw new MurmuraError(
+        `The world's 4 GiB of memory cannot hold ${purpose}. ` +
+          'Lower the "capacity" option of createWorld, or use fewer or narrower fields.',
+      )
+    }
+    this.wasm.grow(Math.min(MAX_PAGES, Math.max(needed, pages * 2)) - pages)
+    this.buffer = this.wasm.buffer
+  }
+}

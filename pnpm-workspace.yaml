@@ -1,0 +1,5 @@
+packages:
+  - packages/*
+  - benchmarks
+allowBuilds:
+  esbuild: false
