@@ -1,1 +1,2 @@
 export { MurmuraError } from './errors.ts'
+export * as math from './math/index.ts'
