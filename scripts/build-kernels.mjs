@@ -1,7 +1,7 @@
 // Compiles each packages/*/kernels/NAME.kernel.ts and embeds it as packages/*/src/generated/NAME.generated.ts.
 // Usage: node scripts/build-kernels.mjs [PACKAGE...]
 import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -13,6 +13,7 @@ const FLAGS = [
   ...['--importMemory', '--noExportMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
 ]
 
+/** @type {(file: string, found?: Map<string, string>) => Map<string, string>} */
 function sourcesOf(file, found = new Map()) {
   if (found.has(file)) return found
   const text = readFileSync(file, 'utf8')
@@ -21,6 +22,7 @@ function sourcesOf(file, found = new Map()) {
   return found
 }
 
+/** @type {(binary: Uint8Array) => number[]} */
 function sectionIds(binary) {
   const ids = []
   for (let at = 8; at < binary.length; ) {
@@ -36,6 +38,7 @@ function sectionIds(binary) {
   return ids
 }
 
+/** @type {(entry: string) => Promise<Uint8Array>} */
 async function compile(entry) {
   const { default: asc } = await import('assemblyscript/asc')
   const name = relative(root, entry)
@@ -55,6 +58,7 @@ async function compile(entry) {
   return binary
 }
 
+/** @type {(folder: string, file: string) => Promise<void>} */
 async function build(folder, file) {
   const entry = join(folder, 'kernels', file)
   const name = file.replace('.kernel.ts', '')
@@ -71,14 +75,26 @@ async function build(folder, file) {
   renameSync(`${output}.${process.pid}`, output)
 }
 
-const packages = process.argv.length > 2 ? process.argv.slice(2) : readdirSync(join(root, 'packages'))
-for (const name of packages) {
-  const folder = join(root, 'packages', name)
-  if (!existsSync(join(folder, 'kernels'))) continue
-  for (const file of readdirSync(join(folder, 'kernels')).filter((each) => each.endsWith('.kernel.ts'))) {
-    await build(folder, file).catch((error) => {
-      console.error(error.message)
-      process.exitCode = 1
-    })
+/**
+ * Builds the kernels that are out of date, and throws one error that lists all that do not compile.
+ * @param {string[]} packages
+ * @returns {Promise<void>}
+ */
+export async function buildKernels(packages = readdirSync(join(root, 'packages'))) {
+  const failures = []
+  for (const name of packages) {
+    const folder = join(root, 'packages', name)
+    if (!existsSync(join(folder, 'kernels'))) continue
+    for (const file of readdirSync(join(folder, 'kernels')).filter((each) => each.endsWith('.kernel.ts'))) {
+      await build(folder, file).catch((error) => failures.push(error.message))
+    }
   }
+  if (failures.length > 0) throw new Error(failures.join('\n'))
+}
+
+if (realpathSync(process.argv[1]) === script) {
+  await buildKernels(process.argv.length > 2 ? process.argv.slice(2) : undefined).catch((error) => {
+    console.error(error.message)
+    process.exitCode = 1
+  })
 }

@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { type Browser, chromium } from 'playwright-core'
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome']
+const QUIET = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--no-first-run',
+  '--disable-quic',
+]
+
+const executablePath =
+  process.env.CHROMIUM_PATH ??
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+    .find(existsSync)
+
+/** For `describe.skipIf`. Never true in CI, where a missing browser must fail the tests. */
+export const noBrowser: boolean = executablePath === undefined && !process.env.MURMURA_REQUIRE_BROWSER
+
+export function launchBrowser(): Promise<Browser> {
+  if (executablePath === undefined)
+    throw new Error('There is no Chromium on the PATH. Install it, or set CHROMIUM_PATH.')
+  return chromium.launch({ executablePath, args: QUIET })
+}
