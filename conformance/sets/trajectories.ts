@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict'
+import { createPlayer, type PathData, type Vector } from 'murmura/trajectory'
+import { conformanceSet, readJson } from '../set.ts'
+
+interface Sample {
+  readonly t: number
+  readonly displacement: Vector
+  readonly progress?: number
+}
+
+interface Trace {
+  readonly name: string
+  readonly tolerance: number
+  readonly endTime: number | null
+  readonly definition: PathData
+  readonly samples: readonly Sample[]
+}
+
+/** Ways to cut time: each list of step lengths is repeated until the sample's time is reached. */
+const CUTS: Record<string, readonly number[]> = {
+  'in one step': [Infinity],
+  'at 60 Hz': [1 / 60],
+  'in uneven steps': [0.003, 0.71, 0, 0.0417, 1.3, 0.00001],
+}
+
+function checkNear(trace: Trace, what: string, actual: number, expected: number): void {
+  const near = actual === expected || Math.abs(actual - expected) <= trace.tolerance
+  assert.ok(near, `${what} is ${actual}, not ${expected}`)
+}
+
+function checkSample(trace: Trace, sample: Sample, how: string, [x, y]: Vector, progress: number): void {
+  const when = `at ${sample.t} s, ${how},`
+  checkNear(trace, `${when} x`, x, sample.displacement[0])
+  checkNear(trace, `${when} y`, y, sample.displacement[1])
+  if (sample.progress !== undefined) checkNear(trace, `${when} progress`, progress, sample.progress)
+}
+
+function play(trace: Trace, sample: Sample, how: string): void {
+  const player = createPlayer(trace.definition.type, trace.definition.param)
+  const position: Vector = [0, 0]
+  let endings = 0
+  player.onEnded(() => endings++)
+  for (let left = sample.t, step = 0; left > 0 || step === 0; step++) {
+    const seconds = Math.min(left, CUTS[how][step % CUTS[how].length])
+    player.update(seconds)
+    const [x, y] = player.evaluate()
+    position[0] += x
+    position[1] += y
+    left -= seconds
+  }
+  checkSample(trace, sample, how, position, player.progress)
+  const pastEnd = sample.t - (trace.endTime ?? Infinity)
+  if (Math.abs(pastEnd) <= trace.tolerance) return
+  assert.equal(endings, pastEnd > 0 ? 1 : 0, `at ${sample.t} s, ${how}, it has ended ${endings} times`)
+}
+
+function run(trace: Trace): void {
+  const { path } = createPlayer(trace.definition.type, trace.definition.param)
+  checkNear(trace, 'the end time', path.endTime, trace.endTime ?? Infinity)
+  for (const sample of trace.samples) {
+    checkSample(trace, sample, 'sampled directly', path.at(sample.t), path.progressAt(sample.t))
+    for (const how in CUTS) play(trace, sample, how)
+  }
+}
+
+export default conformanceSet({
+  source: 'trajectories.json',
+  cases: (path) =>
+    readJson<{ cases: Trace[] }>(path).cases.map((trace) => ({ name: trace.name, run: () => run(trace) })),
+})
