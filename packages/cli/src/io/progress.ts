@@ -1,0 +1,25 @@
+const TERMINAL_INTERVAL_MS = 200
+const LOG_INTERVAL_MS = 2000
+const CLEAR_LINE = '\r\x1b[K'
+
+/** Shows on standard error how far a long job has come. A short job prints nothing. */
+export class Progress {
+  private readonly started = performance.now()
+  private readonly interval = process.stderr.isTTY ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS
+  private shown = this.started
+
+  update(label: string, done: number, total: number): void {
+    const now = performance.now()
+    if (now - this.shown < this.interval) return
+    this.shown = now
+    const secondsLeft = Math.ceil(((now - this.started) / 1000) * (total / done - 1))
+    const line = `${label}: ${Math.floor((100 * done) / total)}%${done > 0 ? `, about ${secondsLeft} s left` : ''}`
+    process.stderr.write(
+      process.stderr.isTTY ? CLEAR_LINE + line.slice(-(process.stderr.columns || 80) + 1) : `${line}\n`,
+    )
+  }
+
+  end(): void {
+    if (process.stderr.isTTY && this.shown !== this.started) process.stderr.write(CLEAR_LINE)
+  }
+}
