@@ -47,7 +47,9 @@ describe('decodeText', () => {
 
 describe('readJson', () => {
   test('agrees with JSON.parse', () => {
-    const agrees = (text) => expect(readJson(Buffer.from(text)).value).toEqual(JSON.parse(text))
+    const agrees = (text) => {
+      expect(readJson(Buffer.from(text)).value).toEqual(JSON.parse(text))
+    }
     fc.assert(fc.property(fc.json({ stringUnit: 'grapheme' }), agrees), { seed: 1, numRuns: 300 })
   })
 
@@ -80,6 +82,7 @@ describe('readJson', () => {
     ['[1e999]', 'too large'],
     ['{ "a": [1', 'ends too soon'],
     ['{} {}', 'more after the end'],
+    ['```json\n{}\n```', 'code fence'],
     ['<html>', 'looks like XML'],
     ['['.repeat(1e6), 'a.json:1:257: values are nested more than 256 deep'],
   ])('names what is wrong with file %#', (text, cause) =>

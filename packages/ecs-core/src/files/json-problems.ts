@@ -23,6 +23,7 @@ const PROBLEMS: Partial<Record<Code, string>> = {
 function symbolProblem(token: string): string {
   if (token.startsWith("'")) return 'JSON has no single quotes. Use double quotes (").'
   if (token.startsWith('#')) return 'a comment starts with //, not #.'
+  if (token.startsWith('```')) return 'this is a Markdown code fence. Remove it, and the one at the end.'
   if (token.startsWith('<')) return 'this looks like XML or a web page, not JSON.'
   if (/^(true|false|null|none|undefined)$/i.test(token)) return `${token} is not JSON. Write true, false or null.`
   if (/^(nan|infinity)$/i.test(token)) return `JSON has no ${token}. Write a finite number.`
