@@ -18,6 +18,12 @@ export function andNot(out: usize, left: usize, right: usize, words: i32): void 
   }
 }
 
+export function orAndNot(out: usize, left: usize, right: usize, words: i32): void {
+  for (let at: usize = 0, end = (<usize>words) << 2; at < end; at += 16) {
+    v128.store(out + at, v128.or(v128.load(out + at), v128.andnot(v128.load(left + at), v128.load(right + at))))
+  }
+}
+
 export function copy(out: usize, from: usize, bytes: usize): void {
   memory.copy(out, from, bytes)
 }

@@ -22,6 +22,8 @@ export interface BitsKernel {
   and(out: number, left: number, right: number, words: number): void
   or(out: number, left: number, right: number, words: number): void
   andNot(out: number, left: number, right: number, words: number): void
+  /** `out |= left & ~right` */
+  orAndNot(out: number, left: number, right: number, words: number): void
   copy(out: number, from: number, bytes: number): void
   fill(out: number, byte: number, bytes: number): void
   count(bits: number, words: number): number
@@ -83,6 +85,11 @@ export class Memory {
   allocate<A extends NumberArray>(type: ArrayType<A>, length: number, purpose: string): A {
     const address = this.reserve(length * type.BYTES_PER_ELEMENT, purpose)
     return new type(this.buffer, address, length)
+  }
+
+  /** A view of everything allocated so far. */
+  whole<A extends NumberArray>(type: ArrayType<A>): A {
+    return new type(this.buffer, 0, this.buffer.byteLength / type.BYTES_PER_ELEMENT)
   }
 
   /** `array` if it holds `length` items, else a new, zeroed one at least twice its size. */

@@ -1,0 +1,81 @@
+/** Milliseconds over the latest runs: at most 1,024 of them. */
+export interface Timing {
+  /** Runs since the last reset. */
+  readonly runs: number
+  readonly last: number
+  readonly mean: number
+  readonly median: number
+  readonly p99: number
+}
+
+/** The time that one system takes per run. */
+export interface SystemTiming extends Timing {
+  readonly name: string
+  readonly phase: string
+}
+
+/** The time per tick, and per system in running order. */
+export interface Profile {
+  readonly tick: Timing
+  readonly systems: readonly SystemTiming[]
+}
+
+/** Times every system on every tick. It never affects the simulation. */
+export interface Profiler {
+  /** The timings so far. */
+  report(): Profile
+  /** Forgets them, as after a warm-up. */
+  reset(): void
+}
+
+const WINDOW = 1024
+
+/** The latest durations of one thing. */
+export class Samples {
+  runs = 0
+  private readonly ring = new Float64Array(WINDOW)
+
+  add(milliseconds: number): void {
+    this.ring[this.runs++ % WINDOW] = milliseconds
+  }
+
+  summary(): Timing {
+    const { runs } = this
+    if (runs === 0) return { runs, last: 0, mean: 0, median: 0, p99: 0 }
+    const sorted = this.ring.slice(0, Math.min(runs, WINDOW)).sort()
+    const { length } = sorted
+    return {
+      runs,
+      last: this.ring[(runs - 1) % WINDOW],
+      mean: sorted.reduce((sum, each) => sum + each, 0) / length,
+      median: (sorted[(length - 1) >> 1] + sorted[length >> 1]) / 2,
+      p99: sorted[Math.ceil(length * 0.99) - 1],
+    }
+  }
+}
+
+/** The profiler, with the hooks that the schedule and measuring tools use. */
+export class TickProfiler implements Profiler {
+  /** Milliseconds. Tools may replace it. */
+  now: () => number = () => performance.now()
+  /** Told of every run of a system. */
+  onRun: ((system: string, start: number, end: number) => void) | undefined = undefined
+  readonly ticks = new Samples()
+  private readonly systems: { name: string; phase: string; samples: Samples }[] = []
+
+  watch(name: string, phase: string): Samples {
+    const samples = new Samples()
+    this.systems.push({ name, phase, samples })
+    return samples
+  }
+
+  report(): Profile {
+    const systems = this.systems.map(({ name, phase, samples }) => ({ name, phase, ...samples.summary() }))
+    return { tick: this.ticks.summary(), systems }
+  }
+
+  reset(): void {
+    this.ticks.runs = 0
+    for (const { samples } of this.systems) samples.runs = 0
+  }
+}

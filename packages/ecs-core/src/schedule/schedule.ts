@@ -1,0 +1,129 @@
+import { MurmuraError, messageOf, show } from '../errors.ts'
+import type { Engine } from '../world/engine.ts'
+import { Hooks } from './hooks.ts'
+import { phaseNameOf } from './order.ts'
+import { type Samples, TickProfiler } from './profiler.ts'
+import type { Step, System } from './system.ts'
+
+/** A system threw. The rest of that tick did not run; restore a snapshot to get back to a whole tick. */
+export class SystemError extends MurmuraError {
+  override name = 'SystemError'
+  /** The name of the system. */
+  readonly system: string
+  /** The tick on which it threw, or `undefined` if its set-up did. */
+  readonly tick: number | undefined
+
+  constructor(system: string, tick: number | undefined, cause: unknown) {
+    const when = tick === undefined ? 'in its set-up' : `at tick ${tick}`
+    super(`System "${system}" failed ${when}: ${messageOf(cause)}`, { cause })
+    this.system = system
+    this.tick = tick
+  }
+}
+
+interface Slot {
+  readonly system: System
+  readonly step: Step
+  readonly every: number
+  readonly offset: number
+  readonly samples: Samples
+  readonly context: { dt: number; tick: number; time: number }
+}
+
+/** Runs a world's ticks. */
+export class Schedule {
+  readonly profiler = new TickProfiler()
+  /** Called before a tick, once scripted input has been queued and before any is applied. */
+  readonly beforeTick = new Hooks()
+  /** Called after a tick, when the world is whole again. */
+  readonly afterTick = new Hooks()
+  private readonly slots: Slot[] = []
+  private deferred: (() => void)[] = []
+  private readonly engine: Engine
+
+  constructor(engine: Engine) {
+    this.engine = engine
+  }
+
+  /** Runs a system's set-up and puts it last. */
+  append(system: System): void {
+    const { name, setup, options } = system
+    const { every = 1, offset = 0 } = options
+    const { engine } = this
+    let step: Step
+    try {
+      step = engine.setUpAs({ key: `system "${name}"`, every, lazy: false }, () => setup(engine.world))
+    } catch (error) {
+      throw new SystemError(name, undefined, error)
+    }
+    if (typeof step !== 'function') {
+      throw new MurmuraError(
+        `The set-up of system "${name}" must return its step, ({ dt }) => {…}, but gave ${show(step)}.`,
+      )
+    }
+    const samples = this.profiler.watch(name, phaseNameOf(system))
+    this.slots.push({
+      system,
+      step,
+      every,
+      offset,
+      samples,
+      context: { dt: engine.clock.dt * every, tick: 0, time: 0 },
+    })
+  }
+
+  /** Runs a function at the end of this tick, outside any system, where freed ids can be reused at once. */
+  defer(action: () => void): void {
+    if (this.engine.clock.inTick) this.deferred.push(action)
+    else action()
+  }
+
+  tick(): void {
+    const { engine, profiler } = this
+    const { clock } = engine
+    engine.checkBetweenTicks('step')
+    engine.input.script?.()
+    this.beforeTick.call()
+    const start = profiler.now()
+    clock.inTick = true
+    try {
+      engine.beginTick()
+      let now = profiler.now()
+      for (const slot of this.slots) if (clock.tick % slot.every === slot.offset) now = this.run(slot, now)
+      for (const action of this.deferred) action()
+      engine.endTick()
+    } finally {
+      clock.inTick = false
+      if (this.deferred.length > 0) this.deferred = []
+    }
+    clock.tick++
+    clock.runs++
+    profiler.ticks.add(profiler.now() - start)
+    this.afterTick.call()
+  }
+
+  private run({ system, step, context, samples }: Slot, start: number): number {
+    const { clock, frame, entities, world } = this.engine
+    clock.system = system.name
+    clock.runs++
+    frame.epoch++
+    frame.inSystem = true
+    try {
+      if (system.options.when !== undefined && !system.options.when(world)) return this.profiler.now()
+      context.tick = clock.tick
+      context.time = clock.tick / clock.tickRate
+      step(context)
+    } catch (error) {
+      throw new SystemError(system.name, clock.tick, error)
+    } finally {
+      clock.system = undefined
+      frame.epoch++
+      frame.inSystem = false
+      entities.settle()
+    }
+    const end = this.profiler.now()
+    samples.add(end - start)
+    this.profiler.onRun?.(system.name, start, end)
+    return end
+  }
+}

@@ -1,0 +1,147 @@
+import type { Entity, EntityRef } from '../definitions/definition.ts'
+import { MurmuraError, show } from '../errors.ts'
+import { FreeIds } from './free-ids.ts'
+import { type Frame, MemberSet } from './member-set.ts'
+
+/** A ref is `generation * ID_SPAN + id`, so every ref is larger than every id. */
+export const ID_SPAN = 16_777_216
+/** Generations count spawns from 1 up to this prime and wrap, which keeps refs exact in a 64-bit float. */
+export const LAST_GENERATION = 536_870_909
+
+/** Refuses a value that cannot be an entity's id. `place` starts the error. */
+export function checkId(place: string, id: unknown): void {
+  if (Number.isInteger(id) && (id as number) >= 0 && (id as number) < ID_SPAN) return
+  const fix = (id as number) >= ID_SPAN ? ' If it is a ref, pass world.resolve(ref).' : ''
+  throw new MurmuraError(`${place}: ${show(id)} is not an entity's id.${fix}`)
+}
+
+/** Ids, who is alive, and the generation that tells an entity from earlier holders of its id. */
+export class Entities {
+  readonly capacity: number
+  readonly alive: MemberSet
+  /** The world's spawn count at each living entity's spawn; 0 for the dead. */
+  readonly generations: Uint32Array
+  /** The free ids of the world at index 0, then those of each pool. */
+  readonly freeIds: FreeIds[]
+  /** For each id, its index in `freeIds`. */
+  readonly owners: Uint16Array
+  /** How many are alive, for each index of `freeIds`. */
+  readonly living: number[] = [0]
+  count = 0
+  lastGeneration = 0
+  /** Told of each despawned id once it may be reused. */
+  onRelease: ((id: Entity) => void) | undefined = undefined
+  private readonly frame: Frame
+  private departed = new Uint32Array(256)
+  private departedCount = 0
+  private readonly reclaimedUpTo = new Map<number, number>()
+
+  constructor(frame: Frame, capacity: number) {
+    this.frame = frame
+    this.capacity = capacity
+    this.alive = new MemberSet(frame, 'the living entities')
+    this.generations = frame.memory.allocate(Uint32Array, frame.rows, 'entity generations')
+    this.owners = new Uint16Array(frame.rows)
+    this.freeIds = [new FreeIds(frame.rows)]
+    this.freeIds[0].reset([1, capacity + 1], this.alive.bits)
+  }
+
+  isAlive(id: Entity): boolean {
+    return this.generations[id] > 0
+  }
+
+  /** Throws unless the entity is alive. `place` starts the error. */
+  checkAlive(place: string, id: Entity): void {
+    if (this.generations[id] > 0) return
+    checkId(place, id)
+    throw new MurmuraError(`${place}: entity ${id} is not alive. Test with world.alive, or keep a world.ref to it.`)
+  }
+
+  /** Throws unless `count` more entities fit outside the pools. */
+  checkRoom(count: number, what = count === 1 ? 'another entity' : `${count} more entities`): void {
+    const free = this.freeIds[0].count
+    if (count <= free) return
+    const held = this.capacity - this.count - free
+    const note = held > 0 ? `, and ${held} ids are held by pools or were freed in the running system` : ''
+    throw new MurmuraError(
+      `There is no room for ${what}: the world's capacity is ${this.capacity}, ${this.count} are alive${note}. ` +
+        'Raise the "capacity" option of createWorld.',
+    )
+  }
+
+  /** Brings the lowest of `free` to life, without components. */
+  create(free: FreeIds): Entity {
+    const id = free.peek()
+    free.take(id)
+    this.lastGeneration = this.lastGeneration === LAST_GENERATION ? 1 : this.lastGeneration + 1
+    this.generations[id] = this.lastGeneration
+    this.frame.cover(id)
+    this.alive.mark(id)
+    this.living[this.owners[id]]++
+    this.count++
+    free.births?.push(id)
+    return id
+  }
+
+  /** Ends an entity. Its id stays out of use until `release`. */
+  kill(id: Entity): void {
+    this.generations[id] = 0
+    this.alive.unmark(id)
+    this.living[this.owners[id]]--
+    this.count--
+  }
+
+  /** Frees a dead id, at once or when the running system ends. */
+  release(id: Entity): void {
+    if (!this.frame.inSystem) {
+      this.free(id)
+      return
+    }
+    if (this.departedCount === this.departed.length) {
+      const larger = new Uint32Array(this.departedCount * 2)
+      larger.set(this.departed)
+      this.departed = larger
+    }
+    this.departed[this.departedCount++] = id
+  }
+
+  /** Frees the ids that were released in the system that just ended. */
+  settle(): void {
+    if (this.departedCount === 0) return
+    for (let index = 0; index < this.departedCount; index++) this.free(this.departed[index])
+    this.departedCount = 0
+    if (this.reclaimedUpTo.size > 0) this.reclaimedUpTo.clear()
+  }
+
+  /** Frees, ahead of time, one id that a pool lost in the running system. Returns whether there was one. */
+  reclaim(owner: number): boolean {
+    let index = this.reclaimedUpTo.get(owner) ?? 0
+    while (index < this.departedCount && this.owners[this.departed[index]] !== owner) index++
+    const found = index < this.departedCount
+    if (found) this.freeIds[owner].give(this.departed[index++])
+    if (index > 0) this.reclaimedUpTo.set(owner, index)
+    return found
+  }
+
+  ref(id: Entity): EntityRef {
+    return this.generations[id] * ID_SPAN + id
+  }
+
+  resolve(ref: EntityRef): Entity | undefined {
+    if (ref >= ID_SPAN) {
+      const id = ref & (ID_SPAN - 1)
+      return this.generations[id] * ID_SPAN + id === ref ? id : undefined
+    }
+    if (ref === 0 || ref === undefined) return undefined
+    throw new MurmuraError(
+      `${show(ref)} is not a ref. Make one with world.ref(entity), also before writing it into an entity() column.`,
+    )
+  }
+
+  private free(id: Entity): void {
+    this.onRelease?.(id)
+    const owner = this.freeIds[this.owners[id]]
+    // A recycling pool may have reclaimed the id already.
+    if (this.generations[id] === 0 && !owner.has(id)) owner.give(id)
+  }
+}

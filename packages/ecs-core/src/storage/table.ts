@@ -1,0 +1,50 @@
+import { type AnyComponent, isFlag } from '../definitions/component.ts'
+import { type Entity, keyOf } from '../definitions/definition.ts'
+import type { ComponentValues } from '../definitions/parts.ts'
+import { type ColumnContext, Columns } from './column.ts'
+import { type Frame, MemberSet } from './member-set.ts'
+import { Stamp, stampEntries } from './stamp.ts'
+
+/** A function that is told of one entity. */
+export type Listener = (entity: Entity) => void
+
+/** One component in one world: who has it, its columns, and who listens. */
+export class Table extends MemberSet {
+  readonly component: AnyComponent
+  readonly key: string
+  readonly isFlag: boolean
+  readonly hasFields: boolean
+  readonly required: readonly ComponentValues[]
+  readonly columns: Columns
+  readonly defaults: Stamp
+  /** Replaced, never changed, so that a listener may unsubscribe while it is being called. */
+  addListeners: readonly Listener[] = []
+  removeListeners: readonly Listener[] = []
+  /** See `Tables.guard`. */
+  guard: Listener | undefined = undefined
+  /** The entities whose remove listeners have been called and which still have the component. */
+  readonly leaving = new Set<Entity>()
+
+  constructor(frame: Frame, context: ColumnContext, component: AnyComponent) {
+    super(frame, `the members of ${component.name}`)
+    this.component = component
+    this.key = keyOf(component)
+    this.isFlag = isFlag(component)
+    this.columns = new Columns(context, component.name, component.fields, frame.rows)
+    this.hasFields = this.columns.all.length > 0
+    this.required = component.required
+    this.defaults = new Stamp(context, stampEntries(this.columns.all))
+  }
+
+  /** Whether adding the component calls any code. */
+  get isWatched(): boolean {
+    return this.addListeners.length > 0 || this.guard !== undefined
+  }
+
+  /** Clears a member's bit and frees its lists. */
+  drop(id: Entity): void {
+    this.unmark(id)
+    const { lists } = this.columns
+    for (let index = 0; index < lists.length; index++) lists[index].release(id)
+  }
+}

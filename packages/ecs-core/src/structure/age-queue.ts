@@ -1,0 +1,46 @@
+import type { Entity } from '../definitions/definition.ts'
+import { type Entities, ID_SPAN, LAST_GENERATION } from '../storage/entities.ts'
+
+/** A pool's entities from oldest to newest. The order follows from generations, so it is built at need, not saved. */
+export class AgeQueue {
+  private readonly refs: Float64Array
+  private head = 0
+  private tail = 0
+  private readonly entities: Entities
+
+  constructor(entities: Entities, runs: readonly number[], size: number) {
+    this.entities = entities
+    this.refs = new Float64Array(size * 2)
+    const { generations, lastGeneration } = entities
+    for (let run = 0; run < runs.length; run += 2) {
+      for (let id = runs[run]; id < runs[run + 1]; id++) {
+        const youth = (generations[id] - lastGeneration - 1 + LAST_GENERATION) % LAST_GENERATION
+        if (generations[id] > 0) this.refs[this.tail++] = youth * ID_SPAN + id
+      }
+    }
+    this.refs.subarray(0, this.tail).sort()
+    for (let index = 0; index < this.tail; index++) this.refs[index] = entities.ref(this.refs[index] % ID_SPAN)
+  }
+
+  /** Adds a newborn entity. */
+  push(id: Entity): void {
+    if (this.tail === this.refs.length) {
+      const { head, tail, refs } = this
+      this.head = 0
+      this.tail = 0
+      for (let index = head; index < tail; index++) {
+        if (this.entities.resolve(refs[index]) !== undefined) refs[this.tail++] = refs[index]
+      }
+    }
+    this.refs[this.tail++] = this.entities.ref(id)
+  }
+
+  /** Removes and returns the oldest living entity. */
+  shift(): Entity | undefined {
+    while (this.head < this.tail) {
+      const id = this.entities.resolve(this.refs[this.head++])
+      if (id !== undefined) return id
+    }
+    return undefined
+  }
+}

@@ -1,0 +1,123 @@
+import type { Entity } from '../definitions/definition.ts'
+import { MurmuraError } from '../errors.ts'
+import { checkId } from '../storage/entities.ts'
+import type { Table } from '../storage/table.ts'
+import type { Engine } from '../world/engine.ts'
+
+const MAX_CLEARING_ROUNDS = 100
+
+/** Removes components and despawns entities. Every remove listener runs once, while all data is still there. */
+export class Remover {
+  private readonly dying = new Set<Entity>()
+  private readonly engine: Engine
+
+  constructor(engine: Engine) {
+    this.engine = engine
+  }
+
+  removeTable(id: Entity, table: Table): void {
+    if (!table.has(id)) return
+    if (table.removeListeners.length === 0) {
+      this.drop(id, table)
+      return
+    }
+    if (table.leaving.has(id)) return
+    const { generations } = this.engine.entities
+    const generation = generations[id]
+    table.leaving.add(id)
+    try {
+      for (const listener of table.removeListeners) if (generations[id] === generation) listener(id)
+    } finally {
+      table.leaving.delete(id)
+      if (generations[id] === generation) this.drop(id, table)
+    }
+  }
+
+  /** Returns whether the entity was there to despawn. */
+  despawn(id: Entity): boolean {
+    if (!this.engine.entities.isAlive(id)) {
+      checkId('world.despawn', id)
+      return false
+    }
+    if (this.dying.size > 0 && this.dying.has(id)) return false
+    if (this.needsFarewell(id)) this.despawnFamily(id)
+    else this.erase(id)
+    return true
+  }
+
+  /** Despawns everything, also what listeners spawn meanwhile. */
+  clear(): void {
+    const { entities, frame } = this.engine
+    for (let round = 0; entities.count > this.dying.size; round++) {
+      if (round === MAX_CLEARING_ROUNDS) {
+        throw new MurmuraError('world.clear cannot finish: a remove listener keeps spawning what it listens to.')
+      }
+      for (let id = 1; id < frame.words * 32; id++) if (entities.isAlive(id)) this.despawn(id)
+    }
+  }
+
+  /** Takes an entity out of the world without telling any listener. */
+  erase(id: Entity): void {
+    const { tables, entities, hierarchy, mirror } = this.engine
+    if (hierarchy.involves(id)) hierarchy.isolate(id)
+    const { allBits } = tables
+    const word = id >>> 5
+    const bit = 1 << id
+    for (let index = 0; index < allBits.length; index++)
+      if ((allBits[index][word] & bit) !== 0) tables.all[index].drop(id)
+    entities.kill(id)
+    if (mirror === undefined) entities.release(id)
+    else mirror.despawned(id)
+  }
+
+  private drop(id: Entity, table: Table): void {
+    table.drop(id)
+    this.engine.mirror?.removed(id, table)
+  }
+
+  private needsFarewell(id: Entity): boolean {
+    const { leaveOrder } = this.engine.tables
+    for (let index = 0; index < leaveOrder.length; index++) if (leaveOrder[index].has(id)) return true
+    return this.engine.hierarchy.involves(id)
+  }
+
+  /** Listeners hear of parents before children. One that throws does not stop the others, or the despawn. */
+  private despawnFamily(root: Entity): void {
+    const { hierarchy } = this.engine
+    const doomed = [root]
+    const told: [Table, Entity][] = []
+    const errors: unknown[] = []
+    this.dying.add(root)
+    for (const id of doomed) {
+      while (this.tellOnce(id, told, errors));
+      for (let child = hierarchy.firstChild(id); child !== 0; child = hierarchy.nextSibling(child)) {
+        if (!this.dying.has(child)) doomed.push(child)
+        this.dying.add(child)
+      }
+    }
+    for (const [table, id] of told) table.leaving.delete(id)
+    for (const id of doomed.reverse()) {
+      this.dying.delete(id)
+      this.erase(id)
+    }
+    if (errors.length > 0) throw errors[0]
+  }
+
+  /** Returns whether any listener ran, since one may have added a component that has listeners too. */
+  private tellOnce(id: Entity, told: [Table, Entity][], errors: unknown[]): boolean {
+    const before = told.length
+    for (const table of this.engine.tables.leaveOrder) {
+      if (!table.has(id) || table.leaving.has(id)) continue
+      table.leaving.add(id)
+      told.push([table, id])
+      for (const listener of table.removeListeners) {
+        try {
+          listener(id)
+        } catch (error) {
+          errors.push(error)
+        }
+      }
+    }
+    return told.length > before
+  }
+}

@@ -1,0 +1,26 @@
+import { bool, entity, f32, oneOf, string, u8 } from '../definitions/fields.ts'
+import { event } from '../events/event.ts'
+
+/**
+ * Asks the host to play or stop a sound. `loop` repeats it; `finish` lets a loop run to the end of its pass. `pitch` is
+ * in semitones. A sound is told apart by its name and `source`, and is heard from there if `spatial` is set.
+ */
+export const SoundRequest = event('SoundRequest', {
+  action: oneOf(['play', 'loop', 'finish', 'stop']),
+  sound: string(),
+  source: entity(),
+  volume: f32(1),
+  pitch: f32(),
+  spatial: bool(),
+})
+
+/** Asks the host to rumble a gamepad, with strengths from 0 to 1. Zero seconds stops it. */
+export const VibrationRequest = event('VibrationRequest', {
+  pad: u8(),
+  left: f32(0.4),
+  right: f32(),
+  seconds: f32(0.5),
+})
+
+/** Asks the host to show, hide or lock the pointer. */
+export const CursorRequest = event('CursorRequest', { mode: oneOf(['visible', 'hidden', 'locked']) })

@@ -1,0 +1,49 @@
+import { orderSystems } from '../schedule/order.ts'
+import { resolvePlugins } from '../schedule/plugin.ts'
+import { type Step, system } from '../schedule/system.ts'
+import { expireLifetimes } from '../vocabulary/lifetime.ts'
+import { engineOf, WorldFacade } from './facade.ts'
+import { settleOptions, type WorldOptions } from './options.ts'
+import type { World } from './world.ts'
+
+const transforms = system(
+  'core.transforms',
+  (world): Step =>
+    () =>
+      engineOf(world).hierarchy.placeAll(),
+  { phase: 'collide' },
+)
+const lifetimes = system(
+  'core.lifetimes',
+  (world): Step =>
+    ({ dt }) =>
+      expireLifetimes(engineOf(world), dt),
+  { phase: 'late' },
+)
+
+/** Makes a world: sets up its plugins, then its systems in running order. */
+export async function createWorld(options: WorldOptions = {}): Promise<World> {
+  const settled = settleOptions(options)
+  const plugins = resolvePlugins(settled.plugins)
+  const systems = orderSystems([
+    transforms,
+    ...plugins.flatMap((each) => each.systems ?? []),
+    ...settled.systems,
+    lifetimes,
+  ])
+  const world = new WorldFacade(settled)
+  const { engine } = world
+  try {
+    for (const { name } of plugins) engine.pluginNames.add(name)
+    for (const definition of [...plugins.flatMap((each) => each.definitions ?? []), ...settled.definitions]) {
+      engine.directory.declare(definition)
+    }
+    for (const { name, setup } of plugins)
+      await engine.setUpAs({ key: `plugin "${name}"`, every: 1, lazy: false }, () => setup?.(world))
+    for (const each of systems) engine.schedule.append(each)
+  } catch (error) {
+    world.dispose()
+    throw error
+  }
+  return world
+}
