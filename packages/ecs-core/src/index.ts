@@ -37,6 +37,7 @@ export { type Service, service } from './definitions/service.ts'
 export { MurmuraError } from './errors.ts'
 export type { Events } from './events/channel.ts'
 export { type EventOptions, type EventType, event } from './events/event.ts'
+export { type Grid, type GridOptions, grid, type Place } from './grid/grid.ts'
 export {
   type Action,
   type Axis,

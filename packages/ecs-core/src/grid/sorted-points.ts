@@ -160,5 +160,5 @@ export class SortedPoints {
 /** Rounds and saturates exactly as the kernel does. */
 function cellAt(coordinate: number, cellsPerMetre: number): number {
   const cell = Math.floor(Math.fround(Math.fround(coordinate) * cellsPerMetre))
-  return cell < -0x80000000 ? -0x80000000 : cell > 0x7fffffff ? 0x7fffffff : cell
+  return Math.min(Math.max(cell, -0x80000000), 0x7fffffff)
 }

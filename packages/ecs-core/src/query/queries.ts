@@ -42,6 +42,11 @@ export class Queries {
     this.changes = changes
   }
 
+  /** Whether a value is a query of this world. */
+  owns(query: unknown): query is BitsetQuery {
+    return query instanceof BitsetQuery && this.byKey.get(query.filter.key) === query
+  }
+
   of(...terms: Term[]): BitsetQuery {
     const node = this.byTerms.follow(terms)
     if (node.query === undefined) {
