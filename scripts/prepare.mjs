@@ -9,6 +9,16 @@ const dist = join(root, 'dist')
 const compiler = join(root, 'node_modules', 'typescript', 'bin', 'tsc')
 const packages = readdirSync(join(root, 'packages'))
 const shipped = [...packages.map((name) => `packages/${name}/src`), 'demos/scenarios']
+/** The source file behind each name by which the packages import each other. */
+const packageEntries = new Map(
+  packages.flatMap((folder) => {
+    const { name, exports } = JSON.parse(readFileSync(join(root, 'packages', folder, 'package.json'), 'utf8'))
+    return Object.entries(exports).map(([entry, file]) => [
+      posix.join(name, entry),
+      posix.join('packages', folder, file),
+    ])
+  }),
+)
 
 /**
  * An install started inside a clone serves development, which runs from source.
@@ -23,10 +33,7 @@ function isDevelopmentInstall() {
 /** @returns {void} */
 function compile() {
   const paths = { murmura: ['../packages/ecs-core/src/index.ts'], 'murmura/*': ['../packages/*/src/index.ts'] }
-  for (const name of packages) {
-    paths[`@murmura/${name}`] = [`../packages/${name}/src/index.ts`]
-    paths[`@murmura/${name}/internal`] = [`../packages/${name}/src/internal.ts`]
-  }
+  for (const [specifier, source] of packageEntries) paths[specifier] = [`../${source}`]
   const emit = { noEmit: false, declaration: true, rewriteRelativeImportExtensions: true }
   const config = {
     extends: '../tsconfig.json',
@@ -47,8 +54,8 @@ function compile() {
  */
 function link(file) {
   const linked = readFileSync(join(dist, file), 'utf8')
-    .replace(/(?<=(?:from |import ?\(?)['"])@murmura\/([\w-]+)(?:\/(internal))?(?=['"])/g, (_, name, entry = 'index') =>
-      posix.relative(posix.dirname(file), `packages/${name}/src/${entry}.js`),
+    .replace(/(?<=(?:from |import ?\(?)['"])@murmura\/[\w/-]+/g, (specifier) =>
+      posix.relative(posix.dirname(file), packageEntries.get(specifier).replace(/ts$/, 'js')),
     )
     .replace(/(?<=new URL\(\s*['"]\.[^'"]+)\.ts(?=['"],\s*import\.meta\.url)/g, '.js')
   writeFileSync(join(dist, file), linked)

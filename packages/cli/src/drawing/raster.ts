@@ -81,12 +81,14 @@ export class Raster implements Surface {
       bottom = Math.max(bottom, y)
     }
     if (!(Math.abs(area) > 1e-6)) return
-    for (let y = Math.max(0, Math.floor(top - 0.5)); y < Math.min(this.height, bottom + 0.5); y++) {
-      for (let x = Math.max(0, Math.floor(left - 0.5)); x < Math.min(this.width, right + 0.5); x++) {
+    // Opaque polygons overlap a little, or the background would show along the edges that they share.
+    const bleed = opacity < 1 ? 0.5 : 0.9
+    for (let y = Math.max(0, Math.floor(top - 1)); y < Math.min(this.height, bottom + 1); y++) {
+      for (let x = Math.max(0, Math.floor(left - 1)); x < Math.min(this.width, right + 1); x++) {
         let cover = 1
         for (let at = 0; at < edges.length && cover > 0; at += 3) {
           const inside = Math.sign(area) * (edges[at] * (x + 0.5) + edges[at + 1] * (y + 0.5) + edges[at + 2])
-          cover = Math.min(cover, inside + 0.5)
+          cover = Math.min(cover, inside + bleed)
         }
         if (cover > 0) this.blend(x, y, color, cover * opacity)
       }
@@ -104,7 +106,7 @@ export class Raster implements Surface {
     return encodePng(this.width, this.height, new Uint8ClampedArray(this.pixels))
   }
 
-  private blend(x: number, y: number, color: number, share: number): void {
+  protected blend(x: number, y: number, color: number, share: number): void {
     const { pixels } = this
     const at = (y * this.width + x) * 3
     pixels[at] += (((color >> 16) & 255) - pixels[at]) * share

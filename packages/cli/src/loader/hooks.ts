@@ -3,15 +3,13 @@ import { readFile } from 'node:fs/promises'
 import type { LoadHook, ResolveHook } from 'node:module'
 import { fileURLToPath } from 'node:url'
 import { type TransformFailure, transform } from 'esbuild'
-
-const fromSource = new URL(import.meta.url).pathname.endsWith('.ts')
-const manifestUrl = new URL(`${fromSource ? '' : '../'}../../../../package.json`, import.meta.url).href
+import { fromSource, manifestUrl } from './installation.ts'
 
 /** Any import of `murmura` gets the running copy: a file needs no install beside it, and there is only one core. */
 export const resolve: ResolveHook = (specifier, context, next) => {
   if (!/^murmura(\/|$)/.test(specifier)) return next(specifier, context)
   const conditions = fromSource ? ['murmura-source', ...context.conditions] : context.conditions
-  return next(specifier, { ...context, conditions, parentURL: manifestUrl })
+  return next(specifier, { ...context, conditions, parentURL: manifestUrl.href })
 }
 
 async function stripTypes(path: string): Promise<string> {

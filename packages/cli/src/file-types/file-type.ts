@@ -1,0 +1,20 @@
+import type { Scenario } from '@murmura/ecs-core'
+import type { XmlElement } from '@murmura/ecs-core/files'
+
+/** What the commands can do with a kind of data file. Both functions throw a `MurmuraError` for a bad file. */
+export interface FileHandler {
+  /** Validates the file and says what it holds, such as `12 nodes`. Any further lines are notes. */
+  check(bytes: Uint8Array, file: string): string | Promise<string>
+  /** A scenario that previews the file, for `run` and `bench`. */
+  preview?(bytes: Uint8Array, file: string): Scenario | Promise<Scenario>
+}
+
+/** A kind of data file. It is told apart by its XML root element or by its JSON value. */
+export interface FileType {
+  /** With its article, as in `a BulletML pattern`. */
+  readonly name: string
+  readonly xml?: (root: XmlElement) => boolean
+  readonly json?: (value: unknown) => boolean
+  /** Imports the handler, so that a run loads only the readers that it needs. */
+  readonly load: () => Promise<FileHandler>
+}

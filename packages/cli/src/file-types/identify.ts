@@ -1,0 +1,25 @@
+import { extname } from 'node:path'
+import { MurmuraError } from '@murmura/ecs-core'
+import { decodeText, readJson, readXml } from '@murmura/ecs-core/files'
+import type { FileType } from './file-type.ts'
+import { FILE_TYPES } from './known-types.ts'
+
+function formatOf(file: string, text: string): 'xml' | 'json' {
+  if (/^\s*</.test(text)) return 'xml'
+  if (/^\s*[{[/]/.test(text) || /^\.jsonc?$/i.test(extname(file))) return 'json'
+  if (/^\.xml$/i.test(extname(file))) return 'xml'
+  throw new MurmuraError(`${file}: this is not XML, JSON or a scenario module (.ts or .js).`)
+}
+
+/** Finds the type of a data file, or throws an error that says what is wrong with its syntax or its kind. */
+export function identify(bytes: Uint8Array, file: string): FileType {
+  const format = formatOf(file, decodeText(bytes, { file }))
+  const root = format === 'xml' ? readXml(bytes, { file }) : undefined
+  const value = root ? undefined : readJson(bytes, { file }).value
+  const candidates = FILE_TYPES.filter((type) => type[format])
+  const match = candidates.find((type) => (root ? type.xml?.(root) : type.json?.(value)))
+  if (match) return match
+  const found = root ? `XML with the root element <${root.name}>` : 'this JSON'
+  const expected = candidates.map((type) => type.name).join(' or ') || 'a kind of file that Murmura reads'
+  throw new MurmuraError(`${file}: ${found} is not ${expected}.`)
+}

@@ -1,0 +1,62 @@
+import { existsSync, statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { MurmuraError, type Scenario } from '@murmura/ecs-core'
+import { messageOf, show, suggest } from '@murmura/ecs-core/internal'
+import { readBytes } from '../io/files.ts'
+import { bundledScenarios } from './bundled.ts'
+
+/** The exports of a user's module. */
+export type Exports = Readonly<Record<string, unknown>>
+
+export function isModule(file: string): boolean {
+  return /\.m?[jt]s$/.test(file)
+}
+
+async function importModule(file: string): Promise<Exports> {
+  // Gives our own error for a file that is missing or locked.
+  readBytes(file)
+  await import('./register.ts')
+  process.setSourceMapsEnabled(true)
+  try {
+    return await import(pathToFileURL(resolve(file)).href)
+  } catch (error) {
+    throw new MurmuraError(`${file} cannot be loaded: ${messageOf(error)}`, { cause: error })
+  }
+}
+
+async function previewOf(file: string): Promise<Scenario> {
+  const bytes = readBytes(file)
+  const type = (await import('../file-types/identify.ts')).identify(bytes, file)
+  const { preview } = await type.load()
+  if (preview) return preview(bytes, file)
+  throw new MurmuraError(`${file} is ${type.name}, which cannot run by itself. Load it in a scenario module.`)
+}
+
+/** Loads what the user named: a module, a folder with an index module, a bundled scenario, or a data file to preview. */
+export async function loadExports(target: string): Promise<Exports> {
+  const isFolder = existsSync(target) && statSync(target).isDirectory()
+  const index = isFolder ? ['index.ts', 'index.js'].map((name) => join(target, name)).find(existsSync) : undefined
+  if (index) return importModule(index)
+  const isName = isFolder || !existsSync(target)
+  if (isName && /^[\w-]+$/.test(target)) {
+    const bundled = bundledScenarios()
+    const file = bundled.get(target)
+    if (file) return import(pathToFileURL(file).href)
+    const nearby = [`${target}.ts`, `${target}.js`].filter(existsSync)
+    const hint = suggest(nearby[0] ?? target, [...nearby, ...bundled.keys()])
+    throw new MurmuraError(`There is no file or bundled scenario called "${target}". ${hint}`)
+  }
+  return isModule(target) ? importModule(target) : { default: await previewOf(target) }
+}
+
+export function scenarioIn(exports: Exports, target: string): Scenario {
+  const candidate = exports.default as Scenario | undefined
+  if (candidate?.kind === 'scenario') return candidate
+  const found = candidate === undefined ? 'has no default export' : `exports ${show(candidate)}`
+  throw new MurmuraError(`${target} ${found}. It should end with: export default scenario('name', { world, setup })`)
+}
+
+export async function loadScenario(target: string): Promise<Scenario> {
+  return scenarioIn(await loadExports(target), target)
+}

@@ -1,0 +1,82 @@
+import { vec3 } from 'gl-matrix'
+import type { Lens, Point } from './lens.ts'
+import { Light } from './light.ts'
+import { meshOf } from './meshes.ts'
+import { type Body, type Mark, place, type Scene } from './scene.ts'
+import { lit, normalOf, type Stage } from './stage.ts'
+
+const SPRITES = ['dot', 'glow', 'ring']
+/** Below this radius in pixels, every shape looks like a dot. */
+const SMALLEST_SHAPE = 2
+
+function projected(lens: Lens, corners: readonly Point[]): Point[] {
+  return lens.clip(corners).map((corner) => lens.project(corner))
+}
+
+function drawMesh(stage: Stage, lens: Lens, body: Body, centre: Point, radius: number): void {
+  const mesh = meshOf(body.shape, radius)
+  for (const face of mesh) {
+    const corners = face.map((corner) => lens.relative(place(body, corner)))
+    const normal = vec3.normalize([0, 0, 0], normalOf(corners)) as Point
+    if (vec3.dot(normal, lens.near === undefined ? [0, 0, 1] : corners[0]) > 0) vec3.negate(normal, normal)
+    // The normal now faces the eye. If that is toward the middle of the body, the face is at the back.
+    const isBack = mesh.length > 1 && vec3.dot(normal, corners[0]) < vec3.dot(normal, centre)
+    if (!isBack) stage.face(projected(lens, corners), lit(body.color, normal))
+  }
+}
+
+function drawBody(stage: Stage, lens: Lens, light: Light, body: Body, leastRadius: number): void {
+  const { shape, color, extent } = body
+  const centre = lens.relative(body.centre)
+  const isInFront = centre[2] >= (lens.near ?? -Infinity)
+  const halfSize = Math.max(Math.abs(extent[0]), Math.abs(extent[1]), Math.abs(extent[2])) / 2
+  const radius = isInFront ? Math.max(leastRadius, halfSize * lens.zoomAt(centre[2])) : Infinity
+  const isBall = shape === 'sphere' && extent[0] === extent[1] && extent[1] === extent[2]
+  if (!SPRITES.includes(shape) && !isBall && radius >= SMALLEST_SHAPE) {
+    drawMesh(stage, lens, body, centre, radius)
+    return
+  }
+  if (!isInFront) return
+  const [x, y, nearness] = lens.project(centre)
+  stage.standAt(nearness)
+  if (shape === 'glow') light.glow([x, y, nearness], radius, color)
+  else if (shape === 'dot' || radius < SMALLEST_SHAPE) stage.disc(x, y, radius, color)
+  else if (shape === 'ring') stage.ring(x, y, radius, color)
+  else stage.ball(x, y, radius, color)
+}
+
+/** Solids from back to front, so that their smoothed edges blend with what is behind them; then sprites. */
+function inDrawingOrder(scene: Scene, lens: Lens): Uint32Array {
+  const depths = new Float32Array((scene.entities.at(-1) ?? 0) + 1)
+  for (const entity of scene.entities) {
+    const { shape, centre, extent } = scene.bodyOf(entity)
+    // By its far end, so that a floor comes before what stands on it.
+    depths[entity] = SPRITES.includes(shape) ? -Infinity : lens.relative(centre)[2] + Math.max(...extent) / 2
+  }
+  return scene.entities.toSorted((left, right) => depths[right] - depths[left] || left - right)
+}
+
+export function drawScene(stage: Stage, lens: Lens, scene: Scene): void {
+  const pixelsOf = ({ corners }: Mark): Point[] =>
+    projected(
+      lens,
+      corners.map((corner) => lens.relative(corner)),
+    )
+  const triangles = scene.marks.filter((mark) => mark.corners.length === 3)
+  const light = new Light(stage)
+  // The fewer things there are, the larger the smallest of them is drawn.
+  const leastRadius = Math.min(3, Math.max(0.6, 100 / Math.sqrt(scene.entities.length)))
+  for (const mark of triangles) stage.face(pixelsOf(mark), mark.color, mark.opacity)
+  for (const entity of inDrawingOrder(scene, lens)) drawBody(stage, lens, light, scene.bodyOf(entity), leastRadius)
+  light.expose()
+  stage.standAt()
+  for (const mark of scene.marks.filter((each) => each.corners.length === 2)) {
+    stage.polyline(
+      pixelsOf(mark)
+        .slice(0, 2)
+        .flatMap((point) => point.slice(0, 2)),
+      1.4,
+      mark.color,
+    )
+  }
+}

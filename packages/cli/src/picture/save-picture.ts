@@ -1,0 +1,106 @@
+import { type DebugLayer, MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
+import { checkNumber, checkOptions, engineOf, show, suggest } from '@murmura/ecs-core/internal'
+import { vec3 } from 'gl-matrix'
+import { THEME } from '../drawing/colors.ts'
+import { textWidth } from '../drawing/font.ts'
+import { checkImageSize } from '../drawing/image-size.ts'
+import { checkWritable, writeAtomically } from '../io/files.ts'
+import { formatNumber } from '../io/format.ts'
+import { roundStep, tickLabel } from '../plot/scale.ts'
+import { drawScene } from './draw-scene.ts'
+import { chooseLens } from './framing.ts'
+import type { Lens } from './lens.ts'
+import { Scene } from './scene.ts'
+import { Stage } from './stage.ts'
+
+/** Options of `savePicture`. */
+export interface PictureOptions {
+  /** What to show when the world has no camera. Default: everything. */
+  readonly view?: ScenarioView
+  /** The names of debug layers to draw besides those that are always shown. */
+  readonly layers?: readonly string[]
+  /** The start of the caption. */
+  readonly title?: string
+  /** In pixels. By default the picture has the shape of the view, and its longer side is 1600. */
+  readonly width?: number
+  /** In pixels. */
+  readonly height?: number
+}
+
+const CAPTION_HEIGHT = 44
+const MARGIN = 20
+
+function gridStep(lens: Lens): number {
+  return roundStep(60 / lens.zoom)
+}
+
+function drawGrid(stage: Stage, lens: Lens): void {
+  const { eye, right, up } = lens.pose
+  if (lens.near !== undefined || ![...right, ...up].every(Number.isInteger)) return
+  const spacing = gridStep(lens) * lens.zoom
+  const originX = stage.width / 2 - vec3.dot(eye, right) * lens.zoom
+  const originY = stage.height / 2 + vec3.dot(eye, up) * lens.zoom
+  for (let x = originX % spacing; x < stage.width; x += spacing)
+    stage.rectangle(Math.floor(x), 0, 1, stage.height, THEME.grid, 0.6)
+  for (let y = originY % spacing; y < stage.height; y += spacing)
+    stage.rectangle(0, Math.floor(y), stage.width, 1, THEME.grid, 0.6)
+}
+
+function drawCaption(stage: Stage, lens: Lens, world: World, title: string): void {
+  const y = stage.height - CAPTION_HEIGHT / 2
+  const style = { size: 15, color: THEME.muted }
+  const facts = `${world.entityCount.toLocaleString('en')} entities · tick ${world.tick} · ${formatNumber(world.time)} s`
+  const factsLeft = MARGIN + (title ? textWidth(title, 18) + MARGIN : 0)
+  stage.rectangle(0, stage.height - CAPTION_HEIGHT, stage.width, CAPTION_HEIGHT, THEME.background, 0.88)
+  stage.text(title, MARGIN, y, { size: 18, color: THEME.text })
+  stage.text(facts, factsLeft, y, style)
+
+  const right = stage.width - MARGIN
+  const left = right - gridStep(lens) * lens.zoom
+  const label = `${tickLabel(gridStep(lens))} m`
+  if (lens.near !== undefined || left < factsLeft + textWidth(`${facts}   ${label}`, style.size)) return
+  stage.polyline([left, y - 4, left, y + 3, right, y + 3, right, y - 4], 1.2, THEME.muted)
+  stage.text(label, left - 10, y, { ...style, align: 'end' })
+}
+
+function checkView(view: ScenarioView): void {
+  checkOptions('The view', view, ['plane', 'center', 'size'])
+  if (view.plane !== 'xy' && view.plane !== 'xz') {
+    throw new MurmuraError(`The view's plane must be "xy" or "xz", but got ${show(view.plane)}.`)
+  }
+  for (const side of [0, 1]) {
+    checkNumber(`The view's size[${side}]`, view.size?.[side], { above: 0 })
+    checkNumber(`The view's center[${side}]`, view.center?.[side] ?? 0)
+  }
+}
+
+function layersOf(world: World, wanted: readonly string[]): DebugLayer[] {
+  const known = world.debugLayers.map((layer) => layer.name)
+  const unknown = wanted.find((name) => !known.includes(name))
+  if (unknown !== undefined) throw new MurmuraError(`There is no debug layer "${unknown}". ${suggest(unknown, known)}`)
+  return world.debugLayers.filter((layer) => layer.shown || wanted.includes(layer.name))
+}
+
+/** Throws if `savePicture` would, so that a mistake shows before a long run and not after it. */
+export function checkPicture(file: string, world: World, options: PictureOptions): void {
+  if (!/\.png$/i.test(file)) throw new MurmuraError(`A picture's file name must end in .png, but it is ${show(file)}.`)
+  engineOf(world)
+  checkOptions('savePicture', options, ['view', 'layers', 'title', 'width', 'height'])
+  checkImageSize('savePicture', options)
+  if (options.view) checkView(options.view)
+  layersOf(world, options.layers ?? [])
+  checkWritable(file)
+}
+
+/** Draws a world's entities, by their `Look`, into a PNG file. It needs no browser, and does not change the world. */
+export function savePicture(file: string, world: World, options: PictureOptions = {}): void {
+  checkPicture(file, world, options)
+  const scene = new Scene(world, layersOf(world, options.layers ?? []))
+  const lens = chooseLens(world, scene, options.view, options)
+  const stage = new Stage(lens.width, lens.height)
+  stage.rectangle(0, 0, stage.width, stage.height, THEME.background)
+  drawGrid(stage, lens)
+  drawScene(stage, lens, scene)
+  drawCaption(stage, lens, world, options.title ?? '')
+  writeAtomically(file, stage.toPng())
+}

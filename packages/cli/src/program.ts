@@ -1,0 +1,16 @@
+import { createRequire } from 'node:module'
+import { Command } from 'commander'
+import { checkCommand } from './commands/check.ts'
+import { runCommand } from './commands/run.ts'
+import { manifestUrl } from './loader/installation.ts'
+
+// A command's file only declares it. Its action imports the code that does the work, so a run loads nothing else.
+const COMMANDS: readonly (() => Command)[] = [runCommand, checkCommand]
+
+export function createProgram(): Command {
+  const program = new Command('murmura')
+    .description('Runs, measures and checks Murmura simulations.')
+    .version(createRequire(manifestUrl)('./package.json').version)
+  for (const command of COMMANDS) program.addCommand(command())
+  return program
+}

@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { build, preview, type Rolldown } from 'vite'
+import { launchBrowser, noBrowser } from '../../test/support/browser.ts'
+import { entryPoints } from '../checkout.ts'
+
+const HEAVY = /node_modules\/(three|navcat|@dimforge)\//
+
+/** Builds a page from `script`, and returns the modules in it. */
+async function bundle(project: string, label: string, script: string): Promise<string[]> {
+  writeFileSync(join(project, 'main.js'), script)
+  const { output } = (await build({ root: project, configFile: false, logLevel: 'error' })) as Rolldown.RolldownOutput
+  const chunks = output.filter((each) => each.type === 'chunk')
+  const code = Buffer.from(chunks.map((chunk) => chunk.code).join(''))
+  console.log(
+    `  ${label}: ${Math.round(code.length / 1000)} kB, ${Math.round(gzipSync(code).length / 1000)} kB gzipped`,
+  )
+  return chunks.flatMap((chunk) => chunk.moduleIds)
+}
+
+async function checkInBrowser(project: string, hash: string): Promise<void> {
+  if (noBrowser) return console.log('  not opened, as there is no Chromium')
+  const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
+  const server = await preview({ root: project, configFile: false, preview: { host: '127.0.0.1', port: 0, headers } })
+  const browser = await launchBrowser()
+  try {
+    const page = await browser.newPage()
+    page.on('pageerror', (error) => console.error(error))
+    await page.goto(server.resolvedUrls?.local[0] ?? '')
+    const result = await page.waitForFunction('window.hashes')
+    assert.deepEqual(await result.jsonValue(), [hash, hash], 'The page and Node must reach the same hash')
+  } finally {
+    await browser.close()
+    await server.close()
+  }
+}
+
+function pageUsing(entries: string[]): string {
+  const uses = entries.map(
+    (entry, index) => `import * as entry${index} from '${entry}'\nwindow.entry${index} = entry${index}`,
+  )
+  return ["import './page.ts'", ...uses].join('\n')
+}
+
+/** Builds pages with vite, reports their sizes, and runs them. `hash` is where the sample scenario ends in Node. */
+export async function checkBundles(project: string, hash: string): Promise<void> {
+  const light = await bundle(project, 'a page with the core and fsm', pageUsing(['murmura/fsm']))
+  assert.deepEqual(
+    light.filter((id) => HEAVY.test(id)),
+    [],
+    'A page with the core and fsm must bundle no large library',
+  )
+  await checkInBrowser(project, hash)
+  const forBrowsers = [...entryPoints.keys()].filter((entry) => entry !== 'murmura/cli')
+  await bundle(project, 'a page with everything', pageUsing(forBrowsers))
+  await checkInBrowser(project, hash)
+}

@@ -1,0 +1,37 @@
+import assert from 'node:assert/strict'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { bundledScenarios } from '../../packages/cli/src/loader/bundled.ts'
+import { entryPoints, tool } from '../checkout.ts'
+import { run } from './run.ts'
+
+function checkEntryPoints(project: string): void {
+  const entries = [...entryPoints.keys()]
+  const source = entries.map((entry, index) => `export * as entry${index} from '${entry}'\n`).join('')
+  writeFileSync(join(project, 'entries.ts'), source)
+  run(project, process.execPath, tool('tsc'), '-p', '.')
+  for (const entry of entries) {
+    const loaded = run(project, process.execPath, 'list-imports.js', entry)
+    const heavy = { three: 'murmura/render', navcat: 'murmura/crowd', '@dimforge': 'murmura/physics' }
+    for (const [library, owner] of Object.entries(heavy)) {
+      assert(entry === owner || !loaded.includes(`/node_modules/${library}/`), `Importing ${entry} loads ${library}`)
+    }
+  }
+  console.log(`  ${entries.length} entry points load and type-check`)
+}
+
+/** Uses the types, the entry points and the command. Returns the hash at which the sample scenario ends. */
+export function checkInNode(project: string): string {
+  checkEntryPoints(project)
+  const murmura = (...parameters: string[]): string => run(project, 'npx', '--no', '--', 'murmura', ...parameters)
+  const hashOf = (...parameters: string[]): string => JSON.parse(murmura('run', ...parameters, '--json')).hash
+  const hash = hashOf('drift.ts', '--picture', 'drift.png')
+  assert.equal(readFileSync(join(project, 'drift.png'), 'latin1').slice(1, 4), 'PNG')
+  assert.equal(hashOf('drift.ts', '--threads', '2'), hash)
+  murmura('bench', 'drift.ts', '--ticks', '10', '--html', 'report.html')
+  assert(existsSync(join(project, 'report.html')))
+  const names = [...bundledScenarios().keys()]
+  for (const name of names) hashOf(name, '--ticks', '2')
+  console.log(`  the command runs a TypeScript scenario, and ${names.join(', ')}`)
+  return hash
+}
