@@ -70,14 +70,16 @@ class QueryGrid implements Grid {
   within(centre: Place, radius: number): Uint32Array {
     if (!isDistance(radius)) throw distanceError('grid.within: the radius', radius)
     if (!this.locate('grid.within', centre, this.search.from)) return NOTHING
-    return this.deliver(this.current().within(radius, idOf(centre)))
+    this.search.maxDistance = radius
+    return this.deliver(this.current().within(idOf(centre)))
   }
 
   nearest(centre: Place, count: number, maxDistance = Infinity): Uint32Array {
     if (count >>> 0 !== count) checkNumber('grid.nearest: the count', count, { min: 0, integer: true })
     if (!isDistance(maxDistance)) throw distanceError('grid.nearest: maxDistance', maxDistance)
     if (!this.locate('grid.nearest', centre, this.search.from)) return NOTHING
-    return this.deliver(this.current().nearest(count, maxDistance, idOf(centre)))
+    this.search.maxDistance = maxDistance
+    return this.deliver(this.current().nearest(count, idOf(centre)))
   }
 
   inBox(min: Partial<Vector>, max: Partial<Vector>): Uint32Array {
@@ -90,7 +92,8 @@ class QueryGrid implements Grid {
     const method = 'grid.alongSegment'
     if (!isDistance(radius)) throw distanceError('grid.alongSegment: the radius', radius)
     if (!this.locate(method, from, this.search.from) || !this.locate(method, to, this.search.to)) return NOTHING
-    return this.deliver(this.current().alongSegment(radius, idOf(from)))
+    this.search.maxDistance = radius
+    return this.deliver(this.current().alongSegment(idOf(from)))
   }
 
   update(): void {

@@ -15,10 +15,11 @@ const FEW_STRETCHES = 32
 export class PointSearch {
   readonly from = new Float64Array(3)
   readonly to = new Float64Array(3)
+  /** How far a query reaches. Like the other fractions here it is a field, since passing one to a function allocates. */
+  maxDistance = 0.5
   private readonly points: SortedPoints
   private readonly matches: Matches
   private readonly box = new Float64Array(6)
-  // Fields rather than arguments, since passing a fraction to a function allocates.
   private radius = 0.5
   private reach = 0.5
   private startShare = 0.5
@@ -29,9 +30,9 @@ export class PointSearch {
     this.matches = new Matches(points.memory)
   }
 
-  /** The points at most `radius` from `from`, by id. */
-  within(radius: number, except: number): Uint32Array {
-    const { from, points, matches } = this
+  /** The points at most `maxDistance` from `from`, by id. */
+  within(except: number): Uint32Array {
+    const { maxDistance: radius, from, points, matches } = this
     matches.reset(points.count)
     this.radius = radius
     const length = this.coverBall()
@@ -57,8 +58,8 @@ export class PointSearch {
   }
 
   /** The `limit` points nearest to `from` and at most `maxDistance` away, by distance and then by id. */
-  nearest(limit: number, maxDistance: number, except: number): Uint32Array {
-    const { points, matches } = this
+  nearest(limit: number, except: number): Uint32Array {
+    const { maxDistance, points, matches } = this
     matches.reset(points.count)
     if (limit === 0) return matches.byKey()
     for (this.radius = Math.min(points.cellSize, maxDistance); ; this.radius = Math.min(2 * this.radius, maxDistance)) {
@@ -91,9 +92,9 @@ export class PointSearch {
     return matches.byId(count)
   }
 
-  /** The points at most `radius` from the segment, by how far along it they are and then by id. */
-  alongSegment(radius: number, except: number): Uint32Array {
-    const { from, to, points, matches } = this
+  /** The points at most `maxDistance` from the segment, by how far along it they are and then by id. */
+  alongSegment(except: number): Uint32Array {
+    const { maxDistance: radius, from, to, points, matches } = this
     matches.reset(points.count)
     let longestSide = 0
     let magnitude = radius

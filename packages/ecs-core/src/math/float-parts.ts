@@ -4,10 +4,17 @@ const SMALLEST_NORMAL = 2.2250738585072014e-308
 const TWO_TO_54 = 18014398509481984
 const HALVING_FACTOR = 134217729
 
+function listPowersOfTwo(): Float64Array {
+  const powers = new Float64Array(2 * EXPONENT_BIAS + 1)
+  for (let at = 1, power = SMALLEST_NORMAL; at < powers.length; at++, power *= 2) powers[at] = power
+  return powers
+}
+
+// Looking one up is faster than putting it together from two words.
+const POWERS_OF_TWO = /* @__PURE__ */ listPowersOfTwo()
+
 function powerOfTwo(exponent: number): number {
-  bits.setInt32(0, (exponent + EXPONENT_BIAS) << 20)
-  bits.setInt32(4, 0)
-  return bits.getFloat64(0)
+  return POWERS_OF_TWO[exponent + EXPONENT_BIAS]
 }
 
 /** `value` times two to the `exponent`, which may be up to twice as far from 0 as a number's own. */
