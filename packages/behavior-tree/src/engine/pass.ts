@@ -1,0 +1,29 @@
+import { MurmuraError, messageOf } from '@murmura/ecs-core/internal'
+import type { QueueStack } from './queues.ts'
+
+/** What the nodes of one tree share while it is ticked. None of it outlives a tick, so none of it is saved. */
+export class Pass {
+  /** What the node that was ticked last gave each entity. */
+  readonly result: Uint8Array
+  /** 1 for the entities that lost the tree during this pass. They are still in lists, but no hook may see them. */
+  readonly gone: Uint8Array
+  readonly scratch: QueueStack
+  private firstError?: MurmuraError
+
+  constructor(idLimit: number, scratch: QueueStack) {
+    this.result = new Uint8Array(idLimit)
+    this.gone = new Uint8Array(idLimit)
+    this.scratch = scratch
+  }
+
+  /** Keeps an error until the pass is over, so that one entity's fault leaves no other half ticked. */
+  report(place: string, e: number, cause: unknown): void {
+    this.firstError ??= new MurmuraError(`${place}, entity ${e}: ${messageOf(cause)}`, { cause })
+  }
+
+  throwReported(): void {
+    const error = this.firstError
+    this.firstError = undefined
+    if (error) throw error
+  }
+}

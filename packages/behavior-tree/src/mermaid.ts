@@ -1,0 +1,31 @@
+import type { BehaviorTree } from './behavior-tree.ts'
+import { detailOf } from './labels.ts'
+import { asNode, type Node, type NodeKind, type TreeNode } from './node.ts'
+
+const SHAPES: Record<NodeKind, readonly [open: string, close: string]> = {
+  composite: ['[', ']'],
+  decorator: ['{{', '}}'],
+  subtree: ['[[', ']]'],
+  action: ['(', ')'],
+  condition: ['([', '])'],
+}
+
+/** Writes every character that Mermaid, Markdown or HTML could act on as a character code. */
+function plainText(text: string): string {
+  return text.replace(/[^\p{L}\p{N} .,=+/?!-]/gu, (character) => `#${character.codePointAt(0)};`)
+}
+
+/** A tree or a branch as a Mermaid flowchart. */
+export function toMermaid(tree: BehaviorTree<never> | TreeNode): string {
+  const lines = ['flowchart TD']
+  let count = 0
+  function visit(node: Node, parent?: string): void {
+    const id = `n${count++}`
+    const [open, close] = SHAPES[node.spec.kind]
+    const label = [...new Set([node.name, node.spec.type, detailOf(node)])].filter(Boolean).map(plainText)
+    lines.push(`  ${parent ? `${parent} --> ` : ''}${id}${open}"${label.join('<br>')}"${close}`)
+    for (const child of node.children) visit(child, id)
+  }
+  visit(asNode('toMermaid', (tree as BehaviorTree)?.root ?? tree))
+  return `${lines.join('\n')}\n`
+}

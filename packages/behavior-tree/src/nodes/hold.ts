@@ -1,0 +1,63 @@
+import type { Part, World } from '@murmura/ecs-core'
+import { flatten, isComponent, MurmuraError } from '@murmura/ecs-core/internal'
+import type { TreeNode } from '../node.ts'
+import type { LeafResult } from '../status.ts'
+import { leafNode } from './leaf.ts'
+
+/** Gives the held components values that depend on the entity, each time a run begins. */
+export type HoldSetup = (world: World) => (e: number) => Part
+
+/**
+ * A leaf that adds components when it starts, and removes them when it ends or is halted. It succeeds when all those
+ * that are tasks, such as following a trajectory, are done, and fails when one fails or something else takes one away.
+ * If none is a task, it runs until it is halted.
+ */
+export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): TreeNode {
+  const last = given.at(-1)
+  const setup = typeof last === 'function' && !isComponent(last) ? (last as HoldSetup) : undefined
+  const { entries, children, uses } = flatten('Hold', (setup ? given.slice(0, -1) : given) as Part[])
+  if (entries.length === 0 || children.length > 0) {
+    throw new MurmuraError(
+      'Hold takes one or more components and no children, as in hold(Goal, (world) => (e) => ...).',
+    )
+  }
+  const components = entries.map(({ component }) => component)
+  const tasks = components.flatMap(({ options }) => options.status ?? [])
+  const names = components.map(({ name }) => name)
+  const spec = { type: `Hold ${names.join(', ')}`, uses, shared: names.map((name) => `holder of ${name}`) }
+  return leafNode(spec, ({ world, index, kept: holders }) => {
+    const valuesOf = setup?.(world)
+    // A reactive parent starts the new branch before it halts the old one, which must then leave the component alone.
+    const me = index + 1
+    function release(e: number): void {
+      for (let held = 0; held < components.length; held++) {
+        if (holders[held][e] !== me) continue
+        holders[held][e] = 0
+        world.remove(e, components[held])
+      }
+    }
+    function progress(e: number): LeafResult {
+      for (let held = 0; held < components.length; held++) {
+        if (holders[held][e] !== me || !world.has(e, components[held])) return false
+      }
+      let done = 0
+      for (let task = 0; task < tasks.length; task++) {
+        const status = tasks[task](world, e)
+        if (status === 'failed') return false
+        if (status === 'done') done++
+      }
+      return (done > 0 && done === tasks.length) || 'running'
+    }
+    return {
+      onStart(e) {
+        const values = valuesOf?.(e) ?? []
+        for (const holder of holders) holder[e] = me
+        world.remove(e, ...components)
+        world.add(e, entries, values)
+      },
+      onTick: progress,
+      onEnd: release,
+      onHalt: release,
+    }
+  })
+}

@@ -1,0 +1,45 @@
+import { MurmuraError, show } from '@murmura/ecs-core/internal'
+
+/** What a tick of a node gives. `skipped` means that the node was left out. */
+export type Status = 'success' | 'failure' | 'running' | 'skipped'
+
+/** How a run of a node ended. */
+export type Outcome = 'success' | 'failure'
+
+/** What a leaf may return. `true` and nothing at all mean success, and `false` means failure. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a function without a return statement must fit.
+export type LeafResult = Outcome | 'running' | boolean | void
+
+// Statuses as they are kept in columns. `code >> UNFINISHED_BIT` is 1 exactly while the run goes on.
+export const FAILURE = 0
+export const SUCCESS = 1
+export const SKIPPED = 2
+export const RUNNING = 4
+/** Running, on the way up to an `interrupt` that is about to halt the branch. Nodes in between do nothing more. */
+export const UNWINDING = 5
+export const UNFINISHED_BIT = 2
+
+export const STATUSES: readonly Status[] = ['success', 'failure', 'running', 'skipped']
+const STATUS_BY_CODE: readonly Status[] = ['failure', 'success', 'skipped', 'skipped', 'running', 'running']
+
+export function statusOf(code: number): Status {
+  return STATUS_BY_CODE[code]
+}
+
+export function codeOf(status: Status): number {
+  if (status === 'running') return RUNNING
+  if (status === 'success') return SUCCESS
+  if (status === 'failure') return FAILURE
+  if (status === 'skipped') return SKIPPED
+  throw new MurmuraError(`it returned ${show(status)}, which is not a status such as "success" or "running".`)
+}
+
+export function codeOfLeaf(result: LeafResult): number {
+  if (typeof result === 'boolean') return +result
+  if (result === 'running') return RUNNING
+  if (result === 'success' || result === undefined) return SUCCESS
+  if (result === 'failure') return FAILURE
+  throw new MurmuraError(
+    `it returned ${show(result)}. A leaf returns true, false, "success", "failure", "running" or nothing.`,
+  )
+}

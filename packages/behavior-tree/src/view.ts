@@ -1,0 +1,41 @@
+import type { AnyComponent, BehaviourView, Entity, World } from '@murmura/ecs-core'
+import type { NodeStatus } from './engine/monitor.ts'
+import { detailOf } from './labels.ts'
+import type { Placement } from './plan/placement.ts'
+import type { TreePlan } from './plan/plan.ts'
+import { Trees } from './trees.ts'
+
+const STATES: Record<NodeStatus['status'], BehaviourView['state']> = {
+  idle: 'idle',
+  skipped: 'idle',
+  running: 'active',
+  success: 'success',
+  failure: 'failure',
+}
+
+/** Makes the function that shows a tree to the inspector. It watches the entity that it was asked about last. */
+export function describer(plan: TreePlan): (world: World, entity: Entity, tree: AnyComponent) => BehaviourView {
+  const watched = new WeakMap<World, { entity: Entity; stop(): void }>()
+  return (world, entity, tree) => {
+    const trees = world.use(Trees)
+    if (watched.get(world)?.entity !== entity) {
+      watched.get(world)?.stop()
+      watched.set(world, { entity, stop: trees.watch(entity, tree) })
+    }
+    const statuses = trees.nodes(entity, tree)
+    const viewOf = ({ node, index, children }: Placement): BehaviourView => ({
+      label: node.name,
+      state: STATES[statuses[index].status],
+      detail: statuses[index].status === 'skipped' ? 'skipped' : detailOf(node) || undefined,
+      children: children.map(viewOf),
+    })
+    const values = Object.entries(trees.blackboard(entity, tree).values())
+    const keys = values.map(([label, value]) => ({ label, detail: String(value) }))
+    return {
+      label: plan.name,
+      state: STATES[trees.status(entity, tree)],
+      detail: trees.isPaused(entity, tree) ? 'paused' : undefined,
+      children: [viewOf(plan.placements[0]), ...(keys.length > 0 ? [{ label: 'Blackboard', children: keys }] : [])],
+    }
+  }
+}
