@@ -1,5 +1,18 @@
+export { bench } from './bench/bench.ts'
 export { type CompareOptions, type Comparison, compare, type Workload } from './bench/measure.ts'
-export type { Ratio, Timing } from './bench/statistics.ts'
+export type { BenchOptions, Sweep } from './bench/options.ts'
+export { formatBench } from './bench/output/text.ts'
+export type {
+  BenchResult,
+  BenchRun,
+  ComponentMemory,
+  Cost,
+  Measurement,
+  Regression,
+  Rival,
+  SystemCost,
+} from './bench/result.ts'
+export type { Ratio, TimeSummary } from './bench/statistics.ts'
 export { type PictureOptions, savePicture } from './picture/save-picture.ts'
 export type { Plot, PlotAxis, PlotHeatMap, PlotSeries } from './plot/plot.ts'
 export { savePlot } from './plot/save-plot.ts'

@@ -1,11 +1,12 @@
 import { createRequire } from 'node:module'
 import { Command } from 'commander'
+import { benchCommand } from './commands/bench.ts'
 import { checkCommand } from './commands/check.ts'
 import { runCommand } from './commands/run.ts'
 import { manifestUrl } from './loader/installation.ts'
 
 // A command's file only declares it. Its action imports the code that does the work, so a run loads nothing else.
-const COMMANDS: readonly (() => Command)[] = [runCommand, checkCommand]
+const COMMANDS: readonly (() => Command)[] = [runCommand, benchCommand, checkCommand]
 
 export function createProgram(): Command {
   const program = new Command('murmura')

@@ -1,5 +1,5 @@
 import { checkNumber, checkOptions } from '@murmura/ecs-core/internal'
-import { type Ratio, ratioOfMedians, summarize, type Timing } from './statistics.ts'
+import { type Ratio, ratioOfMedians, summarize, type TimeSummary } from './statistics.ts'
 
 /** Something to time. */
 export interface Workload {
@@ -25,8 +25,8 @@ export interface CompareOptions {
 
 /** The outcome of `compare`. */
 export interface Comparison {
-  readonly first: Timing
-  readonly second: Timing
+  readonly first: TimeSummary
+  readonly second: TimeSummary
   /** The second's time over the first's: above 1, the first is faster. */
   readonly ratio: Ratio
 }

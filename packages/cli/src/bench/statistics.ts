@@ -1,5 +1,5 @@
 /** A summary of repeated timings, in milliseconds. */
-export interface Timing {
+export interface TimeSummary {
   readonly median: number
   readonly p99: number
   /** The width of the middle half of the samples (the interquartile range). */
@@ -30,7 +30,7 @@ export function median(samples: ArrayLike<number>): number {
   return quantile(Float64Array.from(samples).sort(), 0.5)
 }
 
-export function summarize(samples: ArrayLike<number>): Timing {
+export function summarize(samples: ArrayLike<number>): TimeSummary {
   const sorted = Float64Array.from(samples).sort()
   return {
     median: quantile(sorted, 0.5),

@@ -1,7 +1,7 @@
 import { type DebugLayer, MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
 import { checkNumber, checkOptions, engineOf, show, suggest } from '@murmura/ecs-core/internal'
 import { vec3 } from 'gl-matrix'
-import { THEME } from '../drawing/colors.ts'
+import { mix, THEME } from '../drawing/colors.ts'
 import { textWidth } from '../drawing/font.ts'
 import { checkImageSize } from '../drawing/image-size.ts'
 import { checkWritable, writeAtomically } from '../io/files.ts'
@@ -21,7 +21,7 @@ export interface PictureOptions {
   readonly layers?: readonly string[]
   /** The start of the caption. */
   readonly title?: string
-  /** In pixels. By default the picture has the shape of the view, and its longer side is 1600. */
+  /** In pixels. By default the picture has the shape of the view, 1600 on its longer side, above the caption. */
   readonly width?: number
   /** In pixels. */
   readonly height?: number
@@ -39,7 +39,7 @@ function drawGrid(stage: Stage, lens: Lens): void {
   if (lens.near !== undefined || ![...right, ...up].every(Number.isInteger)) return
   const spacing = gridStep(lens) * lens.zoom
   const originX = stage.width / 2 - vec3.dot(eye, right) * lens.zoom
-  const originY = stage.height / 2 + vec3.dot(eye, up) * lens.zoom
+  const originY = lens.height / 2 + vec3.dot(eye, up) * lens.zoom
   for (let x = originX % spacing; x < stage.width; x += spacing)
     stage.rectangle(Math.floor(x), 0, 1, stage.height, THEME.grid, 0.6)
   for (let y = originY % spacing; y < stage.height; y += spacing)
@@ -51,7 +51,7 @@ function drawCaption(stage: Stage, lens: Lens, world: World, title: string): voi
   const style = { size: 15, color: THEME.muted }
   const facts = `${world.entityCount.toLocaleString('en')} entities · tick ${world.tick} · ${formatNumber(world.time)} s`
   const factsLeft = MARGIN + (title ? textWidth(title, 18) + MARGIN : 0)
-  stage.rectangle(0, stage.height - CAPTION_HEIGHT, stage.width, CAPTION_HEIGHT, THEME.background, 0.88)
+  stage.rectangle(0, stage.height - CAPTION_HEIGHT, stage.width, CAPTION_HEIGHT, mix(THEME.background, THEME.grid, 0.5))
   stage.text(title, MARGIN, y, { size: 18, color: THEME.text })
   stage.text(facts, factsLeft, y, style)
 
@@ -95,12 +95,13 @@ export function checkPicture(file: string, world: World, options: PictureOptions
 /** Draws a world's entities, by their `Look`, into a PNG file. It needs no browser, and does not change the world. */
 export function savePicture(file: string, world: World, options: PictureOptions = {}): void {
   checkPicture(file, world, options)
-  const scene = new Scene(world, layersOf(world, options.layers ?? []))
-  const lens = chooseLens(world, scene, options.view, options)
-  const stage = new Stage(lens.width, lens.height)
+  const { view, layers = [], title = '', width, height } = options
+  const scene = new Scene(world, layersOf(world, layers))
+  const lens = chooseLens(world, scene, view, { width, height: height && height - CAPTION_HEIGHT })
+  const stage = new Stage(lens.width, lens.height + CAPTION_HEIGHT)
   stage.rectangle(0, 0, stage.width, stage.height, THEME.background)
   drawGrid(stage, lens)
   drawScene(stage, lens, scene)
-  drawCaption(stage, lens, world, options.title ?? '')
+  drawCaption(stage, lens, world, title)
   writeAtomically(file, stage.toPng())
 }
