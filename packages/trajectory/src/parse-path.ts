@@ -16,7 +16,10 @@ function pointOutReordering(value: unknown, place: Place): void {
   const { type, param } = value as { type?: unknown; param?: object }
   if (type === 'sequence_holder' && param && String(writtenKeys(param)) !== String(Object.keys(param))) {
     const inside = place.inside('param')
-    place.warn?.(inside.say('runs its numbered children in ascending order, not as written. Use an array.'), inside.route)
+    place.warn?.(
+      inside.say('runs its numbered children in ascending order, not as written. Use an array.'),
+      inside.route,
+    )
   }
   if (type !== 'sequence_holder' && type !== 'blend_holder') return
   for (const [key, child] of Object.entries(param ?? {})) {

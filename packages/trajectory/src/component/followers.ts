@@ -1,0 +1,138 @@
+import { type Entity, MurmuraError, math, Position, type Store, service, type World } from '@murmura/ecs-core'
+import { checkNumber, checkOptions, type Engine, engineOf } from '@murmura/ecs-core/internal'
+import type { Vector } from '../paths/matrix.ts'
+import { type Plane, secondAxis } from './plane.ts'
+import { Programs } from './programs.ts'
+import { Trajectory, type TrajectoryDefinition } from './trajectory.ts'
+
+/** What `world.use(Trajectories)` can do with an entity that follows a trajectory. */
+export interface Trajectories {
+  /** The plane of trajectories that name none. */
+  readonly plane: Plane
+  /** Gives the rest of the path a new heading or scale. The entity carries on from where it is. */
+  turn(follower: Entity, placement: { readonly heading?: number; readonly scale?: number }): void
+  /** From 0 to 1, as `progressAt` of its path. */
+  progress(follower: Entity): number
+  /** How fast it is moving in its plane, in units per second. */
+  velocity(follower: Entity, out?: Vector): Vector
+}
+
+/** The service of the `trajectories()` plugin. */
+export const Trajectories = service<Trajectories>('Trajectories', 'trajectories()')
+
+/** Velocity is measured over this many seconds of the path. */
+const INSTANT = 1e-6
+
+/** The 64-bit view of the entities that follow trajectories, for all that the kernel leaves to its caller. */
+export class Followers implements Trajectories {
+  readonly plane: Plane
+  readonly programs: Programs
+  readonly store: Store<typeof Trajectory.fields>
+  private readonly position: Store<typeof Position.fields>
+  private readonly engine: Engine
+  private readonly point: Vector = [0.5, 0.5]
+
+  constructor(world: World, plane: Plane) {
+    this.plane = plane
+    this.engine = engineOf(world)
+    this.programs = new Programs(this.engine, plane)
+    this.store = world.store(Trajectory)
+    this.position = world.store(Position)
+  }
+
+  turn(follower: Entity, placement: { readonly heading?: number; readonly scale?: number }): void {
+    const { store, point } = this
+    this.check('turn', follower)
+    checkOptions('Trajectories.turn', placement, ['heading', 'scale'])
+    const heading = checkNumber('Trajectories.turn: "heading"', placement.heading ?? store.heading[follower])
+    const scale = checkNumber('Trajectories.turn: "scale"', placement.scale ?? store.scale[follower])
+    const [x, y] = this.pointAt(follower, store.time[follower], point)
+    store.heading[follower] = heading
+    store.scale[follower] = scale
+    this.offsetAt(follower, store.time[follower], point)
+    store.originX[follower] = x - point[0]
+    store.originY[follower] = y - point[1]
+  }
+
+  progress(follower: Entity): number {
+    this.check('progress', follower)
+    return this.definitionOf(follower)?.path.progressAt(this.store.time[follower]) ?? 1
+  }
+
+  velocity(follower: Entity, out: Vector = [0, 0]): Vector {
+    this.check('velocity', follower)
+    const time = this.store.time[follower]
+    const ended = time >= (this.definitionOf(follower)?.path.endTime ?? 0) && this.store.timeScale[follower] >= 0
+    return ended ? out.fill(0) : this.velocityAt(follower, time, out)
+  }
+
+  definitionOf(follower: Entity): TrajectoryDefinition | undefined {
+    return this.programs.definition(this.store.path[follower])
+  }
+
+  planeOf(follower: Entity): Plane {
+    return this.definitionOf(follower)?.plane ?? this.plane
+  }
+
+  /** The displacement at a time, scaled and turned. */
+  offsetAt(follower: Entity, time: number, out: Vector): Vector {
+    const { heading, scale } = this.store
+    out[0] = out[1] = 0
+    this.definitionOf(follower)?.path.at(time, out)
+    const x = out[0] * scale[follower]
+    const y = out[1] * scale[follower]
+    const cos = math.cosDegrees(heading[follower])
+    const sin = math.sinDegrees(heading[follower])
+    out[0] = x * cos - y * sin
+    out[1] = x * sin + y * cos
+    return out
+  }
+
+  /** Where the follower is at a time on its path. */
+  pointAt(follower: Entity, time: number, out: Vector): Vector {
+    const { originX, originY } = this.store
+    this.offsetAt(follower, time, out)
+    out[0] += Number.isNaN(originX[follower]) ? this.position.x[follower] : originX[follower]
+    out[1] += Number.isNaN(originY[follower]) ? this.ys(follower)[follower] : originY[follower]
+    return out
+  }
+
+  /** The velocity at a time. From the end on, it is the velocity of arrival. */
+  velocityAt(follower: Entity, time: number, out: Vector): Vector {
+    const from = Math.max(0, Math.min(time, (this.definitionOf(follower)?.path.endTime ?? 0) - INSTANT))
+    const [x, y] = this.offsetAt(follower, from, out)
+    const pace = this.store.timeScale[follower] / INSTANT
+    this.offsetAt(follower, from + INSTANT, out)
+    out[0] = (out[0] - x) * pace
+    out[1] = (out[1] - y) * pace
+    return out
+  }
+
+  /** Does for one follower what the kernel does for most. */
+  place(follower: Entity): void {
+    const { store, position, point } = this
+    const ys = this.ys(follower)
+    if (Number.isNaN(store.originX[follower])) store.originX[follower] = position.x[follower]
+    if (Number.isNaN(store.originY[follower])) store.originY[follower] = ys[follower]
+    this.pointAt(follower, store.time[follower], point)
+    position.x[follower] = point[0]
+    ys[follower] = point[1]
+  }
+
+  private ys(follower: Entity): Float32Array {
+    return secondAxis(this.position, this.planeOf(follower))
+  }
+
+  private check(method: string, follower: Entity): void {
+    this.engine.entities.checkAlive(`Trajectories.${method}`, follower)
+    if (this.engine.world.has(follower, Trajectory)) return
+    throw new MurmuraError(
+      `Trajectories.${method}: ${this.engine.label(follower)} follows no trajectory. Add one first.`,
+    )
+  }
+}
+
+/** A world's followers, for sibling packages. */
+export function followersOf(world: World): Followers {
+  return world.use(Trajectories) as Followers
+}

@@ -1,0 +1,67 @@
+import { BezierPath } from '../paths/bezier.ts'
+import { CirclePath } from '../paths/circle.ts'
+import { CustomPath } from '../paths/custom.ts'
+import { HolderPath } from '../paths/holders.ts'
+import { LinearPath } from '../paths/linear.ts'
+import { applyMatrix, IDENTITY, type Matrix, multiply, type Vector } from '../paths/matrix.ts'
+import { Path, TransformedPath } from '../paths/path.ts'
+import { VelaccelPath } from '../paths/velaccel.ts'
+import { type CurveTable, tabulate } from './curve-table.ts'
+
+/** In the order of their codes in kernels/terms.ts. */
+export const TERM_KINDS = ['parabola', 'arc', 'curve'] as const
+
+/** One summand of a path: a displacement that starts at `start` and holds still after `duration`. */
+export interface Term {
+  readonly kind: (typeof TERM_KINDS)[number]
+  readonly start: number
+  readonly duration: number
+  /** A parabola's velocity and half its acceleration; an arc's inward and onward radius; a curve's pace in cells. */
+  readonly coefficients: readonly number[]
+  /** An arc's turns per second, and half their change per second. */
+  readonly turning?: Vector
+  readonly table?: CurveTable
+}
+
+function basicTerm(path: Path, start: number, matrix: Matrix): Term | undefined {
+  const duration = path.endTime
+  const mapped = (x: number, y: number, factor: number): Vector => applyMatrix(matrix, [x * factor, y * factor])
+  if (path instanceof LinearPath) {
+    const { unitX, unitY, speed, acceleration } = path
+    const coefficients = [...mapped(unitX, unitY, speed), ...mapped(unitX, unitY, acceleration / 2)]
+    return { kind: 'parabola', start, duration, coefficients }
+  }
+  if (path instanceof VelaccelPath) {
+    const coefficients = [...mapped(...path.velocity, 1), ...mapped(...path.acceleration, 0.5)]
+    return { kind: 'parabola', start, duration, coefficients }
+  }
+  if (path instanceof CirclePath) {
+    const coefficients = [...mapped(path.startX, path.startY, -1), ...mapped(-path.startY, path.startX, 1)]
+    const turning: Vector = [path.angularSpeed / 360, path.angularAcceleration / 720]
+    return { kind: 'arc', start, duration, coefficients, turning }
+  }
+  if (!(path instanceof BezierPath)) return undefined
+  const { curve, turnTime } = path
+  const table = tabulate(curve, matrix)
+  const cellsPerUnit = table.cellCount / curve.length
+  // One that starts backwards waits, and then sets off from rest.
+  const coefficients = [Math.max(0, path.speed) * cellsPerUnit, (path.acceleration / 2) * cellsPerUnit]
+  return { kind: 'curve', start: start + turnTime, duration: duration - turnTime, coefficients, table }
+}
+
+function collect(path: Path, start: number, matrix: Matrix, terms: Term[]): boolean {
+  if (start === Infinity || path.endTime === 0) return true
+  if (path instanceof TransformedPath) return collect(path.inner, start, multiply(matrix, path.matrix), terms)
+  if (path instanceof CustomPath) return path.motion instanceof Path && collect(path.motion, start, matrix, terms)
+  if (path instanceof HolderPath) {
+    return path.children.every((child, index) => collect(child, start + path.startTimes[index], matrix, terms))
+  }
+  const term = basicTerm(path, start, matrix)
+  return term !== undefined && terms.push(term) > 0
+}
+
+/** A path as a flat sum, or `undefined` if part of it is a custom motion. */
+export function termsOf(path: Path): Term[] | undefined {
+  const terms: Term[] = []
+  return collect(path, 0, IDENTITY, terms) ? terms : undefined
+}
