@@ -70,6 +70,7 @@ export type { Random } from './state/random.ts'
 export type { Snapshot } from './state/snapshot.ts'
 export type { List } from './storage/list.ts'
 export type { Spawner } from './structure/pools.ts'
+export { type ParallelStep, type ParallelSystemOptions, parallelSystem } from './threads/parallel-system.ts'
 export { child } from './transform/child.ts'
 export {
   LocalPosition,

@@ -1,5 +1,7 @@
 import { MurmuraError } from '../errors.ts'
 import bitsKernel from '../generated/bits.generated.ts'
+import type { Crew } from '../threads/crew.ts'
+import type { JobSource, Run } from '../threads/protocol.ts'
 
 /** A compiled kernel module, as the build embeds it. */
 export interface KernelSource {
@@ -57,8 +59,8 @@ function compile(source: KernelSource): WebAssembly.Module {
 /** One world's shared WebAssembly memory. Allocations are never moved or freed, so views and addresses stay valid. */
 export class Memory {
   readonly wasm = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true })
-  /** How many threads may run a job at once. */
-  readonly threads: number = 1
+  /** The workers, if there are any. They are there before any plugin or system is set up. */
+  crew: Crew | undefined = undefined
   readonly bits: BitsKernel
   /** The whole memory as of the last allocation. */
   buffer: ArrayBufferLike = this.wasm.buffer
@@ -68,6 +70,11 @@ export class Memory {
 
   constructor() {
     this.bits = this.kernel<BitsKernel>(bitsKernel)
+  }
+
+  /** How many threads may run a job at once. */
+  get threads(): number {
+    return this.crew?.threads ?? 1
   }
 
   /** Reserves zeroed bytes at a cache-line boundary and returns their address. `purpose` names them in errors. */
@@ -109,9 +116,16 @@ export class Memory {
   }
 
   /** One export of a kernel as a job. `grain` is the shortest range that is worth handing to another thread. */
-  job(source: KernelSource, name: string, _grain: number): Job {
-    const run = this.kernel<Record<string, (...numbers: number[]) => void>>(source)[name]
-    return (start, end, table) => run(start, end, table, 0)
+  job(source: KernelSource, name: string, grain: number): Job {
+    return this.split({ module: compile(source), name }, this.kernel<Record<string, Run>>(source)[name], grain).job
+  }
+
+  /** A job that the main thread runs as `local`, and workers make from `source`. */
+  split(source: JobSource, local: Run, grain: number): { job: Job; loaded?: Promise<string> } {
+    const { crew } = this
+    if (crew === undefined) return { job: (start, end, table) => local(start, end, table, 0) }
+    const shared = crew.share(source)
+    return { job: (start, end, table) => crew.run(shared, local, start, end, table, grain), loaded: shared.loaded }
   }
 
   private grow(end: number, purpose: string): void {

@@ -46,13 +46,13 @@ export class Schedule {
   }
 
   /** Runs a system's set-up and puts it last. */
-  append(system: System): void {
+  async append(system: System): Promise<void> {
     const { name, setup, options } = system
     const { every = 1, offset = 0 } = options
     const { engine } = this
     let step: Step
     try {
-      step = engine.setUpAs({ key: `system "${name}"`, every, lazy: false }, () => setup(engine.world))
+      step = await engine.setUpAs({ key: `system "${name}"`, every, lazy: false }, () => setup(engine.world))
     } catch (error) {
       throw new SystemError(name, undefined, error)
     }

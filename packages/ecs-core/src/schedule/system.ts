@@ -46,9 +46,12 @@ export interface SystemOptions {
 /** A system's definition. It holds no state, so worlds can share it. */
 export interface System {
   readonly name: string
-  readonly setup: (world: World) => Step
+  readonly setup: (world: World) => Step | Promise<Step>
   readonly options: SystemOptions
 }
+
+/** The keys of `SystemOptions`. */
+export const SYSTEM_OPTIONS = ['phase', 'before', 'after', 'when', 'every', 'offset']
 
 function checkPhase(place: string, candidate: Phase): void {
   if (typeof candidate === 'string' ? PHASES.includes(candidate) : typeof candidate?.name === 'string') return
@@ -67,14 +70,18 @@ export function phase(name: string, place: { readonly before: Phase } | { readon
   return { name, ...place }
 }
 
-/** Defines a system. `setup` runs once for each world and returns the step. */
-export function system(name: string, setup: (world: World) => Step, options: SystemOptions = {}): System {
+/** Defines a system. `setup` runs once for each world and returns the step. It may be asynchronous. */
+export function system(
+  name: string,
+  setup: (world: World) => Step | Promise<Step>,
+  options: SystemOptions = {},
+): System {
   checkName('A system', name)
   const place = `System "${name}"`
   if (typeof setup !== 'function') {
     throw new MurmuraError(`${place} needs a set-up function, (world) => step, but got ${show(setup)}.`)
   }
-  checkOptions(place, options, ['phase', 'before', 'after', 'when', 'every', 'offset'])
+  checkOptions(place, options, SYSTEM_OPTIONS)
   checkPhase(place, options.phase ?? 'update')
   const every = checkNumber(`${place}: "every"`, options.every ?? 1, { integer: true, min: 1 })
   checkNumber(`${place}: "offset"`, options.offset ?? 0, { integer: true, min: 0, max: every - 1 })

@@ -1,7 +1,9 @@
 import { orderSystems } from '../schedule/order.ts'
 import { resolvePlugins } from '../schedule/plugin.ts'
 import { type Step, system } from '../schedule/system.ts'
+import { Crew } from '../threads/crew.ts'
 import { expireLifetimes } from '../vocabulary/lifetime.ts'
+import type { Engine } from './engine.ts'
 import { engineOf, WorldFacade } from './facade.ts'
 import { settleOptions, type WorldOptions } from './options.ts'
 import type { World } from './world.ts'
@@ -21,6 +23,17 @@ const lifetimes = system(
   { phase: 'late' },
 )
 
+async function startThreads(engine: Engine, threads: number): Promise<void> {
+  const crew = await Crew.hire(engine.memory.wasm, threads)
+  if (typeof crew === 'string') {
+    engine.threadsNote = `Running on 1 thread instead of ${threads}, because ${crew}.`
+    console.warn(`murmura: ${engine.threadsNote}`)
+    return
+  }
+  engine.memory.crew = crew
+  engine.beforeDispose.add(() => crew.dismiss())
+}
+
 /** Makes a world: sets up its plugins, then its systems in running order. */
 export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const settled = settleOptions(options)
@@ -34,13 +47,15 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const world = new WorldFacade(settled)
   const { engine } = world
   try {
+    if (settled.threads > 1) await startThreads(engine, settled.threads)
     for (const { name } of plugins) engine.pluginNames.add(name)
     for (const definition of [...plugins.flatMap((each) => each.definitions ?? []), ...settled.definitions]) {
       engine.directory.declare(definition)
     }
     for (const { name, setup } of plugins)
       await engine.setUpAs({ key: `plugin "${name}"`, every: 1, lazy: false }, () => setup?.(world))
-    for (const each of systems) engine.schedule.append(each)
+    for (const each of systems) await engine.schedule.append(each)
+    engine.memory.crew?.detach()
   } catch (error) {
     world.dispose()
     throw error

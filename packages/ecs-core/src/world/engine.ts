@@ -77,6 +77,8 @@ export class Engine {
   readonly services = new Map<Service<unknown>, unknown>()
   readonly externals = new Map<string, ExternalState>()
   readonly debugLayers: DebugLayer[] = []
+  /** Why there are fewer threads than were asked for. */
+  threadsNote: string | undefined = undefined
   /** Made when `world.bitecs` is first read. */
   mirror: BitecsMirror | undefined = undefined
   private readonly channels = new Map<EventType, Channel>()

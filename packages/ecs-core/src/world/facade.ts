@@ -84,6 +84,10 @@ export class WorldFacade implements World {
     this.engine.clock.timeScale = checkNumber('world.timeScale', scale, { min: 0, max: 1000 })
   }
 
+  get threads(): World['threads'] {
+    return { count: this.engine.memory.threads, note: this.engine.threadsNote }
+  }
+
   get input(): Input {
     return this.engine.input
   }

@@ -38,6 +38,8 @@ export interface World {
   paused: boolean
   /** Simulated seconds per second given to `advance`. The step stays fixed. Default: 1. */
   timeScale: number
+  /** How many threads run the kernels, and if that is fewer than were asked for, why. */
+  readonly threads: { readonly count: number; readonly note: string | undefined }
   /** Keys, pointer and gamepads: read by systems, fed by hosts and tests. */
   readonly input: Input
   /** Time per system and per tick. */

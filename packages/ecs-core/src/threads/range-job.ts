@@ -1,0 +1,35 @@
+// Runs on workers too, so it imports only what they can load cheaply.
+import type { RangeJobSource, Run } from './protocol.ts'
+
+type RangeFunction = (stores: unknown, start: number, end: number, tick: unknown) => void
+
+async function importModule(url: string): Promise<{ default?: unknown }> {
+  const modules = globalThis.process?.getBuiltinModule?.('node:module')
+  if (modules === undefined || !/\.[cm]?ts$/.test(new URL(url).pathname)) return import(/* @vite-ignore */ url)
+  // Node cannot read TypeScript by itself, and a loader on the main thread does not reach workers.
+  const require = modules.createRequire(import.meta.url)
+  return require('tsx/cjs/api').require(process.getBuiltinModule('node:url').fileURLToPath(url), import.meta.url)
+}
+
+/** Loads a user's function, as a job over bitset words that calls it once for each run of members. */
+export async function loadRangeJob({ url, stores, members, numbers }: RangeJobSource): Promise<Run> {
+  const step = (await importModule(url)).default as RangeFunction
+  if (typeof step !== 'function')
+    throw new Error('its default export must be a function, (stores, start, end, tick) => {…}')
+  const tick = { dt: 0, tick: 0, time: 0, values: numbers.subarray(3) }
+  return (firstWord, endWord) => {
+    tick.dt = numbers[0]
+    tick.tick = numbers[1]
+    tick.time = numbers[2]
+    let start = -1
+    for (let word = firstWord; word < endWord; word++) {
+      const bits = members[word]
+      for (let edges = bits ^ ((bits << 1) | (start < 0 ? 0 : 1)); edges !== 0; edges &= edges - 1) {
+        const edge = (word << 5) + 31 - Math.clz32(edges & -edges)
+        if (start >= 0) step(stores, start, edge, tick)
+        start = start < 0 ? edge : -1
+      }
+    }
+    if (start >= 0) step(stores, start, endWord << 5, tick)
+  }
+}
