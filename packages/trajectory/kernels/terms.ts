@@ -97,7 +97,7 @@ function cubics(first: usize, second: usize, third: usize, fourth: usize, fracti
 function descend(cellAt: usize, fractionAt: usize): void {
   let cell: usize = load<u32>(cellAt)
   let fraction = load<f32>(fractionAt)
-  while (f32.isNaN(load<f32>(cell))) {
+  while (F32.isNaN(load<f32>(cell))) {
     const index = floor<f32>(fraction * SUBCELLS)
     fraction = fraction * SUBCELLS - index
     cell = load<u32>(cell, 16) + ((<u32>index) << CELL_SHIFT)
