@@ -1,1 +1,7 @@
-export {}
+export { Bullet, Homing, Hurtbox, Spent, StopsAtSolids } from './components.ts'
+export { BulletGraze, BulletHit, BulletImpact } from './events.ts'
+export { type BulletKind, type BulletOptions, bullet } from './firing/bullet-kind.ts'
+export { type Emitter, emitter } from './firing/emitter.ts'
+export type { EmitterOptions, VolleyOptions } from './firing/pattern.ts'
+export { type BulletsOptions, bullets } from './plugin.ts'
+export { Bullets, type FireOptions, type RedirectOptions } from './service.ts'

@@ -1,0 +1,132 @@
+// The exact test of one bullet against the targets near it. It works on their relative motion, in 64 bits.
+import { argument } from '../../ecs-core/kernels/lanes'
+import {
+  CONTACT_BYTES,
+  CONTACT_FRACTION,
+  CONTACT_IS_HIT,
+  CONTACT_TARGET,
+  HITS,
+  OWNER,
+  RADIUS,
+  TARGET_BOX,
+  TARGET_BYTES,
+  TARGET_COS,
+  TARGET_COUNT,
+  TARGET_FROM_X,
+  TARGET_FROM_Y,
+  TARGET_GRAZE,
+  TARGET_HALF_HEIGHT,
+  TARGET_HALF_WIDTH,
+  TARGET_RADIUS,
+  TARGET_REF,
+  TARGET_SIN,
+  TARGET_TEAM,
+  TARGET_X,
+  TARGET_Y,
+  TARGETS,
+  TEAM,
+} from './hit-table'
+import { enterCircle, enterRoundedBox, INSIDE, MISS } from './sweep'
+import { BUCKET_BITS, bucketAt, bucketCount, cellsOf, largeTargets } from './target-grid'
+
+function field(target: usize, offset: usize): f64 {
+  return load<f32>(target + offset)
+}
+
+function enter(target: usize, x: f64, y: f64, stepX: f64, stepY: f64, radius: f64): f64 {
+  if (load<u64>(target, TARGET_HALF_WIDTH) === 0) return inline.always(enterCircle(x, y, stepX, stepY, radius))
+  const cos = field(target, TARGET_COS)
+  const sin = field(target, TARGET_SIN)
+  return enterRoundedBox(
+    x * cos + y * sin,
+    y * cos - x * sin,
+    stepX * cos + stepY * sin,
+    stepY * cos - stepX * sin,
+    field(target, TARGET_HALF_WIDTH),
+    field(target, TARGET_HALF_HEIGHT),
+    radius,
+  )
+}
+
+function isFriendly(table: usize, bullet: usize, target: usize): bool {
+  const team = load<u32>(argument(table, TEAM) + bullet * 4)
+  if (team !== 0 && team === load<u32>(target, TARGET_TEAM)) return true
+  return load<f64>(argument(table, OWNER) + bullet * 8) === load<f64>(target, TARGET_REF)
+}
+
+/** Keeps the list in order of time, then of target, and without repeats. Returns its new length. */
+function insert(list: usize, count: i32, fraction: f64, target: u32, isHit: bool): i32 {
+  let at = list + count * CONTACT_BYTES
+  for (let each = list; each < at; each += CONTACT_BYTES) if (load<u32>(each, CONTACT_TARGET) === target) return count
+  for (; at > list; at -= CONTACT_BYTES) {
+    const before = at - CONTACT_BYTES
+    const earlier = load<f64>(before, CONTACT_FRACTION)
+    if (earlier < fraction || (earlier === fraction && load<u32>(before, CONTACT_TARGET) < target)) break
+    v128.store(at, v128.load(before))
+  }
+  store<f64>(at, fraction, CONTACT_FRACTION)
+  store<u32>(at, target, CONTACT_TARGET)
+  store<u32>(at, isHit ? 1 : 0, CONTACT_IS_HIT)
+  return count + 1
+}
+
+function meet(table: usize, bullet: usize, path: v128, target: usize, list: usize, count: i32): i32 {
+  const x = <f64>f32x4.extract_lane(path, 0) - field(target, TARGET_FROM_X)
+  const y = <f64>f32x4.extract_lane(path, 1) - field(target, TARGET_FROM_Y)
+  const stepX = <f64>f32x4.extract_lane(path, 2) - field(target, TARGET_X) - x
+  const stepY = <f64>f32x4.extract_lane(path, 3) - field(target, TARGET_Y) - y
+  const radius = field(target, TARGET_RADIUS) + abs(load<f32>(argument(table, RADIUS) + bullet * 4))
+  const graze = field(target, TARGET_GRAZE)
+  const near = inline.always(enter(target, x, y, stepX, stepY, radius + graze))
+  if (near === MISS) return count
+  const hit = graze > 0 ? inline.always(enter(target, x, y, stepX, stepY, radius)) : near
+  if (hit === MISS && near === INSIDE) return count
+  // A bullet that has hit before is still passing through what it is inside of.
+  if (hit === INSIDE && load<u16>(argument(table, HITS) + bullet * 2) > 0) return count
+  if (isFriendly(table, bullet, target)) return count
+  if (list === 0) return 1
+  const index = <u32>((target - argument(table, TARGETS)) / TARGET_BYTES)
+  return insert(list, count, hit === MISS ? near : max(0, hit), index, hit !== MISS)
+}
+
+/** `flipped` is a box as its highest x and y, then its lowest negated. */
+function overlaps(target: usize, flipped: v128): bool {
+  return i32x4.all_true(f32x4.le(f32x4.mul(v128.load(target, TARGET_BOX), f32x4(1, 1, -1, -1)), flipped))
+}
+
+function meetList(table: usize, bullet: usize, path: v128, flipped: v128, links: usize, list: usize, count: i32): i32 {
+  for (let link = load<u32>(links); link !== 0; link = load<u32>(link, 4)) {
+    if (overlaps(load<u32>(link), flipped)) count = meet(table, bullet, path, load<u32>(link), list, count)
+  }
+  return count
+}
+
+/**
+ * Lists the hits and grazes of a bullet whose `path` is its old x and y, then its new, and returns how many there are.
+ * With a `list` of 0 it only says whether there are any.
+ */
+export function findContacts(table: usize, bullet: usize, path: v128, list: usize): i32 {
+  const radius = f32x4.abs(v128.load32_splat(argument(table, RADIUS) + bullet * 4))
+  const swapped = v128.shuffle<f64>(path, path, 1, 0)
+  const lowest = f32x4.sub(f32x4.pmin(path, swapped), radius)
+  const highest = f32x4.add(f32x4.pmax(path, swapped), radius)
+  const flipped = v128.shuffle<f64>(highest, f32x4.neg(lowest), 0, 2)
+  const buckets = i32x4.shr_s(inline.always(cellsOf(table, v128.shuffle<f64>(lowest, highest, 0, 2))), BUCKET_BITS)
+  const targets = argument(table, TARGET_COUNT)
+  let count = 0
+  if (inline.always(bucketCount(buckets)) > <i64>targets) {
+    for (let index: usize = 0; index < targets; index++) {
+      const target = argument(table, TARGETS) + index * TARGET_BYTES
+      if (overlaps(target, flipped)) count = meet(table, bullet, path, target, list, count)
+    }
+    return count
+  }
+  for (let row = i32x4.extract_lane(buckets, 1); row <= i32x4.extract_lane(buckets, 3); row++) {
+    for (let column = i32x4.extract_lane(buckets, 0); column <= i32x4.extract_lane(buckets, 2); column++) {
+      count = inline.always(
+        meetList(table, bullet, path, flipped, inline.always(bucketAt(table, column, row)), list, count),
+      )
+    }
+  }
+  return inline.always(meetList(table, bullet, path, flipped, largeTargets(table), list, count))
+}

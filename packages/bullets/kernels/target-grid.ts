@@ -1,0 +1,99 @@
+// Two grids over the targets. Both wrap round, so coordinates have no bound and a far target costs nothing.
+// The fine one holds each cell's clearance: its distance in cells from the nearest target, which rules out most
+// bullets with one byte. The coarse one lists targets by bucket, for the bullets that are left.
+import { argument, floatArgument } from '../../ecs-core/kernels/lanes'
+import {
+  BUCKETS,
+  CELLS_PER_UNIT,
+  CLEARANCES,
+  HALO,
+  LINKS,
+  SIDE_BITS,
+  TARGET_BOX,
+  TARGET_BYTES,
+  TARGET_COUNT,
+  TARGETS,
+} from './hit-table'
+
+/** A bucket is 2 to this power cells wide. */
+export const BUCKET_BITS = 3
+/** A target that covers more buckets goes in the list that every search reads. src/hits/targets.ts sizes by this. */
+const MOST_BUCKETS = 16
+/** Keeps cell numbers, and the differences between them, well inside 32 bits. */
+const FARTHEST_CELL: f32 = 8388608
+
+/** The cells of a box's lowest x and y, then of its highest. */
+export function cellsOf(table: usize, box: v128): v128 {
+  const cells = f32x4.nearest(f32x4.mul(box, f32x4.splat(floatArgument(table, CELLS_PER_UNIT))))
+  return i32x4.trunc_sat_f32x4_s(f32x4.pmin(f32x4.pmax(f32x4.splat(-FARTHEST_CELL), cells), f32x4.splat(FARTHEST_CELL)))
+}
+
+/** Where the first link of a bucket is kept. */
+export function bucketAt(table: usize, column: i32, row: i32): usize {
+  const bits = <i32>argument(table, SIDE_BITS) - BUCKET_BITS
+  const wrap = (1 << bits) - 1
+  return argument(table, BUCKETS) + 4 + ((((row & wrap) << bits) | (column & wrap)) << 2)
+}
+
+/** The list of the targets that are too large for buckets. */
+export function largeTargets(table: usize): usize {
+  return argument(table, BUCKETS)
+}
+
+function lowerClearances(table: usize, cells: v128): void {
+  const clearances = argument(table, CLEARANCES)
+  const bits = <i32>argument(table, SIDE_BITS)
+  const wrap = (1 << bits) - 1
+  const halo = <i32>argument(table, HALO)
+  const left = i32x4.extract_lane(cells, 0)
+  const bottom = i32x4.extract_lane(cells, 1)
+  const right = min(i32x4.extract_lane(cells, 2), left + wrap)
+  const top = min(i32x4.extract_lane(cells, 3), bottom + wrap)
+  const lanes = i16x8(0, 1, 2, 3, 4, 5, 6, 7)
+  for (let column = (left - halo) & ~7; column <= right + halo; column += 8) {
+    const before = i16x8.sub(i16x8.splat(<i16>(left - column)), lanes)
+    const after = i16x8.add(i16x8.splat(<i16>(column - right)), lanes)
+    const wide = i16x8.max_s(before, after)
+    const gaps = i8x16.narrow_i16x8_u(wide, wide)
+    for (let row = bottom - halo; row <= top + halo; row++) {
+      const gap = i8x16.max_u(gaps, i8x16.splat(<i8>max(0, max(bottom - row, row - top))))
+      const at = clearances + (((row & wrap) << bits) | (column & wrap))
+      v128.store64_lane(at, i8x16.min_u(v128.load64_zero(at), gap), 0)
+    }
+  }
+}
+
+/** A link is a target's address and the address of the next link. Returns the next free one. */
+function prepend(list: usize, link: usize, target: usize): usize {
+  store<u32>(link, target)
+  store<u32>(link, load<u32>(list), 4)
+  store<u32>(list, link)
+  return link + 8
+}
+
+export function buildGrids(table: usize): void {
+  const bits = argument(table, SIDE_BITS)
+  memory.fill(argument(table, CLEARANCES), <u8>(argument(table, HALO) + 1), 1 << (2 * bits))
+  memory.fill(argument(table, BUCKETS), 0, 4 + (4 << (2 * (bits - BUCKET_BITS))))
+  let link = argument(table, LINKS)
+  let target = argument(table, TARGETS)
+  for (let left = argument(table, TARGET_COUNT); left > 0; left--, target += TARGET_BYTES) {
+    const cells = cellsOf(table, v128.load(target, TARGET_BOX))
+    lowerClearances(table, cells)
+    const buckets = i32x4.shr_s(cells, BUCKET_BITS)
+    if (bucketCount(buckets) > MOST_BUCKETS) {
+      link = prepend(largeTargets(table), link, target)
+      continue
+    }
+    for (let row = i32x4.extract_lane(buckets, 1); row <= i32x4.extract_lane(buckets, 3); row++) {
+      for (let column = i32x4.extract_lane(buckets, 0); column <= i32x4.extract_lane(buckets, 2); column++) {
+        link = prepend(bucketAt(table, column, row), link, target)
+      }
+    }
+  }
+}
+
+export function bucketCount(buckets: v128): i64 {
+  const columns = i32x4.extract_lane(buckets, 2) - i32x4.extract_lane(buckets, 0) + 1
+  return <i64>columns * <i64>(i32x4.extract_lane(buckets, 3) - i32x4.extract_lane(buckets, 1) + 1)
+}

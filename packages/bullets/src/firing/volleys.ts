@@ -1,0 +1,163 @@
+import { type Entity, math, type Query, type Random, type Step, type Store } from '@murmura/ecs-core'
+import { compareText } from '@murmura/ecs-core/internal'
+import type { Vector } from '@murmura/trajectory'
+import { despawnAfterTick } from '@murmura/trajectory/internal'
+import type { Field } from '../field.ts'
+import type { Hostiles } from '../hostiles.ts'
+import { type Emitter, patterns } from './emitter.ts'
+import { type Launchers, Shot } from './launcher.ts'
+import { type Pattern, volleyTime } from './pattern.ts'
+
+/** A volley that is due this close to the end of a tick belongs to the next, however the clock was rounded. */
+const CLOCK_SLACK = 1e-7
+const DEGREES_PER_RADIAN = 180 / Math.PI
+
+export function degreesOf(x: number, y: number): number {
+  return x === 0 && y === 0 ? 0 : math.atan2(y, x) * DEGREES_PER_RADIAN
+}
+
+/** Fires the volleys of all entities that hold one emitter. */
+class Battery {
+  readonly name: string
+  private readonly pattern: Pattern
+  private readonly holders: Query
+  private readonly store: Store<Emitter['fields']>
+  private readonly random: Random
+  private readonly field: Field
+  private readonly launchers: Launchers
+  private readonly hostiles: Hostiles
+  private readonly shot = new Shot()
+  private readonly muzzle: Vector = [0.5, 0.5]
+  private readonly direction: Vector = [0.5, 0.5]
+
+  constructor(emitter: Emitter, field: Field, launchers: Launchers, hostiles: Hostiles) {
+    this.name = emitter.name
+    this.pattern = patterns.get(emitter) as Pattern
+    this.holders = field.world.query(emitter)
+    this.store = field.world.store(emitter)
+    this.random = field.world.random(`emitter ${emitter.name}`)
+    this.field = field
+    this.launchers = launchers
+    this.hostiles = hostiles
+  }
+
+  step(dt: number): void {
+    const { pattern, field } = this
+    const { time, fired, firing, fromX, fromY } = this.store
+    const ids = this.holders.ids()
+    for (let index = 0; index < ids.length; index++) {
+      const id = ids[index]
+      if (fired[id] >= pattern.volleys) continue
+      time[id] += dt
+      const due = volleyTime(pattern, fired[id])
+      if (firing[id] === 0) time[id] = Math.min(time[id], due)
+      else if (due < time[id] - CLOCK_SLACK) this.fireWhatIsDue(id)
+      fromX[id] = field.x[id]
+      fromY[id] = field.y[id]
+    }
+  }
+
+  private fireWhatIsDue(id: Entity): void {
+    const { pattern, field, shot } = this
+    const { time, fired, team, target } = this.store
+    shot.depth = field.depth[id]
+    shot.team = team[id] || field.teamOf(id)
+    shot.owner = field.ownerOf(id)
+    let prey = field.engine.entities.resolve(target[id])
+    if (pattern.aim === 'target') prey ??= this.hostiles.nearest(id, shot.team, Infinity)
+    shot.target = prey === undefined ? 0 : field.engine.entities.ref(prey)
+    for (; fired[id] < pattern.volleys; fired[id]++) {
+      const due = volleyTime(pattern, fired[id])
+      if (due >= time[id] - CLOCK_SLACK) return
+      shot.age = time[id] - due
+      this.findMuzzle(id)
+      this.fireVolley(id, pattern.direction + this.store.direction[id] + pattern.spin * due + this.aim(id, prey))
+    }
+    if (pattern.atEnd === 'despawn') despawnAfterTick(field.world, id)
+  }
+
+  private fireVolley(id: Entity, middle: number): void {
+    const { shot, muzzle, random } = this
+    const { kinds, count, arc, scatter, slowest, fastest, offset } = this.pattern
+    const launcher = this.launchers.loading(kinds[this.store.fired[id] % kinds.length])
+    const isFan = arc < 360 && count > 1
+    const gap = isFan ? arc / (count - 1) : 360 / count
+    const first = isFan ? middle - arc / 2 : middle
+    for (let index = 0; index < count; index++) {
+      shot.heading = first + index * gap + (scatter > 0 ? (random.next() - 0.5) * scatter : 0)
+      shot.speed = fastest > slowest ? random.range(slowest, fastest) : slowest
+      shot.x = muzzle[0] + (offset === 0 ? 0 : offset * math.cosDegrees(shot.heading))
+      shot.y = muzzle[1] + (offset === 0 ? 0 : offset * math.sinDegrees(shot.heading))
+      launcher.queue(shot)
+    }
+  }
+
+  /** The holder's time on its trajectory when the shot was fired, or NaN if it was not moving along one. */
+  private timeOnPath(id: Entity): number {
+    const { followers, tables, plane } = this.field
+    if (!tables.trajectory.has(id) || followers.planeOf(id) !== plane) return NaN
+    const now = followers.store.time[id]
+    const then = now - this.shot.age * followers.store.timeScale[id]
+    return now < (followers.definitionOf(id)?.path.endTime ?? 0) && then > -CLOCK_SLACK ? then : NaN
+  }
+
+  /** Where the holder was when the shot was fired: exactly if it follows a trajectory, else on a straight line. */
+  private findMuzzle(id: Entity): void {
+    const { field, muzzle, shot } = this
+    const pathTime = this.timeOnPath(id)
+    if (!Number.isNaN(pathTime)) field.followers.pointAt(id, pathTime, muzzle)
+    else {
+      this.recentVelocity(id, muzzle)
+      muzzle[0] = field.x[id] - muzzle[0] * shot.age
+      muzzle[1] = field.y[id] - muzzle[1] * shot.age
+    }
+  }
+
+  private recentVelocity(id: Entity, out: Vector): void {
+    const { field } = this
+    const { fromX, fromY } = this.store
+    if (field.tables.teleported.has(id)) out.fill(0)
+    else if (Number.isNaN(fromX[id])) field.velocityOf(id, out)
+    else {
+      out[0] = (field.x[id] - fromX[id]) / field.world.dt
+      out[1] = (field.y[id] - fromY[id]) / field.world.dt
+    }
+  }
+
+  private aim(id: Entity, prey: Entity | undefined): number {
+    const { field, muzzle, direction } = this
+    switch (this.pattern.aim) {
+      case 'target':
+        return prey === undefined ? 0 : degreesOf(field.x[prey] - muzzle[0], field.y[prey] - muzzle[1])
+      case 'facing':
+        // On the ground, forward is -Z, a quarter turn back from the x axis.
+        return degreesOf(...field.xAxisOf(id, direction)) - (field.plane === 'xz' ? 90 : 0)
+      case 'travel': {
+        const pathTime = this.timeOnPath(id)
+        if (Number.isNaN(pathTime)) field.velocityOf(id, direction)
+        else field.followers.velocityAt(id, pathTime, direction)
+        if (direction[0] === 0 && direction[1] === 0) this.recentVelocity(id, direction)
+        return degreesOf(direction[0], direction[1])
+      }
+      default:
+        return 0
+    }
+  }
+}
+
+/** Makes the step that fires every emitter, in the order of their names. */
+export function volleys(field: Field, launchers: Launchers, hostiles: Hostiles): Step {
+  const { all: tables } = field.engine.tables
+  const batteries: Battery[] = []
+  let tablesSeen = 0
+  return ({ dt }) => {
+    while (tablesSeen < tables.length) {
+      const { component } = tables[tablesSeen++]
+      if (!patterns.has(component)) continue
+      batteries.push(new Battery(component as Emitter, field, launchers, hostiles))
+      batteries.sort((left, right) => compareText(left.name, right.name))
+    }
+    for (const battery of batteries) battery.step(dt)
+    launchers.flush()
+  }
+}

@@ -1,0 +1,93 @@
+import type { ArgumentTable, BitsetQuery } from '@murmura/ecs-core/internal'
+import type { Field } from '../field.ts'
+import { BUCKET_BITS, SLOT, TARGET } from './hit-table.ts'
+import type { Targets } from './targets.ts'
+
+const SAMPLES = 32
+const FEWEST_SIDE_BITS = 8
+const MOST_SIDE_BITS = 10
+const WIDEST_HALO = 16
+/** The kernel rounds cell numbers in 32-bit floats, so every target must be within this many cells of the origin. */
+const MOST_CELLS_OUT = 1 << 20
+const PURPOSE = 'the grid of hurtboxes'
+
+/** Fits the kernel's grid to the scene on each tick. Its choices change how long the sweep takes, never what it finds. */
+export class GridShape {
+  private readonly field: Field
+  private readonly table: ArgumentTable
+  private readonly reaches = new Float32Array(SAMPLES)
+  private clearances: Uint8Array
+  private buckets: Uint32Array
+  private cell = 1
+  /** The box round the targets and the sampled bullets: the lowest x and y, then the highest. */
+  private readonly extent = new Float64Array(4)
+
+  constructor(field: Field, table: ArgumentTable) {
+    this.field = field
+    this.table = table
+    this.clearances = field.engine.memory.allocate(Uint8Array, 0, PURPOSE)
+    this.buckets = field.engine.memory.allocate(Uint32Array, 0, PURPOSE)
+  }
+
+  fit(targets: Targets, bullets: BitsetQuery): void {
+    const { table, extent } = this
+    const { memory } = this.field.engine
+    let sideBits = FEWEST_SIDE_BITS
+    while (sideBits < MOST_SIDE_BITS && targets.count * 64 > 1 << (2 * sideBits)) sideBits++
+    extent.fill(Infinity, 0, 2).fill(-Infinity, 2)
+    const targetSize = this.measureTargets(targets)
+    const farthest = targets.count > 0 ? Math.max(-extent[0], -extent[1], extent[2], extent[3]) : 0
+    const size = targetSize + 2 * this.typicalReach(bullets.bits())
+    // Cells should span the scene without wrapping, but not dwarf a target or be lost in it.
+    const spanning = Math.max(extent[2] - extent[0], extent[3] - extent[1]) / (1 << sideBits)
+    const wanted = Math.max(Math.min(spanning, size / 2), size / 12, farthest / MOST_CELLS_OUT, 1e-12)
+    // A power of two, so that multiplying by it rounds nothing.
+    while (this.cell < wanted && this.cell < 1e36) this.cell *= 2
+    while (this.cell >= wanted * 2) this.cell /= 2
+
+    this.clearances = memory.atLeast(this.clearances, 1 << (2 * sideBits), PURPOSE)
+    this.buckets = memory.atLeast(this.buckets, 1 + (1 << (2 * (sideBits - BUCKET_BITS))), PURPOSE)
+    table.point(SLOT.clearances, this.clearances, this.buckets, targets.links)
+    table.words[SLOT.sideBits] = sideBits
+    table.floats[SLOT.cellsPerUnit] = 1 / this.cell
+    // A wide halo lets fast bullets be ruled out too, and is worth drawing when bullets far outnumber targets.
+    table.words[SLOT.halo] = Math.min(WIDEST_HALO, 1 + Math.sqrt(bullets.count / (targets.count + 1)) / 2)
+  }
+
+  private include(x: number, y: number): void {
+    const { extent } = this
+    if (x < extent[0]) extent[0] = x
+    if (y < extent[1]) extent[1] = y
+    if (x > extent[2]) extent[2] = x
+    if (y > extent[3]) extent[3] = y
+  }
+
+  /** The mean width of the targets' boxes, across their narrower side. */
+  private measureTargets({ count, records: { floats } }: Targets): number {
+    let sum = 0
+    for (let at = TARGET.box; at < count * TARGET.words; at += TARGET.words) {
+      this.include(floats[at], floats[at + 1])
+      this.include(floats[at + 2], floats[at + 3])
+      sum += Math.min(floats[at + 2] - floats[at], floats[at + 3] - floats[at + 1])
+    }
+    return count > 0 ? sum / count : 0
+  }
+
+  /** The median, over a sample of the bullets, of their radius plus this tick's step. */
+  private typicalReach(bits: Int32Array): number {
+    const { x, y, bullets, engine } = this.field
+    const { reaches } = this
+    const { words } = engine.frame
+    let count = 0
+    for (let word = 0; word < words && count < SAMPLES; word++) {
+      if (bits[word] === 0) continue
+      const id = word * 32 + 31 - Math.clz32(bits[word])
+      const step = Math.max(Math.abs(x[id] - bullets.fromX[id]), Math.abs(y[id] - bullets.fromY[id]))
+      if (!Number.isFinite(step + bullets.radius[id])) continue
+      reaches[count++] = step + Math.abs(bullets.radius[id])
+      this.include(x[id], y[id])
+      word += Math.floor(words / SAMPLES)
+    }
+    return count > 0 ? reaches.fill(Infinity, count).sort()[count >> 1] : 0
+  }
+}

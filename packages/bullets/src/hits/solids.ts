@@ -1,0 +1,111 @@
+import {
+  type Entity,
+  not,
+  type Query,
+  type Ray,
+  Raycaster,
+  type RayHit,
+  type Store,
+  type Vector,
+} from '@murmura/ecs-core'
+import type { Channel } from '@murmura/ecs-core/internal'
+import { Bullet, Spent, StopsAtSolids } from '../components.ts'
+import { BulletImpact } from '../events.ts'
+import type { Field } from '../field.ts'
+
+/** A bullet stops this far off a surface, so that one which is sent on does not start inside it. */
+const STAND_OFF = 1e-3
+
+interface Stop {
+  bullet: Entity
+  readonly hit: RayHit
+  readonly impulse: Vector
+}
+
+const vector = (): Vector => ({ x: 0.5, y: 0.5, z: 0.5 })
+
+/** Stops bullets at solids. A sweep is cut short first, so that hurtboxes before the wall still count. */
+export class Solids {
+  private readonly field: Field
+  private readonly bullets: Query
+  private readonly store: Store<typeof StopsAtSolids.fields>
+  private readonly impacts: Channel<typeof BulletImpact.fields>
+  private readonly across: 'y' | 'z'
+  private readonly ray: Ray = { origin: vector(), direction: { x: 0, y: 0, z: 0 }, distance: 0.5 }
+  private readonly filter: { layers?: readonly string[]; ignore?: Entity } = { layers: undefined, ignore: undefined }
+  private readonly layerLists = new Map<string, readonly string[] | undefined>([['', undefined]])
+  private readonly stops: Stop[] = []
+  private stopCount = 0
+
+  constructor(field: Field) {
+    this.field = field
+    this.bullets = field.world.query(Bullet, StopsAtSolids, not(Spent))
+    this.store = field.world.store(StopsAtSolids)
+    this.impacts = field.engine.channel(BulletImpact)
+    this.across = field.plane === 'xy' ? 'y' : 'z'
+  }
+
+  /** Moves each bullet that ran into a solid back to its surface. */
+  cutSweeps(): void {
+    this.stopCount = 0
+    if (this.bullets.count === 0) return
+    const raycaster = this.field.world.use(Raycaster)
+    for (const id of this.bullets.ids()) this.cutSweep(id, raycaster)
+  }
+
+  /** Reports and spends those that no hurtbox stopped on the way. */
+  strike(): void {
+    const { field, impacts } = this
+    for (let index = 0; index < this.stopCount; index++) {
+      const { bullet, hit, impulse } = this.stops[index]
+      if (field.tables.spent.has(bullet)) continue
+      const isEntity = field.engine.entities.isAlive(hit.entity)
+      const row = field.report(impacts, bullet, isEntity ? field.engine.entities.ref(hit.entity) : 0)
+      impacts.columns.normalX[row] = hit.normal.x
+      impacts.columns.normalY[row] = hit.normal.y
+      impacts.columns.normalZ[row] = hit.normal.z
+      field.spend(bullet)
+      if (isEntity && this.store.impulse[bullet] !== 0) field.world.use(Raycaster).push(hit.entity, impulse, hit.point)
+    }
+  }
+
+  private cutSweep(id: Entity, raycaster: Raycaster): void {
+    const { field, ray, filter, across } = this
+    const { fromX, fromY, owner } = field.bullets
+    const stepX = field.x[id] - fromX[id]
+    const stepY = field.y[id] - fromY[id]
+    ray.distance = Math.sqrt(stepX * stepX + stepY * stepY)
+    if (!(ray.distance > 0 && ray.distance < Infinity)) return
+    ray.origin.x = fromX[id]
+    ray.origin.y = ray.origin.z = field.depth[id]
+    ray.origin[across] = fromY[id]
+    ray.direction.x = stepX / ray.distance
+    ray.direction[across] = stepY / ray.distance
+    filter.ignore = field.engine.entities.resolve(owner[id])
+    filter.layers = this.layersOf(id)
+    this.stops[this.stopCount] ??= {
+      bullet: 0,
+      hit: { entity: 0, distance: 0.5, point: vector(), normal: vector() },
+      impulse: vector(),
+    }
+    const stop = this.stops[this.stopCount]
+    if (!raycaster.cast(ray, stop.hit, filter)) return
+    this.stopCount++
+    stop.bullet = id
+    stop.impulse.x = ray.direction.x * this.store.impulse[id]
+    stop.impulse.y = ray.direction.y * this.store.impulse[id]
+    stop.impulse.z = ray.direction.z * this.store.impulse[id]
+    field.x[id] = stop.hit.point.x + stop.hit.normal.x * STAND_OFF
+    field.y[id] = stop.hit.point[across] + stop.hit.normal[across] * STAND_OFF
+  }
+
+  private layersOf(id: Entity): readonly string[] | undefined {
+    const text = this.field.engine.strings.text(this.store.layers[id])
+    if (!this.layerLists.has(text))
+      this.layerLists.set(
+        text,
+        text.split(',').map((layer) => layer.trim()),
+      )
+    return this.layerLists.get(text)
+  }
+}

@@ -1,0 +1,87 @@
+import { type Entity, not, type Step, Teleported } from '@murmura/ecs-core'
+import { ArgumentTable, IdList } from '@murmura/ecs-core/internal'
+import { Bullet, Spent } from '../components.ts'
+import { BulletGraze, BulletHit } from '../events.ts'
+import type { Field } from '../field.ts'
+import hitsKernel from '../generated/hits.generated.ts'
+import { GridShape } from './grid-shape.ts'
+import { type HitsKernel, SCRATCH_BYTES, SLOT, WORDS_PER_BLOCK } from './hit-table.ts'
+import { Solids } from './solids.ts'
+import { Targets } from './targets.ts'
+
+const BLOCKS_WORTH_A_THREAD = 128
+const MOST_HITS = 65_535
+
+/** Makes the function that reports a touching bullet's contacts, in the order in which it met them. */
+function contactReporter(field: Field, table: ArgumentTable, targets: Targets): (bullet: Entity) => void {
+  const { x, y, engine } = field
+  const { fromX, fromY, pierce, hits } = field.bullets
+  const kernel = engine.memory.kernel<HitsKernel>(hitsKernel)
+  const hitEvents = engine.channel(BulletHit)
+  const grazeEvents = engine.channel(BulletGraze)
+
+  return (bullet) => {
+    const count = kernel.listContacts(table.address, bullet)
+    const endX = x[bullet]
+    const endY = y[bullet]
+    let spent = false
+    for (let contact = 0; contact < count && !spent; contact++) {
+      const fraction = targets.fractionOf(contact)
+      const isHit = targets.isHit(contact)
+      x[bullet] = fromX[bullet] + (endX - fromX[bullet]) * fraction
+      y[bullet] = fromY[bullet] + (endY - fromY[bullet]) * fraction
+      field.report(isHit ? hitEvents : grazeEvents, bullet, targets.refOf(contact))
+      if (isHit && hits[bullet] < MOST_HITS) hits[bullet]++
+      spent = isHit && hits[bullet] > pierce[bullet]
+    }
+    if (spent) field.spend(bullet)
+    else {
+      x[bullet] = endX
+      y[bullet] = endY
+    }
+    field.startSweepHere(bullet)
+  }
+}
+
+/** Makes the step that sweeps and culls every bullet. `bounds` is the lowest x and y, then the highest. */
+export function sweep(field: Field, bounds: readonly number[]): Step {
+  const { x, y, engine } = field
+  const { memory, frame, queries, remover } = engine
+  const { fromX, fromY, radius, team, owner, hits, lifetime } = field.bullets
+  const flying = queries.of(Bullet, not(Spent))
+  const jumping = queries.of(Bullet, Teleported)
+  const touching = frame.bitset('bullets that touch something')
+  const culled = frame.bitset('bullets to cull')
+  const list = new IdList(frame)
+  const table = new ArgumentTable(memory, SLOT.count)
+    .point(SLOT.touching, touching, culled)
+    .point(SLOT.columns, x, y, fromX, fromY, radius, team, owner, hits)
+    .point(SLOT.lifetime, lifetime)
+  table.floats.set(bounds, SLOT.bounds)
+  table.words[SLOT.scratch] = memory.reserve(SCRATCH_BYTES * memory.threads, 'the hit kernel')
+  const kernel = memory.kernel<HitsKernel>(hitsKernel)
+  const sweepBlocks = memory.job(hitsKernel, 'sweep', BLOCKS_WORTH_A_THREAD)
+  const targets = new Targets(field, table)
+  const shape = new GridShape(field, table)
+  const solids = new Solids(field)
+  const reportContacts = contactReporter(field, table, targets)
+
+  return ({ dt }) => {
+    targets.gather()
+    if (flying.count === 0) return
+    for (const bullet of jumping.idsInPlace()) field.startSweepHere(bullet)
+    solids.cutSweeps()
+    shape.fit(targets, flying)
+    table.words[SLOT.members] = flying.bits().byteOffset
+    table.floats[SLOT.dt] = dt
+    kernel.buildGrids(table.address)
+    sweepBlocks(0, frame.words / WORDS_PER_BLOCK, table.address)
+    for (const bullet of list.listIds(touching)) reportContacts(bullet)
+    solids.strike()
+    for (const bullet of list.listIds(culled)) {
+      // One that an event speaks of stays until the event has been read.
+      if (touching[bullet >>> 5] & (1 << bullet)) field.spend(bullet)
+      else if (!field.tables.spent.has(bullet)) remover.despawn(bullet)
+    }
+  }
+}

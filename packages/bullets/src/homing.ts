@@ -1,0 +1,44 @@
+import { math, not, Velocity } from '@murmura/ecs-core'
+import { Homing, Spent } from './components.ts'
+import type { Field } from './field.ts'
+import type { Hostiles } from './hostiles.ts'
+
+/** Makes the step that turns homing bullets. */
+export function homing(field: Field, hostiles: Hostiles): (dt: number) => void {
+  const { world, x, y, velocityX, velocityY } = field
+  const { entities } = field.engine
+  const seekers = world.query(Homing, Velocity, not(Spent))
+  const { turnRate, range, target } = world.store(Homing)
+
+  return (dt) => {
+    let turn = 0
+    let cos = 1
+    let sin = 0
+    for (const id of seekers.ids()) {
+      const prey = entities.resolve(target[id]) ?? hostiles.nearest(id, field.teamOf(id), range[id])
+      if (prey === undefined) continue
+      target[id] = entities.ref(prey)
+      const wanted = Math.min(Math.abs(turnRate[id]) * dt, 180)
+      if (wanted !== turn) {
+        turn = wanted
+        cos = math.cosDegrees(turn)
+        sin = math.sinDegrees(turn)
+      }
+      const towardX = x[prey] - x[id]
+      const towardY = y[prey] - y[id]
+      const alongX = velocityX[id]
+      const alongY = velocityY[id]
+      const distance = Math.sqrt(towardX * towardX + towardY * towardY)
+      const speed = Math.sqrt(alongX * alongX + alongY * alongY)
+      if (!(distance > 0)) continue
+      if (alongX * towardX + alongY * towardY >= cos * speed * distance) {
+        velocityX[id] = (towardX * speed) / distance
+        velocityY[id] = (towardY * speed) / distance
+        continue
+      }
+      const sideways = alongX * towardY - alongY * towardX < 0 ? -sin : sin
+      velocityX[id] = alongX * cos - alongY * sideways
+      velocityY[id] = alongX * sideways + alongY * cos
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { type DebugLayer, type Entity, math, type Pen } from '@murmura/ecs-core'
+import { Hurtbox } from './components.ts'
+import type { Field } from './field.ts'
+
+const SHAPE_COLOR = 0xff5a5a
+const GRAZE_COLOR = 0x6a7a99
+const POINTS_PER_CORNER = 7
+
+function outline(field: Field, pen: Pen, id: Entity, margin: number, color: number): void {
+  const { shape, width, height, radius } = field.world.get(id, Hurtbox)
+  const rounding = shape === 'box' ? 0 : radius
+  const halfWidth = shape === 'box' ? width / 2 : 0
+  const halfHeight = shape === 'circle' ? 0 : Math.max(0, height / 2 - rounding)
+  const [cos, sin] = field.xAxisOf(id, [0, 0])
+  const point = (index: number): [number, number, number] => {
+    const corner = Math.floor(index / POINTS_PER_CORNER) % 4
+    const degrees = 90 * (corner + (index % POINTS_PER_CORNER) / (POINTS_PER_CORNER - 1))
+    const along = (corner % 3 === 0 ? halfWidth : -halfWidth) + (rounding + margin) * math.cosDegrees(degrees)
+    const across = (corner < 2 ? halfHeight : -halfHeight) + (rounding + margin) * math.sinDegrees(degrees)
+    const x = field.x[id] + along * cos - across * sin
+    const y = field.y[id] + along * sin + across * cos
+    return field.plane === 'xy' ? [x, y, field.depth[id]] : [x, field.depth[id], y]
+  }
+  for (let index = 0; index < 4 * POINTS_PER_CORNER; index++) pen.line(...point(index), ...point(index + 1), color)
+}
+
+/** Draws every hurtbox and its graze zone. */
+export function hurtboxLayer(field: Field): DebugLayer {
+  return {
+    name: 'hurtboxes',
+    draw(pen: Pen): void {
+      for (const id of field.world.query(Hurtbox).ids()) {
+        outline(field, pen, id, 0, SHAPE_COLOR)
+        if (field.hurtboxes.graze[id] > 0) outline(field, pen, id, field.hurtboxes.graze[id], GRAZE_COLOR)
+      }
+    },
+  }
+}

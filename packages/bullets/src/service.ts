@@ -1,0 +1,150 @@
+import { type Entity, MurmuraError, math, not, Position, service, Velocity } from '@murmura/ecs-core'
+import { checkNumber, checkOptions, checkValues } from '@murmura/ecs-core/internal'
+import type { Plane } from '@murmura/trajectory'
+import { Bullet, Homing, Spent } from './components.ts'
+import type { Field } from './field.ts'
+import type { BulletKind } from './firing/bullet-kind.ts'
+import { Launchers, Shot } from './firing/launcher.ts'
+import { checkKind } from './firing/pattern.ts'
+import { degreesOf } from './firing/volleys.ts'
+import { Hostiles } from './hostiles.ts'
+
+/** Options of `Bullets.fire`. */
+export interface FireOptions {
+  /** An entity, which gives the bullet its place, team and owner; or a place in the world. */
+  readonly from: Entity | { readonly x?: number; readonly y?: number; readonly z?: number }
+  /** What to aim at, and for a homing bullet to chase. */
+  readonly target?: Entity
+  /** Degrees from the line to the target, or without one from the x axis. Default: 0. */
+  readonly direction?: number
+  /** Multiplies the kind's speed. Default: 1. */
+  readonly speed?: number
+  readonly team?: string
+}
+
+/** Options of `Bullets.redirect`. */
+export interface RedirectOptions {
+  /** Degrees from the x axis. Default: back the way it came. */
+  readonly direction?: number
+  /** Multiplies its present speed. Default: 1. */
+  readonly speed?: number
+  /** Default: the new owner's team if one is given, else the team that it has. */
+  readonly team?: string
+  /** Default: nobody, so that it can hit whoever fired it. */
+  readonly owner?: Entity
+}
+
+/** What `world.use(Bullets)` offers. */
+export interface Bullets {
+  /** The plane in which bullets fly and hit. */
+  readonly plane: Plane
+  /** How many bullets are in flight. */
+  readonly count: number
+  /** Fires one bullet now. Gives `undefined` if its pool is full and drops it. */
+  fire(kind: BulletKind, options: FireOptions): Entity | undefined
+  /** Sends a bullet on in a straight line, even one that is spent: a shield's answer to `BulletHit`. */
+  redirect(bullet: Entity, options?: RedirectOptions): void
+  /** Despawns all bullets, or those of one team, and returns how many. */
+  clear(team?: string): number
+}
+
+/** The service of the `bullets()` plugin. */
+export const Bullets = service<Bullets>('Bullets', 'bullets()')
+
+/** One world's bullets. */
+export class BulletRuntime implements Bullets {
+  readonly field: Field
+  readonly launchers: Launchers
+  readonly hostiles: Hostiles
+  private readonly shot = new Shot()
+
+  constructor(field: Field) {
+    this.field = field
+    this.launchers = new Launchers(field)
+    this.hostiles = new Hostiles(field)
+  }
+
+  get plane(): Plane {
+    return this.field.plane
+  }
+
+  get count(): number {
+    return this.field.world.query(Bullet, not(Spent)).count
+  }
+
+  fire(kind: BulletKind, options: FireOptions): Entity | undefined {
+    const { field, shot } = this
+    checkKind('The first argument of Bullets.fire', kind)
+    checkOptions('Bullets.fire', options, ['from', 'target', 'direction', 'speed', 'team'])
+    const { target, team } = options
+    this.placeMuzzle(options.from)
+    shot.heading = checkNumber('Bullets.fire: "direction"', options.direction ?? 0)
+    shot.speed = checkNumber('Bullets.fire: "speed"', options.speed ?? 1, { min: 0 })
+    shot.age = 0
+    shot.target = 0
+    if (team !== undefined) shot.team = field.world.intern(team)
+    if (target !== undefined) {
+      this.checkPlaced('"target"', target)
+      shot.target = field.engine.entities.ref(target)
+      shot.heading += degreesOf(field.x[target] - shot.x, field.y[target] - shot.y)
+    }
+    return this.launchers.of(kind).fire(shot)
+  }
+
+  redirect(bullet: Entity, options: RedirectOptions = {}): void {
+    const { field } = this
+    const { world, engine, bullets } = field
+    engine.entities.checkAlive('Bullets.redirect', bullet)
+    if (!field.tables.bullet.has(bullet))
+      throw new MurmuraError(`Bullets.redirect: ${engine.label(bullet)} is not a bullet.`)
+    checkOptions('Bullets.redirect', options, ['direction', 'speed', 'team', 'owner'])
+    const { owner, team } = options
+    const [alongX, alongY] = field.velocityOf(bullet, [0, 0])
+    const direction = checkNumber('Bullets.redirect: "direction"', options.direction ?? degreesOf(-alongX, -alongY))
+    const speed = math.hypot(alongX, alongY) * checkNumber('Bullets.redirect: "speed"', options.speed ?? 1, { min: 0 })
+    world.set(bullet, Bullet, { owner, team })
+    if (team === undefined && owner !== undefined) bullets.team[bullet] = field.teamOf(owner) || bullets.team[bullet]
+    if (team !== undefined || owner !== undefined) bullets.hits[bullet] = 0
+    world.remove(bullet, Spent, ...field.movers.map((mover) => mover.component))
+    world.add(bullet, Velocity)
+    if (world.has(bullet, Homing)) world.store(Homing).target[bullet] = 0
+    field.velocityX[bullet] = speed * math.cosDegrees(direction)
+    field.velocityY[bullet] = speed * math.sinDegrees(direction)
+  }
+
+  clear(team?: string): number {
+    const { world, bullets } = this.field
+    const code = team === undefined ? undefined : world.intern(team)
+    let count = 0
+    for (const id of world.query(Bullet).ids()) {
+      if ((code === undefined || bullets.team[id] === code) && world.despawn(id)) count++
+    }
+    return count
+  }
+
+  private placeMuzzle(from: FireOptions['from']): void {
+    const { field, shot } = this
+    if (typeof from === 'number') {
+      this.checkPlaced('"from"', from)
+      shot.x = field.x[from]
+      shot.y = field.y[from]
+      shot.depth = field.depth[from]
+      shot.team = field.teamOf(from)
+      shot.owner = field.ownerOf(from)
+      return
+    }
+    checkValues('Bullets.fire: "from"', Position.fields, from)
+    shot.x = from.x ?? 0
+    shot.y = (field.plane === 'xy' ? from.y : from.z) ?? 0
+    shot.depth = (field.plane === 'xy' ? from.z : from.y) ?? 0
+    shot.team = 0
+    shot.owner = 0
+  }
+
+  private checkPlaced(option: string, entity: Entity): void {
+    const { world, engine } = this.field
+    engine.entities.checkAlive(`Bullets.fire: ${option}`, entity)
+    if (!world.has(entity, Position))
+      throw new MurmuraError(`Bullets.fire: ${option}, ${engine.label(entity)}, has no Position.`)
+  }
+}
