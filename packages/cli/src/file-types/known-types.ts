@@ -1,4 +1,10 @@
 import type { FileType } from './file-type.ts'
 
 /** The data files that `check`, `run` and `bench` read. The first that matches is used. */
-export const FILE_TYPES: readonly FileType[] = []
+export const FILE_TYPES: readonly FileType[] = [
+  {
+    name: 'a trajectory',
+    json: (value) => typeof value === 'object' && value !== null && ('type' in value || 'param' in value),
+    load: async () => (await import('./trajectory-files.ts')).trajectoryFiles,
+  },
+]
