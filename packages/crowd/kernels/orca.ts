@@ -1,0 +1,100 @@
+// Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011).
+import { WALL_MARGIN } from './ground'
+import { chooseVelocity } from './half-planes'
+import { firstFour } from './neighbours'
+import { Body, Model, Move, Step, setFloat } from './records'
+import { Four, NORMAL_X, NORMAL_Z, nearWall, OFFSET } from './scratch'
+import { crosses, dots, greater, length, lesser, scramble, signedFraction } from './vectors'
+
+/** Perfect symmetry would deadlock, so each part of the preferred velocity is nudged by up to this much. */
+const NUDGE: f32 = 7e-5
+
+/** Writes the half-plane that each of four neighbours leaves to the walker. */
+function neighbourPlanes(body: Body, four: Four, perHorizon: v128, perStep: v128, planes: usize): void {
+  const zero = f32x4.splat(0)
+  const offsetX = four.offsetX
+  const offsetZ = four.offsetZ
+  const ownX = f32x4.splat(body.velocityX)
+  const ownZ = f32x4.splat(body.velocityZ)
+  const closingX = f32x4.sub(ownX, four.velocityX)
+  const closingZ = f32x4.sub(ownZ, four.velocityZ)
+  const radii = f32x4.add(four.radius, f32x4.splat(body.radius))
+  const squared = dots(offsetX, offsetZ, offsetX, offsetZ)
+  const legSquared = f32x4.sub(squared, f32x4.mul(radii, radii))
+  const overlapping = f32x4.le(legSquared, zero)
+  const perTime = v128.bitselect(perStep, perHorizon, overlapping)
+
+  // From the centre of the cone's rounded tip to the closing velocity.
+  const fromTipX = f32x4.sub(closingX, f32x4.mul(offsetX, perTime))
+  const fromTipZ = f32x4.sub(closingZ, f32x4.mul(offsetZ, perTime))
+  const fromTipSquared = dots(fromTipX, fromTipZ, fromTipX, fromTipZ)
+  const ahead = dots(fromTipX, fromTipZ, offsetX, offsetZ)
+  const facesTip = f32x4.gt(f32x4.mul(ahead, ahead), f32x4.mul(f32x4.mul(radii, radii), fromTipSquared))
+  // At the very centre every direction is as near, and a side of the cone serves.
+  const atCentre = f32x4.lt(fromTipSquared, f32x4.splat(1e-20))
+  const onTip = v128.andnot(v128.or(overlapping, v128.and(f32x4.lt(ahead, zero), facesTip)), atCentre)
+  const root = f32x4.sqrt(v128.bitselect(fromTipSquared, f32x4.pmax(legSquared, zero), onTip))
+
+  const clockwise = f32x4.le(crosses(offsetX, offsetZ, fromTipX, fromTipZ), zero)
+  const leg = v128.xor(root, i32x4.shl(clockwise, 31))
+  const sideX = f32x4.neg(dots(offsetX, offsetZ, radii, leg))
+  const sideZ = crosses(offsetX, offsetZ, radii, leg)
+  const sideSize = v128.bitselect(f32x4.mul(radii, radii), squared, overlapping)
+  const scale = f32x4.div(f32x4.splat(1), v128.bitselect(root, sideSize, onTip))
+  const normalX = f32x4.mul(v128.bitselect(fromTipX, sideX, onTip), scale)
+  const normalZ = f32x4.mul(v128.bitselect(fromTipZ, sideZ, onTip), scale)
+
+  const change = v128.bitselect(
+    f32x4.sub(f32x4.mul(radii, perTime), root),
+    f32x4.neg(dots(closingX, closingZ, normalX, normalZ)),
+    onTip,
+  )
+  const share = f32x4.div(four.weight, f32x4.add(four.weight, f32x4.splat(body.weight)))
+  v128.store(planes, normalX, NORMAL_X)
+  v128.store(planes, normalZ, NORMAL_Z)
+  v128.store(planes, f32x4.add(dots(ownX, ownZ, normalX, normalZ), f32x4.mul(share, change)), OFFSET)
+}
+
+export function orca(
+  step: Step,
+  body: Body,
+  model: Model,
+  neighbours: i32,
+  walls: i32,
+  scratch: usize,
+  move: Move,
+): void {
+  const radius = greater(body.radius - step.wallInset, WALL_MARGIN)
+  for (let index = 0; index < walls; index++) {
+    const wall = nearWall(scratch, index)
+    setFloat(scratch + NORMAL_X, index, -wall.towardsX)
+    setFloat(scratch + NORMAL_Z, index, -wall.towardsZ)
+    setFloat(scratch + OFFSET, index, lesser(0, radius - wall.distance) / greater(model.wallHorizon, step.dt))
+  }
+  const perHorizon = f32x4.splat(1 / model.horizon)
+  const perStep = f32x4.splat(1 / step.dt)
+  let four = firstFour(step, scratch)
+  for (let first = 0; first < neighbours; first += 4) {
+    neighbourPlanes(body, changetype<Four>(four), perHorizon, perStep, scratch + ((<usize>(walls + first)) << 2))
+    four += offsetof<Four>()
+  }
+
+  let x = body.preferredX
+  let z = body.preferredZ
+  const preferredSquared = x * x + z * z
+  const limit = greater(body.speed, model.maxSpeed)
+  if (preferredSquared > 0) {
+    const bits = scramble(body.id, step.seed)
+    const heldUp = lesser(greater(0, 1 - (body.velocityX * x + body.velocityZ * z) / preferredSquared), 1)
+    const veer = neighbours > 0 ? heldUp * model.keepRight : 0
+    const keepSpeed = <f32>1 / sqrt<f32>(1 + veer * veer)
+    x = (body.preferredX - body.preferredZ * veer) * keepSpeed + signedFraction(bits) * NUDGE
+    z = (body.preferredZ + body.preferredX * veer) * keepSpeed + signedFraction(bits >> 16) * NUDGE
+    const clip = lesser(1, limit / length(x, z))
+    x *= clip
+    z *= clip
+  }
+  move.velocityX = x
+  move.velocityZ = z
+  chooseVelocity(scratch, walls + neighbours, walls, limit, move)
+}

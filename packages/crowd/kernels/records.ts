@@ -1,0 +1,243 @@
+// The records that the walking kernels share with src/solver/records.ts, which lists the same fields in the same order.
+
+/** The arguments of every job of one tick. */
+@unmanaged
+export class Step {
+  // Columns, by entity id.
+  x: usize
+  y: usize
+  z: usize
+  velocityX: usize
+  velocityZ: usize
+  radius: usize
+  speed: usize
+  priority: usize
+  model: usize
+  aim: usize
+  aimX: usize
+  aimZ: usize
+  within: usize
+  route: usize
+  fleeX: usize
+  fleeZ: usize
+  headingX: usize
+  headingZ: usize
+  lastX: usize
+  lastZ: usize
+  anchorX: usize
+  anchorZ: usize
+  stalled: usize
+  rotationX: usize
+  rotationY: usize
+  rotationZ: usize
+  rotationW: usize
+  hasRotation: usize
+  // By place in the list of walkers.
+  ids: usize
+  bodies: usize
+  extents: usize
+  slots: usize
+  outcomes: usize
+  // By slot, which is the place in cell order.
+  order: usize
+  sortedBodies: usize
+  sortedX: usize
+  sortedY: usize
+  sortedZ: usize
+  moves: usize
+  // Shared tables.
+  cellStarts: usize
+  /** The addresses of models and fields, by the code that a column holds for them. */
+  definitions: usize
+  walls: usize
+  triangles: usize
+  packings: usize
+  scratch: usize
+  scratchBytes: usize
+  candidateBytes: usize
+  count: i32
+  seed: u32
+  dt: f32
+  stuckAfter: f32
+  wallInset: f32
+  wrapMinX: f32
+  wrapMinZ: f32
+  wrapSizeX: f32
+  wrapSizeZ: f32
+  // Written by `sortIntoCells`.
+  wallReach: f32
+  columnsPerMetre: f32
+  rowsPerMetre: f32
+  stride: i32
+  firstCell: i32
+  cellMask: i32
+}
+
+/** What a walker's neighbours and its model need to know of it: one cache line. */
+@unmanaged
+export class Body {
+  x: f32
+  z: f32
+  velocityX: f32
+  velocityZ: f32
+  radius: f32
+  /** Right of way: of two walkers, each takes the share of avoidance that the other's weight has of their sum. */
+  weight: f32
+  id: u32
+  model: Model
+  preferredX: f32
+  preferredZ: f32
+  speed: f32
+  y: f32
+  headingX: f32
+  headingZ: f32
+  fleeX: f32
+  fleeZ: f32
+}
+
+/** What a model decided for one walker. */
+@unmanaged
+export class Move {
+  velocityX: f32
+  velocityZ: f32
+  headingX: f32
+  headingZ: f32
+  x: f32
+  y: f32
+  z: f32
+  unused: f32
+}
+
+/** The settings of a local model. Each kind reads its own. */
+@unmanaged
+export class Model {
+  kind: i32
+  neighbours: i32
+  range: f32
+  slowingRadius: f32
+  maxSpeed: f32
+  wallRange: f32
+  wallHorizon: f32
+  horizon: f32
+  keepRight: f32
+  timeGap: f32
+  repulsion: f32
+  repulsionRange: f32
+  wallRepulsion: f32
+  wallRepulsionRange: f32
+  maxForce: f32
+  mass: f32
+  prioritised: i32
+  avoidWalls: f32
+  separation: f32
+  flee: f32
+  seek: f32
+  alignment: f32
+  cohesion: f32
+  wander: f32
+  wanderRadius: f32
+  wanderDistance: f32
+  wanderDrift: f32
+}
+
+/** A bounded grid whose cells each list the addresses of some items. */
+@unmanaged
+export class CellLists {
+  minX: f32
+  minZ: f32
+  cellsPerMetre: f32
+  columns: i32
+  rows: i32
+  starts: usize
+  items: usize
+}
+
+@unmanaged
+export class Wall {
+  fromX: f32
+  fromZ: f32
+  toX: f32
+  toZ: f32
+  /** The wall stops walkers whose feet are between these heights. */
+  minY: f32
+  maxY: f32
+}
+
+/** A piece of ground: a corner, the map from an offset to shares of its two edges, and the rise along each edge. */
+@unmanaged
+export class Triangle {
+  x: f32
+  y: f32
+  z: f32
+  firstPerX: f32
+  firstPerZ: f32
+  secondPerX: f32
+  secondPerZ: f32
+  firstRise: f32
+  secondRise: f32
+}
+
+/** A flow field's grid, and the work space for settling it. Its outer three rings of cells are always blocked. */
+@unmanaged
+export class Field {
+  minX: f32
+  minZ: f32
+  cellSize: f32
+  columns: i32
+  rows: i32
+  cells: usize
+  costs: usize
+  heap: usize
+}
+
+@unmanaged
+export class FieldCell {
+  /** The travel cost to the nearest goal: negative when blocked, infinite when cut off. */
+  travel: f32
+  directionX: i16
+  directionZ: i16
+}
+
+export const ORCA = 0
+export const SPEED_MODEL = 1
+export const STEERING = 2
+
+/** Walkers further apart in height are on different storeys. */
+export const STOREY: f32 = 1.8
+
+// What a walker is doing, as in src/course.ts.
+export const IDLE = 0
+export const HOLD = 1
+export const TO_GOAL = 2
+export const THROUGH_POINT = 3
+export const ALONG_FIELD = 4
+
+// What a tick has to tell about a walker.
+export const REACHED = 1
+export const CUT_OFF = 2
+export const STALLED = 3
+export const FREED = 4
+
+export function floatAt(array: usize, index: usize): f32 {
+  return load<f32>(array + (index << 2))
+}
+
+export function setFloat(array: usize, index: usize, value: f32): void {
+  store<f32>(array + (index << 2), value)
+}
+
+export function wordAt(array: usize, index: usize): u32 {
+  return load<u32>(array + (index << 2))
+}
+
+export function setWord(array: usize, index: usize, value: u32): void {
+  store<u32>(array + (index << 2), value)
+}
+
+export function bodyAt(bodies: usize, index: usize): Body {
+  return changetype<Body>(bodies + index * offsetof<Body>())
+}
+
+export function moveAt(step: Step, slot: usize): Move {
+  return changetype<Move>(step.moves + slot * offsetof<Move>())
+}

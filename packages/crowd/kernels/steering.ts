@@ -1,0 +1,276 @@
+// Steering behaviours (Reynolds, 1987 and 1999). Up to four walkers that are next to each other in cell order are
+// steered at once, one in each lane, since they share most of their neighbours.
+import { laneMask } from '../../ecs-core/kernels/lanes'
+import { coverBox, floors } from './cell-sort'
+import { findWalls, wallReach } from './ground'
+import { Body, bodyAt, Model, moveAt, STOREY, Step, setFloat, wordAt } from './records'
+import { FORCES, nearWall, SPANS } from './scratch'
+import { dots, FAR, greater, leastOfLanes, scramble, signedFraction } from './vectors'
+
+const TINY: f32 = 1e-12
+/** Added to squared distances, so that a neighbour on the walker's own spot has a finite nearness. */
+const SOFTENING: f32 = 1e-9
+/** Walkers are steered together only if they are in one row of cells and within this many row heights of each other. */
+const GROUP_WIDTH: f32 = 1.5
+
+/** A vector for each of four walkers. */
+@unmanaged
+class Vectors {
+  x: v128
+  z: v128
+}
+
+/** The sums that four walkers take over their neighbours, themselves included, and their forces so far. */
+@unmanaged
+class Sums {
+  crowdingX: v128
+  crowdingZ: v128
+  nearness: v128
+  flockX: v128
+  flockZ: v128
+  flockVelocityX: v128
+  flockVelocityZ: v128
+  flockSize: v128
+  forceX: v128
+  forceZ: v128
+}
+
+/** The field at `address` of a body, and of the three bodies after it. */
+function lanesAt(address: usize): v128 {
+  const two = v128.load32_lane(address + offsetof<Body>(), v128.load32_zero(address), 1)
+  return v128.load32_lane(address + 3 * offsetof<Body>(), v128.load32_lane(address + 2 * offsetof<Body>(), two, 2), 3)
+}
+
+function sizes(x: v128, z: v128): v128 {
+  return f32x4.add(f32x4.sqrt(dots(x, z, x, z)), f32x4.splat(TINY))
+}
+
+/** The factors that clip vectors to `limits`. */
+function clipping(x: v128, z: v128, limits: v128): v128 {
+  return f32x4.pmin(f32x4.div(limits, sizes(x, z)), f32x4.splat(1))
+}
+
+/** Adds the walkers within range of four points to the sums. Only those of the same model are of the flock. */
+function sumNeighbours(step: Step, model: Model, x: v128, y: v128, z: v128, box: v128, scratch: usize): void {
+  const sums = changetype<Sums>(scratch + FORCES)
+  const limits = f32x4.splat(model.range * model.range)
+  const softening = f32x4.splat(SOFTENING)
+  const hasStoreys = step.triangles !== 0
+  let crowdingX = sums.crowdingX
+  let crowdingZ = sums.crowdingZ
+  let nearnesses = sums.nearness
+  let flockX = sums.flockX
+  let flockZ = sums.flockZ
+  let flockVelocityX = sums.flockVelocityX
+  let flockVelocityZ = sums.flockVelocityZ
+  let flockSize = sums.flockSize
+  for (let span = scratch + SPANS, spansEnd = coverBox(step, box, span); span < spansEnd; span += 8) {
+    const end = changetype<usize>(bodyAt(step.sortedBodies, wordAt(span, 1)))
+    for (let at = changetype<usize>(bodyAt(step.sortedBodies, wordAt(span, 0))); at < end; at += offsetof<Body>()) {
+      const offsetX = f32x4.sub(v128.load32_splat(at, offsetof<Body>('x')), x)
+      const offsetZ = f32x4.sub(v128.load32_splat(at, offsetof<Body>('z')), z)
+      const squared = dots(offsetX, offsetZ, offsetX, offsetZ)
+      let near = f32x4.lt(squared, limits)
+      if (hasStoreys) {
+        const rise = f32x4.abs(f32x4.sub(v128.load32_splat(at, offsetof<Body>('y')), y))
+        near = v128.and(near, f32x4.lt(rise, f32x4.splat(STOREY)))
+      }
+      const nearness = v128.and(f32x4.div(limits, f32x4.add(squared, softening)), near)
+      nearnesses = f32x4.add(nearnesses, nearness)
+      crowdingX = f32x4.add(crowdingX, f32x4.mul(offsetX, nearness))
+      crowdingZ = f32x4.add(crowdingZ, f32x4.mul(offsetZ, nearness))
+      if (changetype<Body>(at).model !== model) continue
+      flockX = f32x4.add(flockX, v128.and(offsetX, near))
+      flockZ = f32x4.add(flockZ, v128.and(offsetZ, near))
+      flockVelocityX = f32x4.add(flockVelocityX, v128.and(v128.load32_splat(at, offsetof<Body>('velocityX')), near))
+      flockVelocityZ = f32x4.add(flockVelocityZ, v128.and(v128.load32_splat(at, offsetof<Body>('velocityZ')), near))
+      flockSize = i32x4.sub(flockSize, near)
+    }
+  }
+  sums.crowdingX = crowdingX
+  sums.crowdingZ = crowdingZ
+  sums.nearness = nearnesses
+  sums.flockX = flockX
+  sums.flockZ = flockZ
+  sums.flockVelocityX = flockVelocityX
+  sums.flockVelocityZ = flockVelocityZ
+  sums.flockSize = flockSize
+}
+
+/** Fills the sums for the chosen lanes, looking across the seams of a wrapped world too. */
+function surveyFlock(step: Step, model: Model, bodies: usize, chosen: v128, scratch: usize): void {
+  const x = lanesAt(bodies + offsetof<Body>('x'))
+  const z = lanesAt(bodies + offsetof<Body>('z'))
+  const y = step.triangles === 0 ? x : lanesAt(bodies + offsetof<Body>('y'))
+  const far = f32x4.splat(FAR)
+  const reach = model.range * 1.0001
+  const minX = leastOfLanes(v128.bitselect(x, far, chosen)) - reach
+  const minZ = leastOfLanes(v128.bitselect(z, far, chosen)) - reach
+  const maxX = reach - leastOfLanes(v128.bitselect(f32x4.neg(x), far, chosen))
+  const maxZ = reach - leastOfLanes(v128.bitselect(f32x4.neg(z), far, chosen))
+  const lastShiftX = <i32>(step.wrapSizeX > 0 && minX < step.wrapMinX)
+  const lastShiftZ = <i32>(step.wrapSizeZ > 0 && minZ < step.wrapMinZ)
+  for (let row = -(<i32>(step.wrapSizeZ > 0 && maxZ > step.wrapMinZ + step.wrapSizeZ)); row <= lastShiftZ; row++) {
+    for (let turn = -(<i32>(step.wrapSizeX > 0 && maxX > step.wrapMinX + step.wrapSizeX)); turn <= lastShiftX; turn++) {
+      const shiftX = <f32>turn * step.wrapSizeX
+      const shiftZ = <f32>row * step.wrapSizeZ
+      const box = f32x4(minX + shiftX, minZ + shiftZ, maxX + shiftX, maxZ + shiftZ)
+      sumNeighbours(step, model, f32x4.add(x, f32x4.splat(shiftX)), y, f32x4.add(z, f32x4.splat(shiftZ)), box, scratch)
+    }
+  }
+}
+
+/** Adds a weighted force. In priority order, it gets only what the earlier ones left of the greatest force. */
+function spend(model: Model, sums: Sums, x: v128, z: v128, weights: v128): void {
+  let weightedX = f32x4.mul(x, weights)
+  let weightedZ = f32x4.mul(z, weights)
+  if (model.prioritised) {
+    const left = f32x4.pmax(f32x4.sub(f32x4.splat(model.maxForce), sizes(sums.forceX, sums.forceZ)), f32x4.splat(0))
+    const share = clipping(weightedX, weightedZ, left)
+    weightedX = f32x4.mul(weightedX, share)
+    weightedZ = f32x4.mul(weightedZ, share)
+  }
+  sums.forceX = f32x4.add(sums.forceX, weightedX)
+  sums.forceZ = f32x4.add(sums.forceZ, weightedZ)
+}
+
+/** Away from each wall that a walker would touch within its horizon, the harder the sooner. */
+function awayFromWalls(step: Step, model: Model, bodies: usize, lanes: i32, scratch: usize, out: Vectors): void {
+  out.x = out.z = f32x4.splat(0)
+  for (; lanes !== 0; lanes &= lanes - 1) {
+    const body = bodyAt(bodies, ctz(lanes))
+    let x: f32 = 0
+    let z: f32 = 0
+    for (let index = 0, walls = findWalls(step, body, wallReach(step, body, model), scratch); index < walls; index++) {
+      const wall = nearWall(scratch, index)
+      const approach = body.velocityX * wall.towardsX + body.velocityZ * wall.towardsZ
+      const excess = greater(0, approach - (wall.distance + step.wallInset - body.radius) / model.wallHorizon)
+      x -= wall.towardsX * excess
+      z -= wall.towardsZ * excess
+    }
+    setFloat(changetype<usize>(out), ctz(lanes), x)
+    setFloat(changetype<usize>(out) + offsetof<Vectors>('z'), ctz(lanes), z)
+  }
+}
+
+/** A seeded random vector for each walker, with parts between -1 and 1. */
+function draw(step: Step, bodies: usize, out: Vectors): void {
+  for (let lane = 0; lane < 4; lane++) {
+    const bits = scramble(bodyAt(bodies, lane).id, step.seed)
+    setFloat(changetype<usize>(out), lane, signedFraction(bits))
+    setFloat(changetype<usize>(out) + offsetof<Vectors>('z'), lane, signedFraction(bits >> 16))
+  }
+}
+
+/** Lets each point on a wander circle drift, and leaves the offsets from the walkers to those points in `out`. */
+function wander(
+  step: Step,
+  model: Model,
+  first: i32,
+  lanes: i32,
+  velocityX: v128,
+  velocityZ: v128,
+  out: Vectors,
+): void {
+  const bodies = changetype<usize>(bodyAt(step.sortedBodies, first))
+  draw(step, bodies, out)
+  const drift = f32x4.splat(model.wanderDrift * sqrt<f32>(step.dt))
+  const x = f32x4.add(lanesAt(bodies + offsetof<Body>('headingX')), f32x4.mul(out.x, drift))
+  const z = f32x4.add(lanesAt(bodies + offsetof<Body>('headingZ')), f32x4.mul(out.z, drift))
+  out.x = f32x4.div(x, sizes(x, z))
+  out.z = f32x4.div(z, sizes(x, z))
+  for (; lanes !== 0; lanes &= lanes - 1) {
+    const move = moveAt(step, first + ctz(lanes))
+    move.headingX = load<f32>(changetype<usize>(out) + (ctz(lanes) << 2))
+    move.headingZ = load<f32>(changetype<usize>(out) + (ctz(lanes) << 2), offsetof<Vectors>('z'))
+  }
+  const ahead = f32x4.div(f32x4.splat(model.wanderDistance), sizes(velocityX, velocityZ))
+  out.x = dots(velocityX, out.x, ahead, f32x4.splat(model.wanderRadius))
+  out.z = dots(velocityZ, out.z, ahead, f32x4.splat(model.wanderRadius))
+}
+
+/** Seeks along some offsets at full speed. */
+function seek(model: Model, sums: Sums, x: v128, z: v128, bodies: usize, weights: v128): void {
+  const scale = f32x4.div(lanesAt(bodies + offsetof<Body>('speed')), sizes(x, z))
+  const forceX = f32x4.sub(f32x4.mul(x, scale), lanesAt(bodies + offsetof<Body>('velocityX')))
+  const forceZ = f32x4.sub(f32x4.mul(z, scale), lanesAt(bodies + offsetof<Body>('velocityZ')))
+  spend(model, sums, forceX, forceZ, weights)
+}
+
+/** Adds up the forces on the chosen lanes, most urgent first, and writes their new velocities to their moves. */
+function applyForces(step: Step, model: Model, first: i32, lanes: i32, scratch: usize): void {
+  const bodies = changetype<usize>(bodyAt(step.sortedBodies, first))
+  const sums = changetype<Sums>(scratch + FORCES)
+  const spare = changetype<Vectors>(scratch + FORCES + offsetof<Sums>())
+  const velocityX = lanesAt(bodies + offsetof<Body>('velocityX'))
+  const velocityZ = lanesAt(bodies + offsetof<Body>('velocityZ'))
+  if (step.walls !== 0) {
+    awayFromWalls(step, model, bodies, lanes, scratch, spare)
+    spend(model, sums, spare.x, spare.z, f32x4.splat(model.avoidWalls))
+  }
+  const limit = model.range * model.range
+  const coincident = f32x4.gt(sums.nearness, f32x4.splat((1.5 * limit) / SOFTENING))
+  if (v128.any_true(coincident)) {
+    draw(step, bodies, spare)
+    spend(model, sums, spare.x, spare.z, v128.and(f32x4.splat(model.separation * model.maxForce), coincident))
+  }
+  spend(model, sums, sums.crowdingX, sums.crowdingZ, f32x4.splat(-model.separation / limit))
+
+  const fleeX = lanesAt(bodies + offsetof<Body>('fleeX'))
+  const fleeZ = lanesAt(bodies + offsetof<Body>('fleeZ'))
+  const fleeing = v128.and(f32x4.splat(model.flee), f32x4.gt(dots(fleeX, fleeZ, fleeX, fleeZ), f32x4.splat(0)))
+  spend(model, sums, f32x4.sub(fleeX, velocityX), f32x4.sub(fleeZ, velocityZ), fleeing)
+  const seekX = f32x4.sub(lanesAt(bodies + offsetof<Body>('preferredX')), velocityX)
+  const seekZ = f32x4.sub(lanesAt(bodies + offsetof<Body>('preferredZ')), velocityZ)
+  spend(model, sums, seekX, seekZ, f32x4.splat(model.seek))
+
+  const flockSize = f32x4.convert_i32x4_s(sums.flockSize)
+  const others = f32x4.sub(flockSize, f32x4.splat(1))
+  const inFlock = f32x4.gt(others, f32x4.splat(0))
+  const alignX = f32x4.sub(sums.flockVelocityX, f32x4.mul(velocityX, flockSize))
+  const alignZ = f32x4.sub(sums.flockVelocityZ, f32x4.mul(velocityZ, flockSize))
+  spend(model, sums, alignX, alignZ, v128.and(f32x4.div(f32x4.splat(model.alignment), others), inFlock))
+  seek(model, sums, sums.flockX, sums.flockZ, bodies, v128.and(f32x4.splat(model.cohesion), inFlock))
+  if (model.wander > 0) {
+    wander(step, model, first, lanes, velocityX, velocityZ, spare)
+    seek(model, sums, spare.x, spare.z, bodies, f32x4.splat(model.wander))
+  }
+
+  const push = f32x4.mul(
+    clipping(sums.forceX, sums.forceZ, f32x4.splat(model.maxForce)),
+    f32x4.splat(step.dt / model.mass),
+  )
+  const nextX = f32x4.add(velocityX, f32x4.mul(sums.forceX, push))
+  const nextZ = f32x4.add(velocityZ, f32x4.mul(sums.forceZ, push))
+  const share = clipping(nextX, nextZ, lanesAt(bodies + offsetof<Body>('speed')))
+  // A walker that brakes for ever would end in subnormal numbers, which are slow.
+  spare.x = v128.and(f32x4.mul(nextX, share), f32x4.gt(f32x4.abs(nextX), f32x4.splat(1e-9)))
+  spare.z = v128.and(f32x4.mul(nextZ, share), f32x4.gt(f32x4.abs(nextZ), f32x4.splat(1e-9)))
+  for (; lanes !== 0; lanes &= lanes - 1) {
+    const move = moveAt(step, first + ctz(lanes))
+    move.velocityX = load<f32>(changetype<usize>(spare) + (ctz(lanes) << 2))
+    move.velocityZ = load<f32>(changetype<usize>(spare) + (ctz(lanes) << 2), offsetof<Vectors>('z'))
+  }
+}
+
+/** Steers the walkers in the slots `first + lane`, for each lane whose bit is set. */
+export function steer(step: Step, first: i32, lanes: i32, scratch: usize): void {
+  const bodies = changetype<usize>(bodyAt(step.sortedBodies, first))
+  while (lanes !== 0) {
+    const leader = bodyAt(bodies, ctz(lanes))
+    const model = leader.model
+    const scale = f32x4.splat(step.rowsPerMetre)
+    const apart = f32x4.abs(f32x4.mul(f32x4.sub(lanesAt(bodies + offsetof<Body>('x')), f32x4.splat(leader.x)), scale))
+    const rows = floors(f32x4.mul(lanesAt(bodies + offsetof<Body>('z')), scale))
+    const sameRow = i32x4.eq(rows, floors(f32x4.mul(f32x4.splat(leader.z), scale)))
+    const sameModel = i32x4.eq(lanesAt(bodies + offsetof<Body>('model')), i32x4.splat(changetype<i32>(model)))
+    const chosen = v128.and(
+      v128.and(sameRow, sameModel),
+      v128.and(f32x4.le(apart, f32x4.splat(GROUP_WIDTH)), laneMask(lanes)),
+    )
+    for (let at: usize = 0; at < offsetof<Sums>(); at += 16) v128.store(scratch + at, f32x4.splat(0), FORCES)
+    surveyFlock(step, model, bodies, chosen, scratch)
+    applyForces(step, model, first, i32x4.bitmask(chosen), scratch)
+    lanes &= ~i32x4.bitmask(chosen) & (lanes - 1)
+  }
+}

@@ -1,0 +1,57 @@
+import type { Lattice } from '../geometry/lattice.ts'
+import type { Bounds } from '../geometry/polygon.ts'
+import { distanceToSegment } from '../geometry/segment.ts'
+import type { Surface } from './surface.ts'
+import type { Wall, WallIndex } from './walls.ts'
+
+/** A place in space, in metres. */
+export type Coordinates = readonly [x: number, y: number, z: number]
+
+/** The ground as walkers meet it, whether it came from a floor plan or a navigation mesh. */
+export interface Terrain {
+  readonly bounds: Bounds
+  /** Every wall but the doors. */
+  readonly walls: WallIndex
+  readonly doors: ReadonlyMap<string, Wall>
+  /** How far the walls have already been moved in from the real ones. */
+  readonly inset: number
+  /** Absent where the ground is flat. */
+  readonly surface: Surface | undefined
+  /** Whether there is ground at a point. */
+  contains(x: number, z: number): boolean
+  /** The nearest place where a walker could stand. */
+  nearestStand(place: Coordinates, radius: number): Coordinates
+}
+
+/** Calls `visit` for each cell whose centre is nearer to a wall than `distance`, with how near it is. */
+export function visitCellsNear(
+  lattice: Lattice,
+  { fromX, fromZ, toX, toZ }: Wall,
+  distance: number,
+  visit: (cell: number, gap: number) => void,
+): void {
+  lattice.someNear(fromX, fromZ, toX, toZ, distance, (cell) => {
+    const gap = distanceToSegment(fromX, fromZ, toX, toZ, lattice.centreX(cell), lattice.centreZ(cell))
+    if (gap < distance) visit(cell, gap)
+  })
+}
+
+/** For each cell, how far its centre is from the nearest wall, up to `most`; -1 where there is no ground. */
+export function clearanceOfCells(terrain: Terrain, lattice: Lattice, most: number): Float32Array {
+  const far = Math.fround(Math.max(most, lattice.cellSize))
+  const clearance = new Float32Array(lattice.size).fill(far)
+  for (const wall of terrain.walls.walls) {
+    visitCellsNear(lattice, wall, far, (cell, gap) => {
+      clearance[cell] = Math.min(clearance[cell], gap)
+    })
+  }
+  let onGround = false
+  for (let cell = 0; cell < lattice.size; cell++) {
+    // No wall can lie between a cell that is far from all of them and the one before it.
+    if (cell % lattice.columns === 0 || clearance[cell] < far) {
+      onGround = terrain.contains(lattice.centreX(cell), lattice.centreZ(cell))
+    }
+    if (!onGround) clearance[cell] = -1
+  }
+  return clearance
+}

@@ -1,0 +1,88 @@
+import { MurmuraError, type Pen, type Plugin, plugin, service, type Vector } from '@murmura/ecs-core'
+import { checkNumber, show } from '@murmura/ecs-core/internal'
+import type { BakedMesh } from './ground/baked-mesh.ts'
+import { Bakery, Captured } from './ground/bakery.ts'
+import { Doors } from './ground/doors.ts'
+import { isNavMesh, type NavMesh } from './ground/nav-mesh.ts'
+import type { Coordinates } from './ground/terrain.ts'
+
+/** A way over a navigation mesh. */
+export interface NavPath {
+  /** The start, each corner, and the end, all on the mesh. There is always at least one. */
+  readonly points: Vector[]
+  /** False when the goal is off the mesh or cut off. The path then ends as near to it as it can. */
+  readonly reachesGoal: boolean
+}
+
+/** Questions about navigation meshes, answered at once. Walkers ask theirs by themselves. */
+export interface Navigation {
+  /** The way from one place to another, round the closed doors of the crowd's floor plan. */
+  findPath(mesh: NavMesh, from: Vector, to: Vector): NavPath
+  /** The nearest place on a mesh. */
+  nearest(mesh: NavMesh, place: Vector): Vector
+  /** Has meshes made from `'colliders'` take the colliders as they are now. Walkers then look for new paths. */
+  rebake(): void
+}
+
+/** The service that `navigation()` provides. */
+export const Navigation = service<Navigation>('Navigation', 'navigation()')
+
+/** How the crowd reaches the baked meshes. */
+export const Meshes = service<Bakery>('Meshes', 'navigation()')
+
+const MESH_COLOR = 0x2fa8d5
+/** Keeps a drawn mesh from flickering against the floor. */
+const LIFT = 0.03
+
+function checkPlace(what: string, place: Vector): Coordinates {
+  if (Number.isFinite(place?.x + place?.y + place?.z)) return [place.x, place.y, place.z]
+  return [checkNumber(`${what}: x`, place?.x), checkNumber(`${what}: y`, place.y), checkNumber(`${what}: z`, place.z)]
+}
+
+function vectorAt([x, y, z]: Coordinates): Vector {
+  return { x, y, z }
+}
+
+function drawMesh(pen: Pen, { polygons }: BakedMesh): void {
+  for (const polygon of polygons) {
+    const corners = polygon.map(([x, y, z]): Coordinates => [x, y + LIFT, z])
+    for (const [index, corner] of corners.entries()) {
+      if (index >= 2) pen.triangle([...corners[0], ...corners[index - 1], ...corner], MESH_COLOR, 0.2)
+      pen.line(...corner, ...corners[(index + 1) % corners.length], MESH_COLOR)
+    }
+  }
+}
+
+/** Loads navcat and provides `Navigation`. A crowd whose ground is a navigation mesh adds it by itself. */
+export function navigation(): Plugin {
+  return plugin('navigation', {
+    definitions: [Doors, Captured],
+    async setup(world): Promise<void> {
+      const bakery = new Bakery(world, await import('navcat'))
+      const doors = world.resource(Doors)
+      const baked = (method: string, mesh: NavMesh): BakedMesh => {
+        if (isNavMesh(mesh)) return bakery.mesh(mesh)
+        throw new MurmuraError(`${method}: ${show(mesh)} is not a navigation mesh. Define one with navMesh().`)
+      }
+      world.provide(Meshes, bakery)
+      world.provide(Navigation, {
+        findPath(mesh, from, to): NavPath {
+          const [start, goal] = [checkPlace('findPath: the start', from), checkPlace('findPath: the goal', to)]
+          const { points, reachesGoal } = baked('findPath', mesh).findPath(start, goal, doors.closed)
+          return { points: points.map(vectorAt), reachesGoal }
+        },
+        nearest: (mesh, place) => vectorAt(baked('nearest', mesh).nearest(checkPlace('nearest: the place', place))),
+        rebake(): void {
+          bakery.captureColliders()
+          doors.moved = true
+        },
+      })
+      world.debugLayers.push({
+        name: 'navmesh',
+        draw(pen): void {
+          for (const mesh of bakery.baked.values()) drawMesh(pen, mesh)
+        },
+      })
+    },
+  })
+}

@@ -1,0 +1,107 @@
+import type { Job, Memory } from '@murmura/ecs-core/internal'
+import walkKernel from '../generated/walk.generated.ts'
+import { type FieldOf, Records, STEP } from './records.ts'
+
+/** The exports of kernels/walk.kernel.ts that are not jobs. */
+export interface WalkKernel {
+  sortIntoCells(count: number, step: number): void
+  listOutcomes(count: number, step: number): number
+  settleField(field: number): void
+}
+
+/** What a tick has to tell about a walker, as in kernels/records.ts. */
+export const Outcome = { reached: 1, cutOff: 2, stalled: 3, freed: 4 } as const
+
+/** Floats in a `Body` record, which starts with the x and z that the walker had before the tick. */
+export const BODY_FLOATS = 16
+const MOVE_FLOATS = 8
+/** The sizes of kernels/scratch.ts: the fixed part, and the share of one neighbour in a `Four`. */
+const FIXED_SCRATCH_BYTES = 8192
+const NEIGHBOUR_BYTES = 32
+/** Kernels read and write whole vectors past the ends of lists. */
+const PADDING = 32
+
+/** For each mask over four lanes, the byte shuffle that moves the chosen lanes to the front. */
+function packings(memory: Memory): Uint8Array {
+  const table = memory.allocate(Uint8Array, 256, 'crowd tables')
+  for (let mask = 0; mask < 16; mask++) {
+    const lanes = [0, 1, 2, 3].filter((lane) => mask & (1 << lane))
+    table.set(
+      lanes.flatMap((lane) => [0, 1, 2, 3].map((byte) => lane * 4 + byte)),
+      mask * 16,
+    )
+  }
+  return table
+}
+
+/** Runs the kernels of one tick, and owns their work space. Nothing in it lasts from one tick to the next. */
+export class Solver {
+  readonly step: Records<FieldOf<typeof STEP>>
+  readonly kernel: WalkKernel
+  /** By place in the list of walkers. */
+  bodies: Float32Array = new Float32Array(0)
+  outcomes: Uint8Array = new Uint8Array(0)
+  /** After `move`, starts with the places of the walkers that have an outcome. */
+  withOutcomes: Uint32Array = new Uint32Array(0)
+  private room = 0
+  private readonly memory: Memory
+  private readonly jobs: Readonly<Record<'prefer' | 'gather' | 'avoid' | 'commit', Job>>
+
+  constructor(memory: Memory) {
+    this.memory = memory
+    this.step = new Records(memory, STEP).write({ packings: packings(memory) })
+    this.kernel = memory.kernel<WalkKernel>(walkKernel)
+    this.jobs = {
+      prefer: memory.job(walkKernel, 'prefer', 2048),
+      gather: memory.job(walkKernel, 'gather', 4096),
+      avoid: memory.job(walkKernel, 'avoid', 64),
+      commit: memory.job(walkKernel, 'commit', 2048),
+    }
+  }
+
+  /** Works out where each walker would like to go and sorts them into cells. Returns how far they look for walls. */
+  prepare(ids: Uint32Array): number {
+    if (ids.length > this.room) this.grow(Math.max(256, ids.length, this.room * 2))
+    const step = this.step.write({ ids, count: ids.length }).address()
+    this.jobs.prefer(0, ids.length, step)
+    this.kernel.sortIntoCells(ids.length, step)
+    return this.step.float('wallReach')
+  }
+
+  /** Moves the prepared walkers. Returns how many have an outcome. */
+  move(count: number): number {
+    const step = this.step.address()
+    this.jobs.gather(0, count, step)
+    this.jobs.avoid(0, Math.ceil(count / 4), step)
+    this.jobs.commit(0, count, step)
+    return this.kernel.listOutcomes(count, step)
+  }
+
+  private grow(wanted: number): void {
+    const { memory } = this
+    const purpose = `the work space of ${wanted} walkers`
+    const length = Math.ceil(wanted / 16) * 16 + PADDING
+    const floats = (each: number): Float32Array => memory.allocate(Float32Array, length * each, purpose)
+    const scratchBytes = FIXED_SCRATCH_BYTES + length * (8 + NEIGHBOUR_BYTES)
+    this.bodies = floats(BODY_FLOATS)
+    this.outcomes = memory.allocate(Uint8Array, length, purpose)
+    this.withOutcomes = memory.allocate(Uint32Array, length, purpose)
+    this.step.write({
+      bodies: this.bodies,
+      outcomes: this.outcomes,
+      order: this.withOutcomes,
+      extents: floats(4),
+      slots: floats(1),
+      sortedBodies: floats(BODY_FLOATS),
+      sortedX: floats(1),
+      sortedY: floats(1),
+      sortedZ: floats(1),
+      moves: floats(MOVE_FLOATS),
+      cellStarts: floats(8),
+      scratch: memory.reserve(scratchBytes * memory.threads, purpose),
+      scratchBytes,
+      candidateBytes: length * 4,
+    })
+    this.room = wanted
+  }
+}
