@@ -33,10 +33,13 @@ const WINDOW = 1024
 /** The latest durations of one thing. */
 export class Samples {
   runs = 0
+  /** The sum of every duration ever added. */
+  total = 0
   private readonly ring = new Float64Array(WINDOW)
 
   add(milliseconds: number): void {
     this.ring[this.runs++ % WINDOW] = milliseconds
+    this.total += milliseconds
   }
 
   summary(): Timing {
@@ -67,6 +70,11 @@ export class TickProfiler implements Profiler {
     const samples = new Samples()
     this.systems.push({ name, phase, samples })
     return samples
+  }
+
+  /** The milliseconds that each system has taken in all, in running order. */
+  totals(): number[] {
+    return this.systems.map(({ samples }) => samples.total)
   }
 
   report(): Profile {
