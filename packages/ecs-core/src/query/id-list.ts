@@ -1,4 +1,5 @@
 import type { Frame } from '../storage/member-set.ts'
+import { withFastIterator } from './id-iterator.ts'
 
 /** A reusable buffer for the ids, or the runs, of a bitset. */
 export class IdList {
@@ -9,7 +10,7 @@ export class IdList {
 
   constructor(frame: Frame) {
     this.frame = frame
-    this.buffer = frame.memory.allocate(Uint32Array, 0, 'a list of ids')
+    this.buffer = withFastIterator(frame.memory.allocate(Uint32Array, 0, 'a list of ids'))
     this.view = this.buffer
   }
 
@@ -31,12 +32,12 @@ export class IdList {
     const { memory, words, rows } = this.frame
     if (this.buffer.length >= words * 32) return
     // Pages that no listing reaches are never touched, so a generous size costs only address space.
-    this.buffer = memory.allocate(Uint32Array, Math.min(rows, words * 128), 'a list of ids')
+    this.buffer = withFastIterator(memory.allocate(Uint32Array, Math.min(rows, words * 128), 'a list of ids'))
     this.view = this.buffer
   }
 
   private trim(length: number): Uint32Array {
-    if (this.view.length !== length) this.view = this.buffer.subarray(0, length)
+    if (this.view.length !== length) this.view = withFastIterator(this.buffer.subarray(0, length))
     return this.view
   }
 }
