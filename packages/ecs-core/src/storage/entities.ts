@@ -83,6 +83,23 @@ export class Entities {
     return id
   }
 
+  /** `create` for each item of `ids`, which must not be empty. */
+  createMany(free: FreeIds, ids: Uint32Array): void {
+    const { generations } = this
+    free.takeMany(ids)
+    let generation = this.lastGeneration
+    for (let index = 0; index < ids.length; index++) {
+      generation = generation === LAST_GENERATION ? 1 : generation + 1
+      generations[ids[index]] = generation
+    }
+    this.lastGeneration = generation
+    this.frame.cover(ids[ids.length - 1])
+    this.alive.markMany(ids)
+    this.living[this.owners[ids[0]]] += ids.length
+    this.count += ids.length
+    if (free.births !== undefined) for (let index = 0; index < ids.length; index++) free.births.push(ids[index])
+  }
+
   /** Ends an entity. Its id stays out of use until `release`. */
   kill(id: Entity): void {
     this.generations[id] = 0

@@ -40,6 +40,19 @@ export class FreeIds {
     this.count--
   }
 
+  /** Removes the lowest ids from the set, enough to fill `ids`. There must be that many. */
+  takeMany(ids: Uint32Array): void {
+    const { bits, summary } = this
+    for (let filled = 0; filled < ids.length; ) {
+      const word = this.peek() >>> 5
+      let rest = bits[word]
+      for (; rest !== 0 && filled < ids.length; rest &= rest - 1) ids[filled++] = (word << 5) + lowestBit(rest)
+      bits[word] = rest
+      if (rest === 0) summary[word >>> 5] &= ~(1 << word)
+    }
+    this.count -= ids.length
+  }
+
   /** Adds an id that is not in the set. */
   give(id: Entity): void {
     const word = id >>> 5

@@ -56,6 +56,13 @@ export class MemberSet {
     this.bits[id >>> 5] |= 1 << id
   }
 
+  /** `mark` for each of some ids. */
+  markMany(ids: Uint32Array): void {
+    const { bits } = this
+    this.touch()
+    for (let index = 0; index < ids.length; index++) bits[ids[index] >>> 5] |= 1 << ids[index]
+  }
+
   /** Clears the bit, and nothing else. */
   unmark(id: Entity): void {
     if (this.changedIn !== this.frame.epoch) this.touch()

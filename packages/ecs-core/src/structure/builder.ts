@@ -9,6 +9,8 @@ import { checkPlan, type Plan } from './plans.ts'
 
 type SinglePart = Exclude<Part, readonly Part[]>
 
+const isWatched = (table: Table): boolean => table.isWatched
+
 /**
  * Spawns entities and adds components. Each operation checks everything first, then writes everything, and only then
  * tells listeners, so they see whole data and a refusal changes nothing.
@@ -101,10 +103,11 @@ export class Builder {
     const { entities, tables } = this.engine
     const base = this.top
     const { lastGeneration } = entities
-    for (let index = 0; index < ids.length; index++) {
-      ids[index] = entities.create(free)
-      this.enrol(ids[index], plan)
-    }
+    if (ids.length === 0) return ids
+    entities.createMany(free, ids)
+    if (this.engine.mirror !== undefined || tables.hasGuards || plan.tables.some(isWatched)) {
+      for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan)
+    } else for (const table of plan.tables) table.markMany(ids)
     plan.stamp.pressMany(ids)
     if (plan.descendants > 0) for (const id of ids) for (const child of plan.children) this.createChild(id, child)
     if (tables.hasGuards) this.runGuards(base, lastGeneration, undefined)
