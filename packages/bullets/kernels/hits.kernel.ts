@@ -39,19 +39,31 @@ const ROUNDING_BIAS: f32 = 12582912
 /** A lifetime is over when this share of a tick is left, which covers the rounding of its countdown. */
 const LIFETIME_SLACK: f32 = 0.0625
 
-/** Sets the old positions aside, and works out each bullet's cell and how many cells its sweep can reach. */
+/**
+ * Sets the old positions aside, counts lifetimes down, and works out each bullet's cell and how many cells its sweep
+ * can reach. The reach of one that is to be culled is NaN, so that it gets a closer look too.
+ */
 function locate(table: usize, first: usize, scratch: usize): void {
   const xs = argument(table, X) + first * 4
   const ys = argument(table, Y) + first * 4
   const oldXs = argument(table, FROM_X) + first * 4
   const oldYs = argument(table, FROM_Y) + first * 4
   const radii = argument(table, RADIUS) + first * 4
-  const cellsPerUnit = f32x4.splat(floatArgument(table, CELLS_PER_UNIT))
+  const lifetimes = argument(table, LIFETIME) + first * 4
+  const left = v128.load32_splat(table, BOUNDS * 4)
+  const bottom = v128.load32_splat(table, BOUNDS * 4 + 4)
+  const right = v128.load32_splat(table, BOUNDS * 4 + 8)
+  const top = v128.load32_splat(table, BOUNDS * 4 + 12)
+  const dt = v128.load32_splat(table, DT * 4)
+  const cellsPerUnit = v128.load32_splat(table, CELLS_PER_UNIT * 4)
   const sideBits = <i32>argument(table, SIDE_BITS)
-  const wrap = i32x4.splat((1 << sideBits) - 1)
+  const wrap = i32x4.splat(((1 << sideBits) - 1) * 0x10001)
   const side = i32x4.splat((1 << (16 + sideBits)) | 1)
   const bias = f32x4.splat(ROUNDING_BIAS)
-  for (let at: usize = 0; at < BLOCK_FLOATS; at += 16) {
+  const unsigned = i32x4.splat(0x7fffffff)
+  let at: usize = 0
+  // V8 lifts vector constants out of a do-while loop, and rebuilds them on each round of any other.
+  do {
     const x = v128.load(xs + at)
     const y = v128.load(ys + at)
     const oldX = v128.load(oldXs + at)
@@ -60,47 +72,25 @@ function locate(table: usize, first: usize, scratch: usize): void {
     v128.store(scratch + at, oldY, OLD_Y)
     v128.store(oldXs + at, x)
     v128.store(oldYs + at, y)
-    const step = f32x4.pmax(f32x4.abs(f32x4.sub(x, oldX)), f32x4.abs(f32x4.sub(y, oldY)))
-    v128.store(scratch + at, f32x4.mul(f32x4.add(step, f32x4.abs(v128.load(radii + at))), cellsPerUnit), REACHES)
-    const column = v128.and(f32x4.add(f32x4.mul(x, cellsPerUnit), bias), wrap)
-    const row = v128.and(f32x4.add(f32x4.mul(y, cellsPerUnit), bias), wrap)
-    v128.store(scratch + at, i32x4.dot_i16x8_s(v128.or(column, i32x4.shl(row, 16)), side), CELLS)
-  }
+    const lifetime = f32x4.sub(v128.load(lifetimes + at), dt)
+    v128.store(lifetimes + at, lifetime)
+    const outside = v128.or(v128.or(f32x4.lt(x, left), f32x4.gt(x, right)), v128.or(f32x4.lt(y, bottom), f32x4.gt(y, top)))
+    const step = f32x4.add(v128.and(f32x4.sub(x, oldX), unsigned), v128.and(f32x4.sub(y, oldY), unsigned))
+    const reach = f32x4.mul(f32x4.add(step, v128.and(v128.load(radii + at), unsigned)), cellsPerUnit)
+    v128.store(scratch + at, v128.or(reach, v128.or(outside, f32x4.lt(lifetime, dt))), REACHES)
+    const column = f32x4.add(f32x4.mul(x, cellsPerUnit), bias)
+    const row = i32x4.shl(f32x4.add(f32x4.mul(y, cellsPerUnit), bias), 16)
+    const both = v128.shuffle<i16>(column, row, 0, 9, 2, 11, 4, 13, 6, 15)
+    v128.store(scratch + at, i32x4.dot_i16x8_s(v128.and(both, wrap), side), CELLS)
+    at += 16
+  } while (at < BLOCK_FLOATS)
 }
 
-/** Counts lifetimes down, and marks the bullets that are over or out of bounds. */
-function markCulled(table: usize, first: usize, members: usize): void {
-  const xs = argument(table, X) + first * 4
-  const ys = argument(table, Y) + first * 4
-  const culled = argument(table, CULLED) + first / 8
-  const left = f32x4.splat(floatArgument(table, BOUNDS))
-  const bottom = f32x4.splat(floatArgument(table, BOUNDS + 1))
-  const right = f32x4.splat(floatArgument(table, BOUNDS + 2))
-  const top = f32x4.splat(floatArgument(table, BOUNDS + 3))
-  const lifetimes = argument(table, LIFETIME) + first * 4
-  const dt = f32x4.splat(floatArgument(table, DT))
-  const over = f32x4.mul(dt, f32x4.splat(LIFETIME_SLACK))
-  for (let at: usize = 0, word: usize = 0; word < BLOCK_BITS; word += 8) {
-    let kept: u64 = 0
-    for (const end = at + 256; at < end; at += 16) {
-      const x = v128.load(xs + at)
-      const y = v128.load(ys + at)
-      const lifetime = f32x4.sub(v128.load(lifetimes + at), dt)
-      v128.store(lifetimes + at, lifetime)
-      const inside = v128.and(
-        v128.and(f32x4.ge(x, left), f32x4.le(x, right)),
-        v128.and(f32x4.ge(y, bottom), f32x4.le(y, top)),
-      )
-      kept = rotr<u64>(kept | <u64>i32x4.bitmask(v128.and(inside, f32x4.gt(lifetime, over))), 4)
-    }
-    store<u64>(culled + word, load<u64>(members + word) & ~kept)
-  }
-}
-
-/** One bit for each of 64 bullets whose sweep may reach a target. A NaN reach counts as one that may. */
+/** One bit for each of 64 bullets whose sweep may reach a target, or whose reach is NaN. */
 function candidates(clearances: usize, scratch: usize): u64 {
   let clear: u64 = 0
-  for (let at = scratch + 256; at > scratch; ) {
+  let at = scratch + 256
+  do {
     at -= 16
     let gaps = i32x4.splat(0)
     gaps = v128.load8_lane(clearances + load<u32>(at, CELLS), gaps, 0)
@@ -109,9 +99,16 @@ function candidates(clearances: usize, scratch: usize): u64 {
     gaps = v128.load8_lane(clearances + load<u32>(at, CELLS + 12), gaps, 12)
     // Points in cells that are n apart are at least n - 1 cells apart.
     const room = f32x4.sub(f32x4.convert_i32x4_s(gaps), f32x4.splat(1.001))
-    clear = (clear << 4) | <u64>i32x4.bitmask(f32x4.lt(v128.load(at, REACHES), room))
-  }
+    clear = (clear << 4) | <u64>(<u32>i32x4.bitmask(f32x4.lt(v128.load(at, REACHES), room)))
+  } while (at > scratch)
   return ~clear
+}
+
+function isKept(table: usize, bullet: usize, path: v128): bool {
+  const bounds = v128.load(table, BOUNDS * 4)
+  const inside = f32x4.le(v128.shuffle<f64>(bounds, path, 0, 3), v128.shuffle<f64>(path, bounds, 1, 3))
+  const lifetime = load<f32>(argument(table, LIFETIME) + bullet * 4)
+  return i32x4.all_true(inside) && !(lifetime <= floatArgument(table, DT) * LIFETIME_SLACK)
 }
 
 /** A bullet whose old position is NaN is new, and has not moved. */
@@ -121,20 +118,23 @@ function pathOf(table: usize, bullet: usize, oldX: f32, oldY: f32): v128 {
   return F32.isNaN(oldX + oldY) ? f32x4(x, y, x, y) : f32x4(oldX, oldY, x, y)
 }
 
-function markTouching(table: usize, first: usize, members: u64, scratch: usize): void {
+function lookCloser(table: usize, first: usize, members: u64, scratch: usize): void {
   let touching: u64 = 0
+  let culled: u64 = 0
   for (let rest = members & candidates(argument(table, CLEARANCES), scratch); rest !== 0; rest &= rest - 1) {
     const lane = <usize>ctz(rest)
     const bullet = first + lane
     const path = inline.always(
       pathOf(table, bullet, load<f32>(scratch + lane * 4, OLD_X), load<f32>(scratch + lane * 4, OLD_Y)),
     )
+    if (!isKept(table, bullet, path)) culled |= rest & -rest
     if (findContacts(table, bullet, path, 0) === 0) continue
     touching |= rest & -rest
     store<f32>(argument(table, FROM_X) + bullet * 4, f32x4.extract_lane(path, 0))
     store<f32>(argument(table, FROM_Y) + bullet * 4, f32x4.extract_lane(path, 1))
   }
   store<u64>(argument(table, TOUCHING) + first / 8, touching)
+  store<u64>(argument(table, CULLED) + first / 8, culled)
 }
 
 /** A job over blocks of 128 ids. Each bullet's position becomes the start of its next sweep, unless it is touching. */
@@ -146,9 +146,8 @@ export function sweep(start: usize, end: usize, table: usize, worker: usize): vo
     v128.store(argument(table, CULLED) + first / 8, i32x4.splat(0))
     if (!v128.any_true(v128.load(members))) continue
     locate(table, first, scratch)
-    markCulled(table, first, members)
     for (let half: usize = 0; half < 2; half++) {
-      markTouching(table, first + half * 64, load<u64>(members + half * 8), scratch + half * 256)
+      lookCloser(table, first + half * 64, load<u64>(members + half * 8), scratch + half * 256)
     }
   }
 }

@@ -1,8 +1,8 @@
-// Moves entities along their trajectories, a block of ids at a time so that all the working data stays in cache.
+// Moves entities along their trajectories.
 // A block whose members share one trajectory is evaluated in place; any other is first sorted by trajectory.
 import { argument, laneMask } from '../../ecs-core/kernels/lanes'
+import { BLOCK, BLOCK_BITS, BLOCK_FLOATS, CHOSEN, GATHERED_LANES, GATHERED_SUMS, GATHERED_TIMES, PLACED, SCRATCH_BYTES, SUM_X, SUM_Y, TO_Y, WAITING, ZERO_SUMS } from './block'
 import { addTerm, TERM_BYTES } from './terms'
-import { halfCosine, halfSine, wrapTurns } from './turns'
 
 // The table, as src/component/follow.ts fills it.
 const DT = 0
@@ -14,13 +14,14 @@ const TIME = 6
 const TIME_SCALE = 7
 const ORIGIN_X = 8
 const ORIGIN_Y = 9
-const HEADING = 10
-const SCALE = 11
+const AXIS_X = 10
+const AXIS_Y = 11
 const POSITION_X = 12
+/** The column of z follows. */
 const POSITION_Y = 13
-const POSITION_Z = 14
 const PROGRAMS = 15
 const SCRATCH = 16
+const HAS_POSITION = 17
 
 // A program, as src/component/programs.ts writes it. Its terms follow.
 const NEARLY_ENDED = 0
@@ -29,25 +30,8 @@ const TERM_COUNT = 16
 const PLACEMENT = 20
 const PROGRAM_HEADER: usize = 64
 
-const BLOCK: usize = 128
-const BLOCK_BITS: usize = BLOCK / 8
-const BLOCK_FLOATS: usize = BLOCK * 4
 /** With fewer members than this, gathering them is quicker than evaluating the whole block. */
 const FEWEST_IN_PLACE = 48
-
-// One worker's scratch space.
-const SUM_X: usize = 0
-const SUM_Y: usize = BLOCK_FLOATS
-const GATHERED_X: usize = 2 * BLOCK_FLOATS
-const GATHERED_Y: usize = 3 * BLOCK_FLOATS
-const GATHERED_TIMES: usize = 4 * BLOCK_FLOATS
-const GATHERED_LANES: usize = 6 * BLOCK_FLOATS
-const SPARE: usize = 7 * BLOCK_FLOATS
-const WAITING: usize = 9 * BLOCK_FLOATS
-const CHOSEN: usize = WAITING + BLOCK_BITS
-/** One bitset for each placement: in the XY plane, in the XZ plane, and by the caller. */
-const PLACED: usize = CHOSEN + BLOCK_BITS
-const SCRATCH_BYTES: usize = 10 * BLOCK_FLOATS
 
 function lowestLane(bits: usize): usize {
   const low = load<u64>(bits)
@@ -79,15 +63,18 @@ function choose(codes: usize, code: u32, scratch: usize): i32 {
   return count
 }
 
-function sumTerms(program: usize, times: usize, xs: usize, ys: usize, bytes: usize, scratch: usize): void {
-  for (let at: usize = 0; at < bytes; at += 16) {
-    v128.store(xs + at, f32x4.splat(0))
-    v128.store(ys + at, f32x4.splat(0))
-  }
+/** Every program has at least one term. */
+function sumTerms(program: usize, times: usize, sums: usize, bytes: usize, scratch: usize): void {
+  let from = scratch + ZERO_SUMS
   let term = program + PROGRAM_HEADER
-  for (let left = load<i32>(program, TERM_COUNT); left > 0; left--, term += TERM_BYTES) {
-    addTerm(term, times, xs, ys, bytes, scratch + SPARE)
+  for (let left = load<i32>(program, TERM_COUNT); left > 0; left--, term += TERM_BYTES, from = sums) {
+    addTerm(term, times, from, sums, bytes, scratch)
   }
+}
+
+function advanced(times: usize, scales: usize, dt: v128): v128 {
+  const step = f64x2.mul(dt, f64x2.promote_low_f32x4(v128.load64_zero(scales)))
+  return f64x2.pmax(f64x2.splat(0), f64x2.add(v128.load(times), step))
 }
 
 /** Also advances the rows that are not members: nothing reads those. */
@@ -95,25 +82,28 @@ function advanceInPlace(table: usize, first: usize, program: usize, scratch: usi
   const dt = v128.load64_splat(table, DT)
   const nearlyEnded = v128.load64_splat(program, NEARLY_ENDED)
   const latest = v128.load64_splat(program, LATEST_TIME)
-  const zero = f64x2.splat(0)
-  const times = argument(table, TIME) + first * 8
-  const arrivals = argument(table, ARRIVED) + first / 8
+  const start = argument(table, TIME) + first * 8
+  let times = start
   let scales = argument(table, TIME_SCALE) + first * 4
-  for (let lane: usize = 0; lane < BLOCK; lane += 4, scales += 16) {
-    const lowBefore = v128.load(times + lane * 8)
-    const highBefore = v128.load(times + lane * 8, 16)
-    const low = f64x2.add(lowBefore, f64x2.mul(dt, f64x2.promote_low_f32x4(v128.load64_zero(scales))))
-    const high = f64x2.add(highBefore, f64x2.mul(dt, f64x2.promote_low_f32x4(v128.load64_zero(scales, 8))))
-    v128.store(times + lane * 8, f64x2.pmin(f64x2.pmax(zero, low), latest))
-    v128.store(times + lane * 8, f64x2.pmin(f64x2.pmax(zero, high), latest), 16)
-    const lowArrives = v128.and(f64x2.ge(low, nearlyEnded), f64x2.lt(lowBefore, latest))
-    const highArrives = v128.and(f64x2.ge(high, nearlyEnded), f64x2.lt(highBefore, latest))
-    if (!v128.any_true(v128.or(lowArrives, highArrives))) continue
-    const arrives = (i64x2.bitmask(lowArrives) | (i64x2.bitmask(highArrives) << 2)) << (<i32>(lane & 7))
-    const byte = lane / 8
-    store<u8>(arrivals + byte, load<u8>(arrivals + byte) | (arrives & load<u8>(scratch + byte, CHOSEN)))
-  }
-  sumTerms(program, times, scratch + SUM_X, scratch + SUM_Y, BLOCK_FLOATS, scratch)
+  do {
+    let low = inline.always(advanced(times, scales, dt))
+    let high = inline.always(advanced(times + 16, scales + 8, dt))
+    if (i64x2.bitmask(f64x2.ge(f64x2.pmax(low, high), nearlyEnded)) !== 0) {
+      const lowArrives = i64x2.bitmask(v128.and(f64x2.ge(low, nearlyEnded), f64x2.lt(v128.load(times), latest)))
+      const highArrives = i64x2.bitmask(v128.and(f64x2.ge(high, nearlyEnded), f64x2.lt(v128.load(times, 16), latest)))
+      const byte = (times - start) / 64
+      const arrives = (lowArrives | (highArrives << 2)) << <i32>(((times - start) / 8) & 7)
+      const arrivals = argument(table, ARRIVED) + first / 8 + byte
+      store<u8>(arrivals, load<u8>(arrivals) | (arrives & load<u8>(scratch + byte, CHOSEN)))
+      low = f64x2.pmin(low, latest)
+      high = f64x2.pmin(high, latest)
+    }
+    v128.store(times, low)
+    v128.store(times, high, 16)
+    times += 32
+    scales += 16
+  } while (times < start + BLOCK * 8)
+  sumTerms(program, start, scratch + SUM_X, BLOCK_FLOATS, scratch)
 }
 
 function advanceGathered(table: usize, first: usize, program: usize, scratch: usize): void {
@@ -138,58 +128,62 @@ function advanceGathered(table: usize, first: usize, program: usize, scratch: us
       store<u32>(scratch + bytes, scratch + lane * 4, GATHERED_LANES)
     }
   }
-  sumTerms(program, scratch + GATHERED_TIMES, scratch + GATHERED_X, scratch + GATHERED_Y, (bytes + 15) & ~15, scratch)
+  sumTerms(program, scratch + GATHERED_TIMES, scratch + GATHERED_SUMS, (bytes + 15) & ~15, scratch)
   for (let at = scratch; at < scratch + bytes; at += 4) {
     const home = load<u32>(at, GATHERED_LANES)
-    store<u32>(home, load<u32>(at, GATHERED_X), SUM_X)
-    store<u32>(home, load<u32>(at, GATHERED_Y), SUM_Y)
+    store<u32>(home, load<u32>(at, GATHERED_SUMS), SUM_X)
+    store<u32>(home, load<u32>(at, GATHERED_SUMS + TO_Y), SUM_Y)
   }
 }
 
+function lanesAt(bits: usize, at: usize): v128 {
+  return laneMask(load<u8>(bits + at / 32) >> <u8>((at / 4) & 4))
+}
+
 /** An origin that is NaN is taken from the position. */
-function anchor(origins: usize, positions: usize, lanes: u32): void {
-  const origin = v128.load(origins)
-  v128.store(origins, v128.bitselect(v128.load(positions), origin, v128.and(f32x4.ne(origin, origin), laneMask(lanes))))
+function anchor(origins: usize, positions: usize, bits: usize): void {
+  let sum = f32x4.splat(0)
+  for (let at = origins; at < origins + BLOCK_FLOATS; at += 64) {
+    sum = f32x4.add(sum, f32x4.add(f32x4.add(v128.load(at), v128.load(at, 16)), f32x4.add(v128.load(at, 32), v128.load(at, 48))))
+  }
+  if (!v128.any_true(f32x4.ne(sum, sum))) return
+  for (let at: usize = 0; at < BLOCK_FLOATS; at += 16) {
+    const origin = v128.load(origins + at)
+    const unset = v128.and(f32x4.ne(origin, origin), lanesAt(bits, at))
+    v128.store(origins + at, v128.bitselect(v128.load(positions + at), origin, unset))
+  }
 }
 
 /** Turns, scales and shifts the sums of the lanes in `bits`, and stores them as positions. */
 function place(table: usize, first: usize, bits: usize, secondAxis: i32, scratch: usize): void {
-  if (!v128.any_true(v128.load(bits))) return
   const offset = first * 4
-  const headings = argument(table, HEADING) + offset
-  const scales = argument(table, SCALE) + offset
-  for (let at: usize = 0; at < BLOCK_FLOATS; at += 16) {
-    const angle = wrapTurns(f32x4.mul(v128.load(headings + at), f32x4.splat(1.0 / 360)))
-    const half = inline.always(halfSine(angle))
-    const sine = f32x4.mul(half, inline.always(halfCosine(angle)))
-    const cosine = f32x4.sub(f32x4.splat(1), f32x4.mul(half, half))
-    const x = f32x4.mul(v128.load(scratch + at, SUM_X), v128.load(scales + at))
-    const y = f32x4.mul(v128.load(scratch + at, SUM_Y), v128.load(scales + at))
-    v128.store(scratch + at, f32x4.sub(f32x4.mul(x, cosine), f32x4.mul(y, sine)), GATHERED_X)
-    v128.store(scratch + at, f32x4.add(f32x4.mul(x, sine), f32x4.mul(y, cosine)), GATHERED_Y)
-  }
+  const axesX = argument(table, AXIS_X) + offset
+  const axesY = argument(table, AXIS_Y) + offset
   const originsX = argument(table, ORIGIN_X) + offset
   const originsY = argument(table, ORIGIN_Y) + offset
   const xs = argument(table, POSITION_X) + offset
   const ys = argument(table, secondAxis) + offset
-  for (let at: usize = 0; at < BLOCK_FLOATS; bits += 4) {
-    let lanes = load<u32>(bits)
-    const whole = lanes === <u32>-1
-    for (const end = at + 128; at < end; at += 16, lanes >>= 4) {
-      const both = f32x4.add(v128.load(originsX + at), v128.load(originsY + at))
-      if (v128.any_true(f32x4.ne(both, both))) {
-        inline.always(anchor(originsX + at, xs + at, lanes))
-        inline.always(anchor(originsY + at, ys + at, lanes))
-      }
-      let x = f32x4.add(v128.load(originsX + at), v128.load(scratch + at, GATHERED_X))
-      let y = f32x4.add(v128.load(originsY + at), v128.load(scratch + at, GATHERED_Y))
-      if (!whole) {
-        x = v128.bitselect(x, v128.load(xs + at), laneMask(lanes))
-        y = v128.bitselect(y, v128.load(ys + at), laneMask(lanes))
-      }
-      v128.store(xs + at, x)
-      v128.store(ys + at, y)
-    }
+  anchor(originsX, xs, bits)
+  anchor(originsY, ys, bits)
+  // The gaps that despawns leave in a pool are nobody's position, so they need no mask.
+  const hasOthers = v128.any_true(v128.andnot(v128.load(argument(table, HAS_POSITION) + first / 8), v128.load(bits)))
+  const toX = hasOthers ? scratch + GATHERED_SUMS : xs
+  const toY = hasOthers ? toX + TO_Y : ys
+  let at: usize = 0
+  do {
+    const x = v128.load(scratch + at, SUM_X)
+    const y = v128.load(scratch + at, SUM_Y)
+    const axisX = v128.load(axesX + at)
+    const axisY = v128.load(axesY + at)
+    v128.store(toX + at, f32x4.add(v128.load(originsX + at), f32x4.sub(f32x4.mul(x, axisX), f32x4.mul(y, axisY))))
+    v128.store(toY + at, f32x4.add(v128.load(originsY + at), f32x4.add(f32x4.mul(x, axisY), f32x4.mul(y, axisX))))
+    at += 16
+  } while (at < BLOCK_FLOATS)
+  if (!hasOthers) return
+  for (at = 0; at < BLOCK_FLOATS; at += 16) {
+    const lanes = inline.always(lanesAt(bits, at))
+    v128.store(xs + at, v128.bitselect(v128.load(toX + at), v128.load(xs + at), lanes))
+    v128.store(ys + at, v128.bitselect(v128.load(toY + at), v128.load(ys + at), lanes))
   }
 }
 
@@ -206,8 +200,9 @@ function followBlock(table: usize, first: usize, scratch: usize): void {
     const placed = scratch + PLACED + load<u32>(program, PLACEMENT) * BLOCK_BITS
     v128.store(placed, v128.or(v128.load(placed), v128.load(scratch, CHOSEN)))
   }
-  place(table, first, scratch + PLACED, POSITION_Y, scratch)
-  place(table, first, scratch + PLACED + BLOCK_BITS, POSITION_Z, scratch)
+  for (let plane = 0, bits = scratch + PLACED; plane < 2; plane++, bits += BLOCK_BITS) {
+    if (v128.any_true(v128.load(bits))) place(table, first, bits, POSITION_Y + plane, scratch)
+  }
   v128.store(argument(table, CUSTOM) + first / 8, v128.load(scratch, PLACED + 2 * BLOCK_BITS))
 }
 

@@ -13,23 +13,18 @@ const C2: f32 = 5.73945958
 const C3: f32 = -1.88355282
 const C4: f32 = 0.310677863
 
-/** `turns` without its whole turns: from -0.5 to 0.5. */
-export function wrapTurns(turns: v128): v128 {
-  return f32x4.sub(turns, f32x4.nearest(turns))
-}
-
 function horner(square: v128, higher: v128, coefficient: f32): v128 {
   return f32x4.add(f32x4.mul(square, higher), f32x4.splat(coefficient))
 }
 
-/** The square root of 2 times the sine of half a wrapped angle. Its square is 1 minus the cosine of the angle. */
+/** The square root of 2 times the sine of half an angle from -0.5 to 0.5. Its square is 1 minus the cosine of the angle. */
 export function halfSine(turns: v128): v128 {
   const square = f32x4.mul(turns, turns)
   const high = horner(square, horner(square, f32x4.splat(S4), S3), S2)
   return f32x4.mul(turns, horner(square, horner(square, high, S1), S0))
 }
 
-/** The square root of 2 times the cosine of half a wrapped angle. Times `halfSine`, it is the sine of the angle. */
+/** The square root of 2 times the cosine of half such an angle. Times `halfSine`, it is the sine of the angle. */
 export function halfCosine(turns: v128): v128 {
   const square = f32x4.mul(turns, turns)
   const high = horner(square, horner(square, f32x4.splat(C4), C3), C2)

@@ -143,20 +143,22 @@ export class Launcher {
 
   private sendAlongPath(id: Entity, shot: Shot): void {
     const { x, y, followers } = this.field
-    const { heading, scale, timeScale, time, originX, originY } = followers.store
+    const { axisX, axisY, timeScale, time, originX, originY } = followers.store
     const { offset } = this
-    const degrees = (heading[id] + shot.heading) % 360
-    heading[id] = degrees
+    const cos = math.cosDegrees(shot.heading)
+    const sin = math.sinDegrees(shot.heading)
+    const turnedX = axisX[id] * cos - axisY[id] * sin
+    const turnedY = axisX[id] * sin + axisY[id] * cos
+    axisX[id] = turnedX
+    axisY[id] = turnedY
     timeScale[id] *= shot.speed
     time[id] += shot.age * timeScale[id]
     originX[id] = shot.x
     originY[id] = shot.y
     if (time[id] !== this.offsetTime) followers.definitionOf(id)?.path.at(time[id], offset)
     this.offsetTime = time[id]
-    const cos = math.cosDegrees(degrees) * scale[id]
-    const sin = math.sinDegrees(degrees) * scale[id]
-    x[id] += offset[0] * cos - offset[1] * sin
-    y[id] += offset[0] * sin + offset[1] * cos
+    x[id] += offset[0] * turnedX - offset[1] * turnedY
+    y[id] += offset[0] * turnedY + offset[1] * turnedX
   }
 }
 

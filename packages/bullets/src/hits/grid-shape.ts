@@ -33,14 +33,14 @@ export class GridShape {
     const { table, extent } = this
     const { memory } = this.field.engine
     let sideBits = FEWEST_SIDE_BITS
-    while (sideBits < MOST_SIDE_BITS && targets.count * 64 > 1 << (2 * sideBits)) sideBits++
+    while (sideBits < MOST_SIDE_BITS && Math.max(targets.count * 64, bullets.count / 4) > 1 << (2 * sideBits)) sideBits++
     extent.fill(Infinity, 0, 2).fill(-Infinity, 2)
     const targetSize = this.measureTargets(targets)
     const farthest = targets.count > 0 ? Math.max(-extent[0], -extent[1], extent[2], extent[3]) : 0
     const size = targetSize + 2 * this.typicalReach(bullets.bits())
-    // Cells should span the scene without wrapping, but not dwarf a target or be lost in it.
+    // Cells should about span the scene, but not dwarf a target or be lost in it.
     const spanning = Math.max(extent[2] - extent[0], extent[3] - extent[1]) / (1 << sideBits)
-    const wanted = Math.max(Math.min(spanning, size / 2), size / 12, farthest / MOST_CELLS_OUT, 1e-12)
+    const wanted = Math.max(Math.min(spanning, size) / 2, size / 12, farthest / MOST_CELLS_OUT, 1e-12)
     // A power of two, so that multiplying by it rounds nothing.
     while (this.cell < wanted && this.cell < 1e36) this.cell *= 2
     while (this.cell >= wanted * 2) this.cell /= 2

@@ -7,8 +7,8 @@ import { followersOf } from './followers.ts'
 import { doneTime, Trajectory, TrajectoryEnded } from './trajectory.ts'
 
 // As kernels/follow.kernel.ts has them.
-const SLOT = { members: 2, arrived: 3, columns: 5, programs: 15, scratch: 16, count: 17 }
-const SCRATCH_BYTES = 5120
+const SLOT = { members: 2, arrived: 3, columns: 5, programs: 15, scratch: 16, hasPosition: 17, count: 18 }
+const SCRATCH_BYTES = 6144
 const WORDS_PER_BLOCK = 4
 const BLOCKS_WORTH_A_THREAD = 128
 /** An end this close to the start closes the loop. */
@@ -52,17 +52,18 @@ function arrivals(world: World): (follower: Entity) => void {
 }
 
 function setUp(world: World): Step {
-  const { memory, frame, queries } = engineOf(world)
+  const { memory, frame, queries, tables } = engineOf(world)
   const followers = followersOf(world)
   const members = queries.of(Trajectory)
-  const { path, time, timeScale, originX, originY, heading, scale } = followers.store
+  const { path, time, timeScale, originX, originY, axisX, axisY } = followers.store
   const { x, y, z } = world.store(Position)
   const arrived = frame.bitset('the ends of trajectories')
   const custom = frame.bitset('custom trajectories')
   const list = new IdList(frame)
   const table = new ArgumentTable(memory, SLOT.count)
+    .point(SLOT.hasPosition, tables.of(Position).bits)
     .point(SLOT.arrived, arrived, custom)
-    .point(SLOT.columns, path, time, timeScale, originX, originY, heading, scale, x, y, z)
+    .point(SLOT.columns, path, time, timeScale, originX, originY, axisX, axisY, x, y, z)
   table.words[SLOT.scratch] = memory.reserve(SCRATCH_BYTES * memory.threads, 'the trajectory kernel')
   const follow = memory.job(followKernel, 'follow', BLOCKS_WORTH_A_THREAD)
   const arrive = arrivals(world)

@@ -44,11 +44,13 @@ export class Followers implements Trajectories {
     const { store, point } = this
     this.check('turn', follower)
     checkOptions('Trajectories.turn', placement, ['heading', 'scale'])
-    const heading = checkNumber('Trajectories.turn: "heading"', placement.heading ?? store.heading[follower])
-    const scale = checkNumber('Trajectories.turn: "scale"', placement.scale ?? store.scale[follower])
+    const { axisX, axisY } = store
+    const presentHeading = (math.atan2(axisY[follower], axisX[follower]) * 180) / Math.PI
+    const heading = checkNumber('Trajectories.turn: "heading"', placement.heading ?? presentHeading)
+    const scale = checkNumber('Trajectories.turn: "scale"', placement.scale ?? math.hypot(axisX[follower], axisY[follower]))
     const [x, y] = this.pointAt(follower, store.time[follower], point)
-    store.heading[follower] = heading
-    store.scale[follower] = scale
+    axisX[follower] = scale * math.cosDegrees(heading)
+    axisY[follower] = scale * math.sinDegrees(heading)
     this.offsetAt(follower, store.time[follower], point)
     store.originX[follower] = x - point[0]
     store.originY[follower] = y - point[1]
@@ -76,15 +78,13 @@ export class Followers implements Trajectories {
 
   /** The displacement at a time, scaled and turned. */
   offsetAt(follower: Entity, time: number, out: Vector): Vector {
-    const { heading, scale } = this.store
+    const { axisX, axisY } = this.store
     out[0] = out[1] = 0
     this.definitionOf(follower)?.path.at(time, out)
-    const x = out[0] * scale[follower]
-    const y = out[1] * scale[follower]
-    const cos = math.cosDegrees(heading[follower])
-    const sin = math.sinDegrees(heading[follower])
-    out[0] = x * cos - y * sin
-    out[1] = x * sin + y * cos
+    const x = out[0]
+    const y = out[1]
+    out[0] = x * axisX[follower] - y * axisY[follower]
+    out[1] = x * axisY[follower] + y * axisX[follower]
     return out
   }
 

@@ -42,13 +42,15 @@ function storeTerm(memory: Memory, address: number, term: Term): void {
 
 function storeProgram(memory: Memory, definition: TrajectoryDefinition | undefined, plane: Plane): number {
   const terms = definition === undefined ? [] : termsOf(definition.path)
-  const address = memory.reserve((1 + (terms?.length ?? 0)) * RECORD_BYTES, PURPOSE)
+  // The kernel wants at least one term, and a record of zeros is a parabola that stands still.
+  const termCount = terms?.length || 1
+  const address = memory.reserve((1 + termCount) * RECORD_BYTES, PURPOSE)
   const header = new DataView(memory.buffer, address, RECORD_BYTES)
   const end = doneTime(definition?.path)
   header.setFloat64(HEADER.nearlyEnded, end * (1 - END_TOLERANCE), true)
   // The others must see how far they overshot.
   header.setFloat64(HEADER.latestTime, (definition?.atEnd ?? 'stay') === 'stay' ? end : Infinity, true)
-  header.setInt32(HEADER.termCount, terms?.length ?? 0, true)
+  header.setInt32(HEADER.termCount, termCount, true)
   header.setInt32(HEADER.placement, terms ? PLANES.indexOf(definition?.plane ?? plane) : PLACED_BY_CALLER, true)
   for (const [index, term] of terms?.entries() ?? []) storeTerm(memory, address + (1 + index) * RECORD_BYTES, term)
   return address

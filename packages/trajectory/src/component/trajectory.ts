@@ -10,6 +10,7 @@ import {
   f32,
   f64,
   MurmuraError,
+  math,
   Position,
   shared,
   type World,
@@ -78,15 +79,16 @@ const FIELDS = {
   path: shared<TrajectoryDefinition>('trajectory'),
   time: f64(),
   timeScale: f32(1),
-  heading: f32(),
-  scale: f32(1),
+  axisX: f32(1),
+  axisY: f32(),
   originX: f32(NaN),
   originY: f32(NaN),
 }
 
 /**
  * Held by every entity that follows a trajectory. On each tick, its position in the plane is set to the origin plus the
- * path's displacement at `time`, scaled and turned. An origin of NaN is replaced by the entity's position.
+ * path's displacement at `time`, turned and scaled so that the path's (1, 0) becomes (`axisX`, `axisY`). An origin of
+ * NaN is replaced by the entity's position.
  */
 export const Trajectory: Component<typeof FIELDS> = component('Trajectory', FIELDS, {
   kind: 'follower',
@@ -115,15 +117,14 @@ export function trajectory(name: string, data: PathLike, options: TrajectoryOpti
     throw new MurmuraError(`${label} takes no time, so it cannot repeat. Drop "atEnd", or give it some length.`)
   }
   // Adding a trajectory starts it afresh, even on an entity that is following one.
-  const start: Record<string, unknown> = { time: 0, originX: NaN, originY: NaN }
+  const start: Record<string, unknown> = { time: 0, timeScale: 1, axisX: 1, axisY: 0, originX: NaN, originY: NaN }
   const placed = {
     [name]: (placement: Placement = {}): ComponentValues => {
       checkOptions(label, placement, PLACEMENT_KEYS)
-      const values = { ...start }
-      for (const [key, value] of Object.entries(placement)) {
-        if (value !== undefined) values[key] = place.inside(key).number(value)
-      }
-      return Trajectory(values)
+      const { heading = 0, scale = 1, time = 0, timeScale = 1, originX, originY } = placement
+      for (const key in placement) place.inside(key).number(placement[key as keyof Placement] ?? 0)
+      const [axisX, axisY] = [scale * math.cosDegrees(heading), scale * math.sinDegrees(heading)]
+      return Trajectory({ ...start, time, timeScale, axisX, axisY, originX: originX ?? NaN, originY: originY ?? NaN })
     },
   }[name]
   const fingerprint = fingerprintOf(JSON.stringify([path, plane, atEnd]))
