@@ -74,7 +74,10 @@ function locate(table: usize, first: usize, scratch: usize): void {
     v128.store(oldYs + at, y)
     const lifetime = f32x4.sub(v128.load(lifetimes + at), dt)
     v128.store(lifetimes + at, lifetime)
-    const outside = v128.or(v128.or(f32x4.lt(x, left), f32x4.gt(x, right)), v128.or(f32x4.lt(y, bottom), f32x4.gt(y, top)))
+    const outside = v128.or(
+      v128.or(f32x4.lt(x, left), f32x4.gt(x, right)),
+      v128.or(f32x4.lt(y, bottom), f32x4.gt(y, top)),
+    )
     const step = f32x4.add(v128.and(f32x4.sub(x, oldX), unsigned), v128.and(f32x4.sub(y, oldY), unsigned))
     const reach = f32x4.mul(f32x4.add(step, v128.and(v128.load(radii + at), unsigned)), cellsPerUnit)
     v128.store(scratch + at, v128.or(reach, v128.or(outside, f32x4.lt(lifetime, dt))), REACHES)

@@ -1,7 +1,22 @@
 // Moves entities along their trajectories.
 // A block whose members share one trajectory is evaluated in place; any other is first sorted by trajectory.
 import { argument, laneMask } from '../../ecs-core/kernels/lanes'
-import { BLOCK, BLOCK_BITS, BLOCK_FLOATS, CHOSEN, GATHERED_LANES, GATHERED_SUMS, GATHERED_TIMES, PLACED, SCRATCH_BYTES, SUM_X, SUM_Y, TO_Y, WAITING, ZERO_SUMS } from './block'
+import {
+  BLOCK,
+  BLOCK_BITS,
+  BLOCK_FLOATS,
+  CHOSEN,
+  GATHERED_LANES,
+  GATHERED_SUMS,
+  GATHERED_TIMES,
+  PLACED,
+  SCRATCH_BYTES,
+  SUM_X,
+  SUM_Y,
+  TO_Y,
+  WAITING,
+  ZERO_SUMS,
+} from './block'
 import { addTerm, TERM_BYTES } from './terms'
 
 // The table, as src/component/follow.ts fills it.
@@ -92,7 +107,7 @@ function advanceInPlace(table: usize, first: usize, program: usize, scratch: usi
       const lowArrives = i64x2.bitmask(v128.and(f64x2.ge(low, nearlyEnded), f64x2.lt(v128.load(times), latest)))
       const highArrives = i64x2.bitmask(v128.and(f64x2.ge(high, nearlyEnded), f64x2.lt(v128.load(times, 16), latest)))
       const byte = (times - start) / 64
-      const arrives = (lowArrives | (highArrives << 2)) << <i32>(((times - start) / 8) & 7)
+      const arrives = (lowArrives | (highArrives << 2)) << (<i32>(((times - start) / 8) & 7))
       const arrivals = argument(table, ARRIVED) + first / 8 + byte
       store<u8>(arrivals, load<u8>(arrivals) | (arrives & load<u8>(scratch + byte, CHOSEN)))
       low = f64x2.pmin(low, latest)
@@ -144,7 +159,10 @@ function lanesAt(bits: usize, at: usize): v128 {
 function anchor(origins: usize, positions: usize, bits: usize): void {
   let sum = f32x4.splat(0)
   for (let at = origins; at < origins + BLOCK_FLOATS; at += 64) {
-    sum = f32x4.add(sum, f32x4.add(f32x4.add(v128.load(at), v128.load(at, 16)), f32x4.add(v128.load(at, 32), v128.load(at, 48))))
+    sum = f32x4.add(
+      sum,
+      f32x4.add(f32x4.add(v128.load(at), v128.load(at, 16)), f32x4.add(v128.load(at, 32), v128.load(at, 48))),
+    )
   }
   if (!v128.any_true(f32x4.ne(sum, sum))) return
   for (let at: usize = 0; at < BLOCK_FLOATS; at += 16) {

@@ -33,7 +33,8 @@ export class GridShape {
     const { table, extent } = this
     const { memory } = this.field.engine
     let sideBits = FEWEST_SIDE_BITS
-    while (sideBits < MOST_SIDE_BITS && Math.max(targets.count * 64, bullets.count / 4) > 1 << (2 * sideBits)) sideBits++
+    while (sideBits < MOST_SIDE_BITS && Math.max(targets.count * 64, bullets.count / 4) > 1 << (2 * sideBits))
+      sideBits++
     extent.fill(Infinity, 0, 2).fill(-Infinity, 2)
     const targetSize = this.measureTargets(targets)
     const farthest = targets.count > 0 ? Math.max(-extent[0], -extent[1], extent[2], extent[3]) : 0

@@ -47,7 +47,10 @@ export class Followers implements Trajectories {
     const { axisX, axisY } = store
     const presentHeading = (math.atan2(axisY[follower], axisX[follower]) * 180) / Math.PI
     const heading = checkNumber('Trajectories.turn: "heading"', placement.heading ?? presentHeading)
-    const scale = checkNumber('Trajectories.turn: "scale"', placement.scale ?? math.hypot(axisX[follower], axisY[follower]))
+    const scale = checkNumber(
+      'Trajectories.turn: "scale"',
+      placement.scale ?? math.hypot(axisX[follower], axisY[follower]),
+    )
     const [x, y] = this.pointAt(follower, store.time[follower], point)
     axisX[follower] = scale * math.cosDegrees(heading)
     axisY[follower] = scale * math.sinDegrees(heading)
