@@ -1,4 +1,32 @@
+export {
+  FleeFrom,
+  GoalUnreachable,
+  type Route,
+  Walker,
+  WalkerArrived,
+  WalkerRelocated,
+  WalkerStuck,
+  WalkTo,
+} from './components.ts'
+export { Crowd, crowd } from './crowd.ts'
 export { type Point, type Polygon, rectangle } from './geometry/polygon.ts'
 export { type FloorPlan, type FloorPlanOptions, floorPlan } from './ground/floor-plan.ts'
 export { type NavMesh, type NavMeshOptions, navMesh, type TriangleMesh } from './ground/nav-mesh.ts'
+export type { DensityMap, DensityOptions, DensityPlot } from './measure/density.ts'
+export type { TrackOptions, Tracks } from './measure/tracks.ts'
+export {
+  type OrcaOptions,
+  orca,
+  type SpeedModelOptions,
+  type SteeringOptions,
+  speedModel,
+  steering,
+  type WalkingModel,
+} from './models.ts'
 export { Navigation, type NavPath, navigation } from './navigation.ts'
+export type { CrowdOptions } from './options.ts'
+export { type FlowField, type FlowFieldOptions, flowField } from './routes/flow-field.ts'
+export { type Waypoints, type WaypointsOptions, waypoints } from './routes/waypoints.ts'
+export { WalkerExited, type WalkerExitOptions, walkerExit } from './stations/exit.ts'
+export { type AreaMeterOptions, areaMeter, type FlowMeterOptions, flowMeter } from './stations/meters.ts'
+export { type WalkerSourceOptions, walkerSource } from './stations/source.ts'

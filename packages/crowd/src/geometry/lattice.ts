@@ -21,6 +21,11 @@ export class Lattice {
     return this.columns * this.rows
   }
 
+  covers(x: number, z: number): boolean {
+    const { minX, minZ, cellSize } = this
+    return x >= minX && z >= minZ && x <= minX + this.columns * cellSize && z <= minZ + this.rows * cellSize
+  }
+
   /** The column at `x`, or the nearest one. */
   column(x: number): number {
     return Math.min(this.columns - 1, Math.max(0, Math.floor((x - this.minX) / this.cellSize)))

@@ -126,6 +126,7 @@ export class Region {
   readonly polygon: Polygon
   readonly bounds: Bounds
   readonly area: number
+  private readonly selected: number[] = []
 
   constructor(place: string, polygon: unknown) {
     this.polygon = checkPolygon(place, polygon)
@@ -144,5 +145,19 @@ export class Region {
       from = to
     }
     return winding !== 0
+  }
+
+  /** Those of some entities that are inside. The list is reused by the next call. */
+  select(ids: Uint32Array, x: Float32Array, z: Float32Array): readonly number[] {
+    const { minX, minZ, maxX, maxZ } = this.bounds
+    const { selected } = this
+    let count = 0
+    for (let index = 0; index < ids.length; index++) {
+      const e = ids[index]
+      if (x[e] >= minX && x[e] <= maxX && z[e] >= minZ && z[e] <= maxZ && this.contains(x[e], z[e]))
+        selected[count++] = e
+    }
+    selected.length = count
+    return selected
   }
 }

@@ -1,0 +1,43 @@
+import { bool, component, f32, f64, list, shared, u8, u32 } from '@murmura/ecs-core'
+
+/** What the kernels steer a walker towards, as in kernels/records.ts. */
+export const Aim = { idle: 0, hold: 1, goal: 2, throughPoint: 3, alongField: 4 } as const
+
+/** How far a walker has got with its `WalkTo`. In the last two stages, the kernels need no help. */
+export const Stage = { none: 0, delayed: 1, guided: 2, coasting: 3, over: 4 } as const
+
+/** A walker's working state, which comes with `Walker` and is not for users. */
+export const Course = component('WalkerCourse', {
+  stage: u8(),
+  aim: u8(),
+  aimX: f32(),
+  aimZ: f32(),
+  /** How near to the aim counts as arriving. */
+  within: f32(),
+  /** The order as it was last seen, to tell when it is changed. */
+  orderX: f32(),
+  orderY: f32(),
+  orderZ: f32(),
+  orderWithin: f32(),
+  orderTarget: f64(),
+  route: shared('route'),
+  /** Where the last tick left the walker. Anywhere else, it has been put there. */
+  lastX: f32(Infinity),
+  lastZ: f32(Infinity),
+  /** The speed model's last direction, or the point on the wander circle. */
+  headingX: f32(),
+  headingZ: f32(),
+  /** Where the walker last made headway, and the seconds since. */
+  anchorX: f32(),
+  anchorZ: f32(),
+  stalled: f32(),
+  /** The next waypoint, or the next corner of `corners`. */
+  next: u32(),
+  /** x, y and z of each corner of a path over the mesh. */
+  corners: list(f32()),
+  needsPath: bool(),
+  /** Whether that path stops short of the goal, and where the goal was when it was found. */
+  stopsShort: bool(),
+  plannedX: f32(),
+  plannedZ: f32(),
+})

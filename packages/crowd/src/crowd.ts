@@ -1,0 +1,106 @@
+import { MurmuraError, type Part, type Plugin, plugin, service, system, type World } from '@murmura/ecs-core'
+import { checkNumber, compareText, show, suggest } from '@murmura/ecs-core/internal'
+import { debugLayers } from './debug-layers.ts'
+import type { Polygon } from './geometry/polygon.ts'
+import { isNavMesh } from './ground/nav-mesh.ts'
+import { Site } from './ground/site.ts'
+import { type DensityMap, type DensityOptions, recordDensity } from './measure/density.ts'
+import { recordTracks, type TrackOptions, type Tracks } from './measure/tracks.ts'
+import { navigation } from './navigation.ts'
+import { type CrowdOptions, settleOptions } from './options.ts'
+import type { FlowField } from './routes/flow-field.ts'
+import { scatter } from './scatter.ts'
+import { Departures } from './stations/exit.ts'
+import { Roster, Stations } from './stations/station.ts'
+import { Walkers } from './walkers.ts'
+import { Walking, Workings } from './walking.ts'
+
+/** A world's crowd. */
+export interface Crowd {
+  /** When the last walker left by an exit, in seconds; `undefined` while any are left. */
+  readonly evacuationTime: number | undefined
+  /** Spawns walkers spread evenly over an area, clear of walls and of each other, and returns their ids. */
+  scatter(area: Polygon, count: number, ...parts: Part[]): Uint32Array
+  /** Opens a door of the floor plan. Routes follow at the next tick, and walkers that were cut off try again. */
+  openDoor(name: string): void
+  closeDoor(name: string): void
+  isDoorOpen(name: string): boolean
+  /** What it costs to get from a point to a field's nearest goal: metres, plus wall and density costs. Infinite if cut off. */
+  travelCost(field: FlowField, x: number, z: number): number
+  /** Starts recording where every walker is. */
+  recordTracks(options?: TrackOptions): Tracks
+  /** Starts recording a heat map of density. */
+  recordDensity(options?: DensityOptions): DensityMap
+}
+
+/** The service that `crowd()` provides. */
+export const Crowd = service<Crowd>('Crowd', 'crowd()')
+
+function crowdOf(world: World, { walkers, site, fields }: Walking): Crowd {
+  const departures = world.resource(Departures)
+  const isDoorOpen = (name: string): boolean => {
+    const doors = site.plan?.doors ?? {}
+    if (Object.hasOwn(doors, name)) return !site.doors.closed.includes(name)
+    throw new MurmuraError(`The crowd's ground has no door ${show(name)}. ${suggest(String(name), Object.keys(doors))}`)
+  }
+  const setDoor = (name: string, open: boolean): void => {
+    if (isDoorOpen(name) === open) return
+    const others = site.doors.closed.filter((each) => each !== name)
+    site.doors.closed = open ? others : [...others, name].sort(compareText)
+    site.doors.moved = true
+  }
+  return {
+    get evacuationTime(): number | undefined {
+      return departures.count > 0 && walkers.query.count === 0 ? departures.lastTime : undefined
+    },
+    scatter: (area, count, ...parts) => scatter(world, site.terrain(), area, count, parts),
+    openDoor: (name) => setDoor(name, true),
+    closeDoor: (name) => setDoor(name, false),
+    isDoorOpen,
+    travelCost(field, x, z): number {
+      if (field?.type !== 'flowField') throw new MurmuraError(`travelCost: ${show(field)} is not a flow field.`)
+      return fields.settled(field, false).travelCost(checkNumber('travelCost: x', x), checkNumber('travelCost: z', z))
+    },
+    recordTracks: (options = {}) => recordTracks(walkers, options),
+    recordDensity: (options = {}) => recordDensity(walkers, site, options),
+  }
+}
+
+const letWalkersIn = system(
+  'crowd sources',
+  (world) => {
+    const stations = world.use(Stations)
+    return ({ dt }) => stations.run('source', dt)
+  },
+  { phase: 'move' },
+)
+
+const moveWalkers = system(
+  'crowd',
+  (world) => {
+    const walking = world.use(Workings)
+    const stations = world.use(Stations)
+    return ({ dt }) => {
+      walking.tick(dt)
+      stations.run('meter', dt)
+      stations.run('exit', dt)
+    }
+  },
+  { phase: 'move', after: letWalkersIn },
+)
+
+/** Moves every `Walker`, in the `move` phase, and provides `Crowd`. */
+export function crowd(options: CrowdOptions = {}): Plugin {
+  const settings = settleOptions(options)
+  return plugin('crowd', {
+    requires: isNavMesh(settings.ground) ? [navigation()] : [],
+    systems: [letWalkersIn, moveWalkers],
+    setup(world): void {
+      const walking = new Walking(new Walkers(world), new Site(world, settings.ground), settings)
+      world.provide(Workings, walking)
+      world.provide(Stations, new Roster())
+      world.provide(Crowd, crowdOf(world, walking))
+      world.debugLayers.push(...debugLayers(walking))
+    },
+  })
+}

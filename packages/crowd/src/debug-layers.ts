@@ -1,0 +1,77 @@
+import type { DebugLayer, Pen } from '@murmura/ecs-core'
+import { Lattice } from './geometry/lattice.ts'
+import type { Wall } from './ground/walls.ts'
+import { boundsOfCrowd, countWalkers } from './measure/density.ts'
+import type { FieldGrid } from './routes/field-grid.ts'
+import type { Walking } from './walking.ts'
+
+const WALL_COLOR = 0x8a93a6
+const OPEN_DOOR_COLOR = 0x2f7d4f
+const CLOSED_DOOR_COLOR = 0xff5544
+const FIELD_COLORS = [0x4fc3f7, 0xffb74d, 0x81c784, 0xf06292, 0xba9bf0, 0xfff176]
+/** From one walker per square metre to five. */
+const DENSITY_COLORS = [0x2b6cb0, 0x38a169, 0xecc94b, 0xed8936, 0xe53e3e]
+/** The most arrows or patches along a side of the ground. */
+const MOST_MARKS = 100
+/** Keeps marks from flickering against the floor. */
+const LIFT = 0.02
+
+function drawWall(pen: Pen, { fromX, fromZ, toX, toZ, minY, maxY }: Wall, color: number): void {
+  const y = ((minY + maxY) / 2 || 0) + LIFT
+  pen.line(fromX, y, fromZ, toX, y, toZ, color)
+}
+
+function drawWalls(pen: Pen, { site }: Walking): void {
+  const terrain = site.terrain()
+  for (const wall of terrain?.walls.walls ?? []) drawWall(pen, wall, WALL_COLOR)
+  for (const [name, door] of terrain?.doors ?? []) {
+    drawWall(pen, door, site.doors.closed.includes(name) ? CLOSED_DOOR_COLOR : OPEN_DOOR_COLOR)
+  }
+}
+
+function drawField(pen: Pen, { lattice, cells }: FieldGrid, color: number): void {
+  const directions = new Int16Array(cells.buffer, cells.byteOffset, cells.length * 2)
+  const stride = Math.ceil(Math.max(lattice.columns / MOST_MARKS, lattice.rows / MOST_MARKS, 0.75 / lattice.cellSize))
+  const scale = (0.7 * stride * lattice.cellSize) / 32_767
+  for (let row = 0; row < lattice.rows; row += stride) {
+    for (let cell = row * lattice.columns; cell < (row + 1) * lattice.columns; cell += stride) {
+      const [x, z] = [directions[cell * 4 + 2] * scale, directions[cell * 4 + 3] * scale]
+      if (x === 0 && z === 0) continue
+      const [tipX, tipZ] = [lattice.centreX(cell) + x / 2, lattice.centreZ(cell) + z / 2]
+      pen.line(tipX - x, LIFT, tipZ - z, tipX, LIFT, tipZ, color)
+      for (const side of [0.2, -0.2])
+        pen.line(tipX, LIFT, tipZ, tipX - 0.3 * x + side * z, LIFT, tipZ - 0.3 * z - side * x, color)
+    }
+  }
+}
+
+function drawDensity(pen: Pen, { walkers, site }: Walking): void {
+  const bounds = boundsOfCrowd(walkers, site)
+  const size = Math.max(1.5, (bounds.maxX - bounds.minX) / MOST_MARKS, (bounds.maxZ - bounds.minZ) / MOST_MARKS)
+  const lattice = new Lattice(bounds, size)
+  const counts = new Float64Array(lattice.size)
+  countWalkers(walkers, lattice, counts)
+  for (const [cell, count] of counts.entries()) {
+    if (count === 0) continue
+    const density = count / (size * size)
+    const color = DENSITY_COLORS[Math.min(DENSITY_COLORS.length - 1, Math.floor(density))]
+    const [x, z] = [lattice.centreX(cell) - size / 2, lattice.centreZ(cell) - size / 2]
+    const opacity = Math.min(0.6, 0.15 + density * 0.3)
+    pen.triangle([x, LIFT, z, x, LIFT, z + size, x + size, LIFT, z + size], color, opacity)
+    pen.triangle([x, LIFT, z, x + size, LIFT, z + size, x + size, LIFT, z], color, opacity)
+  }
+}
+
+/** The walls, the flow fields that have been used, and the density now. */
+export function debugLayers(walking: Walking): DebugLayer[] {
+  const drawFields = (pen: Pen): void => {
+    for (const [index, grid] of [...walking.fields.grids.values()].entries()) {
+      drawField(pen, grid, FIELD_COLORS[index % FIELD_COLORS.length])
+    }
+  }
+  return [
+    { name: 'walls', shown: true, draw: (pen) => drawWalls(pen, walking) },
+    { name: 'flow fields', draw: drawFields },
+    { name: 'density', draw: (pen) => drawDensity(pen, walking) },
+  ]
+}

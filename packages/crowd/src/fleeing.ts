@@ -1,0 +1,52 @@
+import type { Query, Store } from '@murmura/ecs-core'
+import { FleeFrom, Status, Walker } from './components.ts'
+import { Aim } from './course.ts'
+import { lengthOf } from './geometry/segment.ts'
+import type { Walkers } from './walkers.ts'
+
+/** Turns each `FleeFrom` into the velocity that its walker would flee at. Those are zero between ticks. */
+export class Fleeing {
+  readonly x: Float32Array
+  readonly z: Float32Array
+  private readonly walkers: Walkers
+  private readonly query: Query
+  private readonly order: Store<typeof FleeFrom.fields>
+
+  constructor(walkers: Walkers) {
+    const { world, engine } = walkers
+    this.walkers = walkers
+    this.query = world.query(FleeFrom, Walker)
+    this.order = world.store(FleeFrom)
+    this.x = engine.memory.allocate(Float32Array, world.capacity + 1, 'fleeing walkers')
+    this.z = engine.memory.allocate(Float32Array, world.capacity + 1, 'fleeing walkers')
+  }
+
+  beforeMoving(): void {
+    const { walkers, order } = this
+    const { position, sighted } = walkers
+    for (const e of this.query.ids()) {
+      sighted.x = order.x[e]
+      sighted.z = order.z[e]
+      const threatened = order.target[e] === 0 || walkers.sight(e, order.target[e], order.lead[e])
+      const awayX = position.x[e] - sighted.x
+      const awayZ = position.z[e] - sighted.z
+      const distance = lengthOf(awayX, awayZ)
+      const flees = threatened && distance < order.distance[e]
+      order.status[e] = flees ? Status.running : Status.done
+      if (!flees) continue
+      const speed = walkers.walker.speed[e]
+      this.x[e] = distance > 0 ? (awayX / distance) * speed : speed
+      this.z[e] = distance > 0 ? (awayZ / distance) * speed : 0
+    }
+  }
+
+  /** A walker that has fled keeps its new place. */
+  afterMoving(): void {
+    const { walkers, order } = this
+    const { aim } = walkers.course
+    for (const e of this.query.ids()) {
+      if (order.status[e] === Status.running && aim[e] <= Aim.hold) walkers.stay(e, aim[e])
+      this.x[e] = this.z[e] = 0
+    }
+  }
+}

@@ -1,0 +1,180 @@
+import { type Definition, MurmuraError } from '@murmura/ecs-core'
+import {
+  checkName,
+  checkNumber,
+  checkOptions,
+  define,
+  type NumberRule,
+  show,
+  suggest,
+} from '@murmura/ecs-core/internal'
+
+/** How a group of walkers moves among others. Give it to `Walker({ model })`. */
+export interface WalkingModel extends Definition {
+  readonly kind: 'walking model'
+  readonly type: 'orca' | 'speedModel' | 'steering'
+  /** Its options, with the defaults filled in. */
+  readonly settings: Readonly<Record<string, number | string>>
+}
+
+/** Options of `orca`. */
+export interface OrcaOptions {
+  /** How far a walker looks for others, centre to centre. Default: 2.5. */
+  readonly range?: number
+  /** How many of the nearest it avoids, up to 64. Default: 10. */
+  readonly neighbours?: number
+  /** How many seconds ahead it avoids them. Default: 1. */
+  readonly horizon?: number
+  /** The same for walls. Default: 0.3. */
+  readonly wallHorizon?: number
+  /** How fast it may go to get out of the way, if that is above its own speed. Default: 0. */
+  readonly maxSpeed?: number
+  /** Within this distance of its goal it slows down. Default: 0.5. */
+  readonly slowingRadius?: number
+  /** How far it veers right when held up, as the tangent of the angle. Negative is left; 0 is plain ORCA. Default: 0.6. */
+  readonly keepRight?: number
+}
+
+/** Options of `speedModel`. */
+export interface SpeedModelOptions {
+  /** How far a walker looks for others and for walls. Default: 3. */
+  readonly range?: number
+  /** The seconds that it keeps between itself and the one ahead. Default: 1. */
+  readonly timeGap?: number
+  /** How strongly a touching neighbour turns it, against 1 for its goal. Default: 8. */
+  readonly repulsion?: number
+  /** The distance over which that falls by a factor of e. Default: 0.1. */
+  readonly repulsionRange?: number
+  /** The same two for walls. Defaults: 5 and 0.02. */
+  readonly wallRepulsion?: number
+  readonly wallRepulsionRange?: number
+}
+
+/** Options of `steering`. The seven weights are listed from most to least urgent. */
+export interface SteeringOptions {
+  /** The weight of turning from walls. Default: 4. */
+  readonly avoidWalls?: number
+  /** The weight of keeping apart from all neighbours. Default: 0. */
+  readonly separation?: number
+  /** The weight of a `FleeFrom` order: flee, or with `lead`, evade. Default: 1. */
+  readonly flee?: number
+  /** The weight of a `WalkTo` order: seek, arrive, pursue or follow a route. Default: 1. */
+  readonly seek?: number
+  /** The weight of matching the velocity of neighbours with this model. Default: 0. */
+  readonly alignment?: number
+  /** The weight of seeking their middle. Default: 0. */
+  readonly cohesion?: number
+  /** The weight of seeking a point that drifts round a circle held ahead. Default: 0. */
+  readonly wander?: number
+  /** Whether forces are added up and then clipped, or use up `maxForce` in order of urgency. Default: `sum`. */
+  readonly combine?: 'sum' | 'priority'
+  /** Default: 10. */
+  readonly maxForce?: number
+  /** Default: 1. Lighter walkers turn faster. */
+  readonly mass?: number
+  /** How far a walker looks for others. Default: 2. */
+  readonly range?: number
+  /** How many seconds ahead it looks for walls. Default: 1. */
+  readonly wallHorizon?: number
+  /** Within this distance of its goal it slows down, which turns seek into arrive. Default: 0. */
+  readonly slowingRadius?: number
+  /** The wander circle's radius, and how far ahead it is. Defaults: 1 and 2. */
+  readonly wanderRadius?: number
+  readonly wanderDistance?: number
+  /** How fast the point drifts round it. Default: 2. */
+  readonly wanderDrift?: number
+}
+
+type Rule = readonly [initial: number, bounds: NumberRule]
+type Rules<Options> = { readonly [Name in keyof Options]-?: Rule }
+
+const POSITIVE = { min: 1e-3, max: 1e4 }
+const NOT_NEGATIVE = { min: 0, max: 1e6 }
+const RANGE = { min: 0.1, max: 1000 }
+
+const ORCA: Rules<OrcaOptions> = {
+  range: [2.5, RANGE],
+  neighbours: [10, { integer: true, min: 1, max: 64 }],
+  horizon: [1, POSITIVE],
+  wallHorizon: [0.3, POSITIVE],
+  maxSpeed: [0, NOT_NEGATIVE],
+  slowingRadius: [0.5, NOT_NEGATIVE],
+  keepRight: [0.6, { min: -10, max: 10 }],
+}
+
+const SPEED_MODEL: Rules<SpeedModelOptions> = {
+  range: [3, RANGE],
+  timeGap: [1, { min: 0.1, max: 10 }],
+  repulsion: [8, { min: 0, max: 1000 }],
+  repulsionRange: [0.1, POSITIVE],
+  wallRepulsion: [5, { min: 0, max: 1000 }],
+  wallRepulsionRange: [0.02, POSITIVE],
+}
+
+const STEERING: Rules<Omit<SteeringOptions, 'combine'>> = {
+  avoidWalls: [4, NOT_NEGATIVE],
+  separation: [0, NOT_NEGATIVE],
+  flee: [1, NOT_NEGATIVE],
+  seek: [1, NOT_NEGATIVE],
+  alignment: [0, NOT_NEGATIVE],
+  cohesion: [0, NOT_NEGATIVE],
+  wander: [0, NOT_NEGATIVE],
+  maxForce: [10, NOT_NEGATIVE],
+  mass: [1, POSITIVE],
+  range: [2, RANGE],
+  wallHorizon: [1, POSITIVE],
+  slowingRadius: [0, NOT_NEGATIVE],
+  wanderRadius: [1, NOT_NEGATIVE],
+  wanderDistance: [2, NOT_NEGATIVE],
+  wanderDrift: [2, NOT_NEGATIVE],
+}
+
+const COMBINATIONS = ['sum', 'priority']
+
+function model(type: WalkingModel['type'], name: string, options: object, rules: Record<string, Rule>): WalkingModel {
+  checkName('A walking model', name)
+  const place = `Walking model "${name}"`
+  checkOptions(place, options, [...Object.keys(rules), ...(type === 'steering' ? ['combine'] : [])])
+  const given = options as Record<string, unknown>
+  const settings: Record<string, number | string> = {}
+  for (const [key, [initial, rule]] of Object.entries(rules)) {
+    settings[key] = checkNumber(`${place}: "${key}"`, given[key] ?? initial, rule)
+  }
+  if (type === 'steering') {
+    settings.combine = (given.combine ?? 'sum') as string
+    if (!COMBINATIONS.includes(settings.combine)) {
+      const hint = suggest(String(settings.combine), COMBINATIONS)
+      throw new MurmuraError(`${place}: "combine" cannot be ${show(settings.combine)}. ${hint}`)
+    }
+  }
+  return define({ kind: 'walking model', name, type, settings })
+}
+
+/** Defines a model in which walkers share the work of avoiding each other, by optimal reciprocal collision avoidance. */
+export function orca(name: string, options: OrcaOptions = {}): WalkingModel {
+  return model('orca', name, options, ORCA)
+}
+
+/** Defines a collision-free speed model, which reproduces the flow of real people through corridors and doors. */
+export function speedModel(name: string, options: SpeedModelOptions = {}): WalkingModel {
+  return model('speedModel', name, options, SPEED_MODEL)
+}
+
+/** Defines a model that steers by weighted forces, for flocks and vehicles. Nothing in it prevents overlap. */
+export function steering(name: string, options: SteeringOptions = {}): WalkingModel {
+  return model('steering', name, options, STEERING)
+}
+
+/** The model of walkers that name none. */
+export const DEFAULT_MODEL = orca('DefaultWalkingModel')
+
+/** A model's settings as the kernels' record has them. */
+export function modelRecord({ type, settings }: WalkingModel): Record<string, number> {
+  const { combine, ...numbers } = settings
+  return {
+    ...numbers,
+    kind: ['orca', 'speedModel', 'steering'].indexOf(type),
+    prioritised: Number(combine === 'priority'),
+    wallRange: type === 'speedModel' ? (numbers.range as number) : 0,
+  }
+}

@@ -1,0 +1,208 @@
+import type { Entity, Events } from '@murmura/ecs-core'
+import { checkNumber } from '@murmura/ecs-core/internal'
+import { GoalUnreachable, type Route, State, Status, Walker, WalkerArrived, WalkerStuck } from './components.ts'
+import { Aim, Stage } from './course.ts'
+import { COORDINATE } from './geometry/polygon.ts'
+import type { BakedMesh } from './ground/baked-mesh.ts'
+import { MeshPaths } from './routes/mesh-paths.ts'
+import { followWaypoints } from './routes/waypoints.ts'
+import { Outcome } from './solver/solver.ts'
+import type { Walkers } from './walkers.ts'
+
+type WalkerEvents = Events<typeof WalkerArrived.fields>
+
+/** Carries each `WalkTo` from its start to its end. The kernels do the walking; this tells them where to aim. */
+export class Orders {
+  private readonly walkers: Walkers
+  private readonly paths: MeshPaths
+  private readonly arrivals: WalkerEvents
+  private readonly stalls: WalkerEvents
+  private readonly refusals: WalkerEvents
+  private mesh: BakedMesh | undefined = undefined
+
+  constructor(walkers: Walkers) {
+    this.walkers = walkers
+    this.paths = new MeshPaths(walkers)
+    this.arrivals = walkers.world.events(WalkerArrived)
+    this.stalls = walkers.world.events(WalkerStuck)
+    this.refusals = walkers.world.events(GoalUnreachable)
+  }
+
+  beginTick(mesh: BakedMesh | undefined): void {
+    this.mesh = mesh
+    this.paths.beginTick()
+  }
+
+  /** Starts a walker's order, which is new or has been changed. */
+  start(e: Entity): void {
+    const { walkers } = this
+    const { order, course, walker } = walkers
+    this.check(e)
+    course.orderX[e] = order.x[e]
+    course.orderY[e] = order.y[e]
+    course.orderZ[e] = order.z[e]
+    course.orderWithin[e] = course.within[e] = order.within[e]
+    course.orderTarget[e] = order.target[e]
+    course.route[e] = order.route[e]
+    course.stage[e] = Stage.delayed
+    course.next[e] = course.stopsShort[e] = 0
+    course.needsPath[e] = 1
+    walkers.corners.resize(e, 0)
+    order.status[e] = Status.running
+    walker.state[e] = State.waiting
+    if (course.aim[e] > Aim.hold) walkers.stay(e)
+    else course.aim[e] = Aim.hold
+  }
+
+  /** Takes up a change to the goal of an order that is under way over the mesh, without stopping for a new path. */
+  amend(e: Entity): void {
+    const { order, course, walker, corners } = this.walkers
+    const underWay = course.stage[e] === Stage.guided && corners.length(e) > 0 && walker.state[e] === State.moving
+    const { x, z } = order
+    const sameKind = order.route[e] === 0 && order.target[e] === course.orderTarget[e]
+    const nudged = Math.abs(x[e] - course.orderX[e]) + Math.abs(z[e] - course.orderZ[e]) < 1
+    if (!(underWay && sameKind && nudged && order.y[e] === course.orderY[e])) {
+      this.start(e)
+      return
+    }
+    this.check(e)
+    course.orderX[e] = x[e]
+    course.orderZ[e] = z[e]
+    course.orderWithin[e] = course.within[e] = order.within[e]
+    course.needsPath[e] = 1
+  }
+
+  /** Stops a walker whose order has been removed. */
+  cancel(e: Entity): void {
+    const { walkers } = this
+    const { course } = walkers
+    if (course.aim[e] > Aim.hold) walkers.stay(e)
+    course.aim[e] = Aim.idle
+    course.stage[e] = Stage.none
+    course.route[e] = 0
+    walkers.corners.release(e)
+    walkers.walker.state[e] = State.idle
+  }
+
+  /** Has a walker think again, after the ground has changed. */
+  reconsider(e: Entity): void {
+    const { walker, course } = this.walkers
+    if (walker.state[e] === State.unreachable) walker.state[e] = State.idle
+    course.needsPath[e] = 1
+  }
+
+  /** Does this tick's work for an order that the kernels cannot carry on by themselves. */
+  guide(e: Entity, dt: number): void {
+    const { walkers, mesh } = this
+    const { order, course, sighted } = walkers
+    if (course.stage[e] === Stage.delayed) {
+      const waits = order.delay[e] > dt / 2
+      order.delay[e] = waits ? Math.max(0, order.delay[e] - dt) : 0
+      if (waits) return
+      course.stage[e] = Stage.guided
+    }
+    const route = walkers.engine.directory.byCode[order.route[e]] as Route | undefined
+    if (route?.type === 'waypoints') followWaypoints(walkers, e, route)
+    else if (route !== undefined) {
+      course.aim[e] = Aim.alongField
+      course.stage[e] = Stage.coasting
+    } else if (!this.findGoal(e)) {
+      this.fail(e)
+      return
+    } else if (mesh !== undefined) {
+      if (!this.paths.guide(e, mesh.terrain, sighted.x, sighted.z)) return
+    } else {
+      walkers.aimAt(e, Aim.goal, sighted.x, sighted.z)
+      if (order.target[e] === 0) course.stage[e] = Stage.coasting
+    }
+    this.setOff(e)
+  }
+
+  /** Finds paths for some of the walkers that asked for one in this tick. */
+  planPaths(budget: number, closedDoors: readonly string[]): void {
+    const { mesh, paths } = this
+    if (mesh === undefined) return
+    const { sighted } = this.walkers
+    paths.takeTurns(budget, (e) => {
+      this.findGoal(e)
+      paths.plan(e, mesh, [sighted.x, sighted.y, sighted.z], closedDoors)
+      this.setOff(e)
+    })
+  }
+
+  /** Takes up what the kernels have to tell about a walker. */
+  report(e: Entity, outcome: number): void {
+    const { walker, order, course } = this.walkers
+    if (outcome === Outcome.freed) walker.state[e] = State.moving
+    else if (outcome === Outcome.cutOff) this.fail(e)
+    else if (course.stopsShort[e] !== 0 && course.aim[e] === Aim.goal) this.fail(e)
+    else if (outcome === Outcome.reached) this.arrive(e)
+    else {
+      if (walker.state[e] !== State.stuck) {
+        this.announce(this.stalls, e)
+        course.needsPath[e] = 1
+      }
+      walker.state[e] = State.stuck
+      if (course.stalled[e] >= order.patience[e]) this.end(e, State.stuck, Status.failed)
+    }
+  }
+
+  /** Puts the goal in `walkers.sighted`. False if it was a target that has gone. */
+  private findGoal(e: Entity): boolean {
+    const { walkers } = this
+    const { order, course, sighted, walker, world } = walkers
+    if (order.target[e] === 0) {
+      sighted.x = order.x[e]
+      sighted.y = order.y[e]
+      sighted.z = order.z[e]
+      return true
+    }
+    if (!walkers.sight(e, order.target[e], order.lead[e])) return false
+    const target = world.resolve(order.target[e]) as Entity
+    course.within[e] = order.within[e] + (world.has(target, Walker) ? walker.radius[e] + walker.radius[target] : 0)
+    return true
+  }
+
+  private setOff(e: Entity): void {
+    const { walkers } = this
+    if (walkers.walker.state[e] !== State.waiting) return
+    walkers.walker.state[e] = State.moving
+    walkers.dropAnchor(e)
+  }
+
+  private arrive(e: Entity): void {
+    const { walkers } = this
+    const { aim, aimX, aimZ } = walkers.course
+    // A goal that is under the walker's body is the place that it keeps.
+    if (aim[e] === Aim.goal && walkers.distanceTo(e, aimX[e], aimZ[e]) <= walkers.walker.radius[e]) aim[e] = Aim.hold
+    this.end(e, State.arrived, Status.done)
+    this.announce(this.arrivals, e)
+  }
+
+  private fail(e: Entity): void {
+    this.end(e, State.unreachable, Status.failed)
+    this.announce(this.refusals, e)
+  }
+
+  private end(e: Entity, state: number, status: number): void {
+    const { walkers } = this
+    if (walkers.course.aim[e] > Aim.hold) walkers.stay(e)
+    walkers.course.stage[e] = Stage.over
+    walkers.corners.release(e)
+    walkers.walker.state[e] = state
+    walkers.order.status[e] = status
+  }
+
+  private announce(events: WalkerEvents, e: Entity): void {
+    events.columns.walker[events.push()] = this.walkers.world.ref(e)
+  }
+
+  private check(e: Entity): void {
+    const { order, engine } = this.walkers
+    const farthest = Math.max(Math.abs(order.x[e]), Math.abs(order.y[e]), Math.abs(order.z[e]))
+    if (farthest <= COORDINATE.max && order.within[e] >= 0 && order.within[e] < Infinity && order.delay[e] >= 0) return
+    const place = `The WalkTo of ${engine.label(e)}`
+    for (const axis of ['x', 'y', 'z'] as const) checkNumber(`${place}: "${axis}"`, order[axis][e], COORDINATE)
+    for (const name of ['within', 'delay'] as const) checkNumber(`${place}: "${name}"`, order[name][e], { min: 0 })
+  }
+}

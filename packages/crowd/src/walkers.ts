@@ -1,0 +1,73 @@
+import { type Entity, Position, type Store, Velocity, type World } from '@murmura/ecs-core'
+import { type ArenaList, type BitsetQuery, type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { Walker, WalkTo } from './components.ts'
+import { Aim, Course } from './course.ts'
+import { lengthOf } from './geometry/segment.ts'
+
+/** The columns of one world's walkers, and the small moves on them that every part of the crowd makes. */
+export class Walkers {
+  readonly world: World
+  readonly engine: Engine
+  readonly query: BitsetQuery
+  readonly position: Store<typeof Position.fields>
+  readonly velocity: Store<typeof Velocity.fields>
+  readonly walker: Store<typeof Walker.fields>
+  readonly order: Store<typeof WalkTo.fields>
+  readonly course: Store<typeof Course.fields>
+  readonly corners: ArenaList<Float32Array>
+  readonly ordered: Table
+  /** What `sight` found. */
+  readonly sighted = { x: 0, y: 0, z: 0 }
+
+  constructor(world: World) {
+    this.world = world
+    this.engine = engineOf(world)
+    this.query = this.engine.queries.of(Walker, Course, Position, Velocity)
+    this.position = world.store(Position)
+    this.velocity = world.store(Velocity)
+    this.walker = world.store(Walker)
+    this.order = world.store(WalkTo)
+    this.course = world.store(Course)
+    this.corners = this.course.corners as ArenaList<Float32Array>
+    this.ordered = this.engine.tables.of(WalkTo)
+  }
+
+  aimAt(e: Entity, aim: number, x: number, z: number): void {
+    this.course.aim[e] = aim
+    this.course.aimX[e] = x
+    this.course.aimZ[e] = z
+  }
+
+  /** Makes the place where a walker stands the one that it keeps. */
+  stay(e: Entity, aim: number = Aim.hold): void {
+    this.aimAt(e, aim, this.position.x[e], this.position.z[e])
+  }
+
+  /** Starts timing a walker's headway afresh. */
+  dropAnchor(e: Entity): void {
+    this.course.anchorX[e] = this.position.x[e]
+    this.course.anchorZ[e] = this.position.z[e]
+    this.course.stalled[e] = 0
+  }
+
+  distanceTo(e: Entity, x: number, z: number): number {
+    return lengthOf(x - this.position.x[e], z - this.position.z[e])
+  }
+
+  /** Puts where a target is in `sighted`, or with `lead`, where it will be when the two could meet. False if it is gone. */
+  sight(e: Entity, targetRef: number, lead: number): boolean {
+    const { world, position, velocity, sighted } = this
+    const target = world.resolve(targetRef)
+    if (target === undefined || !world.has(target, Position)) return false
+    sighted.x = position.x[target]
+    sighted.y = position.y[target]
+    sighted.z = position.z[target]
+    if (lead !== 0 && world.has(target, Velocity)) {
+      const closing = this.walker.speed[e] + lengthOf(velocity.x[target], velocity.z[target])
+      const seconds = closing > 0 ? this.distanceTo(e, sighted.x, sighted.z) / closing : 0
+      sighted.x += velocity.x[target] * seconds
+      sighted.z += velocity.z[target] * seconds
+    }
+    return Number.isFinite(sighted.x + sighted.y + sighted.z)
+  }
+}

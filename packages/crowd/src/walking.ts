@@ -1,0 +1,170 @@
+import { type Entity, type Events, MurmuraError, Rotation, type Service, service, Teleported } from '@murmura/ecs-core'
+import { checkNumber } from '@murmura/ecs-core/internal'
+import { State, Status, WalkerRelocated } from './components.ts'
+import { Aim, Stage } from './course.ts'
+import { DefinitionTable } from './definition-table.ts'
+import { Fleeing } from './fleeing.ts'
+import { COORDINATE, FARTHEST } from './geometry/polygon.ts'
+import type { Site } from './ground/site.ts'
+import type { Terrain } from './ground/terrain.ts'
+import type { WalkingModel } from './models.ts'
+import type { CrowdSettings } from './options.ts'
+import { Orders } from './orders.ts'
+import { Fields } from './routes/fields.ts'
+import { GroundTables } from './solver/ground-tables.ts'
+import { Solver } from './solver/solver.ts'
+import type { Walkers } from './walkers.ts'
+
+/** A centre nearer to a wall than this is in it. */
+const IN_WALL = 0.01
+const MOST_SIZE = 1000
+
+/** How the crowd's stations and recorders reach its workings. */
+export const Workings: Service<Walking> = service('CrowdWorkings', 'crowd()')
+
+/** One world's crowd, tick by tick. */
+export class Walking {
+  readonly walkers: Walkers
+  readonly site: Site
+  readonly solver: Solver
+  readonly fields: Fields
+  readonly settings: CrowdSettings
+  private readonly orders: Orders
+  private readonly fleeing: Fleeing
+  private readonly definitions: DefinitionTable
+  private readonly ground: GroundTables
+  private readonly relocations: Events<typeof WalkerRelocated.fields>
+  private terrain: Terrain | undefined = undefined
+
+  constructor(walkers: Walkers, site: Site, settings: CrowdSettings) {
+    const { world, engine, position, velocity, walker, course } = walkers
+    this.walkers = walkers
+    this.site = site
+    this.settings = settings
+    this.solver = new Solver(engine.memory)
+    this.fields = new Fields(walkers, site, this.solver.kernel)
+    this.orders = new Orders(walkers)
+    this.fleeing = new Fleeing(walkers)
+    this.definitions = new DefinitionTable(engine, this.fields, (model) => this.checkModel(model))
+    this.ground = new GroundTables(engine.memory)
+    this.relocations = world.events(WalkerRelocated)
+    const rotation = world.store(Rotation)
+    const { corners: _corners, ...courseColumns } = course
+    this.solver.step
+      .write({ ...position, velocityX: velocity.x, velocityZ: velocity.z, ...walker, ...courseColumns })
+      .write({ rotationX: rotation.x, rotationY: rotation.y, rotationZ: rotation.z, rotationW: rotation.w })
+      .write({ hasRotation: engine.tables.of(Rotation).bits, fleeX: this.fleeing.x, fleeZ: this.fleeing.z })
+      .write({ ...settings.wrap, stuckAfter: settings.stuckAfter })
+    world.onRestore(() => this.definitions.forgetRoutes())
+  }
+
+  tick(dt: number): void {
+    const { walkers, site, solver, orders, definitions, ground } = this
+    const ids = walkers.query.idsInPlace()
+    if (this.fields.expire() || site.doors.moved) definitions.forgetRoutes()
+    if (site.doors.moved) this.takeUpNewGround(ids)
+    site.doors.moved = false
+    if (ids.length === 0) return
+    const terrain = site.terrain()
+    this.terrain = terrain
+    definitions.cover()
+    orders.beginTick(site.mesh())
+    this.survey(ids, dt)
+    orders.planPaths(this.settings.pathsPerTick, site.doors.closed)
+    this.fleeing.beforeMoving()
+
+    const seed = walkers.engine.randoms.of('crowd').tickKey
+    solver.step.write({ dt, seed, definitions: definitions.addresses })
+    const wallReach = solver.prepare(ids)
+    if (terrain !== undefined) {
+      ground.update(terrain, site.doors.closed, wallReach)
+      solver.step.write({ walls: ground.walls, triangles: ground.triangles, wallInset: terrain.inset })
+    }
+    const reports = solver.move(ids.length)
+
+    this.fleeing.afterMoving()
+    for (let report = 0; report < reports; report++) {
+      const index = solver.withOutcomes[report]
+      orders.report(ids[index], solver.outcomes[index])
+    }
+  }
+
+  private takeUpNewGround(ids: Uint32Array): void {
+    for (const e of ids) {
+      this.orders.reconsider(e)
+      // Only a mesh can change under a walker's feet; it then counts as newly placed.
+      if (this.site.plan === undefined) this.walkers.course.lastX[e] = Infinity
+    }
+  }
+
+  /** Looks for what others have changed since the last tick. Most walkers only pass the tests, so those stay inline. */
+  private survey(ids: Uint32Array, dt: number): void {
+    const { orders, definitions } = this
+    const { position, walker, order, course, ordered } = this.walkers
+    const { x, z } = position
+    const { radius, speed, model, state } = walker
+    const { lastX, lastZ, stage, orderX, orderY, orderZ, orderWithin, orderTarget, route: lastRoute } = course
+    const { x: goalX, y: goalY, z: goalZ, within, target, route, status } = order
+    const { addresses } = definitions
+    const { bits } = ordered
+    for (let index = 0; index < ids.length; index++) {
+      const e = ids[index]
+      if (!(radius[e] > 0 && radius[e] <= MOST_SIZE && speed[e] >= 0 && speed[e] <= MOST_SIZE)) this.refuseBody(e)
+      if (addresses[model[e]] === 0) definitions.readyModel(model[e])
+      if (x[e] !== lastX[e] || z[e] !== lastZ[e]) this.place(e)
+      if ((bits[e >>> 5] & (1 << e)) === 0) {
+        if (stage[e] !== Stage.none) orders.cancel(e)
+        continue
+      }
+      if (state[e] === State.idle || (stage[e] === Stage.over && status[e] === Status.running)) orders.start(e)
+      else if (route[e] !== lastRoute[e] || target[e] !== orderTarget[e]) orders.start(e)
+      else if (
+        goalX[e] !== orderX[e] ||
+        goalZ[e] !== orderZ[e] ||
+        goalY[e] !== orderY[e] ||
+        within[e] !== orderWithin[e]
+      ) {
+        orders.amend(e)
+      }
+      if (stage[e] < Stage.coasting) orders.guide(e, dt)
+      if (route[e] !== 0 && addresses[route[e]] === 0 && stage[e] === Stage.coasting) definitions.readyRoute(route[e])
+    }
+  }
+
+  /** Takes in a walker that is new, or that something else has moved. */
+  private place(e: Entity): void {
+    const { walkers, terrain } = this
+    const { position, course, engine, world } = walkers
+    const x = position.x[e]
+    const y = position.y[e]
+    const z = position.z[e]
+    if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= FARTHEST)) {
+      for (const axis of ['x', 'y', 'z'] as const) {
+        checkNumber(`The Position of the walker ${engine.label(e)}: "${axis}"`, position[axis][e], COORDINATE)
+      }
+    }
+    if (terrain !== undefined && !(terrain.contains(x, z) && terrain.walls.clearance(x, y, z) >= IN_WALL)) {
+      ;[position.x[e], position.y[e], position.z[e]] = terrain.nearestStand([x, y, z], walkers.walker.radius[e])
+      this.relocations.emit({ walker: e, x, z })
+      world.add(e, Teleported)
+    }
+    if (course.aim[e] <= Aim.hold) walkers.stay(e, course.aim[e])
+    if (walkers.distanceTo(e, course.lastX[e], course.lastZ[e]) > 1) course.needsPath[e] = 1
+  }
+
+  private refuseBody(e: Entity): void {
+    const { walker, engine } = this.walkers
+    checkNumber(`The Walker of ${engine.label(e)}: "radius"`, walker.radius[e], { above: 0, max: MOST_SIZE })
+    checkNumber(`The Walker of ${engine.label(e)}: "speed"`, walker.speed[e], { min: 0, max: MOST_SIZE })
+  }
+
+  private checkModel({ name, settings }: WalkingModel): void {
+    const { wrapSizeX, wrapSizeZ } = this.settings.wrap
+    const narrowest = Math.min(wrapSizeX || Infinity, wrapSizeZ || Infinity)
+    if (narrowest > 2 * (settings.range as number)) return
+    throw new MurmuraError(
+      `Walking model "${name}" has a range of ${settings.range}, so the crowd's "wrap" must be more than twice that ` +
+        `across, but it is ${narrowest}. Widen it, or lower "range".`,
+    )
+  }
+}
