@@ -18,32 +18,38 @@ export class Spans {
   }
 }
 
+/** When the timed ticks of one world, its systems and the collector ran. */
+export interface Timeline {
+  readonly name: string
+  readonly ticks: Spans
+  readonly systems: ReadonlyMap<string, Spans>
+  readonly pauses: Spans
+}
+
 /** Steps one world, and notes when each tick and system ran once the warm-up is over. */
-export class Recording {
+export class Recording implements Workload, Timeline {
   readonly name: string
   readonly ticks = new Spans()
   readonly systems = new Map<string, Spans>()
   readonly pauses = new Spans()
   /** The ticks again, on the clock that the collector reports by. */
   private readonly realTicks = new Spans()
+  private readonly world: World
   private readonly clock: () => number
   private warmUpLeft: number
   private entityTicks = 0
 
-  constructor(name: string, warmUp: number, clock: () => number) {
+  constructor(name: string, world: World, warmUp: number, clock: () => number) {
     this.name = name
     this.warmUpLeft = warmUp
     this.clock = clock
-  }
-
-  workloadOf(world: World): Workload {
+    this.world = world
     const { profiler } = engineOf(world).schedule
     for (const { name } of profiler.report().systems) this.systems.set(name, new Spans())
     profiler.now = this.clock
     profiler.onRun = (name, start, end) => {
       if (this.warmUpLeft === 0) this.systems.get(name)?.add(start, end)
     }
-    return { step: () => this.step(world) }
   }
 
   /** Keeps the collector's pauses that began in this world's ticks. They must come in order. */
@@ -59,7 +65,8 @@ export class Recording {
   }
 
   /** Sums up. It steps the world further. */
-  finish(world: World): Measurement {
+  finish(): Measurement {
+    const { world } = this
     const hash = world.hash()
     const components = componentMemory(world)
     const entities = Math.round(this.entityTicks / this.ticks.starts.length)
@@ -86,7 +93,8 @@ export class Recording {
     }
   }
 
-  private step(world: World): void {
+  step(): void {
+    const { world } = this
     const realStart = performance.now()
     const start = this.clock()
     world.step()

@@ -9,6 +9,13 @@ const SPRITES = ['dot', 'glow', 'ring']
 /** Below this radius in pixels, every shape looks like a dot. */
 const SMALLEST_SHAPE = 2
 
+/** How many times over the picture may be covered before piles are thinned out. */
+const MOST_LAYERS = 12
+
+function radiusOf({ extent }: Body): number {
+  return Math.max(Math.abs(extent[0]), Math.abs(extent[1]), Math.abs(extent[2])) / 2
+}
+
 function projected(lens: Lens, corners: readonly Point[]): Point[] {
   return lens.clip(corners).map((corner) => lens.project(corner))
 }
@@ -29,8 +36,7 @@ function drawBody(stage: Stage, lens: Lens, light: Light, body: Body, leastRadiu
   const { shape, color, extent } = body
   const centre = lens.relative(body.centre)
   const isInFront = centre[2] >= (lens.near ?? -Infinity)
-  const halfSize = Math.max(Math.abs(extent[0]), Math.abs(extent[1]), Math.abs(extent[2])) / 2
-  const radius = isInFront ? Math.max(leastRadius, halfSize * lens.zoomAt(centre[2])) : Infinity
+  const radius = isInFront ? Math.max(leastRadius, radiusOf(body) * lens.zoomAt(centre[2])) : Infinity
   const isBall = shape === 'sphere' && extent[0] === extent[1] && extent[1] === extent[2]
   if (!SPRITES.includes(shape) && !isBall && radius >= SMALLEST_SHAPE) {
     drawMesh(stage, lens, body, centre, radius)
@@ -49,11 +55,33 @@ function drawBody(stage: Stage, lens: Lens, light: Light, body: Body, leastRadiu
 function inDrawingOrder(scene: Scene, lens: Lens): Uint32Array {
   const depths = new Float32Array((scene.entities.at(-1) ?? 0) + 1)
   for (const entity of scene.entities) {
-    const { shape, centre, extent } = scene.bodyOf(entity)
+    const body = scene.bodyOf(entity)
     // By its far end, so that a floor comes before what stands on it.
-    depths[entity] = SPRITES.includes(shape) ? -Infinity : lens.relative(centre)[2] + Math.max(...extent) / 2
+    depths[entity] = SPRITES.includes(body.shape) ? -Infinity : lens.relative(body.centre)[2] + radiusOf(body)
   }
   return scene.entities.toSorted((left, right) => depths[right] - depths[left] || left - right)
+}
+
+/** Thousands of large bodies on one spot would take minutes to draw. Past a limit, only the top of each pile is kept. */
+function thinned(order: Uint32Array, scene: Scene, lens: Lens): Uint32Array {
+  const { width, height } = lens
+  const piles = new Set<string>()
+  let areaLeft = MOST_LAYERS * width * height
+  const isKept = (entity: number): boolean => {
+    const body = scene.bodyOf(entity)
+    const centre = lens.relative(body.centre)
+    const radius = radiusOf(body) * lens.zoomAt(centre[2])
+    const [x, y] = lens.project(centre)
+    const isOnPicture = x > -radius && x < width + radius && y > -radius && y < height + radius
+    if (!isOnPicture || radius < 8) return true
+    areaLeft -= Math.min(width * height, 4 * radius * radius)
+    const cell = 2 ** Math.floor(Math.log2(radius) - 1)
+    const pile = `${body.shape} ${body.extent.map((side) => Math.round(Math.log2(side)))} ${cell} ${Math.round(x / cell)} ${Math.round(y / cell)}`
+    const isCovered = areaLeft < 0 && piles.has(pile)
+    piles.add(pile)
+    return !isCovered
+  }
+  return order.reverse().filter(isKept).reverse()
 }
 
 export function drawScene(stage: Stage, lens: Lens, scene: Scene): void {
@@ -67,7 +95,8 @@ export function drawScene(stage: Stage, lens: Lens, scene: Scene): void {
   // The fewer things there are, the larger the smallest of them is drawn.
   const leastRadius = Math.min(3, Math.max(0.6, 100 / Math.sqrt(scene.entities.length)))
   for (const mark of triangles) stage.face(pixelsOf(mark), mark.color, mark.opacity)
-  for (const entity of inDrawingOrder(scene, lens)) drawBody(stage, lens, light, scene.bodyOf(entity), leastRadius)
+  for (const entity of thinned(inDrawingOrder(scene, lens), scene, lens))
+    drawBody(stage, lens, light, scene.bodyOf(entity), leastRadius)
   light.expose()
   stage.standAt()
   for (const mark of scene.marks.filter((each) => each.corners.length === 2)) {

@@ -68,7 +68,8 @@ function fittingLens(scene: Scene, wanted: WantedSize): Lens {
   const flat = 0.02 * Math.max(x, y, z)
   const directions = z <= flat ? FROM_FRONT : y <= flat ? FROM_ABOVE : FROM_A_CORNER
   const { middle, size } = boundsOf(scene.outline(), directions)
-  const margin = 0.12 * Math.max(size[0], size[1]) || 1
+  // Things that are all on one spot do not fill the picture.
+  const margin = (flat > 0 ? 0.12 : 7) * Math.max(size[0], size[1]) || 1
   return lensShowing({ ...directions, eye: middle }, [size[0] + margin, size[1] + margin], wanted)
 }
 

@@ -1,5 +1,5 @@
 import type { Plot, PlotSeries } from '../../plot/plot.ts'
-import type { Recording } from '../recording.ts'
+import type { Timeline } from '../recording.ts'
 import type { BenchRun, Cost } from '../result.ts'
 import { median } from '../statistics.ts'
 import { describeSettings, rivalName, WHOLE_TICK } from './tables.ts'
@@ -62,7 +62,7 @@ export function scalingCharts(runs: readonly BenchRun[]): Plot[] {
   ]
 }
 
-export function timelineChart(run: BenchRun, versions: readonly Recording[], warmUp: number): Plot {
+export function timelineChart(run: BenchRun, versions: readonly Timeline[], warmUp: number): Plot {
   const series = versions.map(({ ticks: { durations } }, side) => ({
     name: run.vs && (side > 0 ? rivalName(run, run.vs) : run.name),
     x: durations.map((_, index) => warmUp + index),

@@ -3,7 +3,7 @@ import { Svg } from '../../drawing/svg.ts'
 import { escapeMarkup } from '../../io/format.ts'
 import { drawPlot } from '../../plot/draw-plot.ts'
 import type { Plot } from '../../plot/plot.ts'
-import type { Recording } from '../recording.ts'
+import type { Timeline } from '../recording.ts'
 import type { BenchResult, BenchRun } from '../result.ts'
 import { scalingCharts, timelineChart } from './charts.ts'
 import {
@@ -71,7 +71,7 @@ function runSection(run: BenchRun, timeline: Plot, isOpen: boolean): string {
 }
 
 /** A page with no script and nothing to fetch. */
-export function toHtml(result: BenchResult, recordings: readonly (readonly Recording[])[]): string {
+export function toHtml(result: BenchResult, timelines: readonly (readonly Timeline[])[]): string {
   const { runs, warmUp } = result
   const [{ name, vs }] = runs
   const title = vs ? `${name} against ${rivalName(runs[0], vs)}` : name
@@ -87,7 +87,7 @@ export function toHtml(result: BenchResult, recordings: readonly (readonly Recor
       .map((plot) => chart(plot, WIDTH / 2, 480))
       .join(''),
     runs.length > 1 ? table(sweepRows(runs)) : '',
-    ...runs.map((run, index) => runSection(run, timelineChart(run, recordings[index], warmUp), run === runs.at(-1))),
+    ...runs.map((run, index) => runSection(run, timelineChart(run, timelines[index], warmUp), run === runs.at(-1))),
   ]
   return `${lines.join('\n')}\n</html>\n`
 }

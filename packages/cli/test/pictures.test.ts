@@ -1,0 +1,130 @@
+import { lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { inflateSync } from 'node:zlib'
+import { Camera, createWorld, Hidden, Look, Position, Rotation, Scale } from '@murmura/ecs-core'
+import { parseXml } from '@rgrove/parse-xml'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { folderWith } from '../../../test/support/node.ts'
+import { savePicture, savePlot } from '../src/index.ts'
+
+const [RED, GREEN, BLUE] = [0xff0000, 0x00ff00, 0x0000ff]
+// 240 pixels for 24 metres, above a caption of 44.
+const SQUARE = { width: 240, height: 284, view: { plane: 'xy', size: [24, 24] } } as const
+
+/** Saves a PNG, and returns a function that names the channel that stands out at a pixel. */
+function drawn(save) {
+  const file = join(folderWith(), 'a.png')
+  save(file)
+  const png = readFileSync(file)
+  const rowBytes = png.readUInt32BE(16) * 3 + 1
+  const rows = inflateSync(png.subarray(41, 41 + png.readUInt32BE(33)))
+  for (let at = 0; at < rows.length; at++) if (at % rowBytes > 3) rows[at] += rows[at - 3]
+  return (x, y) => {
+    const pixel = [...rows.subarray(y * rowBytes + 1 + x * 3).subarray(0, 3)]
+    const [least, middle, most] = pixel.toSorted((left, right) => left - right)
+    return most - middle > 60 ? ['red', 'green', 'blue'][pixel.indexOf(most)] : least > 150 ? 'white' : 'dark'
+  }
+}
+
+describe('a picture', () => {
+  test.each(['sphere', 'box', 'capsule', 'cylinder', 'cone', 'dot', 'glow', 'my-model'])(
+    'shows a %s at its place and size, and leaves the world alone',
+    async (shape) => {
+      const world = await createWorld()
+      world.spawn(Position({ x: 6, y: 6 }), Look({ shape, color: RED, size: 4 }))
+      world.spawn(Position({ x: -6, y: 6 }), Look({ shape, color: RED, size: 4 }), Hidden)
+      const hash = world.hash()
+      const at = drawn((file) => savePicture(file, world, SQUARE))
+      expect([at(180, 68), at(205, 60), at(180, 180), at(60, 68)]).toEqual(['red', 'dark', 'dark', 'dark'])
+      expect(world.hash()).toBe(hash)
+    },
+  )
+
+  test('from above has -Z up, hides what is under something, and follows scale and rotation', async () => {
+    const world = await createWorld()
+    const quarterTurn = Rotation({ y: Math.SQRT1_2, w: Math.SQRT1_2 })
+    world.spawn(Position({ y: 2, z: -5 }), Look({ shape: 'box', color: RED }), Scale({ x: 10 }), quarterTurn)
+    world.spawn(Position, Look({ shape: 'plane', color: GREEN, size: 20 }))
+    world.spawn(Position({ x: 5, y: -3 }), Look({ shape: 'dot', color: BLUE, size: 2 }))
+    world.spawn(Position({ x: -5 }), Look({ shape: 'dot', color: BLUE, size: 2 }))
+    const at = drawn((file) => savePicture(file, world, { ...SQUARE, view: { plane: 'xz', size: [24, 24] } }))
+    expect([at(120, 30), at(150, 70), at(170, 120), at(70, 120)]).toEqual(['red', 'green', 'green', 'blue'])
+  })
+
+  test('through a camera has perspective, and cuts off a floor that reaches behind it', async () => {
+    const world = await createWorld()
+    world.spawn(Camera({ fieldOfView: Math.PI / 2 }), Position({ y: 2 }))
+    world.spawn(Position, Look({ shape: 'plane', color: GREEN, size: 1000 }))
+    world.spawn(Position({ x: 5, y: 7, z: -10 }), Look({ color: RED, size: 2 }))
+    world.spawn(Position({ y: 2, z: 10 }), Look({ color: BLUE, size: 9 }))
+    const at = drawn((file) => savePicture(file, world, SQUARE))
+    expect([at(120, 230), at(180, 60), at(120, 100)]).toEqual(['green', 'red', 'dark'])
+  })
+
+  test('of a huge pile shows its top and the floor, without drawing all of it', async () => {
+    const world = await createWorld()
+    world.spawn(Position({ z: -20 }), Look({ shape: 'box', color: GREEN, size: 24 }))
+    world.spawnMany(50_000, Position, Look({ color: BLUE, size: 20 }))
+    world.spawn(Position({ z: 1 }), Look({ color: RED, size: 20 }))
+    const at = drawn((file) => savePicture(file, world, SQUARE))
+    expect([at(120, 120), at(5, 5)]).toEqual(['red', 'green'])
+  })
+
+  test('draws the debug layers that are shown or asked for', async () => {
+    const world = await createWorld()
+    world.debugLayers.push(
+      { name: 'walls', shown: true, draw: (pen) => pen.line(-99, 5.05, 0, 99, 5.05, 0, RED) },
+      { name: 'mesh', draw: (pen) => pen.triangle([-5, -5, 0, 5, -5, 0, 0, 3, 0], BLUE, 0.8) },
+    )
+    const plain = drawn((file) => savePicture(file, world, SQUARE))
+    const full = drawn((file) => savePicture(file, world, { ...SQUARE, layers: ['mesh'] }))
+    expect([plain(30, 69), plain(120, 130), full(120, 130)]).toEqual(['red', 'dark', 'blue'])
+    expect(() => drawn((file) => savePicture(file, world, { layers: ['wals'] }))).toThrow('Did you mean "walls"?')
+  })
+
+  test('fits itself round the entities, whatever else is in their columns', async () => {
+    const world = await createWorld()
+    world.spawn(Position({ x: 1000 }), Look({ color: RED, size: 2 }))
+    world.spawn(Position({ x: 1010 }), Look({ color: GREEN, size: 2 }))
+    world.store(Position).x[world.spawn(Position, Look)] = Number.NaN
+    world.store(Position).y[world.spawn(Position({ x: 1005 }), Look({ shape: 'box' }))] = Number.POSITIVE_INFINITY
+    const at = drawn((file) => savePicture(file, world, { width: 240, height: 284 }))
+    expect([at(30, 120), at(210, 120)]).toEqual(['red', 'green'])
+  })
+})
+
+describe('a plot', () => {
+  test('keeps its data inside the axes, and leaves a gap for a missing value', () => {
+    const series = [{ x: [-9, 0.4, 0.5, 0.6, 9], y: [0, 0, Number.NaN, 0, 0], color: RED }]
+    const at = drawn((file) =>
+      savePlot(file, { series, x: { min: 0, max: 1 }, y: { min: -1, max: 1 }, width: 510, height: 282 }),
+    )
+    expect([at(10, 132), at(150, 132), at(274, 132), at(400, 132), at(500, 132)].join()).toBe('dark,red,dark,red,dark')
+  })
+
+  test('of any numbers and text is well-formed SVG', () => {
+    const file = join(folderWith(), 'a.svg')
+    const numbers = fc.array(fc.oneof(fc.float(), fc.integer()), { maxLength: 5 })
+    const property = fc.property(numbers, fc.string({ minLength: 1 }), fc.boolean(), (y, title, log) => {
+      savePlot(file, { title, y: { log }, series: [{ x: y.toReversed(), y, style: 'both' }] })
+      const svg = readFileSync(file, 'utf8')
+      expect(parseXml(svg).root!.text).toContain(title)
+      expect(svg).not.toMatch(/"[^"]*(NaN|Infinity)/)
+    })
+    fc.assert(property, { seed: 1, numRuns: 200 })
+  })
+
+  test('is written through a link, and a refused one leaves the old file', () => {
+    const folder = folderWith({ 'real.svg': 'old' })
+    const link = join(folder, 'link.svg')
+    symlinkSync('real.svg', link)
+    expect(() => savePlot(link, { series: [{ x: [1], y: [] }] })).toThrow('series 1 needs as many x as y values')
+    expect(() => savePlot(link, { heatMap: { values: [1, 2, 3], columns: 2 } })).toThrow('do not fill rows of 2')
+    expect(readFileSync(link, 'utf8')).toBe('old')
+    savePlot(link, { heatMap: { values: [0, 2], columns: 2, label: 'people' } })
+    expect(readFileSync(join(folder, 'real.svg'), 'utf8')).toContain('2 people')
+    expect(lstatSync(link).isSymbolicLink()).toBe(true)
+    expect(readdirSync(folder).sort()).toEqual(['link.svg', 'real.svg'])
+  })
+})
