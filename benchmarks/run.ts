@@ -4,6 +4,7 @@ import { Argument, program } from 'commander'
 import { report } from './harness/report.ts'
 import type { CaseResult } from './harness/run-case.ts'
 import { loadSuite, suiteNames } from './harness/suites.ts'
+import type { Case } from './suite.ts'
 
 interface Options {
   readonly case?: string
@@ -12,44 +13,48 @@ interface Options {
   readonly profile?: string
 }
 
-function runInOwnProcess(suite: string, index: number, options: Options): Promise<CaseResult | undefined> {
+function runInOwnProcess(suite: string, indices: number[], options: Options): Promise<CaseResult[]> {
   const entry = fileURLToPath(new URL('harness/case-process.ts', import.meta.url))
   const profiling = options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}`] : []
-  const child = fork(entry, [suite, String(index), options.cpu ? 'cpu' : 'wall'], {
+  const child = fork(entry, [suite, options.cpu ? 'cpu' : 'wall', ...indices.map(String)], {
     execArgv: [...process.execArgv, '--expose-gc', '--max-old-space-size=4096', ...profiling],
     // What a case or a peer prints must not get into our standard output.
     stdio: ['ignore', process.stderr, process.stderr, 'ipc'],
     serialization: 'advanced',
   })
   return new Promise((resolve, reject) => {
-    let result: CaseResult | undefined
-    child.on('message', (message: CaseResult) => {
-      result = message
-    })
-    child.on('error', reject).on('close', () => resolve(result))
+    const results: CaseResult[] = []
+    child.on('message', (result: CaseResult) => results.push(result))
+    child.on('error', reject).on('close', () => resolve(results))
   })
+}
+
+/** The indices of the wanted cases, grouped by the process that they run in. */
+function processesFor(cases: readonly Case[], wanted: string | undefined): number[][] {
+  const groups: number[][] = [[]]
+  cases.forEach(({ name, sharesProcess }, index) => {
+    if (!sharesProcess) groups.push([])
+    if (wanted === undefined || wanted === name) groups[groups.length - 1].push(index)
+  })
+  return groups.filter((group) => group.length > 0)
 }
 
 async function bench(only: string | undefined, options: Options): Promise<void> {
   const results: CaseResult[] = []
-  const skipped = new Set<string>()
+  const known = new Set<string>()
   for (const suite of only ? [only] : suiteNames()) {
-    for (const [index, { name, peer }] of (await loadSuite(suite)).entries()) {
-      if (options.case !== undefined && options.case !== name) {
-        skipped.add(name)
-        continue
-      }
-      console.error(`${suite}: ${name} against ${peer}`)
-      const result = await runInOwnProcess(suite, index, options)
-      if (result) results.push(only ? result : { ...result, name: `${suite}/${name}` })
-      else {
-        console.error(`${suite}: ${name} failed.`)
-        process.exitCode = 1
-      }
+    const cases = await loadSuite(suite)
+    for (const { name } of cases) known.add(name)
+    for (const indices of processesFor(cases, options.case)) {
+      const finished = await runInOwnProcess(suite, indices, options)
+      results.push(...finished.map((result) => (only ? result : { ...result, name: `${suite}/${result.name}` })))
+      if (finished.length === indices.length) continue
+      console.error(`${suite}: ${cases[indices[finished.length]].name} failed.`)
+      process.exitCode = 1
     }
   }
   if (results.length === 0 && !process.exitCode) {
-    program.error(`There is no case "${options.case}". Choose from: ${[...skipped].join(', ')}.`)
+    program.error(`There is no case "${options.case}". Choose from: ${[...known].join(', ')}.`)
   }
   if (!options.json) return console.log(report(results))
   console.error(report(results))

@@ -9,7 +9,7 @@ export interface Contender extends Workload {
   dispose?(): unknown
 }
 
-/** One comparison. Each case runs in a process of its own, so no case warms up or pollutes another's compiled code. */
+/** One comparison. It runs in a process of its own, so that no case warms up or pollutes another's compiled code. */
 export interface Case {
   readonly name: string
   /** The name of what we are compared with. */
@@ -24,6 +24,8 @@ export interface Case {
   readonly rounds?: number
   /** Steps in a round. Times are reported per step. Default 1. */
   readonly stepsPerRound?: number
+  /** Runs in the process of the case before it, so that the two can share something that is slow to build. */
+  readonly sharesProcess?: boolean
   ours(): Contender | Promise<Contender>
   theirs(): Contender | Promise<Contender>
 }

@@ -1,4 +1,4 @@
-// Runs one case and sends its result to the parent. Arguments: SUITE INDEX CLOCK
+// Runs cases and sends each result to the parent. Arguments: SUITE CLOCK INDEX...
 import { runCase } from './run-case.ts'
 import { loadSuite } from './suites.ts'
 
@@ -7,7 +7,11 @@ function processorTime(): number {
   return (user + system) / 1000
 }
 
-const [suite, index, clock] = process.argv.slice(2)
+const [suite, clock, ...indices] = process.argv.slice(2)
 const cases = await loadSuite(suite)
-const result = await runCase(cases[Number(index)], clock === 'cpu' ? processorTime : undefined)
-process.send?.(result, () => process.exit())
+for (const subject of indices.map((index) => cases[Number(index)])) {
+  console.error(`${suite}: ${subject.name} against ${subject.peer}`)
+  const result = await runCase(subject, clock === 'cpu' ? processorTime : undefined)
+  await new Promise((sent) => process.send?.(result, sent))
+}
+process.exit()

@@ -1,0 +1,64 @@
+import { component, createWorld, f32, motion, not, Position, pool, prefab, system, tag, Velocity } from 'murmura'
+import { ENTITIES, HEALTH, type Population, TAGS, tagOf, VELOCITY } from './scene.ts'
+
+export interface Setup {
+  /** Moves entities with a plain TypeScript system instead of `motion()`. */
+  readonly byHand?: boolean
+  readonly pooled?: boolean
+  /** Reads `world.bitecs`, after which bitecs is told of every change. */
+  readonly linked?: boolean
+}
+
+const Health = component('Health', { value: f32(HEALTH.value), regen: f32(HEALTH.regen) })
+const tags = Array.from({ length: TAGS }, (_, index) => tag(`Tag${index}`))
+const Unit = prefab('Unit', Position, Velocity(VELOCITY), Health)
+const Units = pool('Units', Unit, { size: ENTITIES })
+
+const move = system('move', (world) => {
+  const moving = world.query(Position, Velocity)
+  const { x, y, z } = world.store(Position)
+  const { x: speedX, y: speedY, z: speedZ } = world.store(Velocity)
+  return ({ dt }) => {
+    for (const e of moving.ids()) {
+      x[e] += speedX[e] * dt
+      y[e] += speedY[e] * dt
+      z[e] += speedZ[e] * dt
+    }
+  }
+})
+
+export async function populate({ byHand, pooled, linked }: Setup): Promise<Population> {
+  const world = await createWorld({ capacity: ENTITIES, ...(byHand ? { systems: [move] } : { plugins: [motion()] }) })
+  const spawner = pooled ? world.pool(Units) : undefined
+  const entities = new Uint32Array(ENTITIES)
+  const queries = [
+    world.query(Position, Velocity),
+    world.query(Health, not(tags[0])),
+    ...tags.flatMap((tag) => [Position, Velocity, Health].map((each) => world.query(each, tag))),
+  ]
+
+  function spawn(slots: Uint32Array): void {
+    const batch = spawner?.spawnMany(slots.length)
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index]
+      entities[slot] = batch ? batch[index] : world.spawn(Unit)
+      if (tagOf(slot) < TAGS) world.add(entities[slot], tags[tagOf(slot)])
+    }
+  }
+
+  spawn(entities.map((_, slot) => slot))
+  if (linked) void world.bitecs
+  return {
+    despawn(slots) {
+      for (let index = 0; index < slots.length; index++) world.despawn(entities[slots[index]])
+    },
+    spawn,
+    move: () => world.step(),
+    countMatches: () => queries.reduce((sum, query) => sum + query.count, 0),
+    distances() {
+      const { x, y, z } = world.store(Position)
+      return Float64Array.from(entities, (entity) => x[entity] + y[entity] - z[entity])
+    },
+    dispose: () => world.dispose(),
+  }
+}
