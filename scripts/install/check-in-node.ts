@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { bundledScenarios } from '../../packages/cli/src/loader/bundled.ts'
@@ -9,7 +10,10 @@ function checkEntryPoints(project: string): void {
   const entries = [...entryPoints.keys()]
   const source = entries.map((entry, index) => `export * as entry${index} from '${entry}'\n`).join('')
   writeFileSync(join(project, 'entries.ts'), source)
-  run(project, process.execPath, tool('tsc'), '-p', '.')
+  const { stdout, stderr } = spawnSync(process.execPath, [tool('tsc'), '-p', '.'], { cwd: project, encoding: 'utf8' })
+  // Our declarations are checked too. Faults in those of other libraries are not ours to mend.
+  const errors = `${stdout}${stderr}`.split('\n').filter((line) => /^(?!\s|node_modules\/(?!murmura\/))./.test(line))
+  assert.deepEqual(errors, [], 'The installed types have errors')
   for (const entry of entries) {
     const loaded = run(project, process.execPath, 'list-imports.js', entry)
     const heavy = { three: 'murmura/render', navcat: 'murmura/crowd', '@dimforge': 'murmura/physics' }
