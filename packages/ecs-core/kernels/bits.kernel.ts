@@ -40,10 +40,18 @@ export function count(bits: usize, words: i32): i32 {
   return <i32>total
 }
 
+function isEmptyLine(at: usize): bool {
+  return !v128.any_true(
+    v128.or(v128.or(v128.load(at), v128.load(at, 16)), v128.or(v128.load(at, 32), v128.load(at, 48))),
+  )
+}
+
 /** Writes the ids of the set bits in ascending order and returns how many there are. */
 export function listIds(bits: usize, words: i32, out: usize): i32 {
   let next = out
   for (let word = 0; word < words; word += 2) {
+    // Most lists are short, so empty stretches are passed over 512 bits at a time.
+    while ((word & 15) === 0 && word + 16 < words && isEmptyLine(bits + ((<usize>word) << 2))) word += 16
     let rest = load<u64>(bits + ((<usize>word) << 2))
     const base = word << 5
     if (rest === <u64>-1) {
@@ -104,4 +112,28 @@ export function packRuns(column: usize, rowBytes: u32, runs: usize, length: i32,
     else for (let i: u32 = 0; i < bytes; i++) store<u8>(to + i, load<u8>(from + i))
     packed += bytes
   }
+}
+
+/** Sets or clears the bits of a list of ids. */
+export function putIds(bits: usize, ids: usize, count: usize, value: bool): void {
+  for (const end = ids + (count << 2); ids < end; ids += 4) {
+    const id = load<u32>(ids)
+    const byte = bits + (id >> 3)
+    store<u8>(byte, (<u32>load<u8>(byte) & ~(1 << (id & 7))) | ((<u32>value) << (id & 7)))
+  }
+}
+
+export function hasAnyId(bits: usize, ids: usize, count: usize): bool {
+  for (const end = ids + (count << 2); ids < end; ids += 4) {
+    if (load<u32>(bits + ((load<u32>(ids) >> 5) << 2)) & (1 << load<u32>(ids))) return true
+  }
+  return false
+}
+
+/** Writes an item of 1, 2 or 4 bytes into the rows of a list of ids. */
+export function scatter(column: usize, rowBytes: u32, width: u32, item: u32, ids: usize, count: usize): void {
+  const end = ids + (count << 2)
+  if (width === 4) for (; ids < end; ids += 4) store<u32>(column + load<u32>(ids) * rowBytes, item)
+  else if (width === 2) for (; ids < end; ids += 4) store<u16>(column + load<u32>(ids) * rowBytes, item)
+  else for (; ids < end; ids += 4) store<u8>(column + load<u32>(ids) * rowBytes, item)
 }

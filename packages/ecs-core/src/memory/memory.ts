@@ -33,6 +33,9 @@ export interface BitsKernel {
   listRuns(bits: number, words: number, out: number): number
   setRuns(bits: number, runs: number, length: number): void
   packRuns(column: number, rowBytes: number, runs: number, length: number, packed: number, unpack: boolean): void
+  putIds(bits: number, ids: number, count: number, value: boolean): void
+  hasAnyId(bits: number, ids: number, count: number): number
+  scatter(column: number, rowBytes: number, width: number, item: number, ids: number, count: number): void
 }
 
 /**
@@ -66,6 +69,9 @@ export class Memory {
   buffer: ArrayBufferLike = this.wasm.buffer
   /** Bytes handed out so far. Address 0 is never one of them. */
   used = CACHE_LINE
+  /** Every `buffer` so far. */
+  private readonly buffers = new Set([this.buffer])
+  private stagedIds: Uint32Array = new Uint32Array(0)
   private readonly instances = new Map<KernelSource, WebAssembly.Exports>()
 
   constructor() {
@@ -105,6 +111,14 @@ export class Memory {
     return this.allocate(array.constructor as ArrayType<A>, Math.max(length, array.length * 2), purpose)
   }
 
+  /** Where kernels can read a list of ids. One from outside this memory is copied, and lasts until the next call. */
+  addressOf(ids: Uint32Array): number {
+    if (this.buffers.has(ids.buffer)) return ids.byteOffset
+    this.stagedIds = this.atLeast(this.stagedIds, ids.length, 'a list of ids')
+    this.stagedIds.set(ids)
+    return this.stagedIds.byteOffset
+  }
+
   /** The exports of a kernel module, instantiated on this memory. */
   kernel<Exports>(source: KernelSource): Exports {
     let exports = this.instances.get(source)
@@ -139,5 +153,6 @@ export class Memory {
     }
     this.wasm.grow(Math.min(MAX_PAGES, Math.max(needed, pages * 2)) - pages)
     this.buffer = this.wasm.buffer
+    this.buffers.add(this.buffer)
   }
 }

@@ -108,6 +108,18 @@ export class Entities {
     this.count--
   }
 
+  /** `kill` and `release` for each of some living ids. */
+  killMany(ids: Uint32Array): void {
+    const { generations, living, owners } = this
+    this.alive.markMany(ids, false)
+    this.count -= ids.length
+    for (let index = 0; index < ids.length; index++) {
+      generations[ids[index]] = 0
+      living[owners[ids[index]]]--
+      this.release(ids[index])
+    }
+  }
+
   /** Frees a dead id, at once or when the running system ends. */
   release(id: Entity): void {
     if (!this.frame.inSystem) {
@@ -130,14 +142,15 @@ export class Entities {
     if (this.reclaimedUpTo.size > 0) this.reclaimedUpTo.clear()
   }
 
-  /** Frees, ahead of time, one id that a pool lost in the running system. Returns whether there was one. */
-  reclaim(owner: number): boolean {
+  /** Frees, ahead of time, ids that a pool lost in the running system, until it has `count` or there are no more. */
+  reclaim(owner: number, count: number): void {
+    const { departed, owners } = this
+    const free = this.freeIds[owner]
     let index = this.reclaimedUpTo.get(owner) ?? 0
-    while (index < this.departedCount && this.owners[this.departed[index]] !== owner) index++
-    const found = index < this.departedCount
-    if (found) this.freeIds[owner].give(this.departed[index++])
+    for (; index < this.departedCount && free.count < count; index++) {
+      if (owners[departed[index]] === owner) free.give(departed[index])
+    }
     if (index > 0) this.reclaimedUpTo.set(owner, index)
-    return found
   }
 
   ref(id: Entity): EntityRef {

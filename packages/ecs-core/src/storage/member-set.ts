@@ -57,10 +57,15 @@ export class MemberSet {
   }
 
   /** `mark` for each of some ids. */
-  markMany(ids: Uint32Array): void {
-    const { bits } = this
+  markMany(ids: Uint32Array, marked = true): void {
+    const { memory } = this.frame
     this.touch()
-    for (let index = 0; index < ids.length; index++) bits[ids[index] >>> 5] |= 1 << ids[index]
+    memory.bits.putIds(this.bits.byteOffset, memory.addressOf(ids), ids.length, marked)
+  }
+
+  hasAny(ids: Uint32Array): boolean {
+    const { memory } = this.frame
+    return memory.bits.hasAnyId(this.bits.byteOffset, memory.addressOf(ids), ids.length) !== 0
   }
 
   /** Clears the bit, and nothing else. */

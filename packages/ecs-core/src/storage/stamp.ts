@@ -1,3 +1,4 @@
+import type { Memory } from '../memory/memory.ts'
 import type { Column, ColumnContext } from './column.ts'
 
 /** A column and the value that new rows get in it. */
@@ -8,6 +9,7 @@ export type StampEntry = readonly [column: Column, value: unknown]
  * sees one kind of array, whatever the fields are.
  */
 export class Stamp {
+  private readonly memory: Memory
   private readonly bytes: Uint8Array
   private readonly halves: Uint16Array
   private readonly words: Int32Array
@@ -41,6 +43,7 @@ export class Stamp {
     this.byteSlots = Uint32Array.from(slots[1])
     this.halfSlots = Uint32Array.from(slots[2])
     this.wordSlots = Int32Array.from(slots[4])
+    this.memory = memory
     this.bytes = memory.whole(Uint8Array)
     this.halves = memory.whole(Uint16Array)
     this.words = memory.whole(Int32Array)
@@ -63,21 +66,16 @@ export class Stamp {
 
   /** Column by column, so that the cache misses of scattered rows overlap. */
   pressMany(rows: Uint32Array): void {
-    const { wordSlots, halfSlots, byteSlots, words, halves, bytes } = this
-    for (let at = 0; at < wordSlots.length; at += 3) {
-      const first = wordSlots[at]
-      const stride = wordSlots[at + 1]
-      const pattern = wordSlots[at + 2]
-      for (let index = 0; index < rows.length; index++) words[first + rows[index] * stride] = pattern
+    const { bits } = this.memory
+    const address = this.memory.addressOf(rows)
+    const scatter = (slots: Int32Array | Uint32Array, width: number): void => {
+      for (let at = 0; at < slots.length; at += 3) {
+        bits.scatter(slots[at] * width, slots[at + 1] * width, width, slots[at + 2], address, rows.length)
+      }
     }
-    for (let at = 0; at < halfSlots.length; at += 3) {
-      for (let index = 0; index < rows.length; index++)
-        halves[halfSlots[at] + rows[index] * halfSlots[at + 1]] = halfSlots[at + 2]
-    }
-    for (let at = 0; at < byteSlots.length; at += 3) {
-      for (let index = 0; index < rows.length; index++)
-        bytes[byteSlots[at] + rows[index] * byteSlots[at + 1]] = byteSlots[at + 2]
-    }
+    scatter(this.wordSlots, 4)
+    scatter(this.halfSlots, 2)
+    scatter(this.byteSlots, 1)
     for (const [column, value] of this.perRow) for (const row of rows) column.write(row, value)
   }
 }

@@ -35,6 +35,19 @@ export class AgeQueue {
     this.refs[this.tail++] = this.entities.ref(id)
   }
 
+  /** Fills `ids` with the oldest living entities, without removing them. Returns whether there were enough. */
+  peekMany(ids: Uint32Array): boolean {
+    const { refs, tail } = this
+    const { generations } = this.entities
+    let filled = 0
+    for (let at = this.head; at < tail && filled < ids.length; at++) {
+      const id = refs[at] & (ID_SPAN - 1)
+      if (generations[id] * ID_SPAN + id === refs[at]) ids[filled++] = id
+      else if (filled === 0) this.head = at + 1
+    }
+    return filled === ids.length
+  }
+
   /** Removes and returns the oldest living entity. */
   shift(): Entity | undefined {
     while (this.head < this.tail) {

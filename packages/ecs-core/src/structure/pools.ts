@@ -48,6 +48,7 @@ export class PoolState implements Spawner {
   private readonly engine: Engine
   private ages: AgeQueue | undefined = undefined
   private batch: Uint32Array
+  private oldest: Uint32Array
   private inBatch = false
 
   constructor(engine: Engine, definition: Pool) {
@@ -56,6 +57,7 @@ export class PoolState implements Spawner {
     this.definition = definition
     this.plan = plans.of(definition.prefab)
     this.batch = memory.allocate(Uint32Array, 0, 'a batch of ids')
+    this.oldest = this.batch
     this.free = new FreeIds(frame.rows)
     this.owner = entities.freeIds.push(this.free) - 1
     entities.living.push(0)
@@ -135,15 +137,23 @@ export class PoolState implements Spawner {
   }
 
   private recycleUntil(count: number): void {
-    const { entities, remover } = this.engine
+    const { entities, remover, memory } = this.engine
+    entities.reclaim(this.owner, count)
+    if (this.free.count >= count) return
+    this.ages ??= new AgeQueue(entities, this.runs, this.definition.size)
+    this.free.births = this.ages
+    if (count > 1) {
+      this.oldest = memory.atLeast(this.oldest, count, 'a batch of ids')
+      const batch = this.oldest.subarray(0, count - this.free.count)
+      if (this.ages.peekMany(batch) && remover.eraseMany(batch)) this.recycled += batch.length
+      entities.reclaim(this.owner, count)
+    }
     // Bounded, since remove listeners may refill the pool as fast as it is emptied.
-    for (let rounds = count * 4; this.free.count < count && rounds > 0; rounds--) {
-      if (entities.reclaim(this.owner)) continue
-      this.ages ??= new AgeQueue(entities, this.runs, this.definition.size)
-      this.free.births = this.ages
+    for (let rounds = count * 2; this.free.count < count && rounds > 0; rounds--) {
       const oldest = this.ages.shift()
       if (oldest === undefined) return
       if (remover.despawn(oldest)) this.recycled++
+      entities.reclaim(this.owner, count)
     }
   }
 

@@ -5,6 +5,8 @@ import type { Table } from '../storage/table.ts'
 import type { Engine } from '../world/engine.ts'
 
 const MAX_CLEARING_ROUNDS = 100
+/** Fewer entities than this are quicker to erase one by one. */
+const SMALLEST_BATCH = 16
 
 /** Removes components and despawns entities. Every remove listener runs once, while all data is still there. */
 export class Remover {
@@ -42,6 +44,24 @@ export class Remover {
     if (this.dying.size > 0 && this.dying.has(id)) return false
     if (this.needsFarewell(id)) this.despawnFamily(id)
     else this.erase(id)
+    return true
+  }
+
+  /** Despawns distinct, living entities, all at once unless somebody must be told. */
+  despawnMany(ids: Uint32Array): void {
+    if (ids.length > 0 && !this.eraseMany(ids)) for (const id of ids.slice()) this.despawn(id)
+  }
+
+  /** Erases distinct, living entities a component at a time, if that is all there is to do. Returns whether it was. */
+  eraseMany(ids: Uint32Array): boolean {
+    const { tables, entities, hierarchy, mirror } = this.engine
+    if (ids.length < SMALLEST_BATCH || mirror !== undefined || this.dying.size > 0) return false
+    const held = tables.all.filter((table) => table.hasAny(ids))
+    const isPlain = (table: Table): boolean =>
+      table.removeListeners.length === 0 && table.columns.lists.length === 0 && table !== hierarchy.table
+    if (!held.every(isPlain)) return false
+    for (const table of held) table.markMany(ids, false)
+    entities.killMany(ids)
     return true
   }
 
