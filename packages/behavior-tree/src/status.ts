@@ -33,13 +33,3 @@ export function codeOf(status: Status): number {
   if (status === 'skipped') return SKIPPED
   throw new MurmuraError(`it returned ${show(status)}, which is not a status such as "success" or "running".`)
 }
-
-export function codeOfLeaf(result: LeafResult): number {
-  if (typeof result === 'boolean') return +result
-  if (result === 'running') return RUNNING
-  if (result === 'success' || result === undefined) return SUCCESS
-  if (result === 'failure') return FAILURE
-  throw new MurmuraError(
-    `it returned ${show(result)}. A leaf returns true, false, "success", "failure", "running" or nothing.`,
-  )
-}

@@ -2,7 +2,7 @@ import { type AnyComponent, type Entity, type Plugin, plugin, service, system, t
 import { compareText, engineOf, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
 import { type Entry, toValue, type Value } from './blackboard/value.ts'
 import type { NodeStatus } from './engine/monitor.ts'
-import { QueueStack } from './engine/queues.ts'
+import { Scratch } from './engine/queues.ts'
 import { TreeRuntime } from './engine/tree-runtime.ts'
 import type { TreePlan } from './plan/plan.ts'
 import type { Status } from './status.ts'
@@ -46,11 +46,11 @@ export class Forest implements Trees {
   private runtimes: readonly TreeRuntime[] = []
   private readonly byTree = new Map<AnyComponent, TreeRuntime>()
   private readonly world: World
-  private readonly scratch: QueueStack
+  private readonly scratch: Scratch
 
   constructor(world: World) {
     this.world = world
-    this.scratch = new QueueStack(world.capacity + 1)
+    this.scratch = new Scratch(engineOf(world).memory, world.capacity + 1)
   }
 
   plant(tree: AnyComponent, plan: TreePlan): void {

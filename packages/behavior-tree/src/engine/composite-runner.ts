@@ -67,7 +67,7 @@ export class CompositeRunner extends Runner {
     // A rule may go back to an earlier child, which takes another round.
     for (let round = 0; queued > 0; round++) {
       for (let child = 0; child < children.length && queued > 0; child++) {
-        const size = queues.drain(child, 0)
+        const size = queues.drain(child)
         if (size === 0) continue
         children[child].tick(batch, size)
         queued -= size

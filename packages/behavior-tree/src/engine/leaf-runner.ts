@@ -1,4 +1,5 @@
-import { codeOfLeaf, FAILURE, type LeafResult, type Outcome, RUNNING, statusOf, UNFINISHED_BIT } from '../status.ts'
+import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { FAILURE, type LeafResult, type Outcome, RUNNING, SUCCESS, statusOf } from '../status.ts'
 import { Runner, type RunnerParts } from './runner.ts'
 
 /** Ticks a leaf for one entity. */
@@ -18,6 +19,21 @@ export type LeafHooks = {
   /** Called when a running leaf is cut short. */
   onHalt?(e: number): void
 } & ({ onTick: LeafTick; onTickAll?: undefined } | { onTickAll: LeafTickAll; onTick?: undefined })
+
+// The compiler folds a module's own constants into hot code, but loads imported ones each time.
+const [FAILED, SUCCEEDED, STILL_RUNNING] = [FAILURE, SUCCESS, RUNNING]
+
+const codeOfLeaf = (result: LeafResult): number => {
+  if (result === true) return SUCCEEDED
+  if (result === false) return FAILED
+  if (result === undefined) return SUCCEEDED
+  if (result === 'running') return STILL_RUNNING
+  if (result === 'success') return SUCCEEDED
+  if (result === 'failure') return FAILED
+  throw new MurmuraError(
+    `it returned ${show(result)}. A leaf returns true, false, "success", "failure", "running" or nothing.`,
+  )
+}
 
 /** Calls a leaf's hooks. A hook that throws fails the leaf for that entity. */
 export class LeafRunner extends Runner {
@@ -52,14 +68,18 @@ export class LeafRunner extends Runner {
   }
 
   private runFunction(ids: Int32Array, count: number): void {
-    const { state } = this
-    const { result, gone } = this.pass
+    const { result, gone, departed, scratch } = this.pass
+    const onTick = this.hooks.onTick as LeafTick
     for (let index = 0; index < count; index++) {
       const e = ids[index]
-      const code = gone[e] === 0 ? this.tickOne(e) : FAILURE
-      result[e] = code
-      state[e] = code >> UNFINISHED_BIT
+      try {
+        result[e] = departed.length > 0 && gone[e] !== 0 ? FAILURE : codeOfLeaf(onTick(e))
+      } catch (error) {
+        result[e] = FAILURE
+        this.pass.report(this.place, e, error)
+      }
     }
+    scratch.kernel.markRunning(ids.byteOffset, count, result.byteOffset, this.state.byteOffset)
   }
 
   private runHooks(ids: Int32Array, count: number): void {

@@ -1,5 +1,5 @@
 import { MurmuraError, messageOf } from '@murmura/ecs-core/internal'
-import type { QueueStack } from './queues.ts'
+import type { Scratch } from './queues.ts'
 
 /** What the nodes of one tree share while it is ticked. None of it outlives a tick, so none of it is saved. */
 export class Pass {
@@ -7,12 +7,14 @@ export class Pass {
   readonly result: Uint8Array
   /** 1 for the entities that lost the tree during this pass. They are still in lists, but no hook may see them. */
   readonly gone: Uint8Array
-  readonly scratch: QueueStack
+  /** The same entities as a list. */
+  readonly departed: number[] = []
+  readonly scratch: Scratch
   private firstError?: MurmuraError
 
-  constructor(idLimit: number, scratch: QueueStack) {
-    this.result = new Uint8Array(idLimit)
-    this.gone = new Uint8Array(idLimit)
+  constructor(scratch: Scratch) {
+    this.result = scratch.memory.allocate(Uint8Array, scratch.idLimit, 'the results of a behavior tree')
+    this.gone = new Uint8Array(scratch.idLimit)
     this.scratch = scratch
   }
 

@@ -1,18 +1,58 @@
+import type { Memory } from '@murmura/ecs-core/internal'
+import listsKernel from '../generated/lists.generated.ts'
+
 /** The most children that a composite may have, since its cursor is one byte. */
 export const MAX_CHILDREN = 250
 
-/** Scratch space for one node's pass: a queue of entities for each child, and the batch that is being ticked. */
+/** The exports of kernels/lists.kernel.ts. Lists and columns are passed by address. */
+export interface ListsKernel {
+  listDue(
+    ids: number,
+    count: number,
+    due: number,
+    members: number,
+    paused: number,
+    pausedTicks: number,
+    turn: number,
+    now: number,
+    rootResult: number,
+    restart: number,
+  ): number
+  keepResults(ids: number, count: number, result: number, rootResult: number): void
+  markRunning(ids: number, count: number, result: number, state: number): void
+  fill(ids: number, count: number, column: number, value: number): void
+  readCursors(ids: number, count: number, state: number, cursors: number): number
+  pick(ids: number, count: number, marks: number, mark: number, batch: number, size: number): number
+  advance(
+    batch: number,
+    size: number,
+    result: number,
+    state: number,
+    child: number,
+    proceedOn: number,
+    marks: number,
+  ): number
+}
+
+const PURPOSE = 'the lists of the behavior trees'
+
+const READ_AHEAD = 64
+
+/** Scratch space for one node's pass: the batch that is being ticked, and where the other entities are waiting. */
 export class Queues {
   readonly batch: Int32Array
-  /** Linked lists: the entity after each entity, and past the last id, the first entity of each queue. */
+  /** For kernels: the child that each entity is at, by its position in the node's list. */
+  readonly cursors: number
+  /** For rules: linked lists of the entity after each entity, and past the last id, the first entity of each queue. */
   private readonly next: Int32Array
   private readonly last = new Int32Array(MAX_CHILDREN)
   private readonly heads: number
 
-  constructor(idLimit: number) {
+  constructor({ memory, idLimit }: Scratch) {
     this.heads = idLimit
-    this.batch = new Int32Array(idLimit)
-    this.next = new Int32Array(idLimit + MAX_CHILDREN)
+    this.batch = memory.allocate(Int32Array, idLimit, PURPOSE)
+    this.cursors = memory.reserve(idLimit + READ_AHEAD, PURPOSE)
+    this.next = memory.allocate(Int32Array, idLimit + MAX_CHILDREN, PURPOSE)
     for (let child = 0; child < MAX_CHILDREN; child++) this.last[child] = idLimit + child
   }
 
@@ -21,11 +61,12 @@ export class Queues {
     this.last[child] = e
   }
 
-  /** Empties a child's queue into the batch, after the `size` entities already there. Returns the new size. */
-  drain(child: number, size: number): number {
+  /** Empties a child's queue into the batch, and returns its size. */
+  drain(child: number): number {
     const { next, batch } = this
     const last = this.last[child]
     const head = this.heads + child
+    let size = 0
     for (let e = head; e !== last; ) {
       e = next[e]
       batch[size++] = e
@@ -36,17 +77,24 @@ export class Queues {
 }
 
 /** A world's scratch space, lent out like a stack: its size follows the depth of the trees, not their node count. */
-export class QueueStack {
+export class Scratch {
+  readonly memory: Memory
+  readonly idLimit: number
+  readonly kernel: ListsKernel
+  /** A byte for each position in a list, for use within one kernel call. */
+  readonly marks: number
   private readonly levels: Queues[] = []
-  private readonly idLimit: number
   private depth = 0
 
-  constructor(idLimit: number) {
+  constructor(memory: Memory, idLimit: number) {
+    this.memory = memory
     this.idLimit = idLimit
+    this.marks = memory.reserve(idLimit + READ_AHEAD, PURPOSE)
+    this.kernel = memory.kernel<ListsKernel>(listsKernel)
   }
 
   borrow(): Queues {
-    if (this.depth === this.levels.length) this.levels.push(new Queues(this.idLimit))
+    if (this.depth === this.levels.length) this.levels.push(new Queues(this))
     return this.levels[this.depth++]
   }
 

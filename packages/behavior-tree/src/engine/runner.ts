@@ -49,7 +49,7 @@ export abstract class Runner {
     this.haltListeners = parts.haltListeners
   }
 
-  /** Ticks the first `count` entities, and leaves their statuses in `pass.result`. The list is not changed. */
+  /** Ticks the first `count` entities of a borrowed batch, and leaves their statuses in `pass.result`. */
   tick(ids: Int32Array, count: number): void {
     this.beforeTick?.(ids, count)
     this.run(ids, count)

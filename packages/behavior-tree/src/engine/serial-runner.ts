@@ -1,7 +1,6 @@
-import { SKIPPED, UNFINISHED_BIT } from '../status.ts'
 import { Runner, type RunnerParts } from './runner.ts'
 
-/** A sequence or selector without options. Most nodes are, so its loops have no calls and no branches. */
+/** A sequence or selector without options. Most nodes are, so its loops are kernels without branches. */
 export class SerialRunner extends Runner {
   /** The result that moves on to the next child, and that passing the last one gives. */
   private readonly proceedOn: number
@@ -16,37 +15,28 @@ export class SerialRunner extends Runner {
   }
 
   protected run(ids: Int32Array, count: number): void {
-    const { state, children, proceedOn } = this
-    const { result, scratch } = this.pass
-    const queues = scratch.borrow()
-    const { batch } = queues
-    for (let index = 0; index < count; index++) {
-      const e = ids[index]
-      const cursor = state[e] + +(state[e] === 0)
-      state[e] = cursor
-      queues.push(cursor - 1, e)
-    }
-    const proceeding = (1 << proceedOn) | (1 << SKIPPED)
+    const { children, proceedOn } = this
+    const { scratch } = this.pass
+    const { kernel, marks } = scratch
+    const { batch, cursors } = scratch.borrow()
+    const list = ids.byteOffset
+    const ticked = batch.byteOffset
+    const state = this.state.byteOffset
+    const result = this.pass.result.byteOffset
+    const occupied = kernel.readCursors(list, count, state, cursors)
     let undecided = count
     let carried = 0
     for (let child = 0; child < children.length && undecided > 0; child++) {
-      const size = queues.drain(child, carried)
+      const size = occupied & (1 << child) ? kernel.pick(list, count, cursors, child, ticked, carried) : carried
       if (size === 0) continue
+      if (child === 0) kernel.fill(ticked, size, state, 1)
       children[child].tick(batch, size)
-      carried = 0
-      for (let index = 0; index < size; index++) {
-        const e = batch[index]
-        const code = result[e]
-        const proceeds = (proceeding >> code) & 1
-        state[e] = (child + 1) * (proceeds | (code >> UNFINISHED_BIT)) + proceeds
-        batch[carried] = e
-        carried += proceeds
-      }
+      carried = kernel.advance(ticked, size, result, state, child, proceedOn, marks)
       undecided -= size - carried
     }
-    for (let index = 0; index < carried; index++) {
-      state[batch[index]] = 0
-      result[batch[index]] = proceedOn
+    if (carried > 0) {
+      kernel.fill(ticked, carried, state, 0)
+      kernel.fill(ticked, carried, result, proceedOn)
     }
     scratch.giveBack()
   }

@@ -1,11 +1,11 @@
 import type { AnyComponent, Query, World } from '@murmura/ecs-core'
 import { engineOf, type Table } from '@murmura/ecs-core/internal'
 import type { TreePlan } from '../plan/plan.ts'
-import { RUNNING, type Status, statusOf } from '../status.ts'
+import { type Status, statusOf } from '../status.ts'
 import { ConditionalAborts } from './conditional-aborts.ts'
 import { Monitor } from './monitor.ts'
 import { Pass } from './pass.ts'
-import type { QueueStack } from './queues.ts'
+import type { Scratch } from './queues.ts'
 import type { Runner } from './runner.ts'
 import { Runners } from './runners.ts'
 
@@ -26,14 +26,12 @@ export class TreeRuntime {
   private readonly result: Uint8Array
   private readonly pausedTicks: Uint32Array
   private readonly turn: Uint16Array | undefined
-  private readonly single = new Int32Array(1)
-  private readonly departed: number[] = []
   private readonly toAbort: number[] = []
   private ticking = false
   /** How many calls that run hooks are under way. */
   private busy = 0
 
-  constructor(world: World, tree: AnyComponent, plan: TreePlan, scratch: QueueStack) {
+  constructor(world: World, tree: AnyComponent, plan: TreePlan, scratch: Scratch) {
     this.plan = plan
     this.table = engineOf(world).tables.of(tree)
     const { store } = this.table.columns
@@ -41,7 +39,7 @@ export class TreeRuntime {
     this.paused = store.paused as Uint8Array
     this.pausedTicks = store.pausedTicks as Uint32Array
     this.turn = store.turn as Uint16Array | undefined
-    this.pass = new Pass(world.capacity + 1, scratch)
+    this.pass = new Pass(scratch)
     this.runners = new Runners(world, tree, plan, this.pass)
     this.root = this.runners.outer[0]
     this.aborts = plan.watches && new ConditionalAborts(plan.watches, this.pass, store, this.runners.inner)
@@ -63,13 +61,13 @@ export class TreeRuntime {
     this.ticking = true
     if (this.plan.order === 'entity') {
       for (let index = 0; index < count; index++) {
-        this.single[0] = batch[index]
-        this.tickList(this.single, 1)
+        batch[0] = batch[index]
+        this.tickList(batch, 1)
       }
     } else if (count > 0) this.tickList(batch, count)
     this.ticking = false
     scratch.giveBack()
-    if (this.departed.length > 0) this.clearDeparted()
+    if (this.pass.departed.length > 0) this.clearDeparted()
     this.leave()
   }
 
@@ -101,30 +99,30 @@ export class TreeRuntime {
   }
 
   private listDue(tick: number, due: Int32Array): number {
-    const { paused, pausedTicks, turn, result } = this
-    const { restart, every } = this.plan
-    const { bits } = this.table
     const ids = this.members.ids()
-    const now = tick % every
-    let count = 0
-    for (let index = 0; index < ids.length; index++) {
-      const e = ids[index]
-      // The query does not know of what other trees removed in this tick.
-      if ((bits[e >>> 5] & (1 << e)) === 0) continue
-      if (paused[e] !== 0) pausedTicks[e]++
-      else if (turn !== undefined && turn[e] !== now) continue
-      else if (restart || result[e] === NOT_TICKED || result[e] === RUNNING + 1) due[count++] = e
-    }
-    return count
+    const { bits, seenAddress } = this.table
+    // The query does not know of what other trees have removed in this tick.
+    const changed = seenAddress !== bits.byteOffset
+    return this.pass.scratch.kernel.listDue(
+      ids.byteOffset,
+      ids.length,
+      due.byteOffset,
+      changed ? bits.byteOffset : 0,
+      this.paused.byteOffset,
+      this.pausedTicks.byteOffset,
+      this.turn?.byteOffset ?? 0,
+      tick % this.plan.every,
+      this.result.byteOffset,
+      +this.plan.restart,
+    )
   }
 
   private tickList(ids: Int32Array, count: number): void {
-    const { result } = this
-    const codes = this.pass.result
+    const { result, scratch } = this.pass
     this.monitor.beforePass(ids, count)
     this.aborts?.check(ids, count)
     this.root.tick(ids, count)
-    for (let index = 0; index < count; index++) result[ids[index]] = codes[ids[index]] + 1
+    scratch.kernel.keepResults(ids.byteOffset, count, result.byteOffset, this.result.byteOffset)
     if (this.toAbort.length > 0) this.runAborts()
   }
 
@@ -145,7 +143,7 @@ export class TreeRuntime {
     this.monitor.forget(e)
     if (this.ticking) {
       this.pass.gone[e] = 1
-      this.departed.push(e)
+      this.pass.departed.push(e)
     }
     this.leave()
   }
@@ -153,11 +151,11 @@ export class TreeRuntime {
   /** The rest of the pass went on writing to their rows, which may belong to a new holder of the tree by now. */
   private clearDeparted(): void {
     const { byName } = this.table.columns
-    for (const e of this.departed) {
+    for (const e of this.pass.departed) {
       this.pass.gone[e] = 0
       if (this.table.has(e)) for (const name of this.plan.progress) byName[name].data[e] = 0
     }
-    this.departed.length = 0
+    this.pass.departed.length = 0
   }
 
   /** Ends a call that may have run hooks. The outermost one does what they put off, and throws what they threw. */

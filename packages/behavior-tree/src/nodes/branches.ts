@@ -92,7 +92,10 @@ function tryCatchRule(site: Site): CompositeRule {
     },
     onHalt(e, current) {
       if (current === last || !catchOnHalt.boolean(e)) return
-      site.children[last].tick(Int32Array.of(e), 1)
+      const { batch } = site.pass.scratch.borrow()
+      batch[0] = e
+      site.children[last].tick(batch, 1)
+      site.pass.scratch.giveBack()
       site.children[last].halt(e)
     },
     pointAt: () => {},
