@@ -7,4 +7,9 @@ export const FILE_TYPES: readonly FileType[] = [
     json: (value) => typeof value === 'object' && value !== null && ('type' in value || 'param' in value),
     load: async () => (await import('./trajectory-files.ts')).trajectoryFiles,
   },
+  {
+    name: 'a behavior tree file',
+    xml: ({ name }) => name === 'root' || name === 'BehaviorTree',
+    load: async () => (await import('./tree-files.ts')).treeFiles,
+  },
 ]
