@@ -23,7 +23,6 @@ import {
 export { buildGrids } from './target-grid'
 
 const BLOCK: usize = 128
-const BLOCK_BITS: usize = BLOCK / 8
 const BLOCK_FLOATS: usize = BLOCK * 4
 
 // One worker's scratch space.

@@ -43,7 +43,7 @@ const prepare = system(
   'bullets.prepare',
   (world): Step => {
     const { field, hostiles } = runtimeOf(world)
-    const spent = world.query(Spent)
+    const spent = field.engine.queries.of(Spent)
     const spawnedByHand = world.query(Bullet, not(Launched))
     const steer = homing(field, hostiles)
     return ({ dt }) => {
@@ -52,7 +52,7 @@ const prepare = system(
         field.startSweepHere(id)
         field.tables.launched.mark(id)
       }
-      for (const id of spent.ids()) field.engine.remover.despawn(id)
+      field.engine.remover.despawnMany(spent.idsInPlace())
     }
   },
   { phase: phase('bullets', { before: 'move' }) },

@@ -56,7 +56,6 @@ export class BulletRuntime implements Bullets {
   readonly field: Field
   readonly launchers: Launchers
   readonly hostiles: Hostiles
-  private readonly shot = new Shot()
 
   constructor(field: Field) {
     this.field = field
@@ -73,11 +72,12 @@ export class BulletRuntime implements Bullets {
   }
 
   fire(kind: BulletKind, options: FireOptions): Entity | undefined {
-    const { field, shot } = this
+    const { field } = this
+    const shot = new Shot()
     checkKind('The first argument of Bullets.fire', kind)
     checkOptions('Bullets.fire', options, ['from', 'target', 'direction', 'speed', 'team'])
     const { target, team } = options
-    this.placeMuzzle(options.from)
+    this.placeMuzzle(shot, options.from)
     shot.heading = checkNumber('Bullets.fire: "direction"', options.direction ?? 0)
     shot.speed = checkNumber('Bullets.fire: "speed"', options.speed ?? 1, { min: 0 })
     shot.age = 0
@@ -122,8 +122,8 @@ export class BulletRuntime implements Bullets {
     return count
   }
 
-  private placeMuzzle(from: FireOptions['from']): void {
-    const { field, shot } = this
+  private placeMuzzle(shot: Shot, from: FireOptions['from']): void {
+    const { field } = this
     if (typeof from === 'number') {
       this.checkPlaced('"from"', from)
       shot.x = field.x[from]

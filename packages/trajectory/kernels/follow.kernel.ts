@@ -19,7 +19,7 @@ import {
 } from './block'
 import { addTerm, TERM_BYTES } from './terms'
 
-// The table, as src/component/follow.ts fills it.
+// The table, as src/component/follow-table.ts fills it.
 const DT = 0
 const MEMBERS = 2
 const ARRIVED = 3
@@ -44,6 +44,8 @@ const LATEST_TIME = 8
 const TERM_COUNT = 16
 const PLACEMENT = 20
 const PROGRAM_HEADER: usize = 64
+/** The placement of a path that the kernel cannot evaluate. Those below are planes. */
+const BY_CALLER = 2
 
 /** With fewer members than this, gathering them is quicker than evaluating the whole block. */
 const FEWEST_IN_PLACE = 48
@@ -218,10 +220,10 @@ function followBlock(table: usize, first: usize, scratch: usize): void {
     const placed = scratch + PLACED + load<u32>(program, PLACEMENT) * BLOCK_BITS
     v128.store(placed, v128.or(v128.load(placed), v128.load(scratch, CHOSEN)))
   }
-  for (let plane = 0, bits = scratch + PLACED; plane < 2; plane++, bits += BLOCK_BITS) {
+  for (let plane = 0, bits = scratch + PLACED; plane < BY_CALLER; plane++, bits += BLOCK_BITS) {
     if (v128.any_true(v128.load(bits))) place(table, first, bits, POSITION_Y + plane, scratch)
   }
-  v128.store(argument(table, CUSTOM) + first / 8, v128.load(scratch, PLACED + 2 * BLOCK_BITS))
+  v128.store(argument(table, CUSTOM) + first / 8, v128.load(scratch, PLACED + BY_CALLER * BLOCK_BITS))
 }
 
 /** A job over blocks of 128 ids. It marks who arrived at an end, and whose path only the caller can evaluate. */
@@ -235,4 +237,48 @@ export function follow(start: usize, end: usize, table: usize, worker: usize): v
     v128.store(scratch, members, WAITING)
     followBlock(table, block * BLOCK, scratch)
   }
+}
+
+function isMember(table: usize, id: u32): bool {
+  return (load<u32>(argument(table, MEMBERS) + (id >> 5) * 4) & (1 << id)) !== 0
+}
+
+function placeOne(table: usize, id: usize, secondAxis: i32, x: f32, y: f32): void {
+  const axisX = load<f32>(argument(table, AXIS_X) + id * 4)
+  const axisY = load<f32>(argument(table, AXIS_Y) + id * 4)
+  store<f32>(
+    argument(table, POSITION_X) + id * 4,
+    load<f32>(argument(table, ORIGIN_X) + id * 4) + (x * axisX - y * axisY),
+  )
+  store<f32>(
+    argument(table, secondAxis) + id * 4,
+    load<f32>(argument(table, ORIGIN_Y) + id * 4) + (x * axisY + y * axisX),
+  )
+}
+
+/** Places the followers among some ids, whose origins are set, without advancing them. Gives up at a custom path. */
+export function placeList(table: usize, ids: usize, count: usize): bool {
+  const scratch = argument(table, SCRATCH)
+  const codes = argument(table, PATH)
+  for (const end = ids + count * 4; ids < end; ) {
+    if (!isMember(table, load<u32>(ids))) {
+      ids += 4
+      continue
+    }
+    const code = load<u32>(codes + load<u32>(ids) * 4)
+    const program = argument(argument(table, PROGRAMS), code)
+    const placement = load<i32>(program, PLACEMENT)
+    if (placement === BY_CALLER) return false
+    let bytes: usize = 0
+    for (; bytes < BLOCK_FLOATS && ids + bytes < end; bytes += 4) {
+      const id = load<u32>(ids + bytes)
+      if (!isMember(table, id) || load<u32>(codes + id * 4) !== code) break
+      store<f64>(scratch + bytes * 2, load<f64>(argument(table, TIME) + id * 8), GATHERED_TIMES)
+    }
+    sumTerms(program, scratch + GATHERED_TIMES, scratch + SUM_X, (bytes + 15) & ~15, scratch)
+    for (let at = scratch; at < scratch + bytes; at += 4, ids += 4) {
+      placeOne(table, load<u32>(ids), POSITION_Y + placement, load<f32>(at, SUM_X), load<f32>(at, SUM_Y))
+    }
+  }
+  return true
 }

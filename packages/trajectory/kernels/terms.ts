@@ -62,10 +62,15 @@ function wrapAngles(term: usize, times: usize, angles: usize, bytes: usize): voi
   const duration = v128.load64_splat(term, DURATION)
   const rate = v128.load64_splat(term, RATE)
   const halfChange = v128.load64_splat(term, HALF_CHANGE)
+  const runsThroughout = load<f64>(term, START) === 0 && !F64.isFinite(load<f64>(term, DURATION))
   const end = angles + bytes
   do {
-    const early = f64x2.pmin(f64x2.pmax(f64x2.splat(0), f64x2.sub(v128.load(times), start)), duration)
-    const late = f64x2.pmin(f64x2.pmax(f64x2.splat(0), f64x2.sub(v128.load(times, 16), start)), duration)
+    let early = v128.load(times)
+    let late = v128.load(times, 16)
+    if (!runsThroughout) {
+      early = f64x2.pmin(f64x2.pmax(f64x2.splat(0), f64x2.sub(early, start)), duration)
+      late = f64x2.pmin(f64x2.pmax(f64x2.splat(0), f64x2.sub(late, start)), duration)
+    }
     const low = f64x2.mul(early, f64x2.add(rate, f64x2.mul(early, halfChange)))
     const high = f64x2.mul(late, f64x2.add(rate, f64x2.mul(late, halfChange)))
     v128.store(angles, narrow(f64x2.sub(low, f64x2.nearest(low)), f64x2.sub(high, f64x2.nearest(high))))

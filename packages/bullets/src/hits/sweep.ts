@@ -76,12 +76,13 @@ export function sweep(field: Field, bounds: readonly number[]): Step {
     table.floats[SLOT.dt] = dt
     kernel.buildGrids(table.address)
     sweepBlocks(0, frame.words / WORDS_PER_BLOCK, table.address)
-    for (const bullet of list.listIds(touching)) reportContacts(bullet)
-    solids.strike()
-    for (const bullet of list.listIds(culled)) {
-      // One that an event speaks of stays until the event has been read.
-      if (touching[bullet >>> 5] & (1 << bullet)) field.spend(bullet)
-      else if (!field.tables.spent.has(bullet)) remover.despawn(bullet)
+    for (const bullet of list.listIds(touching)) {
+      reportContacts(bullet)
+      if (culled[bullet >>> 5] & (1 << bullet)) field.spend(bullet)
     }
+    solids.strike()
+    // One that an event speaks of stays until the event has been read.
+    memory.bits.andNot(culled.byteOffset, culled.byteOffset, field.tables.spent.bits.byteOffset, frame.words)
+    remover.despawnMany(list.listIds(culled))
   }
 }

@@ -1,15 +1,12 @@
-import { type Entity, Lifetime, Position, type Step, system, type World } from '@murmura/ecs-core'
-import { ArgumentTable, engineOf, IdList } from '@murmura/ecs-core/internal'
+import { type Entity, Lifetime, type Step, system, type World } from '@murmura/ecs-core'
+import { engineOf, IdList } from '@murmura/ecs-core/internal'
 import followKernel from '../generated/follow.generated.ts'
 import type { Vector } from '../paths/matrix.ts'
 import { END_TOLERANCE } from '../player/run.ts'
+import { SLOT, WORDS_PER_BLOCK } from './follow-table.ts'
 import { followersOf } from './followers.ts'
-import { doneTime, Trajectory, TrajectoryEnded } from './trajectory.ts'
+import { doneTime, TrajectoryEnded } from './trajectory.ts'
 
-// As kernels/follow.kernel.ts has them.
-const SLOT = { members: 2, arrived: 3, columns: 5, programs: 15, scratch: 16, hasPosition: 17, count: 18 }
-const SCRATCH_BYTES = 6144
-const WORDS_PER_BLOCK = 4
 const BLOCKS_WORTH_A_THREAD = 128
 /** An end this close to the start closes the loop. */
 const CLOSED = 1e-9
@@ -52,25 +49,17 @@ function arrivals(world: World): (follower: Entity) => void {
 }
 
 function setUp(world: World): Step {
-  const { memory, frame, queries, tables } = engineOf(world)
+  const { memory, frame } = engineOf(world)
   const followers = followersOf(world)
-  const members = queries.of(Trajectory)
-  const { path, time, timeScale, originX, originY, axisX, axisY } = followers.store
-  const { x, y, z } = world.store(Position)
   const arrived = frame.bitset('the ends of trajectories')
   const custom = frame.bitset('custom trajectories')
   const list = new IdList(frame)
-  const table = new ArgumentTable(memory, SLOT.count)
-    .point(SLOT.hasPosition, tables.of(Position).bits)
-    .point(SLOT.arrived, arrived, custom)
-    .point(SLOT.columns, path, time, timeScale, originX, originY, axisX, axisY, x, y, z)
-  table.words[SLOT.scratch] = memory.reserve(SCRATCH_BYTES * memory.threads, 'the trajectory kernel')
+  const table = followers.table.point(SLOT.arrived, arrived, custom)
   const follow = memory.job(followKernel, 'follow', BLOCKS_WORTH_A_THREAD)
   const arrive = arrivals(world)
 
   return ({ dt }) => {
     table.doubles[0] = dt
-    table.words[SLOT.members] = members.bits().byteOffset
     table.words[SLOT.programs] = followers.programs.table().byteOffset
     follow(0, frame.words / WORDS_PER_BLOCK, table.address)
     for (const follower of list.listIds(custom)) followers.place(follower)

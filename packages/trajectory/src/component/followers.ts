@@ -1,6 +1,8 @@
 import { type Entity, MurmuraError, math, Position, type Store, service, type World } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, type Engine, engineOf } from '@murmura/ecs-core/internal'
+import { type ArgumentTable, checkNumber, checkOptions, type Engine, engineOf } from '@murmura/ecs-core/internal'
+import followKernel from '../generated/follow.generated.ts'
 import type { Vector } from '../paths/matrix.ts'
+import { type FollowKernel, followTable, SLOT } from './follow-table.ts'
 import { type Plane, secondAxis } from './plane.ts'
 import { Programs } from './programs.ts'
 import { Trajectory, type TrajectoryDefinition } from './trajectory.ts'
@@ -28,6 +30,8 @@ export class Followers implements Trajectories {
   readonly plane: Plane
   readonly programs: Programs
   readonly store: Store<typeof Trajectory.fields>
+  readonly table: ArgumentTable
+  private readonly kernel: FollowKernel
   private readonly position: Store<typeof Position.fields>
   private readonly engine: Engine
   private readonly point: Vector = [0.5, 0.5]
@@ -37,6 +41,8 @@ export class Followers implements Trajectories {
     this.engine = engineOf(world)
     this.programs = new Programs(this.engine, plane)
     this.store = world.store(Trajectory)
+    this.table = followTable(this.engine)
+    this.kernel = this.engine.memory.kernel<FollowKernel>(followKernel)
     this.position = world.store(Position)
   }
 
@@ -120,6 +126,14 @@ export class Followers implements Trajectories {
     this.pointAt(follower, store.time[follower], point)
     position.x[follower] = point[0]
     ys[follower] = point[1]
+  }
+
+  /** Places those of some entities that are followers. Their origins must be set. */
+  placeMany(ids: Uint32Array): void {
+    const { table, engine } = this
+    table.point(SLOT.programs, this.programs.table())
+    if (this.kernel.placeList(table.address, engine.memory.addressOf(ids), ids.length)) return
+    for (const id of ids) if (engine.world.has(id, Trajectory)) this.place(id)
   }
 
   private ys(follower: Entity): Float32Array {
