@@ -52,6 +52,12 @@ export type { Input, Pointer } from './input/input.ts'
 export * as math from './math/index.ts'
 export type { Query } from './query/query.ts'
 export { all, any, Driven, not, type Term } from './query/terms.ts'
+export { type CheckReplayOptions, checkReplay } from './saves/check-replay.ts'
+export { type Difference, diffSnapshots } from './saves/diff.ts'
+export { type LoadOptions, loadWorld } from './saves/load-world.ts'
+export type { Migration } from './saves/migration.ts'
+export type { ReadOptions } from './saves/read-file.ts'
+export { type SaveOptions, saveWorld } from './saves/save-world.ts'
 export {
   type Params,
   type Scenario,

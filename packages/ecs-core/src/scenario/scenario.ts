@@ -94,6 +94,13 @@ export function settleParams<P extends Params>({ name, params }: Scenario<P>, gi
   return settled as P
 }
 
+const origins = new WeakMap<World, { name: string; params: Params }>()
+
+/** The scenario that a world was started from, for its saves and recordings to name. */
+export function originOf(world: World): { name: string; params: Params } | undefined {
+  return origins.get(world)
+}
+
 /** Makes a scenario's world and runs its set-up. */
 export async function startScenario<P extends Params>(
   definition: Scenario<P>,
@@ -110,6 +117,7 @@ export async function startScenario<P extends Params>(
     seed: options.seed ?? base.seed,
     threads: options.threads ?? base.threads,
   })
+  origins.set(world, { name: definition.name, params })
   try {
     await definition.setup?.(world, params)
   } catch (error) {

@@ -18,9 +18,9 @@ export class Cells {
     const cell = this.byKey.get(key)
     if (cell?.initial !== undefined) return cell.value as State
     const copy = cloneData(initial, key)
-    const value = cloneData({ ...copy, ...cell?.value }, key)
+    const value = cell?.value ?? cloneData(initial, key)
     this.byKey.set(key, { value, initial: copy, lazy })
-    return value
+    return value as State
   }
 
   /** Copies of the cells that count, by key. `previous` is recycled. */

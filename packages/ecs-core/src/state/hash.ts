@@ -3,7 +3,8 @@ import type { Schema } from '../definitions/fields.ts'
 import { Hasher } from './hasher.ts'
 import type { ColumnImage, Image } from './image.ts'
 
-function sortedBy<Item>(items: Iterable<Item>, key: (item: Item) => string): Item[] {
+/** Items in the order of a key, which is the same in every engine. */
+export function sortedBy<Item>(items: Iterable<Item>, key: (item: Item) => string): Item[] {
   return [...items].sort((left, right) => compareText(key(left), key(right)))
 }
 

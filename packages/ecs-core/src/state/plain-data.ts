@@ -3,6 +3,9 @@ import type { NumberArray } from '../memory/memory.ts'
 
 type PlainObject = Record<string, unknown>
 
+/** How deep plain data may nest. */
+export const MAX_DEPTH = 200
+
 /** Whether a value is an object literal, as against an instance of a class. */
 export function isPlainObject(value: unknown): value is PlainObject {
   if (typeof value !== 'object' || value === null) return false
@@ -30,6 +33,11 @@ export function setOwn(target: PlainObject, key: string, value: unknown): void {
   else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true })
 }
 
+/** A Node Buffer's own `slice` would share its bytes. */
+function copyNumbers(source: NumberArray): NumberArray {
+  return source instanceof Uint8Array ? new Uint8Array(source) : source.slice()
+}
+
 /** Copies plain data, reusing the objects of the target wherever their kinds match. */
 class Copier {
   private readonly sources = new Set<object>()
@@ -44,10 +52,15 @@ class Copier {
     if (typeof source === 'function' || typeof source === 'symbol') throw this.refuse(`a ${typeof source}`)
     if (typeof source !== 'object' || source === null) return source
     if (this.sources.has(source)) throw this.refuse('an object that is held twice (keep an index or a copy instead)')
+    if (this.path.length > MAX_DEPTH) {
+      throw new MurmuraError(
+        `The state of ${this.path[0]} is nested more than ${MAX_DEPTH} deep. Flatten it into an array.`,
+      )
+    }
     this.sources.add(source)
     const target = this.reusable(source, previous)
     if (isNumberArray(source)) {
-      if ((target as NumberArray | undefined)?.length !== source.length) return source.slice()
+      if ((target as NumberArray | undefined)?.length !== source.length) return copyNumbers(source)
       ;(target as NumberArray).set(source)
       return target
     }

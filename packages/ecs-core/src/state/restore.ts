@@ -1,6 +1,7 @@
 import type { Definition } from '../definitions/definition.ts'
 import type { Field } from '../definitions/fields.ts'
 import { MurmuraError } from '../errors.ts'
+import type { EventType } from '../events/event.ts'
 import type { NumberArray } from '../memory/memory.ts'
 import type { Engine } from '../world/engine.ts'
 import { type ColumnImage, countInRuns, type Image } from './image.ts'
@@ -17,9 +18,13 @@ function recode({ strings, directory }: Engine, image: Image, field: Field, { va
   return values
 }
 
-/** Does all that can fail, and returns the functions that restore outside state. */
-function prepare(engine: Engine, image: Image): (() => void)[] {
-  const { clock, entities, externals } = engine
+/** The parts of a state that a world's options must suit. */
+interface Demands extends Pick<Image, 'tickRate' | 'alive' | 'trackers'> {
+  readonly pools: readonly { readonly runs: Uint32Array | readonly number[] }[]
+}
+
+/** Refuses a state that needs another tick rate or more capacity. */
+export function checkWorldFits({ clock, entities }: Engine, image: Demands): void {
   if (image.tickRate !== clock.tickRate) {
     throw new MurmuraError(
       `The state was saved at ${image.tickRate} ticks a second, but this world runs at ${clock.tickRate}. ` +
@@ -31,24 +36,32 @@ function prepare(engine: Engine, image: Image): (() => void)[] {
     ...image.pools.map(({ runs }) => runs),
     ...image.trackers.flatMap(({ seen, lost }) => [seen, lost]),
   ]
-  const needed = Math.max(...allRuns.map((runs) => (runs.at(-1) ?? 1) - 1))
+  const needed = allRuns.reduce((highest: number, runs) => Math.max(highest, (runs.at(-1) ?? 1) - 1), 0)
   if (needed > entities.capacity) {
     throw new MurmuraError(
       `The state uses ids up to ${needed}, but this world's capacity is ${entities.capacity}. ` +
         'Raise the "capacity" option of createWorld.',
     )
   }
+}
+
+/** Refuses more events than a world has room for. */
+export function checkEventCount(engine: Engine, type: EventType, count: number): void {
+  if (count <= engine.channel(type).limit) return
+  throw new MurmuraError(`The state holds ${count} ${type.name} events. Raise the "limit" option of event().`)
+}
+
+/** Does all that can fail, and returns the functions that restore outside state. */
+function prepare(engine: Engine, image: Image): (() => void)[] {
+  const { externals } = engine
+  checkWorldFits(engine, image)
   for (const name of image.externals.keys()) {
     if (!externals.has(name))
       throw new MurmuraError(`The state includes that of "${name}". Add its plugin to this world.`)
   }
   for (const { component } of image.tables) engine.tables.of(component)
   for (const { pool } of image.pools) engine.pools.of(pool)
-  for (const { type, length } of image.events) {
-    if (length > engine.channel(type).limit) {
-      throw new MurmuraError(`The state holds ${length} ${type.name} events. Raise the "limit" option of event().`)
-    }
-  }
+  for (const { type, length } of image.events) checkEventCount(engine, type, length)
   if (image.definitions !== engine.directory.byCode) {
     for (const definition of image.definitions) if (definition !== undefined) engine.directory.declare(definition)
   }
