@@ -1,1 +1,6 @@
-export {}
+export { connectInput, type InputConnection, type InputOptions } from './host/input.ts'
+export { connectRequests, type RequestOptions } from './host/requests.ts'
+export { createInspector, type Inspector, type InspectorOptions } from './inspector/inspector.ts'
+export { createStage, type Stage, type StageOptions } from './stage/stage.ts'
+export type { Shape } from './view/shapes.ts'
+export { createView, type View, type ViewOptions } from './view/view.ts'

@@ -1,0 +1,50 @@
+import { CursorRequest, SoundRequest, VibrationRequest, type World } from '@murmura/ecs-core'
+import { checkOptions } from '@murmura/ecs-core/internal'
+import { type SoundSource, Speaker } from './speaker.ts'
+
+/** Options of `connectRequests`. */
+export interface RequestOptions {
+  /** The sound behind each name that a `SoundRequest` uses: `(name) => \`/sounds/${name}.ogg\``. */
+  readonly sounds?: SoundSource
+}
+
+/**
+ * Carries out a world's sound, vibration and cursor requests. A pointer lock begins at the next click on the element.
+ * Returns the function that stops it, as disposing the world does too.
+ */
+export function connectRequests(world: World, element: HTMLElement, options: RequestOptions = {}): () => void {
+  checkOptions('connectRequests', options, ['sounds'])
+  const speaker = new Speaker(world, options.sounds ?? (() => undefined))
+  const listening = new AbortController()
+  let wantsLock = false
+
+  const setCursor = (mode: 'visible' | 'hidden' | 'locked'): void => {
+    element.style.cursor = mode === 'hidden' ? 'none' : ''
+    wantsLock = mode === 'locked'
+    if (!wantsLock && document.pointerLockElement === element) document.exitPointerLock()
+  }
+  const stop = (): void => {
+    if (listening.signal.aborted) return
+    listening.abort()
+    for (const each of stops) each()
+    setCursor('visible')
+    speaker.dispose()
+  }
+  const stops = [
+    world.events(SoundRequest).listen((request) => speaker.handle(request)),
+    world.events(CursorRequest).listen(({ mode }) => setCursor(mode)),
+    world.events(VibrationRequest).listen(({ pad, left, right, seconds }) => {
+      const motor = navigator.getGamepads?.()[pad]?.vibrationActuator
+      const rumble = { duration: seconds * 1000, strongMagnitude: left, weakMagnitude: right }
+      // A pad without motors refuses, and there is nothing to do about that.
+      void (seconds > 0 ? motor?.playEffect('dual-rumble', rumble) : motor?.reset())?.catch(() => {})
+    }),
+    world.onTick(() => speaker.update()),
+    world.onDispose(stop),
+  ]
+  const { signal } = listening
+  for (const type of ['pointerdown', 'keydown']) window.addEventListener(type, () => speaker.wake(), { signal })
+  // A browser refuses a lock just after the user has left one; the next click tries again.
+  element.addEventListener('click', () => wantsLock && element.requestPointerLock()?.catch(() => {}), { signal })
+  return stop
+}

@@ -1,0 +1,18 @@
+import type { BehaviourView } from '@murmura/ecs-core'
+import { element } from './dom.ts'
+
+const MARKS = { idle: '○', active: '●', success: '✓', failure: '✗' }
+
+/** What behaviours say of an entity, as nested lists. */
+export function renderBehaviours(views: readonly BehaviourView[]): HTMLElement {
+  const items = views.map(({ label, state = 'idle', detail = '', children = [] }) => {
+    const line = element(
+      'div',
+      'murmura-line',
+      element('span', `murmura-${state}`, `${MARKS[state]} ${label}`),
+      element('span', 'murmura-quiet', detail),
+    )
+    return element('li', '', line, ...(children.length > 0 ? [renderBehaviours(children)] : []))
+  })
+  return element('ul', 'murmura-tree', ...items)
+}

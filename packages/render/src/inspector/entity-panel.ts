@@ -1,0 +1,109 @@
+import { type AnyComponent, type Entity, type EntityRef, Name, type World } from '@murmura/ecs-core'
+import { engineOf } from '@murmura/ecs-core/internal'
+import type { FolderApi } from 'tweakpane'
+import { renderBehaviours } from './behaviours.ts'
+import { addCustomRow, button, element, type Panel } from './dom.ts'
+import { addFieldRows } from './field-rows.ts'
+
+const hasFields = (component: AnyComponent): boolean => Object.keys(component.fields).length > 0
+
+/** The chosen entity: its behaviours, live, and its components, to edit. */
+export class EntityPanel implements Panel {
+  private ref: EntityRef = 0
+  private shown = ''
+  private folders: FolderApi[] = []
+  private readonly opened = new Set<string>(['Position'])
+  /** The panel library writes a value back whenever it shows a new one. Only a user's writes may reach the world. */
+  private refreshing = false
+  private readonly number = Object.assign(element('input', ''), { type: 'number', min: '1', ariaLabel: 'Entity' })
+  private readonly title = element('div', '')
+  private readonly tags = element('div', 'murmura-quiet')
+  private readonly behaviours: HTMLElement
+  private readonly folder: FolderApi
+  private readonly world: World
+  private readonly edit: (change: () => void) => void
+
+  constructor(folder: FolderApi, world: World, hint: string, edit: (change: () => void) => void) {
+    this.folder = folder
+    this.world = world
+    this.edit = edit
+    this.number.onchange = (): void => this.select(this.number.valueAsNumber)
+    const choosers = element(
+      'div',
+      'murmura-buttons',
+      button('Previous', () => this.move(-1)),
+      this.number,
+      button('Next', () => this.move(1)),
+    )
+    addCustomRow(folder, choosers, element('div', 'murmura-quiet', hint), this.title, this.tags)
+    this.behaviours = addCustomRow(folder)
+    this.select(this.mostTelling())
+  }
+
+  get entity(): Entity | undefined {
+    return this.world.resolve(this.ref)
+  }
+
+  select(entity: Entity | undefined): void {
+    this.ref = entity !== undefined && this.world.alive(entity) ? this.world.ref(entity) : 0
+    this.number.value = String(this.entity ?? '')
+    this.refresh()
+  }
+
+  refresh(): void {
+    const { world, entity } = this
+    const components = entity === undefined ? [] : world.componentsOf(entity)
+    this.title.textContent =
+      entity === undefined
+        ? this.ref === 0
+          ? 'No entity is chosen.'
+          : 'That entity is gone.'
+        : engineOf(world).label(entity)
+    this.tags.textContent = components.flatMap((each) => (hasFields(each) ? [] : each.name)).join(' · ')
+    this.behaviours.replaceChildren(
+      renderBehaviours(components.flatMap((each) => each.options.describe?.(world, entity as Entity) ?? [])),
+    )
+    const editable = components.filter(hasFields)
+    const layout = [this.ref, ...editable.map(({ id }) => id)].join()
+    this.refreshing = true
+    try {
+      if (layout !== this.shown) this.rebuild(entity as Entity, editable)
+      for (const each of this.folders)
+        if (each.expanded && !each.element.querySelector('input[type=text]:focus')) each.refresh()
+    } finally {
+      this.shown = layout
+      this.refreshing = false
+    }
+  }
+
+  private rebuild(entity: Entity, components: readonly AnyComponent[]): void {
+    for (const each of this.folders) each.dispose()
+    this.folders = components.map((component) => {
+      const { name } = component
+      const folder = this.folder.addFolder({ title: name, expanded: this.opened.has(name) })
+      folder.on('fold', ({ expanded }) => (expanded ? this.opened.add(name) : this.opened.delete(name)))
+      addFieldRows(folder, this.world, entity, component, (change) => this.refreshing || this.edit(change))
+      return folder
+    })
+  }
+
+  private move(direction: number): void {
+    const ids = this.world.query().ids()
+    const from = this.entity ?? 0
+    this.select(
+      direction > 0 ? (ids.find((id) => id > from) ?? ids[0]) : (ids.findLast((id) => id < from) ?? ids.at(-1)),
+    )
+  }
+
+  /** The first entity that has a behaviour to show, or else a name. */
+  private mostTelling(): Entity | undefined {
+    const { world } = this
+    const { tables } = engineOf(world)
+    const behaviours = tables.all.filter(
+      ({ component }) => component.options.describe !== undefined && component.kind !== 'component',
+    )
+    const firsts = behaviours.flatMap(({ component }) => world.query(component).first() ?? [])
+    if (firsts.length > 0) return Math.min(...firsts)
+    return (tables.find(Name) && world.query(Name).first()) ?? world.query().first()
+  }
+}

@@ -1,0 +1,98 @@
+import { type Entity, MurmuraError, type World } from '@murmura/ecs-core'
+import { checkOptions, engineOf, messageOf, show } from '@murmura/ecs-core/internal'
+import { Pane } from 'tweakpane'
+import { addCustomRow, element, type Panel, styleSheet } from './dom.ts'
+import { EntityPanel } from './entity-panel.ts'
+import { addFileButtons } from './files-panel.ts'
+import { type Picture, scenePanel } from './scene-panel.ts'
+import { systemsPanel } from './systems-panel.ts'
+import { timePanel } from './time-panel.ts'
+import { Timeline } from './timeline.ts'
+
+/** Options of `createInspector`. */
+export interface InspectorOptions {
+  /** Where the world is drawn, for picking entities and for debug layers: a `Stage`, or the three things that it has. */
+  readonly stage?: Picture
+}
+
+/** A panel that shows and steers a world. It keeps itself up to date. */
+export interface Inspector {
+  /** The entity that is shown. */
+  selected: Entity | undefined
+  /** Pauses the world at the latest moment of the timeline up to this tick. */
+  seek(tick: number): void
+  /** Removes the panel. Disposing the world does this too. */
+  dispose(): void
+}
+
+const REFRESH_MILLISECONDS = 125
+
+/** Mounts an inspector for any world in an element. */
+export function createInspector(world: World, container: HTMLElement, options: InspectorOptions = {}): Inspector {
+  checkOptions('createInspector', options, ['stage'])
+  engineOf(world).checkBetweenTicks('snapshot')
+  if (!(container instanceof HTMLElement))
+    throw new MurmuraError(`createInspector needs an element to go in, but got ${show(container)}.`)
+  const { stage } = options
+  const timeline = new Timeline(world)
+  const root = container.appendChild(element('div', 'murmura-inspector', styleSheet()))
+  const pane = new Pane({ container: root })
+  const problem = Object.assign(element('div', 'murmura-problem'), { role: 'alert' })
+  const panels: Panel[] = []
+  const refresh = (): void => {
+    for (const panel of panels) panel.refresh()
+  }
+  const attempt = (action: () => void): void => {
+    problem.textContent = ''
+    try {
+      action()
+    } catch (error) {
+      problem.textContent = messageOf(error)
+    }
+    refresh()
+  }
+
+  const time = pane.addFolder({ title: 'Time' })
+  panels.push(timePanel(time, world, timeline, attempt))
+  addFileButtons(time, world, attempt)
+  addCustomRow(time, problem)
+  panels.push(systemsPanel(pane.addFolder({ title: 'Systems' }), world))
+  const layers = stage && pane.addFolder({ title: 'Layers' })
+  const hint = stage ? 'Alt-click one, or pause and click.' : ''
+  const entities = new EntityPanel(pane.addFolder({ title: 'Entity' }), world, hint, (change) =>
+    attempt(() => {
+      change()
+      timeline.keep()
+    }),
+  )
+  panels.push(entities)
+  if (stage && layers) panels.push(scenePanel(layers, stage, entities))
+  // A focused button would take the space bar from the simulation.
+  root.addEventListener('pointerup', ({ target }) => (target as Element).closest('button')?.blur())
+  refresh()
+
+  const timer = setInterval(refresh, REFRESH_MILLISECONDS)
+  const dispose = (): void => {
+    if (root.parentNode === null) return
+    clearInterval(timer)
+    stopWatching()
+    for (const panel of panels.splice(0)) panel.dispose?.()
+    timeline.dispose()
+    pane.dispose()
+    root.remove()
+  }
+  const stopWatching = world.onDispose(dispose)
+  return {
+    get selected(): Entity | undefined {
+      return entities.entity
+    },
+    set selected(entity: Entity | undefined) {
+      entities.select(entity)
+    },
+    seek(tick: number): void {
+      timeline.seek(tick)
+      refresh()
+    },
+    dispose,
+  }
+}

@@ -1,0 +1,72 @@
+import { Position, type ScenarioView, type World } from '@murmura/ecs-core'
+import { Box3, MathUtils, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three'
+import { MapControls } from 'three/addons/controls/MapControls.js'
+
+const FIELD_OF_VIEW = 35
+/** How far from straight down a ground plane is seen, in radians. */
+const TILT = 0.62
+
+/** A view that holds everything that has a position. */
+export function viewOfEverything(world: World): ScenarioView {
+  const { x, y, z } = world.store(Position)
+  const box = new Box3()
+  const point = new Vector3()
+  for (const id of world.query(Position).ids())
+    if (Number.isFinite(x[id] + y[id] + z[id])) box.expandByPoint(point.set(x[id], y[id], z[id]))
+  const size = box.getSize(new Vector3())
+  const centre = box.getCenter(point)
+  const up = size.z > 0 ? 'z' : 'y'
+  return {
+    plane: `x${up}`,
+    center: [centre.x, centre[up]],
+    size: [Math.max(20, size.x * 1.2), Math.max(20, size[up] * 1.2)],
+  }
+}
+
+/** The camera of a world that has none of its own: it frames a view, and can be dragged and zoomed. */
+export class FreeCamera {
+  readonly controls: MapControls
+  private readonly lens: OrthographicCamera | PerspectiveCamera
+  private readonly view: ScenarioView
+  private touched = false
+
+  constructor(view: ScenarioView, element: HTMLElement) {
+    this.view = view
+    this.lens = view.plane === 'xy' ? new OrthographicCamera() : new PerspectiveCamera(FIELD_OF_VIEW)
+    this.controls = new MapControls(this.lens, element)
+    this.controls.screenSpacePanning = view.plane === 'xy'
+    this.controls.enableRotate = view.plane !== 'xy'
+    this.controls.zoomToCursor = true
+    if (view.plane === 'xz') this.controls.maxPolarAngle = Math.PI / 2 - 0.05
+    this.controls.addEventListener('start', () => {
+      this.touched = true
+    })
+  }
+
+  /** The camera, for a picture of this shape. */
+  camera(aspect: number): OrthographicCamera | PerspectiveCamera {
+    const { lens, controls } = this
+    const { center: [across, up] = [0, 0], size } = this.view
+    const half = Math.max(size[1], size[0] / aspect) / 2
+    const distance = (half * 1.12) / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2))
+    if (!this.touched) {
+      const isFlat = lens instanceof OrthographicCamera
+      controls.target.set(across, isFlat ? up : 0, isFlat ? 0 : up + half * 0.1)
+      lens.position
+        .set(0, isFlat ? 0 : Math.cos(TILT), isFlat ? 1 : Math.sin(TILT))
+        .multiplyScalar(distance)
+        .add(controls.target)
+      controls.update()
+    }
+    const range = lens.position.distanceTo(controls.target)
+    Object.assign(lens, { near: range / 50, far: range + distance * 4 })
+    Object.assign(
+      lens,
+      lens instanceof OrthographicCamera
+        ? { left: -half * aspect, right: half * aspect, top: half, bottom: -half }
+        : { aspect },
+    )
+    lens.updateProjectionMatrix()
+    return lens
+  }
+}

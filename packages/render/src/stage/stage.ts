@@ -1,0 +1,150 @@
+import { MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
+import { checkOptions, show } from '@murmura/ecs-core/internal'
+import { type Camera, Color, NeutralToneMapping, Scene, WebGLRenderer } from 'three'
+import { connectInput, type InputConnection, type InputOptions } from '../host/input.ts'
+import { connectRequests, type RequestOptions } from '../host/requests.ts'
+import { createView, type View, type ViewOptions } from '../view/view.ts'
+import { FreeCamera, viewOfEverything } from './framing.ts'
+import { Lighting } from './lighting.ts'
+
+/** Options of `createStage`. */
+export interface StageOptions extends ViewOptions, InputOptions, RequestOptions {
+  /** What to show while the world has no `Camera` entity. Default: all that has a position at the start. */
+  readonly framing?: ScenarioView
+  /** Whether that picture can be dragged and zoomed. Turn it off if the pointer is for playing. Default: true. */
+  readonly navigable?: boolean
+  /** 0xRRGGBB. Default: a dark blue. */
+  readonly background?: number
+  /** Called after each frame is drawn. */
+  readonly onFrame?: () => void
+  /** Called when a tick throws, after the world has been paused. Default: the error is thrown on. */
+  readonly onError?: (error: unknown) => void
+}
+
+/** A world playing in a page. */
+export interface Stage {
+  readonly view: View
+  readonly input: InputConnection
+  readonly scene: Scene
+  readonly renderer: WebGLRenderer
+  /** The element that the renderer draws into. */
+  readonly canvas: HTMLCanvasElement
+  /** The camera of the last frame. */
+  readonly camera: Camera
+  /** Stops the loop and frees the canvas. Disposing the world does this too. */
+  dispose(): void
+}
+
+/** Above this many entities, a second pass for shadows costs more than it shows. */
+const MAX_SHADOWED = 20_000
+
+function createRenderer(): WebGLRenderer {
+  const canvas = document.createElement('canvas')
+  const context = canvas.getContext('webgl2', { antialias: true, alpha: false, powerPreference: 'high-performance' })
+  if (context === null) {
+    throw new MurmuraError(
+      'This browser has no WebGL 2, so nothing can be drawn. Turn on hardware acceleration, or try another browser.',
+    )
+  }
+  canvas.style.cssText = 'display: block; width: 100%; height: 100%'
+  const renderer = new WebGLRenderer({ canvas, context })
+  renderer.toneMapping = NeutralToneMapping
+  renderer.shadowMap.enabled = true
+  return renderer
+}
+
+function fitCanvas(renderer: WebGLRenderer): number {
+  const { domElement: canvas } = renderer
+  const ratio = Math.min(devicePixelRatio, 2)
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.max(1, Math.round(size * ratio)))
+  if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false)
+  return width / height
+}
+
+/** Plays a world in an element, which it fills: a renderer, lights, a camera, input, sound and the frame loop. */
+export function createStage(world: World, container: HTMLElement, options: StageOptions = {}): Stage {
+  checkOptions('createStage', options, [
+    'shapes',
+    'autoplay',
+    'sounds',
+    'framing',
+    'navigable',
+    'background',
+    'onFrame',
+    'onError',
+  ])
+  if (!(container instanceof HTMLElement))
+    throw new MurmuraError(`createStage needs an element to draw in, but got ${show(container)}.`)
+  const {
+    shapes,
+    autoplay,
+    sounds,
+    framing = viewOfEverything(world),
+    background = 0x0b0f1a,
+    onFrame,
+    onError,
+  } = options
+  const renderer = createRenderer()
+  const view = createView(world, { shapes })
+  const canvas = container.appendChild(renderer.domElement)
+  // In a container without a height, the canvas would otherwise grow with its own pixel size.
+  canvas.style.contain = 'size'
+  if (canvas.clientHeight === 0) canvas.style.height = '100vh'
+  const input = connectInput(world, canvas, { autoplay })
+  const stopRequests = connectRequests(world, canvas, { sounds })
+  const free = new FreeCamera(framing, canvas)
+  const lighting = new Lighting()
+  const scene = new Scene().add(lighting.object, view.object)
+  scene.background = new Color(background)
+  let camera: Camera = free.camera(1)
+  let lastFrame: number | undefined
+
+  const advance = (seconds: number): void => {
+    try {
+      input.update()
+      world.advance(seconds)
+    } catch (error) {
+      world.paused = true
+      if (onError === undefined) throw error
+      onError(error)
+    }
+  }
+  renderer.setAnimationLoop((now) => {
+    advance(Math.max(0, now - (lastFrame ?? now)) / 1000)
+    lastFrame = now
+    if (!canvas.isConnected) return
+    view.update()
+    const aspect = fitCanvas(renderer)
+    const own = view.camera(aspect)
+    free.controls.enabled = own === undefined && options.navigable !== false
+    camera = own ?? free.camera(aspect)
+    lighting.aim(camera, world.entityCount <= MAX_SHADOWED)
+    renderer.render(scene, camera)
+    onFrame?.()
+  })
+
+  let disposed = false
+  const dispose = (): void => {
+    if (disposed) return
+    disposed = true
+    stopWatching()
+    stopRequests()
+    renderer.setAnimationLoop(null)
+    for (const each of [input, view, free.controls, lighting, renderer]) each.dispose()
+    // A page may hold only a few contexts, and the collector is in no hurry.
+    renderer.forceContextLoss()
+    canvas.remove()
+  }
+  const stopWatching = world.onDispose(dispose)
+  return {
+    view,
+    input,
+    scene,
+    renderer,
+    canvas,
+    get camera(): Camera {
+      return camera
+    },
+    dispose,
+  }
+}

@@ -1,0 +1,63 @@
+import { type AnyComponent, Teleported } from '@murmura/ecs-core'
+import type { BitsetQuery, Engine } from '@murmura/ecs-core/internal'
+import { instancesKernel } from './kernel.ts'
+
+/** A component's float columns as they were before the last tick, to draw between the two. */
+export class History {
+  readonly current: readonly Float32Array[]
+  readonly previous: readonly Float32Array[]
+  readonly members: BitsetQuery
+  /** Who had the component before the last tick. */
+  private readonly had: Int32Array
+  private readonly jumped: Int32Array
+  private readonly teleported: BitsetQuery
+  private readonly engine: Engine
+  private lastGeneration = 0
+
+  constructor(engine: Engine, component: AnyComponent) {
+    const { memory, frame, queries, world } = engine
+    const purpose = `the previous ${component.name}`
+    this.engine = engine
+    this.current = Object.values(world.store(component)) as Float32Array[]
+    this.previous = this.current.map(() => memory.allocate(Float32Array, frame.rows, purpose))
+    this.members = queries.of(component)
+    this.teleported = queries.of(Teleported)
+    this.had = frame.bitset(purpose)
+    this.jumped = frame.bitset(purpose)
+  }
+
+  /** Call before each tick. */
+  remember(): void {
+    const { memory, frame, entities } = this.engine
+    memory.bits.copy(this.had.byteOffset, this.members.bits().byteOffset, frame.words * 4)
+    this.lastGeneration = entities.lastGeneration
+    const ranges = this.members.rangesInPlace()
+    if (ranges.length === 0) return
+    const skipped = ranges[0] * 4
+    const bytes = ranges[ranges.length - 1] * 4 - skipped
+    this.current.forEach((column, index) => {
+      memory.bits.copy(this.previous[index].byteOffset + skipped, column.byteOffset + skipped, bytes)
+    })
+  }
+
+  /** Call after a restore, when nothing continues from before. */
+  forget(): void {
+    this.had.fill(0, 0, this.engine.frame.words)
+  }
+
+  /** Makes previous equal current for whoever is new, has a reused id or has teleported, so that nothing smears. */
+  settle(): void {
+    const { memory, frame, entities } = this.engine
+    const { words } = frame
+    const kernel = instancesKernel(memory)
+    const jumped = this.jumped.byteOffset
+    const births = entities.lastGeneration - this.lastGeneration
+    if (births !== 0)
+      kernel.dropNewborn(this.had.byteOffset, words, entities.generations.byteOffset, this.lastGeneration, births)
+    memory.bits.andNot(jumped, this.had.byteOffset, this.teleported.bits().byteOffset, words)
+    memory.bits.andNot(jumped, this.members.bits().byteOffset, jumped, words)
+    this.current.forEach((column, index) => {
+      kernel.copyRows(jumped, words, column.byteOffset, this.previous[index].byteOffset)
+    })
+  }
+}

@@ -1,0 +1,54 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core'
+import { build, preview } from 'vite'
+import gallery from '../../demos/gallery/vite.config.ts'
+import { launchBrowser } from './browser.ts'
+
+export interface Site {
+  browser: Browser
+  /** `problems` collects console errors and uncaught exceptions. */
+  open(
+    path?: string,
+    options?: BrowserContextOptions & { isolated?: boolean; before?: () => void },
+  ): Promise<{ page: Page; problems: string[] }>
+  close(): Promise<void>
+}
+
+/** Scripts from the page's own origin and WebAssembly, but no eval. */
+const POLICY = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" }
+
+/** Builds a page as the gallery is built, and serves it on loopback with and without cross-origin isolation. */
+export async function buildSite(root: string = gallery.root!): Promise<Site> {
+  const outDir = mkdtempSync(join(tmpdir(), 'murmura-site-'))
+  const config = {
+    ...gallery,
+    root,
+    configFile: false,
+    logLevel: 'error',
+    build: { ...gallery.build, outDir },
+  } as const
+  await build(config)
+  const serve = (headers = {}) =>
+    preview({ ...config, preview: { host: '127.0.0.1', port: 0, headers: { ...POLICY, ...headers } } })
+  const [plain, isolating] = [await serve(), await serve(gallery.preview!.headers)]
+  const browser = await launchBrowser()
+  return {
+    browser,
+    async open(path = '', { isolated = false, before, ...options } = {}) {
+      const page = await browser.newPage({ viewport: { width: 1200, height: 640 }, ...options })
+      const problems: string[] = []
+      page.setDefaultTimeout(90_000)
+      page.on('console', (message) => void (message.type() === 'error' && problems.push(message.text())))
+      page.on('pageerror', (error) => void problems.push(String(error.stack)))
+      if (before) await page.addInitScript(before)
+      await page.goto((isolated ? isolating : plain).resolvedUrls!.local[0] + path)
+      return { page, problems }
+    },
+    async close() {
+      await Promise.all([browser.close(), plain.close(), isolating.close()])
+      rmSync(outDir, { recursive: true })
+    },
+  }
+}
