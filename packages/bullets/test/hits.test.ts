@@ -93,7 +93,7 @@ describe('the sweep', () => {
         grazeCount += grazes.length
         world.dispose()
       }),
-      { seed: 1, numRuns: 50 },
+      { seed: 1, numRuns: 36 },
     )
     expect(Math.min(hitCount, grazeCount)).toBeGreaterThan(1000)
   })

@@ -22,7 +22,7 @@ export interface PathTypeOptions<Param> {
    * Makes the motion. `child` turns a value of `param` into a path, for a new kind of holder. Returning a path made
    * of built-in types keeps the type on the SIMD path.
    */
-  create(param: Param, child: (path: PathLike) => Path): CustomMotion | Path
+  create(param: Param, child: (path: PathLike) => Path): CustomMotion
 }
 
 export class CustomPath extends Path {
