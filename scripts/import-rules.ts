@@ -31,6 +31,9 @@ const LIBRARY_OWNERS: Readonly<Record<string, string>> = {
   tsx: 'cli',
 }
 
+/** It starts threads in Node as well as in browsers, and asks for Node's module only at run time. */
+const THREAD_LAUNCHER = 'packages/ecs-core/src/threads/launch.ts'
+
 function libraryProblem(specifier: string): string | undefined {
   const library = libraryOf(specifier)
   if (library in manifest.dependencies || library in manifest.peerDependencies) return undefined
@@ -66,6 +69,7 @@ function outsiderProblem(file: string, specifier: string, target: string | undef
 
 /** Why `file` (a path from the root) may not import `specifier`, or nothing if it may. */
 export function importProblem(file: string, specifier: string): string | undefined {
+  if (file === THREAD_LAUNCHER && specifier === 'node:worker_threads') return undefined
   const target = specifier.startsWith('.') ? posix.join(posix.dirname(file), specifier) : undefined
   const [folder, name] = file.split('/')
   return folder === 'packages' ? packageProblem(name, specifier, target) : outsiderProblem(file, specifier, target)
