@@ -49,11 +49,16 @@ export {
   type PadAxis,
 } from './input/controls.ts'
 export type { Input, Pointer } from './input/input.ts'
+/** Trigonometry, exponentials and rotations that give the same bits in every JavaScript engine. */
 export * as math from './math/index.ts'
 export type { Query } from './query/query.ts'
 export { all, any, Driven, not, type Term } from './query/terms.ts'
+export { type Divergence, type Playback, playRecording } from './recordings/playback.ts'
+export { type Recorder, type RecordOptions, recordWorld } from './recordings/recorder.ts'
+export { type Rollback, type RollbackOptions, rollback } from './recordings/rollback.ts'
 export { type CheckReplayOptions, checkReplay } from './saves/check-replay.ts'
 export { type Difference, diffSnapshots } from './saves/diff.ts'
+export { inspectSave, type SaveInfo } from './saves/inspect.ts'
 export { type LoadOptions, loadWorld } from './saves/load-world.ts'
 export type { Migration } from './saves/migration.ts'
 export type { ReadOptions } from './saves/read-file.ts'

@@ -36,7 +36,7 @@ export function corrupt(cause: string): MurmuraError {
 }
 
 /** Whether bytes begin as a save or a recording does. */
-export function hasSignature(bytes: Uint8Array): boolean {
+function hasSignature(bytes: Uint8Array): boolean {
   return bytes.length > 0 && SIGNATURE.every((byte, at) => at >= bytes.length || bytes[at] === byte)
 }
 

@@ -2,7 +2,7 @@ import { checkNumber, MurmuraError, messageOf } from '../errors.ts'
 import { decodeBody } from './body.ts'
 import { stateProblem } from './consistency.ts'
 import { corrupt, unseal } from './container.ts'
-import type { Recording, Save } from './saved-state.ts'
+import { MAX_HASH_GAP, type Recording, type Save } from './saved-state.ts'
 import { conform, RECORDING_SCHEMA, SAVE_SCHEMA } from './schema.ts'
 
 /** Options of everything that reads a save or a recording. */
@@ -31,7 +31,8 @@ export function withFile<Result>({ file = 'the file' }: ReadOptions, action: () 
 
 function checkTicks({ start, lastTick, inputs, hashes }: Recording): void {
   const within = (tick: number): boolean => tick >= start.state.tick && tick <= lastTick
-  if (hashes.has(lastTick) && [...inputs.keys(), ...hashes.keys()].every(within)) return
+  const isHashed = hashes.has(lastTick) && lastTick - start.state.tick <= hashes.size * MAX_HASH_GAP
+  if (isHashed && [...inputs.keys(), ...hashes.keys()].every(within)) return
   throw corrupt('its inputs and hashes do not match its length')
 }
 

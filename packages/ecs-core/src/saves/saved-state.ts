@@ -88,6 +88,9 @@ export interface Save {
   state: SavedState
 }
 
+/** The most ticks between two hashes of a recording, so that a small file cannot ask for an endless run. */
+export const MAX_HASH_GAP = 3600
+
 /** The contents of a recording file. */
 export interface Recording {
   start: Save

@@ -1,0 +1,23 @@
+import type { InputChange } from '../input/input.ts'
+import type { Engine } from '../world/engine.ts'
+
+/** A copy of the input that waits for the next tick. */
+export function waitingInput({ input }: Engine): InputChange[] {
+  return input.state.queue.map((change) => ({ ...change }))
+}
+
+/** Replaces the input that waits for the next tick. It is copied, since a restore writes into what it finds there. */
+export function replaceInput({ input }: Engine, changes: readonly InputChange[]): void {
+  input.state.queue = changes.map((change) => ({ ...change }))
+}
+
+/** The world's hash without waiting input, which a player and a recording feed in at different moments. */
+export function hashWithoutInput({ input: { state }, world }: Engine): string {
+  const { queue } = state
+  state.queue = []
+  try {
+    return world.hash()
+  } finally {
+    state.queue = queue
+  }
+}
