@@ -2,12 +2,21 @@ import { createRequire } from 'node:module'
 import { Command } from 'commander'
 import { benchCommand } from './commands/bench.ts'
 import { checkCommand } from './commands/check.ts'
+import { inspectCommand } from './commands/inspect.ts'
+import { replayCommand } from './commands/replay.ts'
 import { runCommand } from './commands/run.ts'
 import { traceCommand } from './commands/trace.ts'
 import { manifestUrl } from './loader/installation.ts'
 
 // A command's file only declares it. Its action imports the code that does the work, so a run loads nothing else.
-const COMMANDS: readonly (() => Command)[] = [runCommand, benchCommand, checkCommand, traceCommand]
+const COMMANDS: readonly (() => Command)[] = [
+  runCommand,
+  replayCommand,
+  inspectCommand,
+  benchCommand,
+  checkCommand,
+  traceCommand,
+]
 
 export function createProgram(): Command {
   const program = new Command('murmura')

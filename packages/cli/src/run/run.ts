@@ -4,12 +4,13 @@ import { paramValue } from '../commands/arguments.ts'
 import { Progress } from '../io/progress.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { loadScenario } from '../loader/load-scenario.ts'
+import { savedParams } from '../saves/open-save.ts'
+import { checkFileFlags, type FileFlags, withFiles } from '../saves/run-files.ts'
 import { formatRun, reportRun } from './report.ts'
 
-export interface RunFlags {
+export interface RunFlags extends FileFlags {
   readonly count?: number
   readonly ticks?: number
-  readonly seed?: number
   readonly threads?: number
   readonly param?: Readonly<Record<string, string>>
   readonly picture?: string
@@ -17,9 +18,9 @@ export interface RunFlags {
   readonly json?: boolean
 }
 
-function paramsOf(scenario: Scenario, { count, param = {} }: RunFlags): Params {
+function paramsOf(scenario: Scenario, { count, param = {} }: RunFlags, saved?: Params): Params {
   const given = Object.entries(param).map(([name, text]) => [name, paramValue(text, scenario.params[name])])
-  return settleParams(scenario, { ...Object.fromEntries(given), ...(count === undefined ? {} : { count }) })
+  return settleParams(scenario, { ...saved, ...Object.fromEntries(given), ...(count === undefined ? {} : { count }) })
 }
 
 /** Checks the picture's options now, and returns the function that draws it. */
@@ -51,11 +52,13 @@ export async function run(target: string, flags: RunFlags): Promise<void> {
   if (flags.layers && !flags.picture) throw new MurmuraError('--layers adds to a picture. Give --picture FILE too.')
   const print = flags.json ? reserveStandardOutput() : console.log
   const scenario = await loadScenario(target)
-  const params = paramsOf(scenario, flags)
-  const world = await startScenario(scenario, { params, seed: flags.seed, threads: flags.threads })
+  const opened = checkFileFlags(flags)
+  const params = paramsOf(scenario, flags, opened && savedParams(opened, scenario))
+  const seed = opened?.info.seed ?? flags.seed
+  const world = await startScenario(scenario, { params, seed, threads: flags.threads })
   try {
     const drawPicture = await preparePicture(world, scenario, params, flags)
-    stepWithProgress(world, flags.ticks ?? scenario.ticks, scenario.name)
+    withFiles(world, opened, flags, () => stepWithProgress(world, flags.ticks ?? scenario.ticks, scenario.name))
     const report = reportRun(world, scenario.counters?.(world, params) ?? {})
     print(flags.json ? JSON.stringify(report, null, 2) : formatRun(scenario.name, report))
     drawPicture()

@@ -1,0 +1,45 @@
+import { resolve } from 'node:path'
+import { loadWorld, MurmuraError, recordWorld, saveWorld, type World } from '@murmura/ecs-core'
+import { checkWritable, writeAtomically } from '../io/files.ts'
+import { type OpenSave, openSave } from './open-save.ts'
+
+/** The flags of `murmura run` that have to do with files. */
+export interface FileFlags {
+  readonly load?: string
+  readonly save?: string
+  readonly record?: string
+  readonly seed?: number
+}
+
+/** Refuses what would fail only after the run, and reads the file to load, if there is one. */
+export function checkFileFlags({ load, save, record, seed }: FileFlags): OpenSave | undefined {
+  if (record !== undefined && [save, load].some((other) => other !== undefined && resolve(other) === resolve(record))) {
+    throw new MurmuraError(`--record would write over the save ${record}. Give the recording another name.`)
+  }
+  const opened = load === undefined ? undefined : openSave(load)
+  if (opened !== undefined && seed !== undefined && seed !== opened.info.seed) {
+    throw new MurmuraError(`${load} goes on with its own seed, ${opened.info.seed}. Leave out --seed.`)
+  }
+  for (const file of [save, record]) if (file !== undefined) checkWritable(file)
+  return opened
+}
+
+function write(file: string, bytes: Uint8Array): void {
+  writeAtomically(file, bytes)
+  console.error(`Wrote ${file}`)
+}
+
+/** Loads, runs `simulate`, and writes the save and the recording that were asked for. */
+export function withFiles(
+  world: World,
+  opened: OpenSave | undefined,
+  { save, record }: FileFlags,
+  simulate: () => void,
+): void {
+  if (opened !== undefined) loadWorld(world, opened.bytes, { file: opened.file })
+  const version = opened?.info.version
+  const recorder = record === undefined ? undefined : recordWorld(world, { version })
+  simulate()
+  if (save !== undefined) write(save, saveWorld(world, { version }))
+  if (record !== undefined && recorder !== undefined) write(record, recorder.stop())
+}
