@@ -6,7 +6,7 @@ import { root, sourceFiles } from './checkout.ts'
 import { importProblem } from './import-rules.ts'
 
 const packageFolders = readdirSync(join(root, 'packages')).map((name) => `packages/${name}/src`)
-const files = [...packageFolders, 'demos', 'benchmarks', 'conformance'].flatMap(sourceFiles)
+const files = [...packageFolders, 'demos', 'benchmarks', 'conformance', 'validation'].flatMap(sourceFiles)
 
 for (const file of files.filter((each) => !each.includes('/test/'))) {
   const text = readFileSync(join(root, file), 'utf8')

@@ -3,6 +3,7 @@ import { floatAt, Move } from './records'
 import { NORMAL_X, NORMAL_Z, OFFSET, RELAXED_PLANES } from './scratch'
 import { dots, FAR, firstLanes, greater, leastOfLanes, lesser } from './vectors'
 
+/** Also the breach that a parallel half-plane lets pass: two walls that share a corner give the same one twice. */
 const PARALLEL: f32 = 1e-5
 
 function brokenOfFour(planes: usize, x: v128, z: v128, slack: v128): i32 {
@@ -64,7 +65,7 @@ function solve(planes: usize, count: i32, limit: f32, goalX: f32, goalZ: f32, fu
       const falling = i32x4.shr_s(slope, 31)
       roomBack = f32x4.pmin(roomBack, v128.bitselect(room, open, v128.andnot(crossing, falling)))
       roomAhead = f32x4.pmin(roomAhead, v128.bitselect(room, open, v128.and(crossing, falling)))
-      shutOut = v128.or(shutOut, v128.and(v128.andnot(earlier, crossing), f32x4.lt(spare, f32x4.splat(0))))
+      shutOut = v128.or(shutOut, v128.and(v128.andnot(earlier, crossing), f32x4.lt(spare, f32x4.neg(parallel))))
     }
     const least = -leastOfLanes(roomBack)
     const most = leastOfLanes(roomAhead)

@@ -2,8 +2,8 @@
 import { WALL_MARGIN } from './ground'
 import { chooseVelocity } from './half-planes'
 import { firstFour } from './neighbours'
-import { Body, Model, Move, Step, setFloat } from './records'
-import { Four, NORMAL_X, NORMAL_Z, nearWall, OFFSET } from './scratch'
+import { Body, bodyAt, Model, Move, Step, setFloat, wordAt } from './records'
+import { Four, NORMAL_X, NORMAL_Z, nearWall, OFFSET, RANKED } from './scratch'
 import { crosses, dots, greater, length, lesser, scramble, signedFraction } from './vectors'
 
 /** Perfect symmetry would deadlock, so each part of the preferred velocity is nudged by up to this much. */
@@ -55,6 +55,23 @@ function neighbourPlanes(body: Body, four: Four, perHorizon: v128, perStep: v128
   v128.store(planes, f32x4.add(dots(ownX, ownZ, normalX, normalZ), f32x4.mul(share, change)), OFFSET)
 }
 
+/** Whether any of the four nearest neighbours is ahead and does not want to go the walker's way. */
+function meetsOncoming(step: Step, body: Body, scratch: usize): bool {
+  const four = changetype<Four>(firstFour(step, scratch))
+  const preferred = step.sortedBodies + offsetof<Body>('preferredX')
+  const first = changetype<usize>(bodyAt(preferred, wordAt(scratch + RANKED, 0)))
+  const second = changetype<usize>(bodyAt(preferred, wordAt(scratch + RANKED, 1)))
+  const third = changetype<usize>(bodyAt(preferred, wordAt(scratch + RANKED, 2)))
+  const fourth = changetype<usize>(bodyAt(preferred, wordAt(scratch + RANKED, 3)))
+  const front = v128.load64_lane(second, v128.load64_zero(first), 1)
+  const back = v128.load64_lane(fourth, v128.load64_zero(third), 1)
+  const x = f32x4.splat(body.preferredX)
+  const z = f32x4.splat(body.preferredZ)
+  const agreement = dots(v128.shuffle<f32>(front, back, 0, 2, 4, 6), v128.shuffle<f32>(front, back, 1, 3, 5, 7), x, z)
+  const ahead = f32x4.gt(dots(four.offsetX, four.offsetZ, x, z), f32x4.splat(0))
+  return v128.any_true(v128.and(v128.and(ahead, four.present), f32x4.le(agreement, f32x4.splat(0))))
+}
+
 export function orca(
   step: Step,
   body: Body,
@@ -86,7 +103,7 @@ export function orca(
   if (preferredSquared > 0) {
     const bits = scramble(body.id, step.seed)
     const heldUp = lesser(greater(0, 1 - (body.velocityX * x + body.velocityZ * z) / preferredSquared), 1)
-    const veer = neighbours > 0 ? heldUp * model.keepRight : 0
+    const veer = neighbours > 0 ? heldUp * model.keepRight * <f32>meetsOncoming(step, body, scratch) : 0
     const keepSpeed = <f32>1 / sqrt<f32>(1 + veer * veer)
     x = (body.preferredX - body.preferredZ * veer) * keepSpeed + signedFraction(bits) * NUDGE
     z = (body.preferredZ + body.preferredX * veer) * keepSpeed + signedFraction(bits >> 16) * NUDGE

@@ -120,6 +120,7 @@ export class Model {
   wallHorizon: f32
   horizon: f32
   keepRight: f32
+  insistence: f32
   timeGap: f32
   repulsion: f32
   repulsionRange: f32

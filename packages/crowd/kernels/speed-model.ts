@@ -1,12 +1,24 @@
 // The collision-free speed model (Tordeux, Chraibi and Seyfried, 2015).
 import { expF32x4 } from '../../ecs-core/kernels/math'
 import { firstFour } from './neighbours'
-import { Body, Model, Move, Step } from './records'
+import { Body, floatAt, Model, Move, Step } from './records'
 import { Four, NearWall, nearWall } from './scratch'
-import { crosses, dots, FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
+import {
+  crosses,
+  dots,
+  FAR,
+  greater,
+  leastOfLanes,
+  length,
+  lesser,
+  scramble,
+  signedFraction,
+  sumOfLanes,
+} from './vectors'
 
 /** Powers are kept in this band: deep overlaps must not overflow, and subnormal numbers are slow. */
 const MOST_POWER: f32 = 30
+const STANDSTILL: f32 = 0.01
 
 function boundedExp(powers: v128): v128 {
   const bound = f32x4.splat(MOST_POWER)
@@ -29,6 +41,22 @@ function dropHidden(wall: NearWall, first: usize, end: usize): void {
     const betweenEnds = f32x4.le(f32x4.mul(fromSide, toSide), zero)
     four.present = v128.andnot(four.present, v128.and(betweenEnds, f32x4.lt(f32x4.mul(ownSide, otherSide), zero)))
   }
+}
+
+/** The speed that keeps the time gap to the nearest neighbour in the way of the move's heading. */
+function freeSpeed(body: Body, model: Model, move: Move, first: usize, end: usize): f32 {
+  const radius = f32x4.splat(body.radius)
+  const headingX = f32x4.splat(move.headingX)
+  const headingZ = f32x4.splat(move.headingZ)
+  let leastGap = f32x4.splat(FAR)
+  for (let at = first; at < end; at += offsetof<Four>()) {
+    const four = changetype<Four>(at)
+    const ahead = f32x4.ge(dots(headingX, headingZ, four.offsetX, four.offsetZ), f32x4.splat(0))
+    const aside = f32x4.abs(crosses(headingX, headingZ, four.offsetX, four.offsetZ))
+    const inTheWay = v128.and(v128.and(ahead, four.present), f32x4.le(aside, f32x4.add(radius, four.radius)))
+    leastGap = f32x4.pmin(leastGap, v128.bitselect(four.weight, leastGap, inTheWay))
+  }
+  return greater(0, leastOfLanes(leastGap) / model.timeGap)
 }
 
 export function speedModel(
@@ -82,17 +110,16 @@ export function speedModel(
     move.headingZ = z / size
   }
 
-  const headingX = f32x4.splat(move.headingX)
-  const headingZ = f32x4.splat(move.headingZ)
-  let leastGap = f32x4.splat(FAR)
-  for (let at = first; at < end; at += offsetof<Four>()) {
-    const four = changetype<Four>(at)
-    const ahead = f32x4.ge(dots(headingX, headingZ, four.offsetX, four.offsetZ), f32x4.splat(0))
-    const aside = f32x4.abs(crosses(headingX, headingZ, four.offsetX, four.offsetZ))
-    const inTheWay = v128.and(v128.and(ahead, four.present), f32x4.le(aside, f32x4.add(radius, four.radius)))
-    leastGap = f32x4.pmin(leastGap, v128.bitselect(four.weight, leastGap, inTheWay))
+  let speed = freeSpeed(body, model, move, first, end)
+  if (speed < STANDSTILL && floatAt(step.stalled, body.id) >= step.stuckAfter) {
+    // The published model can hold an arch at a door for ever. A stuck walker that cannot move tries any other way.
+    const bits = scramble(body.id, step.seed)
+    const scale = <f32>1 / length(signedFraction(bits), signedFraction(bits >> 16))
+    move.headingX = signedFraction(bits) * scale
+    move.headingZ = signedFraction(bits >> 16) * scale
+    speed = freeSpeed(body, model, move, first, end)
   }
-  const speed = lesser(preferredSpeed, greater(0, leastOfLanes(leastGap) / model.timeGap))
+  speed = lesser(speed, preferredSpeed)
   move.velocityX = speed * move.headingX
   move.velocityZ = speed * move.headingZ
 }

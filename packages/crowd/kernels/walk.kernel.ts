@@ -100,6 +100,10 @@ export function prefer(start: i32, end: i32, table: usize, _worker: i32): void {
       body.preferredZ = body.fleeZ
     }
 
+    // ORCA is safe from any velocities that both sides agree on. A blocked walker's own would hide that it wants to pass.
+    const insistence = aim > HOLD ? model.insistence * lesser(1, floatAt(step.stalled, e) / step.stuckAfter) : 0
+    body.velocityX += (body.preferredX - body.velocityX) * insistence
+    body.velocityZ += (body.preferredZ - body.velocityZ) * insistence
     const reacts = model.kind === ORCA && body.speed + model.maxSpeed > 0
     const priority = lesser(greater(1e-6, floatAt(step.priority, e)), 1e6)
     body.weight = reacts ? (aim > HOLD || flees ? priority : priority * STANDING_WEIGHT) : UNYIELDING

@@ -31,8 +31,13 @@ export interface OrcaOptions {
   readonly maxSpeed?: number
   /** Within this distance of its goal it slows down. Default: 0.5. */
   readonly slowingRadius?: number
-  /** How far it veers right when held up, as the tangent of the angle. Negative is left; 0 is plain ORCA. Default: 0.6. */
+  /** How far it veers right when held up by someone who is not going its way, as the tangent of the angle. Negative is left; 0 is plain ORCA. Default: 0.6. */
   readonly keepRight?: number
+  /**
+   * How much others judge it by the velocity that it wants rather than the one it has, from 0 to 1, by the time it is
+   * stuck. They then give way, which clears jams at the price of some overlap. 0 is plain ORCA. Default: 0.4.
+   */
+  readonly insistence?: number
 }
 
 /** Options of `speedModel`. */
@@ -99,6 +104,7 @@ const ORCA: Rules<OrcaOptions> = {
   wallHorizon: [0.3, POSITIVE],
   maxSpeed: [0, NOT_NEGATIVE],
   slowingRadius: [0.5, NOT_NEGATIVE],
+  insistence: [0.4, { min: 0, max: 1 }],
   keepRight: [0.6, { min: -10, max: 10 }],
 }
 

@@ -10,6 +10,9 @@ export const PathQueue = resource('CrowdPathQueue', { lastServed: 0 })
 
 /** How much room to leave at a corner, beyond the walker's radius. */
 const CORNER_ROOM = 0.15
+/** Walkers leave up to seven times this much more, each its own amount, so that a crowd spreads over a doorway. */
+const CORNER_SPREAD = 0.1
+const ROUNDING_DISTANCE = 1.5
 /** Seconds between a walker's looks for a way past its corner, and between its checks that it can still see it. */
 const SHORT_CUT_EVERY = 0.15
 const SIGHT_CHECK_EVERY = 0.5
@@ -91,7 +94,7 @@ export class MeshPaths {
     const { course, position, walker, corners } = this.walkers
     const { terrain } = mesh
     const { points, reachesGoal } = mesh.findPath([position.x[e], position.y[e], position.z[e]], goal, closedDoors)
-    const room = Math.max(0, walker.radius[e] - terrain.inset) + CORNER_ROOM
+    const room = Math.max(0, walker.radius[e] - terrain.inset) + CORNER_ROOM + ((e * 5) % 8) * CORNER_SPREAD
     const turns = points
       .slice(1, -1)
       .map((corner, index) => widen(terrain, points[index], corner, points[index + 2], room))
@@ -124,7 +127,9 @@ export class MeshPaths {
     let next = course.next[e]
     const distance = walkers.distanceTo(e, corners.at(e, next * 3), corners.at(e, next * 3 + 2))
     const onCorner = distance <= 0.05 + walker.speed[e] * walkers.world.dt
-    const cutsCorner = next < last && turn % this.shortCutTicks === 0 && this.sees(e, terrain, next + 1, bodyRoom * 0.9)
+    // Near a corner, the walls themselves lead a walker round. All aiming at one point would jam there.
+    const margin = distance < ROUNDING_DISTANCE ? 0 : bodyRoom
+    const cutsCorner = next < last && turn % this.shortCutTicks === 0 && this.sees(e, terrain, next + 1, margin)
     if (next < last && (onCorner || cutsCorner)) course.next[e] = ++next
     else if (checksSight && !this.sees(e, terrain, next, 0)) course.needsPath[e] = 1
     const x = corners.at(e, next * 3)

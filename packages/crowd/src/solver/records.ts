@@ -36,7 +36,7 @@ export const STEP = layout(
 
 export const MODEL = layout(
   { words: ['kind', 'neighbours'] },
-  { floats: ['range', 'slowingRadius', 'maxSpeed', 'wallRange', 'wallHorizon', 'horizon', 'keepRight'] },
+  { floats: ['range', 'slowingRadius', 'maxSpeed', 'wallRange', 'wallHorizon', 'horizon', 'keepRight', 'insistence'] },
   { floats: ['timeGap', 'repulsion', 'repulsionRange', 'wallRepulsion', 'wallRepulsionRange', 'maxForce', 'mass'] },
   { words: ['prioritised'] },
   { floats: ['avoidWalls', 'separation', 'flee', 'seek', 'alignment', 'cohesion'] },

@@ -1,0 +1,46 @@
+/** The scene that both sides of the `crowd` suite run: one walker per square metre. */
+export const SCENE = { radius: 0.25, range: 2, neighbours: 10, speed: 1.4, tickRate: 30 }
+
+/** Where a walker starts, and its goal or its first heading. */
+export interface Start {
+  readonly x: number
+  readonly z: number
+  readonly goalX: number
+  readonly headingX: number
+  readonly headingZ: number
+}
+
+/** How far each walker has to go: further than it gets during a run. */
+export const JOURNEY = 40
+
+function fraction(index: number, draw: number): number {
+  const mixed = Math.imul(Math.imul(index + 1, 0x9e3779b1) ^ Math.imul(draw + 1, 0x85ebca6b), 0xc2b2ae35)
+  return (Math.imul(mixed ^ (mixed >>> 15), 0x27d4eb2f) >>> 0) / 4_294_967_296
+}
+
+/** A jittered square lattice about the origin, in which each walker goes left or right at random. */
+export function starts(count: number): Start[] {
+  const side = Math.ceil(Math.sqrt(count))
+  return Array.from({ length: count }, (_, index) => {
+    const x = (index % side) - side / 2 + fraction(index, 0) * 0.4
+    const z = Math.floor(index / side) - side / 2 + fraction(index, 1) * 0.4
+    const goalX = x + (fraction(index, 2) < 0.5 ? JOURNEY : -JOURNEY)
+    return { x, z, goalX, headingX: fraction(index, 3) * 2 - 1, headingZ: fraction(index, 4) * 2 - 1 }
+  })
+}
+
+/** How many walkers there are, and how far they have come towards their goals on average. */
+export function walkingWork(walkers: readonly Start[], xOf: (index: number) => number): Record<string, number> {
+  const metres = walkers.reduce((sum, { x, goalX }, index) => sum + (xOf(index) - x) * Math.sign(goalX - x), 0)
+  return { walkers: walkers.length, metresWalked: metres / walkers.length }
+}
+
+/** The weights of the flock's three behaviours, and the greatest force. */
+export const FLOCK = { separation: 1, alignment: 1, cohesion: 0.5, maxForce: 5 }
+
+/** How many boids there are, and how many neighbours a sample of them has on average, which is what a tick costs. */
+export function flockingWork(boids: readonly { x: number; z: number }[]): Record<string, number> {
+  const sample = boids.filter((_, index) => index % 37 === 0)
+  const near = sample.map(({ x, z }) => boids.filter((other) => Math.hypot(other.x - x, other.z - z) < SCENE.range))
+  return { boids: boids.length, neighbours: near.flat().length / sample.length - 1 }
+}
