@@ -20,7 +20,7 @@ interface Running {
 function define(count: number): Value[] {
   return repeat(count, (index) => {
     class Component {
-      static schema = { value: { type: Type.float32, default: START } }
+      static schema = { value: { type: Type.float64, default: START } }
       declare value: number
     }
     return Object.defineProperty(Component, 'name', { value: `Component${index}` })

@@ -2,11 +2,11 @@ import { addComponent, addEntity, createWorld, query, removeComponent, removeEnt
 import { type ClassicCases, ENTITIES, ENTITIES_PER_KIND, GROUPS, KINDS, repeat, START, sums } from './scene.ts'
 
 interface Value {
-  readonly value: Float32Array
+  readonly value: Float64Array
 }
 
 function define(count: number): Value[] {
-  return repeat(count, () => ({ value: new Float32Array(4 * ENTITIES + 1) }))
+  return repeat(count, () => ({ value: new Float64Array(4 * ENTITIES + 1) }))
 }
 
 function spawn(world: World, components: Value[], start = (_: Value): number => START): void {

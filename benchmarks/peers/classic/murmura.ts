@@ -1,4 +1,4 @@
-import { type Component, component, createWorld, f32, type System, system, type World } from 'murmura'
+import { type Component, component, createWorld, f64, type System, system, type World } from 'murmura'
 import type { Contender } from '../../suite.ts'
 import {
   type ClassicCases,
@@ -12,7 +12,7 @@ import {
   sums,
 } from './scene.ts'
 
-const fields = { value: f32(START) }
+const fields = { value: f64(START) }
 type Value = Component<typeof fields>
 
 const Data = component('Data', fields)

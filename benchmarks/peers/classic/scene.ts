@@ -11,7 +11,7 @@ export interface Doubling {
   factor: number
 }
 
-/** The five cases, as one library runs them. */
+/** The five cases, as one library runs them. Values are 64-bit floats in all, since some offer nothing else. */
 export interface ClassicCases {
   /** 1,000 entities with 5 components; 5 passes, each doubling one. Work: the sum of each component. */
   packed_5(doubling: Doubling): Contender | Promise<Contender>

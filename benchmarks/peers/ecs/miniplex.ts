@@ -21,8 +21,8 @@ function newEntity(slot: number): Entity {
 }
 
 export function populate(): Movers {
-  // Storing a fraction in the first vector spares the engine from converting a million of them from integers later.
-  newEntity(0).position.x = DT
+  // Storing fractions in the first vector spares the engine from converting a million of them from integers later.
+  Object.assign(newEntity(0).position, { x: DT, y: DT, z: DT })
   const world = new World<Entity>()
   const entities = Array.from({ length: ENTITIES }, (_, slot) => world.add(newEntity(slot)))
   const movers = world.with('position', 'velocity')
