@@ -1,3 +1,4 @@
+import { mermaidText } from '@murmura/ecs-core/internal'
 import type { BehaviorTree } from './behavior-tree.ts'
 import { detailOf } from './labels.ts'
 import { asNode, type Node, type NodeKind, type TreeNode } from './node.ts'
@@ -10,11 +11,6 @@ const SHAPES: Record<NodeKind, readonly [open: string, close: string]> = {
   condition: ['([', '])'],
 }
 
-/** Writes every character that Mermaid, Markdown or HTML could act on as a character code. */
-function plainText(text: string): string {
-  return text.replace(/[^\p{L}\p{N} .,=+/?!-]/gu, (character) => `#${character.codePointAt(0)};`)
-}
-
 /** A tree or a branch as a Mermaid flowchart. */
 export function toMermaid(tree: BehaviorTree<never> | TreeNode): string {
   const lines = ['flowchart TD']
@@ -22,7 +18,7 @@ export function toMermaid(tree: BehaviorTree<never> | TreeNode): string {
   function visit(node: Node, parent?: string): void {
     const id = `n${count++}`
     const [open, close] = SHAPES[node.spec.kind]
-    const label = [...new Set([node.name, node.spec.type, detailOf(node)])].filter(Boolean).map(plainText)
+    const label = [...new Set([node.name, node.spec.type, detailOf(node)])].filter(Boolean).map(mermaidText)
     lines.push(`  ${parent ? `${parent} --> ` : ''}${id}${open}"${label.join('<br>')}"${close}`)
     for (const child of node.children) visit(child, id)
   }
