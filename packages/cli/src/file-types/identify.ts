@@ -13,6 +13,8 @@ function formatOf(file: string, text: string): 'xml' | 'json' {
 
 /** Finds the type of a data file, or throws an error that says what is wrong with its syntax or its kind. */
 export function identify(bytes: Uint8Array, file: string): FileType {
+  const binary = FILE_TYPES.find((type) => type.binary?.(bytes))
+  if (binary) return binary
   const format = formatOf(file, decodeText(bytes, { file }))
   const root = format === 'xml' ? readXml(bytes, { file }) : undefined
   const value = root ? undefined : readJson(bytes, { file }).value

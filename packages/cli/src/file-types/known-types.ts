@@ -3,6 +3,11 @@ import type { FileType } from './file-type.ts'
 /** The data files that `check`, `run` and `bench` read. The first that matches is used. */
 export const FILE_TYPES: readonly FileType[] = [
   {
+    name: 'a save or recording',
+    binary: (bytes) => String.fromCharCode(...bytes.subarray(0, 4)) === '\x89MUR',
+    load: async () => (await import('./save-files.ts')).saveFiles,
+  },
+  {
     name: 'a trajectory',
     json: (value) => typeof value === 'object' && value !== null && ('type' in value || 'param' in value),
     load: async () => (await import('./trajectory-files.ts')).trajectoryFiles,

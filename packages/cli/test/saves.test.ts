@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { folderWith, murmura, writeFiles } from '../../../test/support/node.ts'
+
+const SLOW = 120_000
+
+const drift = (speed: string) => `
+import { Position, scenario, system } from 'murmura'
+const push = system('push', (world) => ({ tick }) => world.set(1, Position, { x: ${speed} }))
+export default scenario('drift', { world: () => ({ systems: [push] }), setup: (world) => void world.spawn(Position) })
+`
+
+test(
+  'a run that is saved and loaded, or replayed, ends as a straight one does',
+  async () => {
+    const folder = folderWith()
+    const json = async (...args: string[]) => JSON.parse((await murmura([...args, '--json'], folder)).stdout)
+    const small = ['bullet-hell', '--count', '500', '--seed', '9']
+    const straight = await json('run', ...small, '--ticks', '200', '--record', 'all')
+    await json('run', ...small, '--ticks', '100', '--save', 'half')
+    const { hash } = straight
+    expect(await json('run', 'bullet-hell', '--load', 'half', '--ticks', '100')).toMatchObject({ tick: 200, hash })
+    expect(await json('replay', 'all')).toMatchObject({ tick: 200, hash, verified: true })
+    expect(await json('inspect', 'half')).toMatchObject({ tick: 100, seed: 9, scenario: { params: { count: 500 } } })
+    expect(readdirSync(folder)).toEqual(['all', 'half'])
+  },
+  SLOW,
+)
+
+test(
+  'replay names the tick at which changed code diverges, and a damaged file is refused',
+  async () => {
+    const folder = folderWith({ 'drift.ts': drift('tick'), 'changed.ts': drift('Math.min(tick, 6)') })
+    await murmura(['run', 'drift.ts', '--ticks', '20', '--record', 'run'], folder)
+    writeFiles(folder, { cut: readFileSync(join(folder, 'run')).subarray(0, 100) })
+    const refusals = [
+      [['replay', 'run', '--scenario', 'changed.ts'], 'run diverges at tick 8'],
+      [['replay', 'run'], 'Give its module with --scenario'],
+      [['run', 'bullet-hell', '--load', 'run'], 'is from the scenario "drift"'],
+      [['run', 'run'], 'Open it with: murmura replay run'],
+      [['inspect', 'cut'], 'Cannot load cut: it is truncated'],
+    ] as const
+    for (const [args, message] of refusals) {
+      expect(await murmura([...args], folder)).toMatchObject({ status: 1, stderr: expect.stringContaining(message) })
+    }
+  },
+  SLOW,
+)
