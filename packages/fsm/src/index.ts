@@ -1,1 +1,9 @@
-export {}
+export type { Machine, StateSet } from './definition.ts'
+export type { MachineHandle, StateReader, StateSetHandle } from './handles.ts'
+export { machine } from './machine.ts'
+export { Machines, stateMachines } from './machines.ts'
+export { toMermaid } from './mermaid.ts'
+export type { MachineOptions, MachineScope, StateOptions, StateStorage, TransitionOptions } from './options.ts'
+export { StackRefused } from './runtime/stacks.ts'
+export type { RecentTransition } from './runtime/trail.ts'
+export { type SetStateOptions, type StateSetOptions, type StateSetScope, stateSet } from './state-set.ts'

@@ -1,0 +1,69 @@
+import type { Entity } from '@murmura/ecs-core'
+import { type ArenaList, ticksIn } from '@murmura/ecs-core/internal'
+import type { ChartEvent, State } from '../chart/chart.ts'
+import { FIELDS } from '../chart/layout.ts'
+import type { Configuration } from './configuration.ts'
+import { Marks } from './marks.ts'
+
+/** The numbers of a buffered event. Its payload follows them. */
+export const BUFFERED = { trigger: 0, lastTick: 1, blocker: 2, payload: 3 } as const
+
+/** Each entity's queue of sent events, and its one buffered event. */
+export class Mailbox {
+  /** The trigger of the oldest event if that has no payload, else 0. Most queues need no more than this. */
+  readonly first: Uint8Array
+  /** The other events: each a trigger and then its payload. */
+  readonly later: ArenaList<Float64Array>
+  readonly buffered: ArenaList<Float64Array> | undefined
+  /** The entities that may have something here. */
+  readonly waiting: Marks
+  private readonly configuration: Configuration
+
+  constructor(configuration: Configuration) {
+    this.configuration = configuration
+    this.first = configuration.column(FIELDS.firstEvent)
+    this.later = configuration.column(FIELDS.laterEvents)
+    this.buffered = configuration.column(FIELDS.buffered)
+    this.waiting = new Marks(configuration.engine)
+  }
+
+  post(entity: Entity, { trigger, fieldNames }: ChartEvent, payload: Float64Array): void {
+    const { first, later } = this
+    this.waiting.add(entity)
+    if (fieldNames.length === 0 && first[entity] === 0 && later.lengths[entity] === 0) {
+      first[entity] = trigger
+      return
+    }
+    later.push(entity, trigger)
+    for (let at = 0; at < fieldNames.length; at++) later.push(entity, payload[at])
+  }
+
+  /** Keeps a blocked event, in place of any older one. */
+  buffer(entity: Entity, event: ChartEvent, payload: Float64Array, seconds: number, blocker: State): void {
+    const buffered = this.buffered as ArenaList<Float64Array>
+    const { tick, dt } = this.configuration.engine.clock
+    buffered.setLength(entity, 0)
+    buffered.push(entity, event.trigger)
+    buffered.push(entity, tick + ticksIn(seconds, dt))
+    buffered.push(entity, blocker.index)
+    for (let at = 0; at < event.fieldNames.length; at++) buffered.push(entity, payload[at])
+    this.waiting.add(entity)
+  }
+
+  /** Drops the buffered event if it was waiting for this state. */
+  unblock(entity: Entity, state: State): void {
+    const { buffered } = this
+    if (buffered === undefined || buffered.lengths[entity] === 0) return
+    if (buffered.at(entity, BUFFERED.blocker) === state.index) buffered.setLength(entity, 0)
+  }
+
+  hasAny(entity: Entity): boolean {
+    const { first, later, buffered } = this
+    return first[entity] !== 0 || later.lengths[entity] > 0 || (buffered !== undefined && buffered.lengths[entity] > 0)
+  }
+
+  rebuild(entities: Uint32Array): void {
+    this.waiting.clear()
+    if (this.first !== undefined) for (const entity of entities) if (this.hasAny(entity)) this.waiting.add(entity)
+  }
+}
