@@ -1,0 +1,87 @@
+import { Look, math, type Part, Position, Scale, scenario, system, type World, type WorldOptions } from 'murmura'
+import { behaviorTrees } from 'murmura/behavior-tree'
+import { Bullets, bullets } from 'murmura/bullets'
+import { box, Collider, physics } from 'murmura/physics'
+import { Mind, Sentry } from './components.ts'
+import { feelHits, Guard, guardAt } from './guard.ts'
+import { Grounds, Prowler, spawnIntruder, woundIntruders } from './intruders.ts'
+
+/** Metres between two posts. */
+const SPACING = 7
+const GUARDS_PER_INTRUDER = 30
+const PILLAR = { width: 1.4, height: 3, distance: 3.4 }
+const COLORS = { watching: 0x3f6fb5, alerted: 0xffd24a, sniped: 0xff8a3c }
+
+const columnsFor = (count: number): number => Math.max(1, Math.ceil(Math.sqrt(count)))
+
+const showMood = system(
+  'show mood',
+  (world) => {
+    const guards = world.query(Sentry, Mind, Look)
+    const { sniped, target } = world.store(Mind)
+    const { color } = world.store(Look)
+    return () => {
+      for (const e of guards.ids()) color[e] = sniped[e] ? COLORS.sniped : target[e] ? COLORS.alerted : COLORS.watching
+    }
+  },
+  { phase: 'late' },
+)
+
+/** Something that blocks sight and shots. */
+export function pillarAt(x: number, z: number): Part {
+  const { width, height } = PILLAR
+  return [
+    Position({ x, y: height / 2, z }),
+    Collider({ shape: box(width, height, width) }),
+    Look({ shape: 'box', color: 0x4a5160, size: 1 }),
+    Scale({ x: width, y: height, z: width }),
+  ]
+}
+
+/** What a world needs for this many guards. */
+export function worldFor(count: number): WorldOptions {
+  return {
+    capacity: 4 * count + 100,
+    plugins: [physics(), bullets({ plane: 'xz' }), behaviorTrees()],
+    systems: [feelHits, woundIntruders, showMood],
+    definitions: [Guard, Prowler, Grounds],
+  }
+}
+
+function spawnPosts(world: World, count: number): void {
+  const random = world.random('posts')
+  const columns = columnsFor(count)
+  const along = (step: number): number => (step - (columns - 1) / 2) * SPACING + random.range(-1, 1)
+  const posts = Array.from({ length: count }, (_, post) => ({
+    x: along(post % columns),
+    z: along(Math.floor(post / columns)),
+    heading: random.range(-Math.PI, Math.PI),
+  }))
+  for (const { x, z, heading } of posts) world.spawn(guardAt(x, z, heading))
+  for (const { x, z, heading } of posts.filter(() => random.chance(0.5))) {
+    const bearing = heading + random.range(-0.6, 0.6)
+    world.spawn(pillarAt(x - PILLAR.distance * math.sin(bearing), z - PILLAR.distance * math.cos(bearing)))
+  }
+}
+
+export default scenario('guards', {
+  description: 'Guards on one behavior tree watch, take cover, shoot and give chase. Pillars block sight and shots.',
+  params: { count: 3000 },
+  world: ({ count }) => worldFor(count),
+  setup(world, { count }) {
+    world.resource(Grounds).side = columnsFor(count) * SPACING
+    spawnPosts(world, count)
+    for (let intruder = 0; intruder < count / GUARDS_PER_INTRUDER; intruder++) spawnIntruder(world)
+  },
+  counters(world) {
+    const { target } = world.store(Mind)
+    const guards = world.query(Sentry).ids()
+    return {
+      guards: guards.length,
+      alerted: guards.filter((e) => target[e] !== 0).length,
+      bullets: world.use(Bullets).count,
+      caught: world.resource(Grounds).caught,
+    }
+  },
+  view: ({ count }) => ({ plane: 'xz', size: [columnsFor(count) * SPACING + 8, columnsFor(count) * SPACING + 8] }),
+})
