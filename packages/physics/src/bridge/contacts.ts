@@ -1,0 +1,167 @@
+import type { Entity } from '@murmura/ecs-core'
+import { type Channel, ID_SPAN } from '@murmura/ecs-core/internal'
+import { ContactEnter, ContactExit, TriggerEnter, TriggerExit } from '../events.ts'
+import type { RapierManifold } from '../rapier.ts'
+import { advance, copy, ORIGIN, vector } from '../vectors.ts'
+import type { Bridge } from './bridge.ts'
+
+type TriggerChannel = Channel<typeof TriggerEnter.fields>
+
+/** Keeps who touches whom, and turns changes of that into events in the order of the entities' ids. */
+export class Contacts {
+  private readonly entered: Channel<typeof ContactEnter.fields>
+  private readonly exited: Channel<typeof ContactExit.fields>
+  private readonly triggerEntered: TriggerChannel
+  private readonly triggerExited: TriggerChannel
+  /** What Rapier reported, as pairs of ids packed in one number: 1 for each start and -1 for each stop. */
+  private readonly reports = new Map<number, number>()
+  private readonly point = vector()
+  private readonly normal = vector()
+  private readonly scratch = vector()
+  private pointCount = 0
+  private impulse = 0
+  private strongest = 0
+  private readonly bridge: Bridge
+
+  constructor(bridge: Bridge) {
+    this.bridge = bridge
+    this.entered = bridge.engine.channel(ContactEnter)
+    this.exited = bridge.engine.channel(ContactExit)
+    this.triggerEntered = bridge.engine.channel(TriggerEnter)
+    this.triggerExited = bridge.engine.channel(TriggerExit)
+  }
+
+  /** Takes the step's reports. */
+  collect(): void {
+    const { reports, bridge } = this
+    bridge.simulation.events.drainCollisionEvents(this.note)
+    if (reports.size === 0) return
+    try {
+      for (const pair of Float64Array.from(reports.keys()).sort()) {
+        const a = Math.floor(pair / ID_SPAN)
+        const b = pair - a * ID_SPAN
+        const change = reports.get(pair) as number
+        const wasTouching = this.touches(a, b)
+        // A start and a stop in one step are a brief touch, or for those who were touching, a brief gap.
+        if (!wasTouching && change >= 0) this.enter(a, b)
+        if (change < 0 ? wasTouching : change === 0 && !wasTouching) this.exit(a, b)
+      }
+    } finally {
+      reports.clear()
+    }
+  }
+
+  /** Ends all the contacts of a collider that is about to go. */
+  release(id: Entity): void {
+    if (this.bridge.links.touching.length(id) === 0) return
+    for (const other of this.touching(id)) this.exit(Math.min(id, other), Math.max(id, other))
+  }
+
+  /** Who touches an entity, in ascending order. */
+  touching(id: Entity): Entity[] {
+    return Array.from(this.bridge.links.touching.view(id), (ref) => ref % ID_SPAN).sort((left, right) => left - right)
+  }
+
+  private readonly note = (first: number, second: number, started: boolean): void => {
+    const a = this.bridge.colliderOwners.of(first)
+    const b = this.bridge.colliderOwners.of(second)
+    if (a === 0 || b === 0) return
+    const pair = Math.min(a, b) * ID_SPAN + Math.max(a, b)
+    this.reports.set(pair, (this.reports.get(pair) ?? 0) + (started ? 1 : -1))
+  }
+
+  private touches(a: Entity, b: Entity): boolean {
+    const { touching } = this.bridge.links
+    return (touching.length(a) < touching.length(b) ? this.indexIn(a, b) : this.indexIn(b, a)) >= 0
+  }
+
+  private indexIn(id: Entity, other: Entity): number {
+    const { touching } = this.bridge.links
+    const ref = this.bridge.engine.entities.ref(other)
+    let index = touching.length(id) - 1
+    while (index >= 0 && touching.at(id, index) !== ref) index--
+    return index
+  }
+
+  private forget(id: Entity, other: Entity): void {
+    const { touching } = this.bridge.links
+    touching.put(id, this.indexIn(id, other), touching.at(id, touching.length(id) - 1))
+    touching.pop(id)
+  }
+
+  private enter(a: Entity, b: Entity): void {
+    const { bridge, point, normal } = this
+    const { links, engine } = bridge
+    if (bridge.belongsTo(a, b) || bridge.belongsTo(b, a)) return
+    links.touching.push(a, engine.entities.ref(b))
+    links.touching.push(b, engine.entities.ref(a))
+    if (this.reportTriggers(this.triggerEntered, a, b)) return
+    this.measure(a, b)
+    const { columns } = this.entered
+    const row = this.entered.extend(1)
+    columns.a[row] = engine.entities.ref(a)
+    columns.b[row] = engine.entities.ref(b)
+    columns.x[row] = point.x
+    columns.y[row] = point.y
+    columns.z[row] = point.z
+    columns.normalX[row] = normal.x
+    columns.normalY[row] = normal.y
+    columns.normalZ[row] = normal.z
+    columns.impulse[row] = this.impulse
+  }
+
+  private exit(a: Entity, b: Entity): void {
+    if (!this.touches(a, b)) return
+    this.forget(a, b)
+    this.forget(b, a)
+    if (this.reportTriggers(this.triggerExited, a, b)) return
+    const row = this.exited.extend(1)
+    this.exited.columns.a[row] = this.bridge.engine.entities.ref(a)
+    this.exited.columns.b[row] = this.bridge.engine.entities.ref(b)
+  }
+
+  /** Returns whether either is a trigger. */
+  private reportTriggers(channel: TriggerChannel, a: Entity, b: Entity): boolean {
+    const { isTrigger } = this.bridge.links
+    if (isTrigger[a]) this.reportTrigger(channel, a, b)
+    if (isTrigger[b]) this.reportTrigger(channel, b, a)
+    return isTrigger[a] + isTrigger[b] > 0
+  }
+
+  private reportTrigger(channel: TriggerChannel, trigger: Entity, other: Entity): void {
+    const row = channel.extend(1)
+    channel.columns.trigger[row] = this.bridge.engine.entities.ref(trigger)
+    channel.columns.other[row] = this.bridge.engine.entities.ref(other)
+  }
+
+  /** Finds the middle of a contact's points, its total impulse, and the normal where it is strongest. */
+  private measure(a: Entity, b: Entity): void {
+    const { links, simulation, position } = this.bridge
+    const { narrowPhase, bodies } = simulation.world
+    copy(this.point, ORIGIN)
+    copy(this.normal, ORIGIN)
+    this.pointCount = 0
+    this.impulse = 0
+    this.strongest = -1
+    narrowPhase.contactPair(links.collider[a], links.collider[b], bodies, this.addManifold)
+    if (this.pointCount > 0) advance(this.point, ORIGIN, this.point, 1 / this.pointCount)
+    else position.read(b, this.point)
+  }
+
+  private readonly addManifold = (manifold: RapierManifold, flipped: boolean): void => {
+    const { point, normal, scratch } = this
+    const points = manifold.numSolverContacts()
+    if (points === 0) return
+    for (let index = 0; index < points; index++) {
+      manifold.solverContactPoint(index, scratch)
+      advance(point, point, scratch, 1)
+    }
+    let impulse = 0
+    for (let index = manifold.numContacts() - 1; index >= 0; index--) impulse += manifold.contactImpulse(index)
+    this.pointCount += points
+    this.impulse += impulse
+    if (impulse <= this.strongest) return
+    this.strongest = impulse
+    advance(normal, ORIGIN, manifold.normal(scratch), flipped ? -1 : 1)
+  }
+}

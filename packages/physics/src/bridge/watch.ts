@@ -1,0 +1,69 @@
+import type { AnyComponent, Entity } from '@murmura/ecs-core'
+import { ArgumentTable, type Engine, type Job, type NumberArray } from '@murmura/ecs-core/internal'
+import changesKernel from '../generated/changes.generated.ts'
+import { copyName } from './link.ts'
+
+const WORDS_WORTH_A_THREAD = 2048
+
+interface Pair {
+  readonly name: string
+  readonly live: NumberArray
+  readonly copy: NumberArray
+  readonly items: number
+}
+
+/** Notices writes to components by comparing their columns with the copies in a link. */
+export class Watch {
+  private readonly pairs: readonly Pair[]
+  private readonly table: ArgumentTable
+  private readonly changed: Int32Array
+  private readonly compare: Job
+  private readonly engine: Engine
+
+  /** Watches the `watched` components of those who have `members`. */
+  constructor(engine: Engine, link: AnyComponent, members: AnyComponent, watched: readonly AnyComponent[]) {
+    const { tables, memory, frame } = engine
+    const copies = tables.of(link).columns.byName
+    this.engine = engine
+    this.pairs = watched.flatMap((owner) =>
+      tables.of(owner).columns.all.map(({ name, data, field }) => ({
+        name,
+        live: data,
+        copy: copies[copyName(owner, name)].data,
+        items: field.length,
+      })),
+    )
+    this.changed = frame.bitset('the entities whose physics changed')
+    this.table = new ArgumentTable(memory, 3 + this.pairs.length * 3).point(0, tables.of(members).bits, this.changed)
+    this.table.words[2] = this.pairs.length
+    this.pairs.forEach(({ live, copy, items }, index) => {
+      this.table.point(3 + index * 3, live, copy).words[5 + index * 3] = items * live.BYTES_PER_ELEMENT
+    })
+    this.compare = memory.job(changesKernel, 'findChanges', WORDS_WORTH_A_THREAD)
+  }
+
+  /** A bitset of the members that have been written. */
+  findChanges(): Int32Array {
+    this.compare(0, this.engine.frame.words, this.table.address)
+    return this.changed
+  }
+
+  /** Whether one entity has been written: anywhere, or in one of the named fields. */
+  differs(id: Entity, fields?: readonly string[]): boolean {
+    for (const { name, live, copy, items } of this.pairs) {
+      if (fields !== undefined && !fields.includes(name)) continue
+      for (let at = id * items; at < (id + 1) * items; at++) if (live[at] !== copy[at]) return true
+    }
+    return false
+  }
+
+  /** Takes an entity's values as known to Rapier. */
+  accept(id: Entity): void {
+    for (const { live, copy, items } of this.pairs) {
+      for (let at = id * items; at < (id + 1) * items; at++) copy[at] = live[at]
+    }
+  }
+}
+
+/** The entity of the lowest bit in a word of a bitset. */
+export const lowestIn = (word: number, bits: number): Entity => (word << 5) + 31 - Math.clz32(bits & -bits)
