@@ -41,7 +41,10 @@ export class Field {
   readonly movers: Mover[]
   /** Who has what. */
   readonly tables: Readonly<
-    Record<'bullet' | 'spent' | 'launched' | 'hurtbox' | 'teleported' | 'trajectory' | 'velocity' | 'rotation', Table>
+    Record<
+      'bullet' | 'spent' | 'launched' | 'hurtbox' | 'teleported' | 'trajectory' | 'position' | 'velocity' | 'rotation',
+      Table
+    >
   >
   private readonly position: Store<typeof Position.fields>
   private readonly rotation: Store<typeof Rotation.fields>
@@ -72,6 +75,7 @@ export class Field {
       hurtbox: tables.of(Hurtbox),
       teleported: tables.of(Teleported),
       trajectory: tables.of(Trajectory),
+      position: tables.of(Position),
       velocity: tables.of(Velocity),
       rotation: tables.of(Rotation),
     }

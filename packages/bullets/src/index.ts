@@ -1,3 +1,7 @@
+export { type ParseBulletMLOptions, parseBulletML } from './bulletml/compile.ts'
+export { type BulletPattern, type BulletPatternOptions, bulletPattern } from './bulletml/pattern.ts'
+export { bulletPatterns } from './bulletml/plugin.ts'
+export type { BulletML } from './bulletml/program.ts'
 export { Bullet, Homing, Hurtbox, Spent, StopsAtSolids } from './components.ts'
 export { BulletGraze, BulletHit, BulletImpact } from './events.ts'
 export { type BulletKind, type BulletOptions, bullet } from './firing/bullet-kind.ts'

@@ -19,7 +19,7 @@ function term32(constant: f32, variable: v128, rest: v128): v128 {
 }
 
 /** The sine of `quarters` quarter turns plus a small angle. */
-function sinAfter(quarters: v128, rest: v128): v128 {
+export function sinAfter(quarters: v128, rest: v128): v128 {
   const square = f64x2.mul(rest, rest)
   let sine = term64(-2.5051131474663988e-8, square, f64x2.splat(1.5918101877910613e-10))
   sine = term64(2.7557316100836803e-6, square, sine)

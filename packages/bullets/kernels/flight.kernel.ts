@@ -1,0 +1,132 @@
+// Moves BulletML bullets in 64 bits. A coordinate is its 32-bit Position plus a 32-bit remainder.
+import { argument, laneMask } from '../../ecs-core/kernels/lanes'
+import { sinAfter } from '../../ecs-core/kernels/math'
+
+// The table. It starts with three 64-bit floats: the frame, the part of it to move by, and the sign of "up".
+const FLYING = 6
+const STEERED = 7
+const DRIFTING = 8
+const X = 9
+const Y = 10
+const STEP_X = 11
+const STEP_Y = 12
+const REST_X = 13
+const REST_Y = 14
+/** Base and slope of the direction, then of the speed. */
+const STEERING = 15
+/** Base and slope of the extra velocity along x, then along y. */
+const DRIFT = 19
+
+function upperHalf(floats: v128): v128 {
+  return f64x2.promote_low_f32x4(v128.shuffle<f64>(floats, floats, 1, 1))
+}
+
+/** Adds two pairs of 64-bit steps to four coordinates. */
+function shift(position: usize, rest: usize, lowStep: v128, highStep: v128, mask: v128): void {
+  const before = v128.load(position)
+  const restBefore = v128.load(rest)
+  const low = f64x2.add(f64x2.add(f64x2.promote_low_f32x4(before), f64x2.promote_low_f32x4(restBefore)), lowStep)
+  const high = f64x2.add(f64x2.add(inline.always(upperHalf(before)), inline.always(upperHalf(restBefore))), highStep)
+  const roughLow = f32x4.demote_f64x2_zero(low)
+  const roughHigh = f32x4.demote_f64x2_zero(high)
+  const restLow = f32x4.demote_f64x2_zero(f64x2.sub(low, f64x2.promote_low_f32x4(roughLow)))
+  const restHigh = f32x4.demote_f64x2_zero(f64x2.sub(high, f64x2.promote_low_f32x4(roughHigh)))
+  v128.store(position, v128.bitselect(v128.shuffle<f64>(roughLow, roughHigh, 0, 2), before, mask))
+  v128.store(rest, v128.bitselect(v128.shuffle<f64>(restLow, restHigh, 0, 2), restBefore, mask))
+}
+
+/** Moves the members of one word along one axis. `steps` is the address of their 32 steps. */
+function shiftWord(position: usize, rest: usize, steps: usize, part: v128, members: u32): void {
+  let at: usize = 0
+  do {
+    const low = f64x2.mul(v128.load(steps + at * 2), part)
+    const high = f64x2.mul(v128.load(steps + at * 2, 16), part)
+    inline.always(shift(position + at, rest + at, low, high, inline.always(laneMask(members))))
+    members >>= 4
+    at += 16
+  } while (members !== 0)
+}
+
+function lineAt(bases: usize, slopes: usize, at: usize, frame: v128): v128 {
+  return f64x2.add(v128.load(bases + at), f64x2.mul(v128.load(slopes + at), frame))
+}
+
+/** Works out this frame's steps for one word: 32 along x at `steps`, then 32 along y. */
+function steer(table: usize, first: usize, steps: usize): void {
+  const directions = argument(table, STEERING) + first * 8
+  const turns = argument(table, STEERING + 1) + first * 8
+  const speeds = argument(table, STEERING + 2) + first * 8
+  const gains = argument(table, STEERING + 3) + first * 8
+  const frame = v128.load64_splat(table)
+  const up = v128.load64_splat(table, 16)
+  let at: usize = 0
+  do {
+    const degrees = inline.always(lineAt(directions, turns, at, frame))
+    const speed = inline.always(lineAt(speeds, gains, at, frame))
+    const quarters = f64x2.nearest(f64x2.mul(degrees, f64x2.splat(1.0 / 90.0)))
+    const rest = f64x2.mul(f64x2.sub(degrees, f64x2.mul(quarters, f64x2.splat(90))), f64x2.splat(Math.PI / 180.0))
+    const sine = inline.always(sinAfter(quarters, rest))
+    const cosine = inline.always(sinAfter(f64x2.add(quarters, f64x2.splat(1)), rest))
+    v128.store(steps + at, f64x2.mul(sine, speed))
+    v128.store(steps + at, f64x2.mul(f64x2.mul(cosine, up), speed), 256)
+    at += 16
+  } while (at < 256)
+}
+
+function drift(table: usize, first: usize, steps: usize, members: u32): void {
+  const frame = v128.load64_splat(table)
+  const lanes = i64x2(1, 2)
+  for (let axis = 0; axis < 2; axis++, steps += 256) {
+    const bases = argument(table, DRIFT + axis * 2) + first * 8
+    const slopes = argument(table, DRIFT + axis * 2 + 1) + first * 8
+    for (let at: usize = 0, rest = members; rest !== 0; rest >>= 2, at += 16) {
+      const mask = i64x2.eq(v128.and(i64x2.splat(rest), lanes), lanes)
+      const extra = v128.and(inline.always(lineAt(bases, slopes, at, frame)), mask)
+      v128.store(steps + at, f64x2.add(v128.load(steps + at), extra))
+    }
+  }
+}
+
+const SCRATCH = 23
+const SCRATCH_BYTES: usize = 512
+
+/** A job over bitset words. Steered bullets follow their changes; the rest fly straight by their stored step. */
+export function fly(firstWord: usize, endWord: usize, table: usize, worker: usize): void {
+  const part = v128.load64_splat(table, 8)
+  const steps = argument(table, SCRATCH) + worker * SCRATCH_BYTES
+  for (let word = firstWord; word < endWord; word++) {
+    const flying = load<u32>(argument(table, FLYING) + word * 4)
+    if (flying === 0) continue
+    const first = word * 32
+    const x = argument(table, X) + first * 4
+    const y = argument(table, Y) + first * 4
+    const restX = argument(table, REST_X) + first * 4
+    const restY = argument(table, REST_Y) + first * 4
+    const steered = flying & load<u32>(argument(table, STEERED) + word * 4)
+    if (steered !== flying) {
+      shiftWord(x, restX, argument(table, STEP_X) + first * 8, part, flying & ~steered)
+      shiftWord(y, restY, argument(table, STEP_Y) + first * 8, part, flying & ~steered)
+    }
+    if (steered === 0) continue
+    steer(table, first, steps)
+    const drifting = steered & load<u32>(argument(table, DRIFTING) + word * 4)
+    if (drifting !== 0) drift(table, first, steps, drifting)
+    shiftWord(x, restX, steps, part, steered)
+    shiftWord(y, restY, steps + 256, part, steered)
+  }
+}
+
+/** Sets in `due` the bits of the flying, scripted bullets whose wake-up frame has come. */
+export function findDue(flying: usize, scripted: usize, wakes: usize, frame: i32, words: usize, due: usize): void {
+  const now = i32x4.splat(frame)
+  for (let at: usize = 0; at < words * 4; at += 4) {
+    const members = load<u32>(flying + at) & load<u32>(scripted + at)
+    let awake: u32 = 0
+    if (members !== 0) {
+      for (let quad: usize = 0; quad < 8; quad++) {
+        awake |= i32x4.bitmask(i32x4.le_s(v128.load(wakes + at * 32 + quad * 16), now)) << (<u32>(quad * 4))
+      }
+    }
+    store<u32>(due + at, members & awake)
+  }
+}

@@ -1,0 +1,33 @@
+import { array, component, entity, f32, f64, i32, list, shared } from '@murmura/ecs-core'
+import type { BulletPattern } from './pattern.ts'
+import { Motion, Thread } from './thread.ts'
+
+/** The name of the plugin that runs patterns. */
+export const PLUGIN = 'bulletPatterns'
+
+/**
+ * On every BulletML bullet. Its step is in world units per frame. Its place is `Position` plus the rest that 32 bits
+ * cannot hold, so that patterns keep their shape and `Position` can still be written.
+ */
+export const Flight = component(
+  'BulletML.Flight',
+  { stepX: f64(), stepY: f64(), restX: f32(), restY: f32() },
+  { plugin: PLUGIN, drives: true },
+)
+
+/** On a bullet whose direction or speed is changing, in place of its step. Each is `base + slope * frame`. */
+export const Steering = component('BulletML.Steering', { direction: f64(), turn: f64(), speed: f64(), gain: f64() })
+
+/** On a steered bullet with an extra velocity, in the same form. */
+export const Drift = component('BulletML.Drift', { x: f64(), gainX: f64(), y: f64(), gainY: f64() })
+
+/** On a bullet until its actions are over. Its thread is left alone until the frame `wake`. */
+export const Script = component('BulletML.Script', {
+  wake: i32(),
+  pattern: shared<BulletPattern>('pattern'),
+  rank: f64(),
+  target: entity(),
+  motion: array(f64(), Motion.length),
+  thread: array(f64(), Thread.length),
+  stack: list(f64()),
+})

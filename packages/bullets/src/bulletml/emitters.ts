@@ -1,0 +1,118 @@
+import { type Entity, math, Position } from '@murmura/ecs-core'
+import { type ArenaList, type BitsetQuery, compareText, type Table } from '@murmura/ecs-core/internal'
+import type { Field } from '../field.ts'
+import type { Actor } from './actor.ts'
+import type { Machine } from './machine.ts'
+import { type Pattern, patternsByComponent } from './pattern.ts'
+import { applyChanges, isOver, Motion, startThread, Thread } from './thread.ts'
+
+type NumberColumn =
+  'rank' | 'target' | 'team' | 'vanished' | 'direction' | 'speed' | 'extraX' | 'extraY' | 'restX' | 'restY' | 'threads'
+
+/** The entities that run one pattern. */
+interface Group {
+  readonly pattern: Pattern
+  readonly table: Table
+  readonly members: BitsetQuery
+  readonly store: Readonly<Record<NumberColumn, Float64Array>>
+  /** The columns of `Motion`, in its order. */
+  readonly motion: readonly Float64Array[]
+  readonly stacks: readonly ArenaList[]
+}
+
+/** Runs and moves the entities that hold patterns. */
+export class Emitters {
+  /** By name, so that the order of first use does not matter. */
+  private readonly groups: Group[] = []
+  private tablesSeen = 0
+  private readonly field: Field
+  private readonly actor: Actor
+  private readonly machine: Machine
+
+  constructor(field: Field, actor: Actor, machine: Machine) {
+    this.field = field
+    this.actor = actor
+    this.machine = machine
+  }
+
+  runFrame(now: number): void {
+    this.findGroups()
+    for (const group of this.groups) {
+      for (const id of group.members.idsInPlace()) if (group.table.has(id)) this.run(group, id, now)
+    }
+  }
+
+  /** Moves every emitter by a part of a frame. */
+  move(part: number): void {
+    const { x, y } = this.field
+    this.findGroups()
+    for (const { pattern, members, store } of this.groups) {
+      if (!pattern.movesEmitter) continue
+      const { direction, speed, extraX, extraY, restX, restY, vanished } = store
+      const reach = pattern.scale * part
+      for (const id of members.idsInPlace()) {
+        if (vanished[id] === 1) continue
+        const toX = x[id] + restX[id] + (math.sinDegrees(direction[id]) * speed[id] + extraX[id]) * reach
+        const toY =
+          y[id] + restY[id] + (math.cosDegrees(direction[id]) * speed[id] - extraY[id]) * reach * this.actor.up
+        x[id] = toX
+        y[id] = toY
+        restX[id] = toX - x[id]
+        restY[id] = toY - y[id]
+      }
+    }
+  }
+
+  private run({ pattern, store, motion, stacks }: Group, id: Entity, now: number): void {
+    const { actor, field } = this
+    const { starts } = pattern.program
+    const first = id * starts.length * Thread.length
+    if (store.vanished[id] === 1) return
+    actor.entity = id
+    actor.x = field.x[id] + store.restX[id]
+    actor.y = field.y[id] + store.restY[id]
+    actor.rank = store.rank[id]
+    actor.target = store.target[id]
+    actor.team = store.team[id] || field.teamOf(id)
+    actor.vanished = false
+    actor.records = store.threads
+    let allOver = true
+    for (let slot = 0; slot < Motion.length; slot++) actor.motion[slot] = motion[slot][id]
+    for (let index = 0; index < starts.length; index++) {
+      actor.thread = first + index * Thread.length
+      applyChanges(store.threads, actor.thread, now, actor.motion)
+      this.machine.run(pattern, stacks[index], id, now)
+      allOver &&= isOver(store.threads, actor.thread)
+    }
+    for (let slot = 0; slot < Motion.length; slot++) motion[slot][id] = actor.motion[slot]
+    if (!allOver && !actor.vanished) return
+    if (pattern.atEnd === 'despawn') field.engine.remover.despawn(id)
+    else if (pattern.atEnd === 'stay') store.vanished[id] = Number(actor.vanished)
+    else {
+      for (let index = 0; index < starts.length; index++) {
+        startThread(store.threads, first + index * Thread.length, starts[index], 0)
+        stacks[index].setLength(id, 0)
+      }
+    }
+  }
+
+  private findGroups(): void {
+    const { tables, queries } = this.field.engine
+    while (this.tablesSeen < tables.all.length) {
+      const table = tables.all[this.tablesSeen++]
+      const pattern = patternsByComponent.get(table.component)
+      if (pattern === undefined) continue
+      const store = table.columns.store as Group['store']
+      const motion = [store.direction, store.speed, store.extraX, store.extraY]
+      this.groups.push({
+        pattern,
+        table,
+        store,
+        motion,
+        members: queries.of(table.component, Position),
+        stacks: table.columns.lists,
+      })
+      this.groups.sort((left, right) => compareText(left.table.key, right.table.key))
+    }
+  }
+}

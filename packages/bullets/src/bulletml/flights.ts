@@ -1,0 +1,115 @@
+import { type Entity, math, type Store } from '@murmura/ecs-core'
+import { ArgumentTable, type Job, type Table } from '@murmura/ecs-core/internal'
+import type { Vector } from '@murmura/trajectory'
+import type { Field, Mover } from '../field.ts'
+import flightKernel from '../generated/flight.generated.ts'
+import { Drift, Flight, Steering } from './components.ts'
+import { Motion } from './thread.ts'
+
+/** BulletML counts time in frames of this many a second, whatever the world's tick rate. */
+export const FRAME_RATE = 60
+const WORDS_WORTH_A_THREAD = 256
+const SCRATCH_BYTES = 512
+/** The slots of the table that kernels/flight.kernel.ts reads. */
+const SLOT = { bitsets: 6, scratch: 23, count: 24 }
+
+/** How BulletML bullets move: straight on, or steered by changes that are linear in time. */
+export class Flights implements Mover {
+  readonly component = Flight
+  readonly members: Table
+  readonly store: Store<typeof Flight.fields>
+  private readonly steered: Table
+  private readonly drifting: Table
+  private readonly steering: Store<typeof Steering.fields>
+  private readonly drift: Store<typeof Drift.fields>
+  private readonly table: ArgumentTable
+  private readonly fly: Job
+  private readonly field: Field
+  private readonly up: number
+
+  constructor(field: Field, up: number) {
+    const { world, engine } = field
+    const { tables, memory } = engine
+    this.field = field
+    this.up = up
+    this.members = tables.of(Flight)
+    this.steered = tables.of(Steering)
+    this.drifting = tables.of(Drift)
+    this.store = world.store(Flight)
+    this.steering = world.store(Steering)
+    this.drift = world.store(Drift)
+    const columns = [this.store, this.steering, this.drift].flatMap((store) => Object.values<ArrayBufferView>(store))
+    this.table = new ArgumentTable(memory, SLOT.count)
+    this.table.point(
+      SLOT.bitsets,
+      this.members.bits,
+      this.steered.bits,
+      this.drifting.bits,
+      field.x,
+      field.y,
+      ...columns,
+    )
+    this.table.words[SLOT.scratch] = memory.reserve(SCRATCH_BYTES * memory.threads, 'the BulletML kernel')
+    this.table.doubles[2] = up
+    this.fly = memory.job(flightKernel, 'fly', WORDS_WORTH_A_THREAD)
+  }
+
+  /** Moves every bullet by a part of a frame. */
+  move(frame: number, part: number): void {
+    this.table.doubles[0] = frame
+    this.table.doubles[1] = part
+    this.fly(0, this.field.engine.frame.words, this.table.address)
+  }
+
+  /** Makes a bullet fly straight. */
+  straighten(id: Entity, motion: Float64Array, scale: number): void {
+    const { remover } = this.field.engine
+    remover.removeTable(id, this.steered)
+    remover.removeTable(id, this.drifting)
+    const direction = motion[Motion.direction]
+    this.store.stepX[id] = (math.sinDegrees(direction) * motion[Motion.speed] + motion[Motion.extraX]) * scale
+    this.store.stepY[id] = (math.cosDegrees(direction) * motion[Motion.speed] - motion[Motion.extraY]) * scale * this.up
+  }
+
+  /** Makes each of a bullet's numbers go on from `motion` in this frame, by `slopes` per frame. */
+  steer(id: Entity, motion: Float64Array, slopes: Float64Array, frame: number, scale: number): void {
+    const { builder, remover } = this.field.engine
+    const { steering, drift } = this
+    builder.addTable(id, this.steered)
+    steering.turn[id] = slopes[Motion.direction]
+    steering.gain[id] = slopes[Motion.speed] * scale
+    steering.direction[id] = motion[Motion.direction] - steering.turn[id] * frame
+    steering.speed[id] = motion[Motion.speed] * scale - steering.gain[id] * frame
+    if (
+      motion[Motion.extraX] === 0 &&
+      motion[Motion.extraY] === 0 &&
+      slopes[Motion.extraX] === 0 &&
+      slopes[Motion.extraY] === 0
+    ) {
+      remover.removeTable(id, this.drifting)
+      return
+    }
+    builder.addTable(id, this.drifting)
+    drift.gainX[id] = slopes[Motion.extraX] * scale
+    drift.gainY[id] = slopes[Motion.extraY] * scale * -this.up
+    drift.x[id] = motion[Motion.extraX] * scale - drift.gainX[id] * frame
+    drift.y[id] = motion[Motion.extraY] * scale * -this.up - drift.gainY[id] * frame
+  }
+
+  velocity(id: Entity, out: Vector): void {
+    const { steering, drift } = this
+    const { tick, tickRate } = this.field.engine.clock
+    const frame = Math.floor((tick * FRAME_RATE) / tickRate)
+    out[0] = this.store.stepX[id]
+    out[1] = this.store.stepY[id]
+    if (this.steered.has(id)) {
+      const direction = steering.direction[id] + steering.turn[id] * frame
+      const speed = steering.speed[id] + steering.gain[id] * frame
+      const drifts = this.drifting.has(id)
+      out[0] = math.sinDegrees(direction) * speed + (drifts ? drift.x[id] + drift.gainX[id] * frame : 0)
+      out[1] = math.cosDegrees(direction) * speed * this.up + (drifts ? drift.y[id] + drift.gainY[id] * frame : 0)
+    }
+    out[0] *= FRAME_RATE
+    out[1] *= FRAME_RATE
+  }
+}

@@ -1,0 +1,108 @@
+import type { Entity, Store } from '@murmura/ecs-core'
+import { type ArenaList, IdList, type Table } from '@murmura/ecs-core/internal'
+import type { Field } from '../field.ts'
+import flightKernel from '../generated/flight.generated.ts'
+import type { Actor } from './actor.ts'
+import { Script } from './components.ts'
+import type { Flights } from './flights.ts'
+import type { Machine } from './machine.ts'
+import { type Pattern, patternsByComponent } from './pattern.ts'
+import { NONE } from './program.ts'
+import { applyChanges, Change, changeAt, Motion, Thread } from './thread.ts'
+
+const LAST_FRAME = 0x7fff_ffff
+
+interface DueKernel {
+  findDue(flying: number, scripted: number, wakes: number, frame: number, words: number, due: number): void
+}
+
+/** Runs bullets' threads, each only in the frames in which a wait or a change of its own ends. */
+export class Scripts {
+  private readonly members: Table
+  private readonly store: Store<typeof Script.fields>
+  private readonly due: Int32Array
+  private readonly list: IdList
+  private readonly kernel: DueKernel
+  private readonly slopes = new Float64Array(Motion.length)
+  private readonly patternsByCode: Pattern[] = []
+  private readonly field: Field
+  private readonly actor: Actor
+  private readonly machine: Machine
+  private readonly flights: Flights
+
+  constructor(field: Field, actor: Actor, machine: Machine, flights: Flights) {
+    const { tables, frame, memory } = field.engine
+    this.field = field
+    this.actor = actor
+    this.machine = machine
+    this.flights = flights
+    this.members = tables.of(Script)
+    this.store = field.world.store(Script)
+    this.due = frame.bitset('BulletML threads to run')
+    this.list = new IdList(frame)
+    this.kernel = memory.kernel<DueKernel>(flightKernel)
+  }
+
+  runFrame(now: number): void {
+    const { members, due } = this
+    const { words } = this.field.engine.frame
+    this.kernel.findDue(
+      this.flights.members.bits.byteOffset,
+      members.bits.byteOffset,
+      this.store.wake.byteOffset,
+      now,
+      words,
+      due.byteOffset,
+    )
+    for (const id of this.list.listIds(due)) if (members.has(id)) this.run(id, now)
+  }
+
+  private run(id: Entity, now: number): void {
+    const { actor, store, field } = this
+    const { motion } = actor
+    const code = store.pattern[id]
+    this.patternsByCode[code] ??= patternsByComponent.get(field.engine.directory.byCode[code] as object) as Pattern
+    const pattern = this.patternsByCode[code]
+    actor.entity = id
+    actor.x = field.x[id] + this.flights.store.restX[id]
+    actor.y = field.y[id] + this.flights.store.restY[id]
+    actor.rank = store.rank[id]
+    actor.target = store.target[id]
+    actor.team = field.teamOf(id)
+    actor.vanished = false
+    actor.records = store.thread
+    actor.thread = id * Thread.length
+    for (let slot = 0; slot < Motion.length; slot++) motion[slot] = store.motion[id * Motion.length + slot]
+    applyChanges(actor.records, actor.thread, now, motion)
+    const lags =
+      actor.records[actor.thread + Thread.clock] < now && actor.records[actor.thread + Thread.address] !== NONE
+    this.machine.run(pattern, store.stack as ArenaList, id, now)
+    for (let slot = 0; slot < Motion.length; slot++) store.motion[id * Motion.length + slot] = motion[slot]
+    if (actor.vanished) field.engine.remover.despawn(id)
+    else this.sleep(id, now, pattern, lags)
+  }
+
+  /**
+   * Hands a bullet to the kernel until its thread next has something to do. A change that a lagging clock began jumps
+   * ahead in the next frame, so such a bullet flies straight for one.
+   */
+  private sleep(id: Entity, now: number, { scale }: Pattern, lagged: boolean): void {
+    const { records, thread, motion } = this.actor
+    const { slopes } = this
+    let wake = records[thread + Thread.address] === NONE ? Infinity : records[thread + Thread.clock]
+    let changing = false
+    for (let slot = 0; slot < Motion.length; slot++) {
+      const change = changeAt(thread, slot)
+      const start = records[change + Change.start]
+      const end = records[change + Change.end]
+      slopes[slot] = end > start ? (records[change + Change.to] - records[change + Change.from]) / (end - start) : 0
+      if (end < wake) wake = end
+      if (slopes[slot] !== 0) changing = true
+    }
+    if (changing && lagged) wake = now
+    if (changing && wake > now + 1) this.flights.steer(id, motion, slopes, now, scale)
+    else this.flights.straighten(id, motion, scale)
+    if (wake === Infinity) this.field.engine.remover.removeTable(id, this.members)
+    else this.store.wake[id] = Math.max(now + 1, Math.min(wake, LAST_FRAME))
+  }
+}

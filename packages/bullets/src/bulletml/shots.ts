@@ -1,0 +1,138 @@
+import type { Entity, Store } from '@murmura/ecs-core'
+import type { ArenaList, Table } from '@murmura/ecs-core/internal'
+import type { Field } from '../field.ts'
+import type { BulletKind } from '../firing/bullet-kind.ts'
+import type { Actor } from './actor.ts'
+import { Script } from './components.ts'
+import type { Flights } from './flights.ts'
+import type { Pattern } from './pattern.ts'
+import { NONE } from './program.ts'
+import { Motion, startThread, Thread } from './thread.ts'
+
+/** Where each number of a shot is in the queue. Only `$1` to `$9` can be read, so no more parameters are kept. */
+const Shot = {
+  x: 0,
+  y: 1,
+  depth: 2,
+  direction: 3,
+  speed: 4,
+  team: 5,
+  owner: 6,
+  rank: 7,
+  target: 8,
+  address: 9,
+  parameterCount: 10,
+  parameters: 11,
+  length: 20,
+}
+
+/** The bullets that a frame has fired. They are spawned once it has moved the others, and never outlast a tick. */
+export class Shots {
+  private numbers = new Float64Array(Shot.length * 64)
+  private readonly patterns: Pattern[] = []
+  private readonly kinds: BulletKind[] = []
+  private count = 0
+  private readonly motion = new Float64Array(Motion.length)
+  private readonly scripted: Table
+  private readonly scripts: Store<typeof Script.fields>
+  private readonly field: Field
+  private readonly actor: Actor
+  private readonly flights: Flights
+
+  constructor(field: Field, actor: Actor, flights: Flights) {
+    this.field = field
+    this.actor = actor
+    this.flights = flights
+    this.scripted = field.engine.tables.of(Script)
+    this.scripts = field.world.store(Script)
+  }
+
+  clear(): void {
+    this.count = 0
+  }
+
+  /** Queues the actor's shot in hand, with its parameters from `stack`. Returns false if no world could hold so many. */
+  add(
+    pattern: Pattern,
+    kind: BulletKind,
+    address: number,
+    stack: Float64Array,
+    parameters: number,
+    count: number,
+  ): boolean {
+    const { actor, field } = this
+    if (this.count >= Math.max(65_536, field.engine.entities.capacity)) return false
+    const at = this.count * Shot.length
+    if (at === this.numbers.length) {
+      const larger = new Float64Array(at * 2)
+      larger.set(this.numbers)
+      this.numbers = larger
+    }
+    const { numbers } = this
+    const kept = Math.min(count, Shot.length - Shot.parameters)
+    this.patterns[this.count] = pattern
+    this.kinds[this.count++] = kind
+    numbers[at + Shot.x] = actor.x
+    numbers[at + Shot.y] = actor.y
+    numbers[at + Shot.depth] = field.depth[actor.entity]
+    numbers[at + Shot.direction] = actor.records[actor.thread + Thread.shotDirection]
+    numbers[at + Shot.speed] = actor.records[actor.thread + Thread.shotSpeed]
+    numbers[at + Shot.team] = actor.team
+    numbers[at + Shot.owner] = field.ownerOf(actor.entity)
+    numbers[at + Shot.rank] = actor.rank
+    numbers[at + Shot.target] = actor.target
+    numbers[at + Shot.address] = address
+    numbers[at + Shot.parameterCount] = kept
+    for (let index = 0; index < kept; index++) numbers[at + Shot.parameters + index] = stack[parameters + index]
+    return true
+  }
+
+  /** Spawns the queue. A bullet first moves in the next frame, so it starts back by the part of this one that is `left`. */
+  flush(left: number): void {
+    const { world } = this.field
+    const { count } = this
+    this.count = 0
+    for (let index = 0; index < count; index++) {
+      const kind = this.kinds[index]
+      const id = kind.pool ? world.pool(kind.pool).spawn() : world.spawn(kind)
+      if (id !== undefined && world.alive(id)) this.launch(id, this.patterns[index], index * Shot.length, left)
+    }
+  }
+
+  private launch(id: Entity, pattern: Pattern, at: number, left: number): void {
+    const { field, flights, numbers, motion } = this
+    const { stepX, stepY, restX, restY } = flights.store
+    motion[Motion.direction] = numbers[at + Shot.direction]
+    motion[Motion.speed] = numbers[at + Shot.speed]
+    field.engine.builder.addTable(id, flights.members)
+    flights.straighten(id, motion, pattern.scale)
+    const x = numbers[at + Shot.x] - stepX[id] * left
+    const y = numbers[at + Shot.y] - stepY[id] * left
+    field.x[id] = x
+    field.y[id] = y
+    field.depth[id] = numbers[at + Shot.depth]
+    restX[id] = x - field.x[id]
+    restY[id] = y - field.y[id]
+    field.startSweepHere(id)
+    field.tables.launched.mark(id)
+    field.bullets.owner[id] = numbers[at + Shot.owner]
+    if (numbers[at + Shot.team] !== 0) field.bullets.team[id] = numbers[at + Shot.team]
+    if (numbers[at + Shot.address] !== NONE) this.giveScript(id, pattern, at)
+  }
+
+  private giveScript(id: Entity, pattern: Pattern, at: number): void {
+    const { scripts, numbers } = this
+    const { builder, directory } = this.field.engine
+    const stack = scripts.stack as ArenaList
+    const count = numbers[at + Shot.parameterCount] | 0
+    builder.addTable(id, this.scripted)
+    scripts.pattern[id] = directory.declare(pattern.component)
+    scripts.rank[id] = numbers[at + Shot.rank]
+    scripts.target[id] = numbers[at + Shot.target]
+    for (let slot = 0; slot < Motion.length; slot++) scripts.motion[id * Motion.length + slot] = this.motion[slot]
+    startThread(scripts.thread, id * Thread.length, numbers[at + Shot.address] | 0, count)
+    stack.setLength(id, count)
+    for (let index = 0; index < count; index++)
+      stack.items[stack.start(id) + index] = numbers[at + Shot.parameters + index]
+  }
+}
