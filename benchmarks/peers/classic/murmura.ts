@@ -1,4 +1,4 @@
-import { type Component, component, createWorld, f64, type System, system, type World } from 'murmura'
+import { type Component, component, createWorld, f64, type Query, type System, system, type World } from 'murmura'
 import type { Contender } from '../../suite.ts'
 import {
   type ClassicCases,
@@ -24,37 +24,42 @@ function totals(world: World, components: Value[]): Record<string, number> {
   return sums(components.map((each) => Array.from(world.query(each).ids(), (entity) => world.get(entity, each).value)))
 }
 
-function scale(scaled: Value, doubling: Doubling): System {
-  return system(`double ${scaled.name}`, (world) => {
-    const holders = world.query(scaled)
-    const { value } = world.store(scaled)
+function scale(holders: Query, value: Float64Array, factor: number): void {
+  const ranges = holders.ranges()
+  for (let range = 0; range < ranges.length; range += 2) {
+    for (let entity = ranges[range], end = ranges[range + 1]; entity < end; entity++) value[entity] *= factor
+  }
+}
+
+function swap(holders: Query, lefts: Float64Array, rights: Float64Array): void {
+  const ranges = holders.ranges()
+  for (let range = 0; range < ranges.length; range += 2) {
+    for (let entity = ranges[range], end = ranges[range + 1]; entity < end; entity++) {
+      const held = lefts[entity]
+      lefts[entity] = rights[entity]
+      rights[entity] = held
+    }
+  }
+}
+
+function doubleEach(components: Value[], doubling: Doubling): System {
+  return system('double', (world) => {
+    const passes = components.map((each) => ({ holders: world.query(each), value: world.store(each).value }))
     return () => {
-      const { factor } = doubling
-      const ranges = holders.ranges()
-      for (let range = 0; range < ranges.length; range += 2) {
-        for (let entity = ranges[range], end = ranges[range + 1]; entity < end; entity++) value[entity] *= factor
-      }
+      for (const { holders, value } of passes) scale(holders, value, doubling.factor)
     }
   })
 }
 
-function swap(left: Value, right: Value): System {
-  return system(`swap ${left.name} and ${right.name}`, (world) => {
-    const holders = world.query(left, right)
-    const lefts = world.store(left).value
-    const rights = world.store(right).value
-    return () => {
-      const ranges = holders.ranges()
-      for (let range = 0; range < ranges.length; range += 2) {
-        for (let entity = ranges[range], end = ranges[range + 1]; entity < end; entity++) {
-          const held = lefts[entity]
-          lefts[entity] = rights[entity]
-          rights[entity] = held
-        }
-      }
-    }
-  })
-}
+const swapPairs = system('swap', (world) => {
+  const [a, b, c, d, e] = five.map((each) => world.store(each).value)
+  const [ab, cd, ce] = [world.query(A, B), world.query(C, D), world.query(C, E)]
+  return () => {
+    swap(ab, a, b)
+    swap(cd, c, d)
+    swap(ce, c, e)
+  }
+})
 
 async function contender(
   systems: System[],
@@ -69,14 +74,14 @@ async function contender(
 export const cases: ClassicCases = {
   packed_5: (doubling) =>
     contender(
-      five.map((each) => scale(each, doubling)),
+      [doubleEach(five, doubling)],
       (world) => world.spawnMany(ENTITIES, five),
       (world) => totals(world, five),
     ),
 
   simple_iter: () =>
     contender(
-      [swap(A, B), swap(C, D), swap(C, E)],
+      [swapPairs],
       (world) =>
         GROUPS.map((group) =>
           world.spawnMany(
@@ -89,7 +94,7 @@ export const cases: ClassicCases = {
 
   frag_iter: (doubling) =>
     contender(
-      [scale(Data, doubling), scale(kinds[KINDS - 1], doubling)],
+      [doubleEach([Data, kinds[KINDS - 1]], doubling)],
       (world) => kinds.map((kind) => world.spawnMany(ENTITIES_PER_KIND, kind, Data)),
       (world) => totals(world, [Data, kinds[KINDS - 1]]),
     ),
