@@ -11,6 +11,8 @@ import { Mover, SKIN } from './mover.ts'
 
 /** The fastest fall, in metres a second. */
 const TERMINAL_SPEED = 55
+/** A slow walker must still get past the gap that it keeps, or it would come down beside a step. */
+const SHORTEST_STEP = SKIN * 3
 
 /**
  * Walks characters, just before the step. Rapier's own controller is not used: it stalls on flat ground, clings to
@@ -116,7 +118,8 @@ export class Characters {
     if (height === 0) return false
     copy(position, start)
     mover.lift(height)
-    mover.walk(x, z)
+    const stretch = Math.max(1, SHORTEST_STEP / Math.sqrt(x * x + z * z))
+    mover.walk(x * stretch, z * stretch)
     const gain = (position.x - blockedAt.x) * x + (position.z - blockedAt.z) * z
     if (gain <= (x * x + z * z) * 0.01 || !mover.settle(position.y - start.y + SKIN)) return false
     return mover.hit.point.y - (start.y - this.legLength(mover.form) - SKIN) <= height + 1e-3

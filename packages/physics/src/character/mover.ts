@@ -1,5 +1,6 @@
 import { type Entity, math, type RayHit, type Vector } from '@murmura/ecs-core'
 import type { Bridge } from '../bridge/bridge.ts'
+import { DYNAMIC } from '../bridge/link.ts'
 import { ALL_LAYERS } from '../layers.ts'
 import { emptyHit, Probe } from '../queries/probe.ts'
 import type { Form } from '../shapes/forms.ts'
@@ -20,7 +21,7 @@ export class Mover {
   readonly rotation = quaternion()
   /** What the last cast met. */
   readonly hit: RayHit = emptyHit()
-  /** The first wall that the last `walk` met, if its entity is not 0. */
+  /** A wall that the last `walk` met, for choice one that can be shoved, if its entity is not 0. */
   readonly wall: RayHit = emptyHit()
   readonly probe: Probe
   form = undefined as unknown as Form
@@ -90,7 +91,7 @@ export class Mover {
       const width = lengthOf(set(level, normal.x, 0, normal.z))
       if (width < NEGLIGIBLE) break
       advance(level, ORIGIN, level, 1 / width)
-      if (wall.entity === 0) {
+      if (wall.entity === 0 || this.bridge.links.mode[hit.entity] === DYNAMIC) {
         wall.entity = hit.entity
         copy(wall.point, hit.point)
         copy(wall.normal, level)
