@@ -1,1 +1,6 @@
-export {}
+export { Animations, animation, ClipFinished } from './animations.ts'
+export { clip } from './clip.ts'
+export type { Interpolation } from './curve.ts'
+export type { Easing } from './easing.ts'
+export type { Clip, PlayOptions } from './playback.ts'
+export { type Keyframe, type Track, type TrackOptions, track } from './track.ts'

@@ -1,0 +1,3 @@
+export { checkClip } from './animations.ts'
+export { EASINGS } from './easing.ts'
+export { checkPlayOptions, LAYER_COUNT } from './playback.ts'
