@@ -15,6 +15,10 @@ function start(count: number): Promise<World> {
   return startScenario(bulletHell, { params: { count }, autoplay: false })
 }
 
+function contactsOf(world: World): Record<string, number> {
+  return bulletHell.counters?.(world, { count: MILLION }) ?? {}
+}
+
 function residentBytes(): number {
   globalThis.gc?.()
   return process.memoryUsage.rss()
@@ -47,13 +51,19 @@ async function ours(): Promise<Contender> {
   const before = residentBytes()
   const world = await start(MILLION)
   world.step()
+  // The first tick fills the field, and is neither timed nor counted.
+  const filled = contactsOf(world)
   const bytesPerBullet = (residentBytes() - before) / MILLION
   return {
     step: () => world.step(),
     work() {
-      const { hits, grazes } = bulletHell.counters?.(world, { count: MILLION }) ?? {}
+      const { hits, grazes } = contactsOf(world)
       const { x, y } = world.store(Position)
-      return { hits, grazes, ...spread(world.query(Bullet, not(Spent)).ids(), x, y) }
+      return {
+        hits: hits - filled.hits,
+        grazes: grazes - filled.grazes,
+        ...spread(world.query(Bullet, not(Spent)).ids(), x, y),
+      }
     },
     async figures() {
       const [heap, resident] = [heapBytes(), residentBytes()]
@@ -72,6 +82,7 @@ async function ours(): Promise<Contender> {
 function theirs(): Contender {
   const hell = new BitecsBulletHell(MILLION)
   hell.step()
+  hell.hits = hell.grazes = 0
   return {
     step: () => hell.step(),
     work() {

@@ -27,7 +27,10 @@ import {
   TEAM,
 } from './hit-table'
 import { enterCircle, enterRoundedBox, INSIDE, MISS } from './sweep'
-import { BUCKET_BITS, bucketAt, bucketCount, cellsOf, largeTargets } from './target-grid'
+import { bucketAt, bucketCount, bucketsToSearch, largeTargets } from './target-grid'
+
+/** Covers the rounding of a comparison of squares in 32 bits. */
+const ROUNDING: f32 = 1.001
 
 function field(target: usize, offset: usize): f64 {
   return load<f32>(target + offset)
@@ -89,14 +92,31 @@ function meet(table: usize, bullet: usize, path: v128, target: usize, list: usiz
   return insert(list, count, hit === MISS ? near : max(0, hit), index, hit !== MISS)
 }
 
-/** `flipped` is a box as its highest x and y, then its lowest negated. */
-function overlaps(target: usize, flipped: v128): bool {
-  return i32x4.all_true(f32x4.le(f32x4.mul(v128.load(target, TARGET_BOX), f32x4(1, 1, -1, -1)), flipped))
+/**
+ * Rules out, without a branch, most of the pairs that `meet` would: a bullet that stays away from the target, or one
+ * that is already in the graze zone and stays away from the shape. `box` is round the bullet's sweep.
+ */
+function mayMeet(target: usize, path: v128, box: v128, bulletRadius: f32): bool {
+  const theirs = v128.load(target, TARGET_BOX)
+  const overlaps = i32x4.all_true(f32x4.le(v128.shuffle<f64>(theirs, box, 0, 2), v128.shuffle<f64>(box, theirs, 1, 3)))
+  const apart = f32x4.sub(path, v128.load(target, TARGET_FROM_X))
+  const squares = f32x4.mul(apart, apart)
+  const distances = f32x4.add(squares, v128.shuffle<f32>(squares, squares, 1, 0, 3, 2))
+  const steps = f32x4.abs(f32x4.sub(apart, v128.shuffle<f64>(apart, apart, 1, 0)))
+  const radius = load<f32>(target, TARGET_RADIUS) + bulletRadius
+  const graze = load<f32>(target, TARGET_GRAZE)
+  const startsInZone = f32x4.extract_lane(distances, 0) * ROUNDING < (radius + graze) * (radius + graze)
+  const corner = load<f32>(target, TARGET_HALF_WIDTH) + load<f32>(target, TARGET_HALF_HEIGHT)
+  const zone = reinterpret<f32>(reinterpret<i32>(graze) & (<i32>startsInZone - 1))
+  const reach = radius + corner + zone + f32x4.extract_lane(steps, 0) + f32x4.extract_lane(steps, 1)
+  return (<i32>overlaps & <i32>(f32x4.extract_lane(distances, 2) <= reach * reach * ROUNDING)) !== 0
 }
 
-function meetList(table: usize, bullet: usize, path: v128, flipped: v128, links: usize, list: usize, count: i32): i32 {
+function meetList(table: usize, bullet: usize, path: v128, box: v128, links: usize, list: usize, count: i32): i32 {
+  const radius = abs(load<f32>(argument(table, RADIUS) + bullet * 4))
   for (let link = load<u32>(links); link !== 0; link = load<u32>(link, 4)) {
-    if (overlaps(load<u32>(link), flipped)) count = meet(table, bullet, path, load<u32>(link), list, count)
+    const target = load<u32>(link)
+    if (inline.always(mayMeet(target, path, box, radius))) count = meet(table, bullet, path, target, list, count)
   }
   return count
 }
@@ -110,23 +130,24 @@ export function findContacts(table: usize, bullet: usize, path: v128, list: usiz
   const swapped = v128.shuffle<f64>(path, path, 1, 0)
   const lowest = f32x4.sub(f32x4.pmin(path, swapped), radius)
   const highest = f32x4.add(f32x4.pmax(path, swapped), radius)
-  const flipped = v128.shuffle<f64>(highest, f32x4.neg(lowest), 0, 2)
-  const buckets = i32x4.shr_s(inline.always(cellsOf(table, v128.shuffle<f64>(lowest, highest, 0, 2))), BUCKET_BITS)
+  const box = v128.shuffle<f64>(lowest, highest, 0, 2)
+  const buckets = inline.always(bucketsToSearch(table, box))
   const targets = argument(table, TARGET_COUNT)
   let count = 0
   if (inline.always(bucketCount(buckets)) > <i64>targets) {
     for (let index: usize = 0; index < targets; index++) {
       const target = argument(table, TARGETS) + index * TARGET_BYTES
-      if (overlaps(target, flipped)) count = meet(table, bullet, path, target, list, count)
+      if (mayMeet(target, path, box, f32x4.extract_lane(radius, 0)))
+        count = meet(table, bullet, path, target, list, count)
     }
     return count
   }
   for (let row = i32x4.extract_lane(buckets, 1); row <= i32x4.extract_lane(buckets, 3); row++) {
     for (let column = i32x4.extract_lane(buckets, 0); column <= i32x4.extract_lane(buckets, 2); column++) {
       count = inline.always(
-        meetList(table, bullet, path, flipped, inline.always(bucketAt(table, column, row)), list, count),
+        meetList(table, bullet, path, box, inline.always(bucketAt(table, column, row)), list, count),
       )
     }
   }
-  return inline.always(meetList(table, bullet, path, flipped, largeTargets(table), list, count))
+  return inline.always(meetList(table, bullet, path, box, largeTargets(table), list, count))
 }

@@ -14,8 +14,9 @@ export function enterCircle(x: f64, y: f64, stepX: f64, stepY: f64, radius: f64)
   const excess = x * x + y * y - radius * radius
   if (excess <= 0) return INSIDE
   const approach = -(x * stepX + y * stepY)
+  if (!(excess <= 2 * approach)) return MISS
   const discriminant = approach * approach - excess * (stepX * stepX + stepY * stepY)
-  if (!(approach > 0 && discriminant >= 0)) return MISS
+  if (discriminant < 0) return MISS
   const fraction = excess / (approach + sqrt(discriminant))
   return fraction <= 1 ? fraction : MISS
 }

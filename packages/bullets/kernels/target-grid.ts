@@ -16,16 +16,25 @@ import {
 } from './hit-table'
 
 /** A bucket is 2 to this power cells wide. */
-export const BUCKET_BITS = 3
-/** A target that covers more buckets goes in the list that every search reads. src/hits/targets.ts sizes by this. */
+const BUCKET_BITS = 3
+/** A target is also listed this many cells before its box, so that a short sweep reads a single bucket. */
+const LEAD = 4
+/** A target that covers more buckets goes in the list that every search reads. src/hits/hit-table.ts sizes by this. */
 const MOST_BUCKETS = 16
 /** Keeps cell numbers, and the differences between them, well inside 32 bits. */
 const FARTHEST_CELL: f32 = 8388608
 
 /** The cells of a box's lowest x and y, then of its highest. */
-export function cellsOf(table: usize, box: v128): v128 {
+function cellsOf(table: usize, box: v128): v128 {
   const cells = f32x4.nearest(f32x4.mul(box, f32x4.splat(floatArgument(table, CELLS_PER_UNIT))))
   return i32x4.trunc_sat_f32x4_s(f32x4.pmin(f32x4.pmax(f32x4.splat(-FARTHEST_CELL), cells), f32x4.splat(FARTHEST_CELL)))
+}
+
+/** The lowest column and row, then the highest, of the buckets that list every target which a box may touch. */
+export function bucketsToSearch(table: usize, box: v128): v128 {
+  const cells = inline.always(cellsOf(table, box))
+  const lowest = v128.shuffle<f64>(cells, cells, 0, 0)
+  return i32x4.shr_s(i32x4.max_s(lowest, i32x4.sub(cells, i32x4.splat(LEAD))), BUCKET_BITS)
 }
 
 /** Where the first link of a bucket is kept. */
@@ -80,7 +89,7 @@ export function buildGrids(table: usize): void {
   for (let left = argument(table, TARGET_COUNT); left > 0; left--, target += TARGET_BYTES) {
     const cells = cellsOf(table, v128.load(target, TARGET_BOX))
     lowerClearances(table, cells)
-    const buckets = i32x4.shr_s(cells, BUCKET_BITS)
+    const buckets = i32x4.shr_s(i32x4.sub(cells, i32x4(LEAD, LEAD, 0, 0)), BUCKET_BITS)
     if (bucketCount(buckets) > MOST_BUCKETS) {
       link = prepend(largeTargets(table), link, target)
       continue

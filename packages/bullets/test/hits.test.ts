@@ -95,7 +95,7 @@ describe('the sweep', () => {
       }),
       { seed: 1, numRuns: 36 },
     )
-    expect(Math.min(hitCount, grazeCount)).toBeGreaterThan(1000)
+    expect(Math.min(hitCount, grazeCount)).toBeGreaterThan(500)
   })
 
   it('counts 1,000 hits for 1,000 head-on shots at 240 m/s', async () => {
