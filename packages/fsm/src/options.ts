@@ -141,7 +141,7 @@ export interface StateOptions<Types extends MachineTypes = MachineTypes>
 
 /** States by name, in document order. Names are unique in the whole machine. */
 export type StateTree<State extends string, Options> = {
-  readonly [Name in State]?: NoInfer<Options> & { readonly states?: StateTree<State, Options> }
+  readonly [Name in State]?: Options & { readonly states?: StateTree<State, Options> }
 }
 
 /** The options that machines and state sets share. */
@@ -177,5 +177,5 @@ export type MachineOptions<
   readonly payloads?: Fields & Record<Exclude<keyof Fields, NoInfer<Event>>, never>
   /** `parallel` makes all the top states active at once. */
   readonly type?: 'parallel'
-  readonly states: StateTree<State, StateOptions<TypesOf<State, Event, Fields, Context>>>
-} & NoInfer<Branch<TypesOf<State, Event, Fields, Context>>>
+  readonly states: StateTree<State, StateOptions<TypesOf<NoInfer<State>, NoInfer<Event>, Fields, Context>>>
+} & Branch<TypesOf<NoInfer<State>, NoInfer<Event>, Fields, Context>>

@@ -31,7 +31,7 @@ export interface SetStateOptions<Name extends string = string, Context = World>
 export interface StateSetOptions<Name extends string = string, Context = World> extends CommonOptions<Context> {
   /** The states that are active at the start. Default: none. */
   readonly initial?: readonly NoInfer<Name>[]
-  readonly states: { readonly [Key in Name]: NoInfer<SetStateOptions<Name, Context>> }
+  readonly states: { readonly [Key in Name]: SetStateOptions<NoInfer<Name>, Context> }
 }
 
 const RULE_OPTIONS = ['excludes', 'priority', 'reentrant', 'fallback']

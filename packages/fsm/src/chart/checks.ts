@@ -19,7 +19,12 @@ export function readHook(place: string, key: string, value: unknown): Hook | und
 }
 
 /** An optional value that must be one of a few. */
-export function readChoice<const Choice>(place: string, key: string, value: Choice, choices: readonly Choice[]): Choice {
+export function readChoice<const Choice>(
+  place: string,
+  key: string,
+  value: Choice,
+  choices: readonly Choice[],
+): Choice {
   if (value === undefined || choices.includes(value)) return value
   throw new MurmuraError(`${place}: "${key}" must be ${choices.map(show).join(' or ')}, but got ${show(value)}.`)
 }

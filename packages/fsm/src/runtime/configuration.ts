@@ -91,8 +91,9 @@ export class Configuration {
   /** Ends a state that has no active children. */
   clear(entity: Entity, state: State): void {
     this.deepest[state.region][entity] = state.vacated
-    if (this.usesTags) this.engine.remover.removeTable(entity, this.members[state.index])
-    else this.members[state.index].unmark(entity)
+    const members = this.members[state.index]
+    if (this.usesTags) this.engine.remover.removeTable(entity, members)
+    else members.unmark(entity)
   }
 
   /** Ends whatever is still active, without hooks. */

@@ -1,70 +1,80 @@
 import type { Entity } from '@murmura/ecs-core'
-import { type ArenaList, IdList } from '@murmura/ecs-core/internal'
+import type { ArenaList } from '@murmura/ecs-core/internal'
 import type { MachineRun } from './machine-run.ts'
 import { BUFFERED, type Mailbox } from './mailbox.ts'
 import { Marks } from './marks.ts'
 import type { Records } from './records.ts'
 
-/** Hands each entity the events that were queued when the update began. */
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)
+
+/** Hands each entity the events that were queued when the update began: the buffered one, the first, then the rest. */
 export class Delivery {
-  /** Those of `addressees` whose machine has not been stopped since. */
-  readonly due: Marks
   private readonly records: Records
   private readonly mailbox: Mailbox
-  private readonly addressees: IdList
-  private count = 0
-  /** For each addressee, its first event and the length of its later ones when the update began. */
-  private triggers = new Uint16Array(0)
-  private lengths = new Uint32Array(0)
+  /** The mailbox's two sets as the update began, without those whose machine has been stopped since. */
+  private readonly dueFirst: Marks
+  private readonly due: Marks
+  /** For those in `due`, pairs of the entity and the length that its later events had. */
+  private readonly backlog: number[] = []
+  private backlogEnd = 0
+  private unfinished = false
 
   constructor(records: Records) {
-    const { engine } = records.configuration
     this.records = records
     this.mailbox = records.mailbox
-    this.due = new Marks(engine)
-    this.addressees = new IdList(engine.frame)
+    this.dueFirst = new Marks(records.configuration.engine)
+    this.due = new Marks(records.configuration.engine)
   }
 
   /** Draws the line between the events of this update and those of the next. */
   collect(): void {
-    const { waiting, first, later } = this.mailbox
+    const { mailbox, due, backlog } = this
     // A hook that threw in the last update has left some events undelivered.
-    if (this.count > 0) this.mailbox.rebuild(this.addressees.listIds(this.records.configuration.table.bits))
-    this.count = 0
-    if (!waiting.touched) return
-    const ids = this.addressees.listIds(waiting.bits)
-    if (this.lengths.length < ids.length) {
-      this.triggers = new Uint16Array(ids.length * 2)
-      this.lengths = new Uint32Array(ids.length * 2)
+    if (this.unfinished) mailbox.rebuild()
+    this.unfinished = true
+    this.dueFirst.takeFrom(mailbox.waiting)
+    due.takeFrom(mailbox.backlogged)
+    this.backlogEnd = 0
+    const words = due.touched ? this.records.configuration.engine.frame.words : 0
+    for (let word = 0; word < words; word++) {
+      for (let rest = due.bits[word]; rest !== 0; rest &= rest - 1) {
+        const entity = (word << 5) + lowestBit(rest)
+        backlog[this.backlogEnd++] = entity
+        backlog[this.backlogEnd++] = mailbox.later.lengths[entity]
+      }
     }
-    const { triggers, lengths } = this
-    for (let at = 0; at < ids.length; at++) {
-      triggers[at] = first[ids[at]]
-      lengths[at] = later.lengths[ids[at]]
-    }
-    this.count = ids.length
-    this.due.clear()
-    this.due.addAll(waiting.bits, this.due)
-    waiting.clear()
   }
 
   deliver(run: MachineRun): void {
-    const { records, due, triggers, lengths, count } = this
-    const { first, buffered } = this.mailbox
-    const ids = this.addressees.view
-    for (let at = 0; at < count; at++) {
-      const entity = ids[at]
-      if (!due.has(entity)) continue
-      const trigger = triggers[at]
-      if (buffered !== undefined && buffered.lengths[entity] > 0) this.offerBuffered(run, entity, buffered)
-      if (trigger !== 0 && due.has(entity)) {
-        first[entity] = 0
-        run.begin(entity)
-        run.deliver(records.eventOf(trigger))
-      }
-      if (lengths[at] > 0) this.deliverLater(run, entity, lengths[at])
+    const { backlog, backlogEnd, due } = this
+    const { buffered } = this.mailbox
+    for (let at = 0; buffered !== undefined && at < backlogEnd; at += 2) {
+      if (due.has(backlog[at]) && buffered.lengths[backlog[at]] > 0) this.offerBuffered(run, backlog[at], buffered)
     }
-    this.count = 0
+    const words = this.dueFirst.touched ? this.records.configuration.engine.frame.words : 0
+    for (let word = 0; word < words; word++) this.deliverFirst(run, word)
+    for (let at = 0; at < backlogEnd; at += 2) this.deliverLater(run, backlog[at], backlog[at + 1])
+    this.unfinished = false
+  }
+
+  /** Drops the events of an entity whose machine has stopped. */
+  forget(entity: Entity): void {
+    this.mailbox.waiting.delete(entity)
+    this.mailbox.backlogged.delete(entity)
+    this.dueFirst.delete(entity)
+    this.due.delete(entity)
+  }
+
+  private deliverFirst(run: MachineRun, word: number): void {
+    const { bits } = this.dueFirst
+    const { first } = this.mailbox
+    for (let rest = bits[word]; rest !== 0; rest &= (rest - 1) & bits[word]) {
+      const entity = (word << 5) + lowestBit(rest)
+      const trigger = first[entity]
+      first[entity] = 0
+      run.begin(entity)
+      run.deliver(this.records.eventOf(trigger))
+    }
   }
 
   private offerBuffered(run: MachineRun, entity: Entity, buffered: ArenaList<Float64Array>): void {
@@ -74,7 +84,7 @@ export class Delivery {
     }
     const event = this.records.eventOf(buffered.at(entity, BUFFERED.trigger))
     for (let at = 0; at < event.fieldNames.length; at++) run.numbers[at] = buffered.at(entity, BUFFERED.payload + at)
-    this.mailbox.waiting.add(entity)
+    this.mailbox.backlogged.add(entity)
     run.begin(entity)
     run.redeliver(event)
   }

@@ -15,8 +15,9 @@ export class Mailbox {
   /** The other events: each a trigger and then its payload. */
   readonly later: ArenaList<Float64Array>
   readonly buffered: ArenaList<Float64Array> | undefined
-  /** The entities that may have something here. */
+  /** The entities that have a first event, and those that may have a later or buffered one. */
   readonly waiting: Marks
+  readonly backlogged: Marks
   private readonly configuration: Configuration
 
   constructor(configuration: Configuration) {
@@ -25,15 +26,17 @@ export class Mailbox {
     this.later = configuration.column(FIELDS.laterEvents)
     this.buffered = configuration.column(FIELDS.buffered)
     this.waiting = new Marks(configuration.engine)
+    this.backlogged = new Marks(configuration.engine)
   }
 
   post(entity: Entity, { trigger, fieldNames }: ChartEvent, payload: Float64Array): void {
     const { first, later } = this
-    this.waiting.add(entity)
     if (fieldNames.length === 0 && first[entity] === 0 && later.lengths[entity] === 0) {
       first[entity] = trigger
+      this.waiting.add(entity)
       return
     }
+    this.backlogged.add(entity)
     later.push(entity, trigger)
     for (let at = 0; at < fieldNames.length; at++) later.push(entity, payload[at])
   }
@@ -47,7 +50,7 @@ export class Mailbox {
     buffered.push(entity, tick + ticksIn(seconds, dt))
     buffered.push(entity, blocker.index)
     for (let at = 0; at < event.fieldNames.length; at++) buffered.push(entity, payload[at])
-    this.waiting.add(entity)
+    this.backlogged.add(entity)
   }
 
   /** Drops the buffered event if it was waiting for this state. */
@@ -57,13 +60,17 @@ export class Mailbox {
     if (buffered.at(entity, BUFFERED.blocker) === state.index) buffered.setLength(entity, 0)
   }
 
-  hasAny(entity: Entity): boolean {
-    const { first, later, buffered } = this
-    return first[entity] !== 0 || later.lengths[entity] > 0 || (buffered !== undefined && buffered.lengths[entity] > 0)
-  }
-
-  rebuild(entities: Uint32Array): void {
-    this.waiting.clear()
-    if (this.first !== undefined) for (const entity of entities) if (this.hasAny(entity)) this.waiting.add(entity)
+  /** Marks again who has events. */
+  rebuild(): void {
+    const { first, later, buffered, waiting, backlogged } = this
+    const { table, engine } = this.configuration
+    waiting.clear()
+    backlogged.clear()
+    if (first === undefined) return
+    for (let entity = 1; entity < engine.frame.words * 32; entity++) {
+      if (!table.has(entity)) continue
+      if (first[entity] !== 0) waiting.add(entity)
+      if (later.lengths[entity] > 0 || buffered?.lengths[entity]) backlogged.add(entity)
+    }
   }
 }

@@ -37,4 +37,11 @@ export class Marks {
     memory.bits.orAndNot(this.bits.byteOffset, bits.byteOffset, except.bits.byteOffset, frame.words)
     this.touched = true
   }
+
+  /** Takes over the entities of `other`, which is left empty. */
+  takeFrom(other: Marks): void {
+    this.clear()
+    if (other.touched) this.addAll(other.bits, this)
+    other.clear()
+  }
 }

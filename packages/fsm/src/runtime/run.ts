@@ -1,5 +1,5 @@
 import type { Entity, Part } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/internal'
+import { type Engine, MurmuraError } from '@murmura/ecs-core/internal'
 import type { ChartEvent, Holding, Hook, State } from '../chart/chart.ts'
 import { stateNamed } from '../chart/checks.ts'
 import type { Configuration } from './configuration.ts'
@@ -16,6 +16,7 @@ export abstract class Run {
   readonly dt: number
   readonly records: Records
   readonly configuration: Configuration
+  protected readonly clock: Engine['clock']
   entity: Entity = 0
   /** The state whose callback is running. */
   subject: State
@@ -36,6 +37,7 @@ export abstract class Run {
   constructor(records: Records) {
     this.records = records
     this.configuration = records.configuration
+    this.clock = records.configuration.engine.clock
     this.dt = records.world.dt
     this.subject = records.chart.states[0]
   }
@@ -49,7 +51,7 @@ export abstract class Run {
 
   get age(): number {
     const { subject, configuration } = this
-    return subject.index === 0 ? 0 : configuration.age(this.entity, subject) / configuration.engine.clock.tickRate
+    return subject.index === 0 ? 0 : configuration.age(this.entity, subject) / this.clock.tickRate
   }
 
   readonly isIn = (name: string): boolean => {
@@ -75,7 +77,7 @@ export abstract class Run {
   }
 
   enter(state: State): void {
-    this.attach(state, this.configuration.engine.clock.tick)
+    this.attach(state, this.clock.tick)
     if (state.onEnter !== undefined && !this.stopped) this.call(state.onEnter, state)
   }
 

@@ -83,8 +83,7 @@ export class Runtime {
     } finally {
       this.runs.close()
       this.configuration.wipe(entity)
-      this.records.mailbox.waiting.delete(entity)
-      this.delivery.due.delete(entity)
+      this.delivery.forget(entity)
       this.requesters.delete(entity)
     }
   }
@@ -92,7 +91,7 @@ export class Runtime {
   private rebuild(): void {
     const entities = this.workspace.ids.listIds(this.configuration.table.bits)
     this.configuration.rebuild(entities)
-    this.records.mailbox.rebuild(entities)
+    this.records.mailbox.rebuild()
   }
 
   private timeOut(run: Run): void {
