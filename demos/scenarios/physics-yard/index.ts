@@ -117,7 +117,11 @@ export default scenario('physics-yard', {
       Scale({ x: 0.6, y: 1.8, z: 0.6 }),
       Position({ x: -8, y: 1, z: 4 }),
     )
-    world.spawn(Camera, Position({ x: 5, y: 9, z: 16 }), Rotation(math.rotation({ forward: { x: -5, y: -8, z: -16 } })))
+    world.spawn(
+      Camera,
+      Position({ x: 4, y: 8, z: 14 }),
+      Rotation(math.rotation({ forward: { x: -4, y: -7.5, z: -14 } })),
+    )
   },
   counters: (world) => ({ ...world.resource(Tally), awake: world.query(Awake).count }),
 })

@@ -1,6 +1,6 @@
 import { math, Position, Rotation, Velocity } from '@murmura/ecs-core'
 import { expect, test } from 'vitest'
-import { AngularVelocity, Body, Character, Collider, TriggerEnter, TriggerExit } from '../src/index.ts'
+import { AngularVelocity, Body, Character, Collider, heightfield, TriggerEnter, TriggerExit } from '../src/index.ts'
 import { block, crate, floor, open, record } from './support.ts'
 
 async function stage(speed = 3) {
@@ -92,4 +92,21 @@ test.each([1, -1])('a platform that goes sideways and %i m/s up carries a charac
   world.store(Position).x[rider] += 1
   world.step(60)
   expect(world.get(rider, Position)).toMatchObject({ x: expect.closeTo(4, 1), z: expect.closeTo(-1, 1) })
+})
+
+test('a character crosses rolling terrain without stalling or leaving the ground', async () => {
+  const { world } = await open()
+  const steps = Array.from({ length: 41 }, (_, index) => index)
+  const heights = steps.map((z) => steps.map((x) => 0.6 * Math.sin(x / 2) * Math.cos(z / 3)))
+  world.spawn(Collider({ shape: heightfield(heights, { width: 40, depth: 40 }) }))
+  const hero = world.spawn(Character, Position({ x: -18, y: 2, z: -5 }))
+  world.step(60)
+  world.set(hero, Velocity, { x: 6, z: 1 })
+  let airborne = 0
+  for (let tick = 0; tick < 300; tick++) {
+    world.step()
+    if (!world.get(hero, Character).grounded) airborne++
+  }
+  expect(airborne).toBe(0)
+  expect(world.get(hero, Position)).toMatchObject({ x: expect.closeTo(12, 0), z: expect.closeTo(0, 0) })
 })

@@ -241,6 +241,7 @@ export class Bodies {
     this.colliders.remove(id)
     bridge.simulation.world.removeRigidBody(bridge.bodyOf(id))
     links.body[id] = links.tether[id] = links.holderBody[id] = NONE
+    links.holder[id] = 0
     links.mode[id] = ABSENT
     tables.awake.unmark(id)
     tables.gliding.unmark(id)
