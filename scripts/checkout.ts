@@ -30,7 +30,12 @@ export function sourceFiles(folder: string): string[] {
 }
 
 /** The path of an installed tool's script, to run with Node. */
-export function tool(name: 'biome' | 'tsc' | 'vitest'): string {
-  const scripts = { biome: '@biomejs/biome/bin/biome', tsc: 'typescript/bin/tsc', vitest: 'vitest/vitest.mjs' }
+export function tool(name: 'biome' | 'tsc' | 'vite' | 'vitest'): string {
+  const scripts = {
+    biome: '@biomejs/biome/bin/biome',
+    tsc: 'typescript/bin/tsc',
+    vite: 'vite/bin/vite.js',
+    vitest: 'vitest/vitest.mjs',
+  }
   return join(root, 'node_modules', scripts[name])
 }
