@@ -47,6 +47,13 @@ describe('composites', () => {
     expect([letters.join(''), taken()]).toEqual(['RRSF', 'A+ A A! B+ B B! C+ C C. D+ D D.'])
   })
 
+  it('cleans up on a halt without changing the result of the branch that took over', async () => {
+    const { leaf, start, taken } = stage()
+    const guarded = bt.tryCatch({ catchOnHalt: true }, leaf('W', 'R'), leaf('C', 'R'))
+    const { run } = await start(bt.reactiveSelector(leaf('A', 'FS'), guarded))
+    expect([run(2), taken()]).toEqual(['RS', 'A+ A A. W+ W A+ A A. W! C+ C C!'])
+  })
+
   it('scores NaN lowest', async () => {
     const { leaf, start, taken } = stage()
     const scored = (name: string, score: number) => leaf(name, 'F').with({ score: () => () => score })

@@ -92,11 +92,15 @@ function tryCatchRule(site: Site): CompositeRule {
     },
     onHalt(e, current) {
       if (current === last || !catchOnHalt.boolean(e)) return
-      const { batch } = site.pass.scratch.borrow()
+      const { result, scratch } = site.pass
+      // Whoever is halting this node may not have passed its own result up yet.
+      const pending = result[e]
+      const { batch } = scratch.borrow()
       batch[0] = e
       site.children[last].tick(batch, 1)
-      site.pass.scratch.giveBack()
+      scratch.giveBack()
       site.children[last].halt(e)
+      result[e] = pending
     },
     pointAt: () => {},
   }

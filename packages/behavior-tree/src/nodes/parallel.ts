@@ -1,11 +1,9 @@
 import type { NumberRule } from '@murmura/ecs-core/internal'
 import { checkSetting, type Setting } from '../blackboard/port.ts'
-import { BitColumns, bytesFor } from '../engine/bit-columns.ts'
-import type { CompositeRule, Decision } from '../engine/composite-runner.ts'
+import { ParallelRunner, parallelBytes, type Verdict } from '../engine/parallel-runner.ts'
 import type { Site } from '../engine/site.ts'
-import { type Children, checkChildren, type Node, splitOptions, type TreeNode } from '../node.ts'
-import type { Status } from '../status.ts'
-import { type CompositeOptions, checkAbort, compositeNode } from './composite.ts'
+import { type Children, checkChildren, Node, splitOptions, type TreeNode } from '../node.ts'
+import { type CompositeOptions, checkAbort } from './composite.ts'
 
 /** Options of `parallel`. A negative count is taken from the number of children, so -1 is all of them. */
 export interface ParallelOptions extends CompositeOptions {
@@ -21,46 +19,12 @@ export interface ParallelAllOptions extends CompositeOptions {
   readonly maxFailures?: Setting
 }
 
-/** Decides after each child whether the run is over. The counts of skipped children are those of this tick. */
-type Verdict = (e: number, successes: number, failures: number, skipped: number) => Status | undefined
-
 function countRule(children: number): NumberRule {
   return { integer: true, max: children }
 }
 
 function resolve(count: number, children: number): number {
   return count < 0 ? Math.max(0, children + 1 + count) : count
-}
-
-function parallelRule(site: Site, verdict: Verdict): CompositeRule {
-  const count = site.children.length
-  const [successes, failures, skipped, ...bits] = site.bytes
-  const finished = new BitColumns(bits)
-  function from(e: number, child: number): Decision {
-    while (child < count && finished.has(e, child)) child++
-    if (child < count) return child
-    return skipped[e] === count ? 'skipped' : 'running'
-  }
-  return {
-    onStart(e) {
-      successes[e] = 0
-      failures[e] = 0
-      finished.clear(e)
-    },
-    onTick(e) {
-      skipped[e] = 0
-      return from(e, 0)
-    },
-    onChild(e, child, status) {
-      if (status === 'skipped') skipped[e]++
-      else if (status !== 'running') {
-        finished.add(e, child)
-        if (status === 'success') successes[e]++
-        else failures[e]++
-      }
-      return verdict(e, successes[e], failures[e], skipped[e]) ?? from(e, child + 1)
-    },
-  }
 }
 
 function parallelNode(
@@ -71,9 +35,20 @@ function parallelNode(
 ): Node {
   const children = checkChildren(type, rest)
   for (const name in counts) checkSetting(`${type}: "${name}"`, counts[name], countRule(children.length))
-  const abort = checkAbort(type, options)
-  const spec = { type, children, abort, ports: counts, concurrent: true, bytes: 3 + bytesFor(children.length) }
-  return compositeNode(spec, (site) => parallelRule(site, verdict(site)))
+  // A key may change at any time, and a count of zero is met before any child has finished.
+  const steady = Object.values(counts).every(
+    (count) => typeof count === 'number' && resolve(count, children.length) > 0,
+  )
+  return new Node({
+    type,
+    kind: 'composite',
+    children,
+    abort: checkAbort(type, options),
+    ports: counts,
+    concurrent: true,
+    bytes: parallelBytes(children.length),
+    runner: (site) => new ParallelRunner(site, verdict(site), steady),
+  })
 }
 
 function thresholds(count: number, successCount: (e: number) => number, failureCount: (e: number) => number): Verdict {
