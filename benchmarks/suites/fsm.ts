@@ -114,7 +114,16 @@ function yukaPolling(): Contender {
 
 function eventCase(storage: StateStorage, target: number): Case {
   const ours = (): Promise<Contender> => ourEvents(storage)
-  return { name: `event-${storage}`, peer: 'XState', target, rounds: 11, stepsPerRound: 3, ours, theirs: xstateEvents }
+  return {
+    name: `event-${storage}`,
+    peer: 'XState',
+    target,
+    warmUp: 10,
+    rounds: 11,
+    stepsPerRound: 3,
+    ours,
+    theirs: xstateEvents,
+  }
 }
 
 export default suite(eventCase('enum', 100), eventCase('tags', 6), {

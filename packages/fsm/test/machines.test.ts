@@ -80,6 +80,28 @@ describe.each(STORAGES)('%s storage', (storage) => {
     expect(() => tick('spin')).toThrow('goes round B, C')
   })
 
+  test('hook-free hops keep tags, ages, listeners and the record right', async () => {
+    const Lamp = machine('Lamp', {
+      storage,
+      events: ['flip'],
+      states: { Off: { on: { flip: 'On' } }, On: { on: { flip: 'Off' } } },
+    })
+    const world = await newWorld()
+    const lamps = world.use(Machines).of(Lamp)
+    const [e] = world.spawnMany(70, Lamp)
+    let heard = 0
+    if (storage === 'tags') world.onAdd(Lamp.states.Off, () => heard++)
+    for (let flips = 0; flips < 5; flips++) {
+      lamps.send(world.query(Lamp), 'flip')
+      world.step()
+    }
+    expect([world.query(Lamp.states.On).count, world.query(Lamp.states.Off).count, lamps.age(e, 'On')]).toEqual([
+      70, 0, 0.1,
+    ])
+    expect(lamps.recent(e).map(({ tick, to }) => `${tick} ${to}`)).toEqual(['2 On', '3 Off', '4 On'])
+    expect(heard).toBe(storage === 'tags' ? 140 : 0)
+  })
+
   const Moods = stateSet(`Moods ${storage}`, {
     storage,
     initial: ['Idle'],

@@ -56,8 +56,6 @@ export class State {
   inherited: Transition[][] = []
   /** By trigger: whether it or a descendant has a transition. */
   answers: boolean[] = []
-  /** By trigger: the sure hop to a sibling leaf that a machine without regions takes from here, if there is one. */
-  hops: (Transition | undefined)[] = []
 
   constructor(name: string, index: number, parent: State | undefined) {
     this.name = name

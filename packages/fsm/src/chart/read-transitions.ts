@@ -175,12 +175,6 @@ function indexByTrigger(states: readonly State[], transitions: readonly Transiti
   }
 }
 
-function isHop(from: State, transition: Transition | undefined): boolean {
-  if (!transition?.onlyGuarded || transition.guard !== undefined) return false
-  const { domain, target } = transition
-  return from.kind === 'atomic' && target?.kind === 'atomic' && domain === from.parent && domain === target.parent
-}
-
 /** Checks and links every transition, and files each under its source. */
 export function readTransitions(
   outline: Outline,
@@ -209,10 +203,5 @@ export function readTransitions(
     }
   }
   indexByTrigger(outline.states, transitions, FIRST_EVENT + events.length)
-  for (const state of outline.states) {
-    state.hops = state.inherited.map(([first]) =>
-      outline.regions.length === 1 && isHop(state, first) ? first : undefined,
-    )
-  }
   return { transitions, moves }
 }

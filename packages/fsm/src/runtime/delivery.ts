@@ -1,5 +1,6 @@
 import type { Entity } from '@murmura/ecs-core'
 import type { ArenaList } from '@murmura/ecs-core/internal'
+import { type Hop, hopsOf } from './hops.ts'
 import type { MachineRun } from './machine-run.ts'
 import { BUFFERED, type Mailbox } from './mailbox.ts'
 import { Marks } from './marks.ts'
@@ -16,12 +17,14 @@ export class Delivery {
   private readonly due: Marks
   /** For those in `due`, pairs of the entity and the length that its later events had. */
   private readonly backlog: number[] = []
+  private readonly hops: readonly (Hop | undefined)[]
   private backlogEnd = 0
   private unfinished = false
 
   constructor(records: Records) {
     this.records = records
     this.mailbox = records.mailbox
+    this.hops = hopsOf(records.configuration)
     this.dueFirst = new Marks(records.configuration.engine)
     this.due = new Marks(records.configuration.engine)
   }
@@ -66,12 +69,23 @@ export class Delivery {
   }
 
   private deliverFirst(run: MachineRun, word: number): void {
-    const { bits } = this.dueFirst
+    const { hops, dueFirst } = this
+    const { bits } = dueFirst
     const { first } = this.mailbox
+    const { engine, chart, deepest } = this.records.configuration
+    const { tick } = engine.clock
+    const leaves = deepest[0]
+    const stateCount = chart.states.length
+    const usesTags = chart.storage === 'tags'
     for (let rest = bits[word]; rest !== 0; rest &= (rest - 1) & bits[word]) {
       const entity = (word << 5) + lowestBit(rest)
       const trigger = first[entity]
+      const hop = hops[trigger * stateCount + leaves[entity]]
       first[entity] = 0
+      if (hop !== undefined && !(usesTags && (hop.isHeard || engine.mirror !== undefined))) {
+        hop.take(run, entity, tick)
+        continue
+      }
       run.begin(entity)
       run.deliver(this.records.eventOf(trigger))
     }

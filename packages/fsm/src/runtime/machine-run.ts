@@ -16,9 +16,7 @@ export class MachineRun extends Run {
   private readonly raised: Float64Array
   private readonly payloads: Record<string, unknown>[]
   private readonly root: State
-  private readonly states = this.records.chart.states
-  private readonly rootField = this.configuration.deepest[0]
-  private readonly hasAlways: boolean
+  readonly hasAlways: boolean
   private readonly entries: State[] = []
   private readonly oneTarget = [0]
 
@@ -66,11 +64,8 @@ export class MachineRun extends Run {
 
   /** Handles an event whose payload is in `numbers`, and settles. */
   deliver(event: ChartEvent): void {
-    const leaf = this.states[this.rootField[this.entity]]
-    const hop = leaf.hops[event.trigger]
-    this.handling = event
-    if (hop !== undefined) this.hop(leaf, hop)
-    else if (!this.records.hasEnded(this.entity)) this.handle(event)
+    if (this.records.hasEnded(this.entity)) return
+    this.handle(event)
     if (this.hasAlways || this.queueEnd > 0) this.settle()
   }
 
@@ -108,14 +103,6 @@ export class MachineRun extends Run {
     if (state.histories.length > 0 && !this.stopped) this.records.recordHistory(this.entity, state)
     this.exitChildren(state)
     if (state.stackDepth > 0) unwind(this, state)
-  }
-
-  /** The commonest microstep, which needs no selection and no walk of the tree. */
-  private hop(leaf: State, { move, action, target }: Transition): void {
-    this.records.trail.record(this.entity, move, this.clock.tick)
-    this.exit(leaf)
-    if (action !== undefined && !this.stopped) this.call(action, this.root)
-    this.enter(target as State)
   }
 
   private handle(event: ChartEvent): void {

@@ -30,7 +30,8 @@ export abstract class Run {
   queueEnd = 0
   /** Room for the frame of a stack. */
   readonly scratch: number[] = []
-  protected handling: ChartEvent | undefined = undefined
+  /** The event that is being handled. */
+  handling: ChartEvent | undefined = undefined
   private microsteps = 0
   private readonly looping = new Set<string>()
 
