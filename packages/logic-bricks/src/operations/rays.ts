@@ -1,0 +1,66 @@
+import { type AnyComponent, activeCamera, type Entity, type RayHit, screenRay, type World } from '@murmura/ecs-core'
+import { isComponent, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { Collider, Physics } from '@murmura/physics'
+import type { ReadonlyVec3 } from 'gl-matrix'
+import { posesOf } from './poses.ts'
+import { newVector, toPoint } from './vectors.ts'
+
+/** What a ray accepts. */
+export interface RayOptions {
+  /** Only entities with this property, tag or other component. Default: any. */
+  readonly having?: AnyComponent
+  /** Looks through entities that lack it, which otherwise block the ray. */
+  readonly xray?: boolean
+  /** Only colliders on these collision layers. Default: all. */
+  readonly layers?: readonly string[]
+}
+
+/** The keys of `RayOptions`. */
+export const RAY_OPTIONS = ['having', 'xray', 'layers']
+
+/** Refuses a filter that is no component, and returns it as query terms. */
+export function readFilter(place: string, having: AnyComponent | undefined): AnyComponent[] {
+  if (having === undefined || isComponent(having)) return having === undefined ? [] : [having]
+  throw new MurmuraError(`${place}: "having" must be a property, tag or component, but got ${show(having)}.`)
+}
+
+/** Casts rays with one filter, against colliders that are not triggers. It needs the `physics()` plugin. */
+export class RayProbe {
+  /** The last ray that was cast. */
+  readonly ray = { origin: { x: 0, y: 0, z: 0 }, direction: { x: 0, y: 0, z: -1 }, distance: 0 }
+  private readonly filter: { having: AnyComponent[]; xray?: boolean; layers?: readonly string[]; ignore: Entity }
+  private readonly world: World
+  private readonly origin = newVector()
+
+  constructor(world: World, { having, xray, layers }: RayOptions) {
+    this.world = world
+    this.filter = { having: readFilter('A ray', having), xray, layers, ignore: 0 }
+  }
+
+  /** Sees through the caster, or through its parent if it has no collider. A zero direction hits nothing. */
+  cast(origin: ReadonlyVec3, direction: ReadonlyVec3, distance: number, caster: Entity): RayHit | undefined {
+    toPoint(this.ray.origin, origin)
+    toPoint(this.ray.direction, direction)
+    this.ray.distance = distance
+    return direction[0] === 0 && direction[1] === 0 && direction[2] === 0 ? undefined : this.shoot(caster)
+  }
+
+  /** Casts from an entity's position, along a direction in world axes. */
+  castFrom(caster: Entity, direction: ReadonlyVec3, distance: number): RayHit | undefined {
+    return this.cast(posesOf(this.world).position.read(this.origin, caster), direction, distance, caster)
+  }
+
+  /** Casts through a point of the view. Defaults: the active camera, as far as it sees. */
+  castFromScreen(x: number, y: number, camera = activeCamera(this.world), distance?: number): RayHit | undefined {
+    if (camera === undefined) return undefined
+    Object.assign(this.ray, screenRay(this.world, camera, x, y))
+    this.ray.distance = distance ?? this.ray.distance
+    return this.shoot(this.world.has(camera, Collider) ? camera : 0)
+  }
+
+  private shoot(caster: Entity): RayHit | undefined {
+    const { world, filter } = this
+    filter.ignore = caster === 0 || world.has(caster, Collider) ? caster : (world.parent(caster) ?? caster)
+    return world.use(Physics).raycast(this.ray, filter)
+  }
+}
