@@ -98,7 +98,7 @@ export default suite({
   target: 10,
   // The two sides draw their bullets' speeds from different random streams.
   tolerance: { bullets: 0.001, sumOfX: 0.002, sumOfY: 0.002, hits: 0.02, grazes: 0.02 },
-  warmUp: 20,
+  warmUp: 10,
   rounds: 11,
   stepsPerRound: 4,
   ours,

@@ -42,22 +42,32 @@ const keepScore = system(
   { phase: 'late' },
 )
 
-function gunOf(count: number, stream: Stream): Emitter {
-  const { name, path, color, arms, spin, feather } = stream
-  // A full pool recycles its oldest bullet, which holds the count steady however many are stopped.
-  const pool = { size: shareOf(count, stream), overflow: 'recycle' } as const
-  const look = Look({ shape: 'glow', color, size: Math.min(1.6, 0.16 + 70 / Math.sqrt(count)) })
-  const kind = bullet(name, { path, radius: BULLET_RADIUS, lifetime: LIFETIME, team: 'enemy', pool }, look)
-  const rate = rateOf(count, stream)
-  return emitter(name, { bullet: kind, rate, count: arms, spin, speed: [1 - feather, 1 + feather] })
+interface Gun {
+  readonly x: number
+  readonly y: number
+  readonly fires: Emitter
 }
 
-const gunsByCount = new Map<number, Map<Stream, Emitter>>()
+function gunsOf(count: number, stream: Stream): Gun[] {
+  const { path, color, guns, arms, spin, feather } = stream
+  const look = Look({ shape: 'glow', color, size: Math.min(1.6, 0.16 + 70 / Math.sqrt(count)) })
+  return guns.flatMap(([x, y], index) => {
+    const name = `${stream.name} ${index + 1}`
+    const size = Math.floor((shareOf(count, stream) + index) / guns.length)
+    if (size === 0) return []
+    // A full pool recycles its oldest bullet, which holds the count steady however many are stopped.
+    const pool = { size, overflow: 'recycle' } as const
+    const kind = bullet(name, { path, radius: BULLET_RADIUS, lifetime: LIFETIME, team: 'enemy', pool }, look)
+    const rate = rateOf(count, stream)
+    return { x, y, fires: emitter(name, { bullet: kind, rate, count: arms, spin, speed: [1 - feather, 1 + feather] }) }
+  })
+}
+
+const gunsByCount = new Map<number, Gun[]>()
 
 /** Pool sizes and rates follow from the count, so each count has definitions of its own. */
-function gunsFor(count: number): Map<Stream, Emitter> {
-  const streams = STREAMS.filter((stream) => shareOf(count, stream) > 0)
-  const guns = gunsByCount.get(count) ?? new Map(streams.map((stream) => [stream, gunOf(count, stream)]))
+function gunsFor(count: number): Gun[] {
+  const guns = gunsByCount.get(count) ?? STREAMS.flatMap((stream) => gunsOf(count, stream))
   gunsByCount.set(count, guns)
   return guns
 }
@@ -84,16 +94,15 @@ export default scenario('bullet-hell', {
       capacity: count + 1000,
       plugins: [bullets({ bounds: { min: [-right, -top], max: [right, top] } })],
       systems: [steerShip, keepScore],
-      definitions: [...gunsFor(count).values()],
+      definitions: gunsFor(count).map((gun) => gun.fires),
     }
   },
   setup(world, { count }) {
     world.spawn(Ship)
     spawnDrones(world)
-    for (const [{ guns }, Gun] of gunsFor(count)) {
-      // A clock that starts late fires the missed volleys at once, so the field is full from the first tick.
-      for (const [x, y] of guns) world.spawn(Position({ x, y }), Gun({ time: TURNOVER_SECONDS - 2 * world.dt }))
-    }
+    // A clock that starts late fires the missed volleys at once, so the field is full from the first tick.
+    const time = TURNOVER_SECONDS - 2 * world.dt
+    for (const { x, y, fires } of gunsFor(count)) world.spawn(Position({ x, y }), fires({ time }))
   },
   autoplay: flyFigureOfEight,
   counters: (world) => ({ bullets: world.use(Bullets).count, ...world.resource(Score) }),
