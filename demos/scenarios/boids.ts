@@ -1,27 +1,21 @@
-import { Look, Position, prefab, Rotation, scenario, Velocity, type World } from 'murmura'
+import { Look, Position, prefab, scenario, Velocity, type World } from 'murmura'
 import { crowd, FleeFrom, steering, Walker } from 'murmura/crowd'
 
-const SQUARE_METRES_EACH = 3
+const SQUARE_METRES_EACH = 6
 const SPEED = 5
 
-const flocking = { separation: 3, alignment: 2, cohesion: 0.5, wander: 0.2, flee: 6, maxForce: 25, range: 2.5 }
+const flocking = { separation: 3, alignment: 3, cohesion: 1.2, wander: 0.6, flee: 6, maxForce: 25, range: 4 }
 
 /** Each flock has a model of its own, so its birds follow only each other but keep apart from all. */
 const FLOCKS = Object.entries({ Starling: 0x5ec8ff, Finch: 0xffc857, Swift: 0xb48cff }).map(([name, color]) =>
-  prefab(
-    name,
-    Walker({ speed: SPEED, model: steering(name, flocking) }),
-    Rotation,
-    Look({ shape: 'cone', color, size: 0.6 }),
-  ),
+  prefab(name, Walker({ speed: SPEED, model: steering(name, flocking) }), Look({ color, size: 0.6 })),
 )
 
 const Hawk = prefab(
   'Hawk',
   Walker({ speed: 8, model: steering('Hawk', { wander: 1 }) }),
   Velocity({ x: 8 }),
-  Rotation,
-  Look({ shape: 'cone', color: 0xff4d5e, size: 2.5 }),
+  Look({ color: 0xff4d5e, size: 2.5 }),
 )
 
 /** Half the height of the sky, which is 1.6 times as wide. */
@@ -29,16 +23,13 @@ function halfHeight(count: number): number {
   return Math.max(15, Math.sqrt((count * SQUARE_METRES_EACH) / 1.6) / 2)
 }
 
-/** How alike the birds' headings are, from 0 to 1. */
-function order(world: World): number {
-  const { x, z } = world.store(Velocity)
-  const sum = { x: 0, z: 0, speed: 0 }
-  for (const e of world.query(FleeFrom).ids()) {
-    sum.x += x[e]
-    sum.z += z[e]
-    sum.speed += Math.sqrt(x[e] * x[e] + z[e] * z[e])
+function counters(world: World): Record<string, number> {
+  const { status } = world.store(FleeFrom)
+  const birds = world.query(FleeFrom).ids()
+  return {
+    birds: birds.length,
+    fleeing: birds.filter((e) => status[e] === FleeFrom.fields.status.code('running')).length,
   }
-  return sum.speed > 0 ? Math.sqrt(sum.x * sum.x + sum.z * sum.z) / sum.speed : 0
 }
 
 export default scenario('boids', {
@@ -61,6 +52,6 @@ export default scenario('boids', {
       )
     }
   },
-  counters: (world) => ({ birds: world.query(FleeFrom).count, order: order(world) }),
+  counters,
   view: ({ count }) => ({ plane: 'xz', size: [3.2 * halfHeight(count), 2 * halfHeight(count)] }),
 })

@@ -1,9 +1,10 @@
 import { coverBox } from './cell-sort'
-import { Body, bodyAt, floatAt, Model, STOREY, Step, setFloat, setWord, wordAt } from './records'
+import { Body, bodyAt, floatAt, Model, STOREY, Step, setWord, wordAt } from './records'
 import { CANDIDATES, Four, RANKED, SPANS } from './scratch'
-import { dots, FAR, firstLanes, length, lesser, scramble, signedFraction } from './vectors'
+import { dots, FAR, firstLanes, lesser } from './vectors'
 
-/** Walkers on one spot are taken to be this far apart. */
+/** What `loadNeighbours` returns for a walker that is within a hair of another, where no model has an answer. */
+export const SHARES_SPOT = -1
 const HAIR: f32 = 1e-3
 /** Ranking takes time in the square of the count; above this, insertion is quicker. */
 const MOST_TO_RANK = 64
@@ -144,20 +145,6 @@ function findNearest(step: Step, self: i32, body: Body, model: Model, scratch: u
   return count
 }
 
-/** Gives each neighbour on the walker's own spot a tiny offset, which the neighbour sees the opposite way round. */
-function separateCoincident(step: Step, body: Body, four: Four, slots: usize, mask: i32): void {
-  for (; mask !== 0; mask &= mask - 1) {
-    const lane = ctz(mask)
-    const other = bodyAt(step.sortedBodies, wordAt(slots, lane)).id
-    const bits = scramble(min(body.id, other), max(body.id, other))
-    const x = signedFraction(bits)
-    const z = signedFraction(bits >> 16)
-    const scale = (body.id < other ? HAIR : -HAIR) / length(x, z)
-    setFloat(changetype<usize>(four) + offsetof<Four>('offsetX'), lane, x * scale)
-    setFloat(changetype<usize>(four) + offsetof<Four>('offsetZ'), lane, z * scale)
-  }
-}
-
 /** Offsets taken the short way round a wrapped axis. */
 function shortWayRound(offsets: v128, size: f32): v128 {
   return f32x4.sub(offsets, f32x4.mul(f32x4.nearest(f32x4.div(offsets, f32x4.splat(size))), f32x4.splat(size)))
@@ -202,12 +189,11 @@ export function loadNeighbours(step: Step, self: i32, body: Body, model: Model, 
     if (step.wrapSizeX > 0) offsetX = shortWayRound(offsetX, step.wrapSizeX)
     if (step.wrapSizeZ > 0) offsetZ = shortWayRound(offsetZ, step.wrapSizeZ)
     const present = firstLanes(left)
-    const tooClose = f32x4.lt(dots(offsetX, offsetZ, offsetX, offsetZ), f32x4.splat(HAIR * HAIR * 0.01))
+    const tooClose = f32x4.lt(dots(offsetX, offsetZ, offsetX, offsetZ), f32x4.splat(HAIR * HAIR))
+    if (v128.any_true(v128.and(tooClose, present))) return SHARES_SPOT
     four.present = present
     four.offsetX = v128.or(offsetX, v128.andnot(f32x4.splat(1), present))
     four.offsetZ = offsetZ
-    const coincident = i32x4.bitmask(v128.and(tooClose, present))
-    if (coincident !== 0) separateCoincident(step, body, four, slots, coincident)
     four = changetype<Four>(changetype<usize>(four) + offsetof<Four>())
     slots += 16
   }

@@ -27,6 +27,21 @@ export class Step {
   anchorX: usize
   anchorZ: usize
   stalled: usize
+  state: usize
+  stage: usize
+  orderX: usize
+  orderY: usize
+  orderZ: usize
+  orderWithin: usize
+  orderTarget: usize
+  goalX: usize
+  goalY: usize
+  goalZ: usize
+  goalWithin: usize
+  goalTarget: usize
+  goalRoute: usize
+  status: usize
+  hasOrder: usize
   rotationX: usize
   rotationY: usize
   rotationZ: usize

@@ -25,7 +25,6 @@ class Vectors {
 class Sums {
   crowdingX: v128
   crowdingZ: v128
-  nearness: v128
   flockX: v128
   flockZ: v128
   flockVelocityX: v128
@@ -33,6 +32,20 @@ class Sums {
   flockSize: v128
   forceX: v128
   forceZ: v128
+}
+
+/** Where four walkers look from. Read from memory, these stay in registers; V8 would work them out in every turn. */
+@unmanaged
+class Lookout {
+  x: v128
+  y: v128
+  z: v128
+  rangeSquared: v128
+  softening: v128
+}
+
+function lookoutIn(scratch: usize): Lookout {
+  return changetype<Lookout>(scratch + FORCES + offsetof<Sums>() + offsetof<Vectors>())
 }
 
 /** The field at `address` of a body, and of the three bodies after it. */
@@ -50,21 +63,22 @@ function clipping(x: v128, z: v128, limits: v128): v128 {
   return f32x4.pmin(f32x4.div(limits, sizes(x, z)), f32x4.splat(1))
 }
 
-/** Adds the walkers within range of four points to the sums. Only those of the same model are of the flock. */
-function sumNeighbours(step: Step, model: Model, x: v128, y: v128, z: v128, box: v128, scratch: usize): void {
+/** Adds the walkers of the listed spans that are in range to the sums. Only those of the model are of the flock. */
+function sumNeighbours(step: Step, model: Model, spansEnd: usize, scratch: usize): void {
   const sums = changetype<Sums>(scratch + FORCES)
-  const limits = f32x4.splat(model.range * model.range)
-  const softening = f32x4.splat(SOFTENING)
+  const lookout = lookoutIn(scratch)
+  const x = lookout.x
+  const z = lookout.z
+  const limits = lookout.rangeSquared
   const hasStoreys = step.triangles !== 0
   let crowdingX = sums.crowdingX
   let crowdingZ = sums.crowdingZ
-  let nearnesses = sums.nearness
   let flockX = sums.flockX
   let flockZ = sums.flockZ
   let flockVelocityX = sums.flockVelocityX
   let flockVelocityZ = sums.flockVelocityZ
   let flockSize = sums.flockSize
-  for (let span = scratch + SPANS, spansEnd = coverBox(step, box, span); span < spansEnd; span += 8) {
+  for (let span = scratch + SPANS; span < spansEnd; span += 8) {
     const end = changetype<usize>(bodyAt(step.sortedBodies, wordAt(span, 1)))
     for (let at = changetype<usize>(bodyAt(step.sortedBodies, wordAt(span, 0))); at < end; at += offsetof<Body>()) {
       const offsetX = f32x4.sub(v128.load32_splat(at, offsetof<Body>('x')), x)
@@ -72,11 +86,10 @@ function sumNeighbours(step: Step, model: Model, x: v128, y: v128, z: v128, box:
       const squared = dots(offsetX, offsetZ, offsetX, offsetZ)
       let near = f32x4.lt(squared, limits)
       if (hasStoreys) {
-        const rise = f32x4.abs(f32x4.sub(v128.load32_splat(at, offsetof<Body>('y')), y))
+        const rise = f32x4.abs(f32x4.sub(v128.load32_splat(at, offsetof<Body>('y')), lookout.y))
         near = v128.and(near, f32x4.lt(rise, f32x4.splat(STOREY)))
       }
-      const nearness = v128.and(f32x4.div(limits, f32x4.add(squared, softening)), near)
-      nearnesses = f32x4.add(nearnesses, nearness)
+      const nearness = v128.and(f32x4.div(limits, f32x4.add(squared, lookout.softening)), near)
       crowdingX = f32x4.add(crowdingX, f32x4.mul(offsetX, nearness))
       crowdingZ = f32x4.add(crowdingZ, f32x4.mul(offsetZ, nearness))
       if (changetype<Body>(at).model !== model) continue
@@ -89,7 +102,6 @@ function sumNeighbours(step: Step, model: Model, x: v128, y: v128, z: v128, box:
   }
   sums.crowdingX = crowdingX
   sums.crowdingZ = crowdingZ
-  sums.nearness = nearnesses
   sums.flockX = flockX
   sums.flockZ = flockZ
   sums.flockVelocityX = flockVelocityX
@@ -101,7 +113,10 @@ function sumNeighbours(step: Step, model: Model, x: v128, y: v128, z: v128, box:
 function surveyFlock(step: Step, model: Model, bodies: usize, chosen: v128, scratch: usize): void {
   const x = lanesAt(bodies + offsetof<Body>('x'))
   const z = lanesAt(bodies + offsetof<Body>('z'))
-  const y = step.triangles === 0 ? x : lanesAt(bodies + offsetof<Body>('y'))
+  const lookout = lookoutIn(scratch)
+  if (step.triangles !== 0) lookout.y = lanesAt(bodies + offsetof<Body>('y'))
+  lookout.rangeSquared = f32x4.splat(model.range * model.range)
+  lookout.softening = f32x4.splat(SOFTENING)
   const far = f32x4.splat(FAR)
   const reach = model.range * 1.0001
   const minX = leastOfLanes(v128.bitselect(x, far, chosen)) - reach
@@ -115,7 +130,9 @@ function surveyFlock(step: Step, model: Model, bodies: usize, chosen: v128, scra
       const shiftX = <f32>turn * step.wrapSizeX
       const shiftZ = <f32>row * step.wrapSizeZ
       const box = f32x4(minX + shiftX, minZ + shiftZ, maxX + shiftX, maxZ + shiftZ)
-      sumNeighbours(step, model, f32x4.add(x, f32x4.splat(shiftX)), y, f32x4.add(z, f32x4.splat(shiftZ)), box, scratch)
+      lookout.x = f32x4.add(x, f32x4.splat(shiftX))
+      lookout.z = f32x4.add(z, f32x4.splat(shiftZ))
+      sumNeighbours(step, model, coverBox(step, box, scratch + SPANS), scratch)
     }
   }
 }
@@ -209,7 +226,13 @@ function applyForces(step: Step, model: Model, first: i32, lanes: i32, scratch: 
     spend(model, sums, spare.x, spare.z, f32x4.splat(model.avoidWalls))
   }
   const limit = model.range * model.range
-  const coincident = f32x4.gt(sums.nearness, f32x4.splat((1.5 * limit) / SOFTENING))
+  // Walkers on one spot have no direction to part in, so the later of two in cell order picks one.
+  const before = bodies - offsetof<Body>()
+  const sameX = f32x4.eq(lanesAt(bodies + offsetof<Body>('x')), lanesAt(before + offsetof<Body>('x')))
+  const coincident = v128.and(
+    sameX,
+    f32x4.eq(lanesAt(bodies + offsetof<Body>('z')), lanesAt(before + offsetof<Body>('z'))),
+  )
   if (v128.any_true(coincident)) {
     draw(step, bodies, spare)
     spend(model, sums, spare.x, spare.z, v128.and(f32x4.splat(model.separation * model.maxForce), coincident))

@@ -1,8 +1,8 @@
-// One tick of a crowd: `prefer`, `sortIntoCells`, `gather`, `avoid`, `commit`, `listOutcomes`. Models read only the
-// sorted copy of the old state, and each job writes only to the places of its own range.
+// One tick of a crowd: `survey`, `prefer`, `sortIntoCells`, `gather`, `avoid`, `commit`. Models read only the sorted
+// copy of the old state, and each job writes only to the places of its own range.
 import { followField } from './field'
 import { findWalls, groundHeight, keepOffWalls, WALL_MARGIN, wallReach } from './ground'
-import { loadNeighbours } from './neighbours'
+import { loadNeighbours, SHARES_SPOT } from './neighbours'
 import { orca } from './orca'
 import {
   ALONG_FIELD,
@@ -29,10 +29,11 @@ import {
 } from './records'
 import { speedModel } from './speed-model'
 import { steer } from './steering'
-import { greater, length, lesser } from './vectors'
+import { greater, length, lesser, scramble, signedFraction } from './vectors'
 
 export { gather, sortIntoCells } from './cell-sort'
 export { settleField } from './field'
+export { survey } from './survey'
 
 /** A walker this near to its place does not bother to step back onto it. */
 const AT_REST: f32 = 0.02
@@ -119,6 +120,12 @@ function wrapped(value: f32, least: f32, size: f32): f32 {
   return size > 0 ? value - floor<f32>((value - least) / size) * size : value
 }
 
+function stepAside(step: Step, body: Body, move: Move): void {
+  const bits = scramble(body.id, step.seed)
+  move.velocityX = signedFraction(bits) * body.speed * 0.7
+  move.velocityZ = signedFraction(bits >> 16) * body.speed * 0.7
+}
+
 /** Turns a walker's new velocity into a new place. */
 function advance(step: Step, body: Body, move: Move, walls: i32, scratch: usize): void {
   if (walls > 0) keepOffWalls(move, walls, WALL_MARGIN, step.dt, scratch)
@@ -148,7 +155,8 @@ export function avoid(start: i32, end: i32, table: usize, worker: i32): void {
       const walls = step.walls === 0 ? 0 : findWalls(step, body, wallReach(step, body, model), scratch)
       if (model.kind !== STEERING) {
         const neighbours = loadNeighbours(step, slot, body, model, scratch)
-        if (model.kind === ORCA) orca(step, body, model, neighbours, walls, scratch, move)
+        if (neighbours === SHARES_SPOT) stepAside(step, body, move)
+        else if (model.kind === ORCA) orca(step, body, model, neighbours, walls, scratch, move)
         else speedModel(step, body, model, neighbours, walls, scratch, move)
       }
       advance(step, body, move, walls, scratch)

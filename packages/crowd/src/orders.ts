@@ -33,8 +33,18 @@ export class Orders {
     this.paths.beginTick()
   }
 
-  /** Starts a walker's order, which is new or has been changed. */
-  start(e: Entity): void {
+  /** Takes up an order that is new, has been changed, or is to be done again. */
+  notice(e: Entity): void {
+    const { walker, order, course } = this.walkers
+    const isRepeated = course.stage[e] === Stage.over && order.status[e] === Status.running
+    const sameWay = order.route[e] === course.route[e] && order.target[e] === course.orderTarget[e]
+    const samePlace =
+      order.x[e] === course.orderX[e] && order.y[e] === course.orderY[e] && order.z[e] === course.orderZ[e]
+    if (walker.state[e] === State.idle || isRepeated || !sameWay) this.start(e)
+    else if (!samePlace || order.within[e] !== course.orderWithin[e]) this.amend(e)
+  }
+
+  private start(e: Entity): void {
     const { walkers } = this
     const { order, course, walker } = walkers
     this.check(e)
@@ -55,13 +65,12 @@ export class Orders {
   }
 
   /** Takes up a change to the goal of an order that is under way over the mesh, without stopping for a new path. */
-  amend(e: Entity): void {
+  private amend(e: Entity): void {
     const { order, course, walker, corners } = this.walkers
     const underWay = course.stage[e] === Stage.guided && corners.length(e) > 0 && walker.state[e] === State.moving
     const { x, z } = order
-    const sameKind = order.route[e] === 0 && order.target[e] === course.orderTarget[e]
     const nudged = Math.abs(x[e] - course.orderX[e]) + Math.abs(z[e] - course.orderZ[e]) < 1
-    if (!(underWay && sameKind && nudged && order.y[e] === course.orderY[e])) {
+    if (!(underWay && nudged && order.y[e] === course.orderY[e])) {
       this.start(e)
       return
     }

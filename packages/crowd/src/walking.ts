@@ -1,6 +1,6 @@
 import { type Entity, type Events, MurmuraError, Rotation, type Service, service, Teleported } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/internal'
-import { State, Status, WalkerRelocated } from './components.ts'
+import { WalkerRelocated } from './components.ts'
 import { Aim, Stage } from './course.ts'
 import { DefinitionTable } from './definition-table.ts'
 import { Fleeing } from './fleeing.ts'
@@ -37,7 +37,7 @@ export class Walking {
   private terrain: Terrain | undefined = undefined
 
   constructor(walkers: Walkers, site: Site, settings: CrowdSettings) {
-    const { world, engine, position, velocity, walker, course } = walkers
+    const { world, engine, position, velocity, walker, order, course } = walkers
     this.walkers = walkers
     this.site = site
     this.settings = settings
@@ -52,6 +52,8 @@ export class Walking {
     const { corners: _corners, ...courseColumns } = course
     this.solver.step
       .write({ ...position, velocityX: velocity.x, velocityZ: velocity.z, ...walker, ...courseColumns })
+      .write({ goalX: order.x, goalY: order.y, goalZ: order.z, goalWithin: order.within, goalTarget: order.target })
+      .write({ goalRoute: order.route, status: order.status, hasOrder: walkers.ordered.bits })
       .write({ rotationX: rotation.x, rotationY: rotation.y, rotationZ: rotation.z, rotationW: rotation.w })
       .write({ hasRotation: engine.tables.of(Rotation).bits, fleeX: this.fleeing.x, fleeZ: this.fleeing.z })
       .write({ ...settings.wrap, stuckAfter: settings.stuckAfter })
@@ -69,13 +71,13 @@ export class Walking {
     this.terrain = terrain
     definitions.cover()
     orders.beginTick(site.mesh())
-    this.survey(ids, dt)
+    solver.step.write({ dt, seed: walkers.engine.randoms.of('crowd').tickKey, definitions: definitions.addresses })
+    const unsettled = solver.survey(ids)
+    for (let index = 0; index < unsettled; index++) this.attend(ids[solver.withOutcomes[index]], dt)
     orders.planPaths(this.settings.pathsPerTick, site.doors.closed)
     this.fleeing.beforeMoving()
 
-    const seed = walkers.engine.randoms.of('crowd').tickKey
-    solver.step.write({ dt, seed, definitions: definitions.addresses })
-    const wallReach = solver.prepare(ids)
+    const wallReach = solver.prepare(ids.length)
     if (terrain !== undefined) {
       ground.update(terrain, site.doors.closed, wallReach)
       solver.step.write({ walls: ground.walls, triangles: ground.triangles, wallInset: terrain.inset })
@@ -97,38 +99,24 @@ export class Walking {
     }
   }
 
-  /** Looks for what others have changed since the last tick. Most walkers only pass the tests, so those stay inline. */
-  private survey(ids: Uint32Array, dt: number): void {
+  /** Takes up what has been changed about a walker, and guides it. kernels/survey.ts picks those that may need it. */
+  private attend(e: Entity, dt: number): void {
     const { orders, definitions } = this
     const { position, walker, order, course, ordered } = this.walkers
-    const { x, z } = position
-    const { radius, speed, model, state } = walker
-    const { lastX, lastZ, stage, orderX, orderY, orderZ, orderWithin, orderTarget, route: lastRoute } = course
-    const { x: goalX, y: goalY, z: goalZ, within, target, route, status } = order
-    const { addresses } = definitions
-    const { bits } = ordered
-    for (let index = 0; index < ids.length; index++) {
-      const e = ids[index]
-      if (!(radius[e] > 0 && radius[e] <= MOST_SIZE && speed[e] >= 0 && speed[e] <= MOST_SIZE)) this.refuseBody(e)
-      if (addresses[model[e]] === 0) definitions.readyModel(model[e])
-      if (x[e] !== lastX[e] || z[e] !== lastZ[e]) this.place(e)
-      if ((bits[e >>> 5] & (1 << e)) === 0) {
-        if (stage[e] !== Stage.none) orders.cancel(e)
-        continue
-      }
-      if (state[e] === State.idle || (stage[e] === Stage.over && status[e] === Status.running)) orders.start(e)
-      else if (route[e] !== lastRoute[e] || target[e] !== orderTarget[e]) orders.start(e)
-      else if (
-        goalX[e] !== orderX[e] ||
-        goalZ[e] !== orderZ[e] ||
-        goalY[e] !== orderY[e] ||
-        within[e] !== orderWithin[e]
-      ) {
-        orders.amend(e)
-      }
-      if (stage[e] < Stage.coasting) orders.guide(e, dt)
-      if (route[e] !== 0 && addresses[route[e]] === 0 && stage[e] === Stage.coasting) definitions.readyRoute(route[e])
+    const radius = walker.radius[e]
+    const speed = walker.speed[e]
+    if (!(radius > 0 && radius <= MOST_SIZE && speed >= 0 && speed <= MOST_SIZE)) this.refuseBody(e)
+    if (definitions.addresses[walker.model[e]] === 0) definitions.readyModel(walker.model[e])
+    if (position.x[e] !== course.lastX[e] || position.z[e] !== course.lastZ[e]) this.place(e)
+    if (!ordered.has(e)) {
+      if (course.stage[e] !== Stage.none) orders.cancel(e)
+      return
     }
+    orders.notice(e)
+    if (course.stage[e] < Stage.coasting) orders.guide(e, dt)
+    const route = order.route[e]
+    if (route !== 0 && definitions.addresses[route] === 0 && course.stage[e] === Stage.coasting)
+      definitions.readyRoute(route)
   }
 
   /** Takes in a walker that is new, or that something else has moved. */

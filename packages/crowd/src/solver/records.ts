@@ -24,6 +24,8 @@ export const STEP = layout(
   { words: ['x', 'y', 'z', 'velocityX', 'velocityZ', 'radius', 'speed', 'priority', 'model'] },
   { words: ['aim', 'aimX', 'aimZ', 'within', 'route', 'fleeX', 'fleeZ', 'headingX', 'headingZ'] },
   { words: ['lastX', 'lastZ', 'anchorX', 'anchorZ', 'stalled'] },
+  { words: ['state', 'stage', 'orderX', 'orderY', 'orderZ', 'orderWithin', 'orderTarget'] },
+  { words: ['goalX', 'goalY', 'goalZ', 'goalWithin', 'goalTarget', 'goalRoute', 'status', 'hasOrder'] },
   { words: ['rotationX', 'rotationY', 'rotationZ', 'rotationW', 'hasRotation'] },
   { words: ['ids', 'bodies', 'extents', 'slots', 'outcomes'] },
   { words: ['order', 'sortedBodies', 'sortedX', 'sortedY', 'sortedZ', 'moves'] },

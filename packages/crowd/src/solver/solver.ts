@@ -41,17 +41,18 @@ export class Solver {
   /** By place in the list of walkers. */
   bodies: Float32Array = new Float32Array(0)
   outcomes: Uint8Array = new Uint8Array(0)
-  /** After `move`, starts with the places of the walkers that have an outcome. */
+  /** After `survey` or `move`, starts with the places of the walkers that have an outcome. */
   withOutcomes: Uint32Array = new Uint32Array(0)
   private room = 0
   private readonly memory: Memory
-  private readonly jobs: Readonly<Record<'prefer' | 'gather' | 'avoid' | 'commit', Job>>
+  private readonly jobs: Readonly<Record<'survey' | 'prefer' | 'gather' | 'avoid' | 'commit', Job>>
 
   constructor(memory: Memory) {
     this.memory = memory
     this.step = new Records(memory, STEP).write({ packings: packings(memory) })
     this.kernel = memory.kernel<WalkKernel>(walkKernel)
     this.jobs = {
+      survey: memory.job(walkKernel, 'survey', 4096),
       prefer: memory.job(walkKernel, 'prefer', 2048),
       gather: memory.job(walkKernel, 'gather', 4096),
       avoid: memory.job(walkKernel, 'avoid', 64),
@@ -59,12 +60,19 @@ export class Solver {
     }
   }
 
-  /** Works out where each walker would like to go and sorts them into cells. Returns how far they look for walls. */
-  prepare(ids: Uint32Array): number {
+  /** Takes this tick's walkers. Returns how many have an outcome, which here means that they need attention. */
+  survey(ids: Uint32Array): number {
     if (ids.length > this.room) this.grow(Math.max(256, ids.length, this.room * 2))
     const step = this.step.write({ ids, count: ids.length }).address()
-    this.jobs.prefer(0, ids.length, step)
-    this.kernel.sortIntoCells(ids.length, step)
+    this.jobs.survey(0, ids.length, step)
+    return this.kernel.listOutcomes(ids.length, step)
+  }
+
+  /** Works out where each walker would like to go and sorts them into cells. Returns how far they look for walls. */
+  prepare(count: number): number {
+    const step = this.step.address()
+    this.jobs.prefer(0, count, step)
+    this.kernel.sortIntoCells(count, step)
     return this.step.float('wallReach')
   }
 
@@ -92,7 +100,8 @@ export class Solver {
       order: this.withOutcomes,
       extents: floats(4),
       slots: floats(1),
-      sortedBodies: floats(BODY_FLOATS),
+      // Steering compares each body with the one before it, so the first has one that matches nobody.
+      sortedBodies: floats(BODY_FLOATS).fill(Infinity, 0, BODY_FLOATS).subarray(BODY_FLOATS),
       sortedX: floats(1),
       sortedY: floats(1),
       sortedZ: floats(1),
