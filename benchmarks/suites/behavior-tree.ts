@@ -29,6 +29,7 @@ import { GUARD_TREE, LARGE_TREE, mistreevousGuards } from '../peers/behavior-tre
 import { type Contender, heapBytes, suite } from '../suite.ts'
 
 const Dice = component('Dice', { seed: i32() })
+const Fence = component('Fence', { post: i32() })
 
 function roll(seed: Int32Array, e: number): number {
   seed[e] = nextSeed(seed[e])
@@ -81,17 +82,19 @@ function emptyWorld(capacity: number): Promise<World> {
   return createWorld({ capacity, plugins: [behaviorTrees()] })
 }
 
-/** The tree's columns, and the scratch lists that its passes need (which all trees of a world share). */
+/** The tree's columns, its query, and the scratch lists of its passes, which all trees of a world share. */
 async function bytesPerEntity(tree: BehaviorTree): Promise<number> {
   const count = 200_000
   const world = await emptyWorld(count)
-  const before = heapBytes()
+  // A world's memory is handed out in order, so the gap between two columns is all that was allocated in between.
+  const first = world.store(Dice).seed
+  const heapBefore = heapBytes()
   world.spawnMany(count, Dice, tree)
-  world.step(2)
-  const scratch = (heapBytes() - before) / count
-  const columns = Object.values<Uint8Array>(world.store(tree))
+  world.step(20)
+  const heap = Math.max(0, heapBytes() - heapBefore)
+  const gap = world.store(Fence).post.byteOffset - first.byteOffset - first.byteLength
   world.dispose()
-  return Math.round(columns.reduce((bytes, column) => bytes + column.BYTES_PER_ELEMENT, scratch))
+  return Math.round((gap + heap) / count)
 }
 
 async function ourGuards(count: number, shape: Shape): Promise<Contender> {

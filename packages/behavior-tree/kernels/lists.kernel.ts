@@ -20,27 +20,40 @@ function byteOf(column: usize, e: usize): i32 {
   return <i32>load<u8>(column + e)
 }
 
-/** Sets `to` to the table's byte for each entity's `result`. */
-function translate(ids: usize, count: i32, result: usize, to: usize, table: u64): void {
+function lookUp(table: u64, result: usize, e: usize): u32 {
+  return <u32>(table >> ((<u64>byteOf(result, e)) << 3))
+}
+
+/** Sets `to` to the table's byte for each entity's `result`. Unless `marks` is 0, it gets the same bytes by position. */
+function translate(ids: usize, count: i32, result: usize, to: usize, table: u64, marks: usize): void {
   let index = 0
   // Four at a time with the loads first: on many processors a load waits for the address of every earlier store.
   for (; index + 4 <= count; index += 4) {
-    const first = idAt(ids, index)
-    const second = idAt(ids, index + 1)
-    const third = idAt(ids, index + 2)
-    const fourth = idAt(ids, index + 3)
-    const firstCode = <u64>byteOf(result, first)
-    const secondCode = <u64>byteOf(result, second)
-    const thirdCode = <u64>byteOf(result, third)
-    const fourthCode = <u64>byteOf(result, fourth)
-    store<u8>(to + first, table >> (firstCode << 3))
-    store<u8>(to + second, table >> (secondCode << 3))
-    store<u8>(to + third, table >> (thirdCode << 3))
-    store<u8>(to + fourth, table >> (fourthCode << 3))
+    const four = ids + ((<usize>index) << 2)
+    const first = <usize>load<u32>(four)
+    const second = <usize>load<u32>(four, 4)
+    const third = <usize>load<u32>(four, 8)
+    const fourth = <usize>load<u32>(four, 12)
+    const firstByte = lookUp(table, result, first)
+    const secondByte = lookUp(table, result, second)
+    const thirdByte = lookUp(table, result, third)
+    const fourthByte = lookUp(table, result, fourth)
+    store<u8>(to + first, firstByte)
+    store<u8>(to + second, secondByte)
+    store<u8>(to + third, thirdByte)
+    store<u8>(to + fourth, fourthByte)
+    if (marks === 0) continue
+    const at = marks + <usize>index
+    store<u8>(at, firstByte)
+    store<u8>(at, secondByte, 1)
+    store<u8>(at, thirdByte, 2)
+    store<u8>(at, fourthByte, 3)
   }
   for (; index < count; index++) {
     const e = idAt(ids, index)
-    store<u8>(to + e, table >> ((<u64>byteOf(result, e)) << 3))
+    const byte = lookUp(table, result, e)
+    store<u8>(to + e, byte)
+    if (marks !== 0) store<u8>(marks + <usize>index, byte)
   }
 }
 
@@ -93,12 +106,12 @@ export function listDue(
 
 /** Stores one more than each entity's result. */
 export function keepResults(ids: usize, count: i32, result: usize, rootResult: usize): void {
-  translate(ids, count, result, rootResult, ONE_MORE)
+  translate(ids, count, result, rootResult, ONE_MORE, 0)
 }
 
 /** Sets each entity's state to 1 if its result is running, and to 0 if not. */
 export function markRunning(ids: usize, count: i32, result: usize, state: usize): void {
-  translate(ids, count, result, state, UNFINISHED)
+  translate(ids, count, result, state, UNFINISHED, 0)
 }
 
 /** Sets a column to one value for each entity. */
@@ -149,9 +162,6 @@ export function advance(
   marks: usize,
 ): i32 {
   const proceeding = ((<u64>1) << (<u64>(proceedOn << 3))) | ((<u64>1) << (<u64>(SKIPPED << 3)))
-  for (let index = 0; index < size; index++) {
-    store<u8>(marks + <usize>index, proceeding >> ((<u64>byteOf(result, idAt(batch, index))) << 3))
-  }
-  translate(batch, size, result, state, UNFINISHED * <u64>(child + 1) + proceeding * <u64>(child + 2))
-  return pick(batch, size, marks, 1, batch, 0)
+  translate(batch, size, result, state, UNFINISHED * <u64>(child + 1) + proceeding * <u64>(child + 2), marks)
+  return pick(batch, size, marks, child + 2, batch, 0)
 }
