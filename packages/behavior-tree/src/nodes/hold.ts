@@ -1,5 +1,5 @@
 import type { Part, World } from '@murmura/ecs-core'
-import { flatten, isComponent, MurmuraError } from '@murmura/ecs-core/internal'
+import { flatten, isCallback, MurmuraError } from '@murmura/ecs-core/internal'
 import type { TreeNode } from '../node.ts'
 import type { LeafResult } from '../status.ts'
 import { leafNode } from './leaf.ts'
@@ -14,7 +14,7 @@ export type HoldSetup = (world: World) => (e: number) => Part
  */
 export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): TreeNode {
   const last = given.at(-1)
-  const setup = typeof last === 'function' && !isComponent(last) ? (last as HoldSetup) : undefined
+  const setup = isCallback(last) ? (last as HoldSetup) : undefined
   const { entries, children, uses } = flatten('Hold', (setup ? given.slice(0, -1) : given) as Part[])
   if (entries.length === 0 || children.length > 0) {
     throw new MurmuraError(

@@ -77,3 +77,8 @@ export function flatten(place: string, parts: readonly Part[]): Blueprint {
 export function prefab(name: string, ...parts: Part[]): Prefab {
   return define({ role: 'prefab', kind: 'prefab', name, ...flatten(`Prefab ${show(name)}`, parts) })
 }
+
+/** Whether a value is a function that is not itself a part, as components and trajectories are. */
+export function isCallback(candidate: unknown): boolean {
+  return typeof candidate === 'function' && !('role' in candidate)
+}

@@ -1,5 +1,5 @@
 import type { Part } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, flatten, isComponent, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, flatten, isCallback, MurmuraError, show } from '@murmura/ecs-core/internal'
 import type { StateOptions } from '../options.ts'
 import { type Holding, type Hook, type Outline, State } from './chart.ts'
 import { readChoice, readHook, readSwitch, stateNamed } from './checks.ts'
@@ -33,7 +33,7 @@ export function placeOf({ place }: Pick<Outline, 'place'>, state: State): string
 function readHolding(place: string, holds: StateOptions['holds']): Holding | undefined {
   if (holds === undefined) return undefined
   const last: unknown = Array.isArray(holds) ? holds.at(-1) : undefined
-  const valuesFor = typeof last === 'function' && !isComponent(last) ? (last as Hook<Part>) : undefined
+  const valuesFor = isCallback(last) ? (last as Hook<Part>) : undefined
   const parts = [valuesFor ? holds.slice(0, -1) : holds] as Part[]
   const { entries, children } = flatten(`${place}: "holds"`, parts)
   if (entries.length === 0 || children.length > 0) {
