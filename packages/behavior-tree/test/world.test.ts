@@ -117,6 +117,12 @@ describe('a leaf that holds a component', () => {
     expect(world.has(e, Errand)).toBe(false)
   })
 
+  it('takes a part that is also a function, as a trajectory is', async () => {
+    const callable = Object.assign(() => Errand, Errand({ to: 4 }))
+    const { run, world, e } = await stage().start(bt.hold(callable))
+    expect([run(), world.get(e, Errand).to]).toEqual(['R', 4])
+  })
+
   it('can hold another tree', async () => {
     const inner = bt.behaviorTree('Inner', bt.inverter(bt.wait(1 / 60)))
     const { run } = await stage().start(bt.hold(inner))
