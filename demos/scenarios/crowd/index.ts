@@ -1,41 +1,61 @@
-import { component, Look, plugin, prefab, scenario, service, u8, u32, type World } from 'murmura'
-import { Crowd, crowd, orca, Walker, WalkTo } from 'murmura/crowd'
-import { machine, stateMachines } from 'murmura/fsm'
+import { component, type Entity, Look, plugin, prefab, scenario, service, system, u8, u32, type World } from 'murmura'
+import { Crowd, crowd, orca, Walker, WalkerArrived, WalkerStuck, WalkTo } from 'murmura/crowd'
+import { Machines, machine, stateMachines } from 'murmura/fsm'
 import { type City, cityFor } from './city.ts'
 
 const TheCity = service<City>('TheCity')
 
-/** The square that a citizen is bound for, and how many it has visited. */
-const Errand = component('Errand', { square: u8(), visits: u32() })
+/** The quarter that a citizen is bound for, and how many it has visited. */
+const Errand = component('Errand', { quarter: u8(), visits: u32() })
 
 const BROWSING_COLOR = 0xf4f6fb
 
+function turn(world: World, citizen: Entity, quarterTurns: number): void {
+  const { quarter } = world.store(Errand)
+  quarter[citizen] = (quarter[citizen] + quarterTurns) % 4
+}
+
 const Day = machine('Day', {
+  events: ['arrived', 'stuck'],
   states: {
     travelling: {
       holds: [
-        WalkTo({ patience: 20 }),
+        WalkTo,
         (e, world) => {
-          const { squares } = world.use(TheCity)
-          const { square } = world.store(Errand)
-          square[e] =
-            (square[e] + 1 + Math.floor(world.random('errands').at(e) * (squares.length - 1))) % squares.length
-          world.store(Look).color[e] = squares[square[e]].color
-          return WalkTo({ route: squares[square[e]].route })
+          const { route, color } = world.use(TheCity).quarters[world.store(Errand).quarter[e]]
+          world.store(Look).color[e] = color
+          return WalkTo({ route })
         },
       ],
-      done: 'browsing',
-      failed: { target: 'travelling', reenter: true },
+      on: { arrived: 'browsing', stuck: 'turning' },
+      maxActive: 45,
+      timeout: 'turning',
+    },
+    turning: {
+      onEnter: (e, world) => turn(world, e, world.random('errands').at(e) < 0.5 ? 1 : 3),
+      always: 'travelling',
     },
     browsing: {
       onEnter(e, world) {
         world.store(Errand).visits[e]++
         world.store(Look).color[e] = BROWSING_COLOR
+        turn(world, e, 2)
       },
       maxActive: 3,
       timeout: 'travelling',
     },
   },
+})
+
+// `done: 'browsing'` would do the same, but it asks every citizen in every tick. Events cost only when they happen.
+const tellCitizens = system('tell citizens', (world) => {
+  const days = world.use(Machines).of(Day)
+  const arrivals = world.events(WalkerArrived)
+  const stalls = world.events(WalkerStuck)
+  return () => {
+    for (const { walker } of arrivals.read()) if (walker !== undefined) days.send(walker, 'arrived')
+    for (const { walker } of stalls.read()) if (walker !== undefined) days.send(walker, 'stuck')
+  }
 })
 
 const Citizen = prefab(
@@ -58,23 +78,27 @@ function counters(world: World): Record<string, number> {
 }
 
 export default scenario('crowd', {
-  description: 'Citizens cross a city between five squares, each with a state machine, by flow fields and ORCA.',
+  description: 'Citizens cross a city between its four quarters, each with a state machine, by flow fields and ORCA.',
   params: { count: 20_000 },
   ticks: 600,
   world({ count }) {
     const city = cityFor(count)
-    const definitions = city.squares.map(({ route }) => route)
-    const town = plugin('city', { definitions, setup: (world) => world.provide(TheCity, city) })
+    const definitions = city.quarters.map(({ route }) => route)
+    const town = plugin('city', {
+      definitions,
+      systems: [tellCitizens],
+      setup: (world) => world.provide(TheCity, city),
+    })
     return { capacity: count + 1, tickRate: 30, plugins: [town, stateMachines(), crowd({ ground: city.plan })] }
   },
   setup(world, { count }) {
-    const { outline, squares } = world.use(TheCity)
+    const { outline, quarters } = world.use(TheCity)
     const random = world.random('citizens')
     for (const e of world.use(Crowd).scatter(outline, count, Citizen)) {
       world.add(
         e,
         Walker({ speed: random.range(1.1, 1.7) }),
-        Errand({ square: random.int(0, squares.length - 1) }),
+        Errand({ quarter: random.int(0, quarters.length - 1) }),
         Day,
       )
     }

@@ -64,13 +64,12 @@ function clipping(x: v128, z: v128, limits: v128): v128 {
 }
 
 /** Adds the walkers of the listed spans that are in range to the sums. Only those of the model are of the flock. */
-function sumNeighbours(step: Step, model: Model, spansEnd: usize, scratch: usize): void {
+function sumNeighbours(step: Step, model: Model, spansEnd: usize, scratch: usize, hasStoreys: bool): void {
   const sums = changetype<Sums>(scratch + FORCES)
   const lookout = lookoutIn(scratch)
   const x = lookout.x
   const z = lookout.z
   const limits = lookout.rangeSquared
-  const hasStoreys = step.triangles !== 0
   let crowdingX = sums.crowdingX
   let crowdingZ = sums.crowdingZ
   let flockX = sums.flockX
@@ -132,7 +131,10 @@ function surveyFlock(step: Step, model: Model, bodies: usize, chosen: v128, scra
       const box = f32x4(minX + shiftX, minZ + shiftZ, maxX + shiftX, maxZ + shiftZ)
       lookout.x = f32x4.add(x, f32x4.splat(shiftX))
       lookout.z = f32x4.add(z, f32x4.splat(shiftZ))
-      sumNeighbours(step, model, coverBox(step, box, scratch + SPANS), scratch)
+      const spansEnd = coverBox(step, box, scratch + SPANS)
+      // Two copies of the loop, since the test for storeys would crowd the sums out of the registers.
+      if (step.triangles === 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, false))
+      else inline.always(sumNeighbours(step, model, spansEnd, scratch, true))
     }
   }
 }

@@ -159,7 +159,7 @@ export function avoid(start: i32, end: i32, table: usize, worker: i32): void {
         else if (model.kind === ORCA) orca(step, body, model, neighbours, walls, scratch, move)
         else speedModel(step, body, model, neighbours, walls, scratch, move)
       }
-      advance(step, body, move, walls, scratch)
+      inline.always(advance(step, body, move, walls, scratch))
     }
   }
 }
