@@ -168,6 +168,13 @@ describe.skipIf(noBrowser)('the gallery', () => {
       )
     await drop('ring.json', '{ "type": "circle", "param": { "radius": 3, "angular_speed": 90 } }')
     await until(page, () => murmura.player.world?.entityCount > 301)
+    await drop('rain.xml', '<bulletml><action label="top"><fire><bullet/></fire><wait>2</wait></action></bulletml>')
+    await until(page, () => murmura.player.world?.entityCount > 5 && document.title.startsWith('rain.xml'))
+    await drop('bad.xml', '<bulletml>\n<action label="top"><fier/></action></bulletml>')
+    await page
+      .locator('#message')
+      .getByText(/bad\.xml:2.*Did you mean "fire"/)
+      .waitFor()
     await drop('<i>bad.json', '{ "type": "cirlce", "param": {} }')
     await page
       .locator('#message')

@@ -1,8 +1,10 @@
-import { Lifetime, Look, type Scenario, scenario, system } from 'murmura'
+import { Lifetime, Look, Position, type Scenario, scenario, system, tag } from 'murmura'
 import type { Demo } from './catalogue.ts'
 
 const MARKS = 300
 const ENDLESS_SECONDS = 10
+/** The size of screen that published patterns expect. */
+const SCREEN = [480, 640] as const
 
 /** Dots mark the path at equal times, and one follower after another runs along it. */
 async function trajectoryScenario(file: string, bytes: Uint8Array): Promise<Scenario> {
@@ -27,8 +29,42 @@ async function trajectoryScenario(file: string, bytes: Uint8Array): Promise<Scen
   })
 }
 
+/** The pattern fires, over and over, at a ring that follows the pointer. */
+async function patternScenario(file: string, bytes: Uint8Array): Promise<Scenario> {
+  const { Bullets, bulletPattern, bulletPatterns, bullets, parseBulletML } = await import('murmura/bullets')
+  const Pattern = bulletPattern(file, parseBulletML(bytes, { file }), { atEnd: 'repeat' })
+  const Target = tag('Target')
+  const follow = system('follow the pointer', (world) => () => {
+    const { pointer, viewport } = world.input
+    if (pointer.dx === 0 && pointer.dy === 0) return
+    const perPixel = Math.max(SCREEN[0] / viewport.width, SCREEN[1] / viewport.height)
+    const place = {
+      x: (pointer.x - 0.5) * viewport.width * perPixel,
+      y: (0.5 - pointer.y) * viewport.height * perPixel,
+    }
+    for (const target of world.query(Target).ids()) world.set(target, Position, place)
+  })
+  return scenario(file, {
+    description: 'A BulletML pattern at rank 0.5.',
+    controls: { Pointer: 'Move the target' },
+    world: () => ({
+      plugins: [bullets({ bounds: { min: [-560, -340], max: [560, 340] } }), bulletPatterns()],
+      systems: [follow],
+    }),
+    setup(world) {
+      const target = world.spawn(Target, Position({ y: -200 }), Look({ shape: 'ring', color: 0x6ee7d0, size: 14 }))
+      world.spawn(Position({ y: 160 }), Pattern({ target }), Look({ shape: 'ring', size: 20 }))
+    },
+    counters: (world) => ({ bullets: world.use(Bullets).count }),
+    view: () => ({ plane: 'xy', size: SCREEN }),
+  })
+}
+
 /** A BulletML or trajectory file as a demo. */
 export function demoOfFile(file: File): Demo {
-  const load = async (): Promise<Scenario> => trajectoryScenario(file.name, new Uint8Array(await file.arrayBuffer()))
+  const load = async (): Promise<Scenario> => {
+    const isXml = /\.(xml|bml)$/i.test(file.name) || /^[^{[]*</.test(await file.slice(0, 200).text())
+    return (isXml ? patternScenario : trajectoryScenario)(file.name, new Uint8Array(await file.arrayBuffer()))
+  }
   return { name: file.name, load, sources: new Map([[file.name, () => file.text()]]) }
 }

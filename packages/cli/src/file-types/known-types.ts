@@ -13,6 +13,11 @@ export const FILE_TYPES: readonly FileType[] = [
     load: async () => (await import('./trajectory-files.ts')).trajectoryFiles,
   },
   {
+    name: 'a BulletML pattern',
+    xml: ({ name }) => name === 'bulletml',
+    load: async () => (await import('./bulletml-files.ts')).bulletMLFiles,
+  },
+  {
     name: 'a behavior tree file',
     xml: ({ name }) => name === 'root' || name === 'BehaviorTree',
     load: async () => (await import('./tree-files.ts')).treeFiles,
