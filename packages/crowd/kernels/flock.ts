@@ -1,0 +1,125 @@
+// What four steered walkers at once learn of their neighbours.
+import { coverBox } from './cell-sort'
+import { Body, bodyAt, Model, STOREY, Step, wordAt } from './records'
+import { FORCES, SPANS } from './scratch'
+import { dots, FAR, leastOfLanes } from './vectors'
+
+/** Added to squared distances, so that a neighbour on the walker's own spot has a finite nearness. */
+const SOFTENING: f32 = 1e-9
+
+/** A vector for each of four walkers. */
+@unmanaged
+export class Vectors {
+  x: v128
+  z: v128
+}
+
+/** The sums that four walkers take over their neighbours, themselves included, and their forces so far. */
+@unmanaged
+export class Sums {
+  crowdingX: v128
+  crowdingZ: v128
+  flockX: v128
+  flockZ: v128
+  flockVelocityX: v128
+  flockVelocityZ: v128
+  flockSize: v128
+  forceX: v128
+  forceZ: v128
+}
+
+/** Where four walkers look from. Read from memory, these stay in registers; V8 would work them out in every turn. */
+@unmanaged
+class Lookout {
+  x: v128
+  y: v128
+  z: v128
+  rangeSquared: v128
+  softening: v128
+}
+
+function lookoutIn(scratch: usize): Lookout {
+  return changetype<Lookout>(scratch + FORCES + offsetof<Sums>() + offsetof<Vectors>())
+}
+
+/** The field at `address` of a body, and of the three bodies after it. */
+export function lanesAt(address: usize): v128 {
+  const two = v128.load32_lane(address + offsetof<Body>(), v128.load32_zero(address), 1)
+  return v128.load32_lane(address + 3 * offsetof<Body>(), v128.load32_lane(address + 2 * offsetof<Body>(), two, 2), 3)
+}
+
+/** Adds the walkers of the listed spans that are in range to the sums. Only those of the model are of the flock. */
+function sumNeighbours(step: Step, model: Model, spansEnd: usize, scratch: usize, hasStoreys: bool): void {
+  const sums = changetype<Sums>(scratch + FORCES)
+  const lookout = lookoutIn(scratch)
+  const x = lookout.x
+  const z = lookout.z
+  const limits = lookout.rangeSquared
+  let crowdingX = sums.crowdingX
+  let crowdingZ = sums.crowdingZ
+  let flockX = sums.flockX
+  let flockZ = sums.flockZ
+  let flockVelocityX = sums.flockVelocityX
+  let flockVelocityZ = sums.flockVelocityZ
+  let flockSize = sums.flockSize
+  for (let span = scratch + SPANS; span < spansEnd; span += 8) {
+    const end = changetype<usize>(bodyAt(step.sortedBodies, wordAt(span, 1)))
+    for (let at = changetype<usize>(bodyAt(step.sortedBodies, wordAt(span, 0))); at < end; at += offsetof<Body>()) {
+      const offsetX = f32x4.sub(v128.load32_splat(at, offsetof<Body>('x')), x)
+      const offsetZ = f32x4.sub(v128.load32_splat(at, offsetof<Body>('z')), z)
+      const squared = dots(offsetX, offsetZ, offsetX, offsetZ)
+      let near = f32x4.lt(squared, limits)
+      if (hasStoreys) {
+        const rise = f32x4.abs(f32x4.sub(v128.load32_splat(at, offsetof<Body>('y')), lookout.y))
+        near = v128.and(near, f32x4.lt(rise, f32x4.splat(STOREY)))
+      }
+      const nearness = v128.and(f32x4.div(limits, f32x4.add(squared, lookout.softening)), near)
+      crowdingX = f32x4.add(crowdingX, f32x4.mul(offsetX, nearness))
+      crowdingZ = f32x4.add(crowdingZ, f32x4.mul(offsetZ, nearness))
+      if (changetype<Body>(at).model !== model) continue
+      flockX = f32x4.add(flockX, v128.and(offsetX, near))
+      flockZ = f32x4.add(flockZ, v128.and(offsetZ, near))
+      flockVelocityX = f32x4.add(flockVelocityX, v128.and(v128.load32_splat(at, offsetof<Body>('velocityX')), near))
+      flockVelocityZ = f32x4.add(flockVelocityZ, v128.and(v128.load32_splat(at, offsetof<Body>('velocityZ')), near))
+      flockSize = i32x4.sub(flockSize, near)
+    }
+  }
+  sums.crowdingX = crowdingX
+  sums.crowdingZ = crowdingZ
+  sums.flockX = flockX
+  sums.flockZ = flockZ
+  sums.flockVelocityX = flockVelocityX
+  sums.flockVelocityZ = flockVelocityZ
+  sums.flockSize = flockSize
+}
+
+/** Fills the sums for the chosen lanes, looking across the seams of a wrapped world too. */
+export function surveyFlock(step: Step, model: Model, bodies: usize, chosen: v128, scratch: usize): void {
+  const x = lanesAt(bodies + offsetof<Body>('x'))
+  const z = lanesAt(bodies + offsetof<Body>('z'))
+  const lookout = lookoutIn(scratch)
+  if (step.triangles !== 0) lookout.y = lanesAt(bodies + offsetof<Body>('y'))
+  lookout.rangeSquared = f32x4.splat(model.range * model.range)
+  lookout.softening = f32x4.splat(SOFTENING)
+  const far = f32x4.splat(FAR)
+  const reach = model.range * 1.0001
+  const minX = leastOfLanes(v128.bitselect(x, far, chosen)) - reach
+  const minZ = leastOfLanes(v128.bitselect(z, far, chosen)) - reach
+  const maxX = reach - leastOfLanes(v128.bitselect(f32x4.neg(x), far, chosen))
+  const maxZ = reach - leastOfLanes(v128.bitselect(f32x4.neg(z), far, chosen))
+  const lastShiftX = <i32>(step.wrapSizeX > 0 && minX < step.wrapMinX)
+  const lastShiftZ = <i32>(step.wrapSizeZ > 0 && minZ < step.wrapMinZ)
+  for (let row = -(<i32>(step.wrapSizeZ > 0 && maxZ > step.wrapMinZ + step.wrapSizeZ)); row <= lastShiftZ; row++) {
+    for (let turn = -(<i32>(step.wrapSizeX > 0 && maxX > step.wrapMinX + step.wrapSizeX)); turn <= lastShiftX; turn++) {
+      const shiftX = <f32>turn * step.wrapSizeX
+      const shiftZ = <f32>row * step.wrapSizeZ
+      const box = f32x4(minX + shiftX, minZ + shiftZ, maxX + shiftX, maxZ + shiftZ)
+      lookout.x = f32x4.add(x, f32x4.splat(shiftX))
+      lookout.z = f32x4.add(z, f32x4.splat(shiftZ))
+      const spansEnd = coverBox(step, box, scratch + SPANS)
+      // Two copies of the loop, since the test for storeys would crowd the sums out of the registers.
+      if (step.triangles === 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, false))
+      else inline.always(sumNeighbours(step, model, spansEnd, scratch, true))
+    }
+  }
+}
