@@ -9,7 +9,7 @@ const words = (key: string): string => key.replace(/(?<=[a-z])[A-Z]/g, (letter) 
 
 function showControls({ controls = {} }: Scenario, stage: Stage): void {
   const isPlayable = Object.keys(controls).length > 0
-  const explained = isPlayable || stage.view.camera(1) ? controls : { Drag: 'Move the view', Wheel: 'Zoom' }
+  const explained = isPlayable ? controls : { Drag: 'Move the view', Wheel: 'Zoom' }
   const invitation =
     isPlayable && stage.input.autoplaying ? [make('strong', {}, 'Playing by itself: take over at any time.')] : []
   const lines = Object.entries(explained).map(([keys, effect]) => make('span', {}, make('kbd', {}, keys), effect))

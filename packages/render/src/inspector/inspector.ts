@@ -57,7 +57,7 @@ export function createInspector(world: World, container: HTMLElement, options: I
   addFileButtons(time, world, attempt)
   addCustomRow(time, problem)
   panels.push(systemsPanel(pane.addFolder({ title: 'Systems' }), world))
-  const layers = stage && pane.addFolder({ title: 'Layers' })
+  const layers = stage && pane.addFolder({ title: 'Layers', expanded: false })
   const hint = stage ? 'Alt-click one, or pause and click.' : ''
   const entities = new EntityPanel(pane.addFolder({ title: 'Entity' }), world, hint, (change) =>
     attempt(() => {

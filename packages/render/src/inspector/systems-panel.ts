@@ -5,6 +5,7 @@ import { addCustomRow, element, type Panel } from './dom.ts'
 
 const COLUMNS = 90
 const HEIGHT = 128
+const LISTED = 6
 const COLORS = [
   '#6ee7d0',
   '#ffd166',
@@ -18,7 +19,7 @@ const COLORS = [
   '#b8c0d8',
 ]
 
-/** A stacked chart of the time that each system takes per tick, with its mean over the chart. */
+/** A stacked chart of the time that each system takes per tick, over a list of the costliest. */
 export function systemsPanel(folder: FolderApi, world: World): Panel {
   const { profiler } = engineOf(world).schedule
   const names = world.profiler.report().systems.map(({ name }) => name)
@@ -30,11 +31,12 @@ export function systemsPanel(folder: FolderApi, world: World): Panel {
     swatch.style.color = COLORS[index % COLORS.length]
     return element('div', 'murmura-line', swatch, element('span', '', name), figures[index])
   })
+  const legend = element('div', '', ...lines.slice(0, LISTED))
   addCustomRow(
     folder,
     canvas,
     element('div', 'murmura-line murmura-quiet', element('span', '', 'ms per tick'), scale),
-    ...lines,
+    legend,
   )
 
   // Browsers round their clocks to 0.1 ms, so single runs say little: each column is a mean over some ticks.
@@ -69,10 +71,10 @@ export function systemsPanel(folder: FolderApi, world: World): Panel {
       if (now.ticks <= ticks || ticks === 0) return
       history.push(now.totals.map((total, index) => Math.max(0, total - totals[index]) / (now.ticks - ticks)))
       if (history.length > COLUMNS) history.shift()
-      const recent = history.slice(-20)
-      figures.forEach((figure, index) => {
-        figure.textContent = (recent.reduce((sum, column) => sum + column[index], 0) / recent.length).toFixed(2)
-      })
+      const means = names.map((_, index) => history.reduce((sum, column) => sum + column[index], 0) / history.length)
+      const costliest = [...means.keys()].sort((left, right) => means[right] - means[left]).slice(0, LISTED)
+      for (const index of costliest) figures[index].textContent = means[index].toFixed(2)
+      legend.replaceChildren(...costliest.map((index) => lines[index]))
       draw()
     },
   }

@@ -1,5 +1,16 @@
 import { Position, type ScenarioView, type World } from '@murmura/ecs-core'
-import { Box3, MathUtils, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three'
+import {
+  Box3,
+  type Camera,
+  type Material,
+  MathUtils,
+  Mesh,
+  MeshLambertMaterial,
+  OrthographicCamera,
+  PerspectiveCamera,
+  PlaneGeometry,
+  Vector3,
+} from 'three'
 import { MapControls } from 'three/addons/controls/MapControls.js'
 
 const FIELD_OF_VIEW = 35
@@ -23,7 +34,19 @@ export function viewOfEverything(world: World): ScenarioView {
   }
 }
 
-/** The camera of a world that has none of its own: it frames a view, and can be dragged and zoomed. */
+/** A floor under a view of the ground plane, to stand on and to take shadows. */
+export function groundUnder({
+  center: [x, z] = [0, 0],
+  size: [width, depth],
+}: ScenarioView): Mesh<PlaneGeometry, Material> {
+  const geometry = new PlaneGeometry(width, depth).rotateX(-Math.PI / 2)
+  // It writes no depth, so that whatever lies on it or under it still shows.
+  const ground = new Mesh(geometry, new MeshLambertMaterial({ color: 0x2b344d, depthWrite: false }))
+  ground.position.set(x, 0, z)
+  return Object.assign(ground, { receiveShadow: true, renderOrder: -1 })
+}
+
+/** A camera that can be dragged and zoomed. Until it is, it frames a view, or gives way to the world's own camera. */
 export class FreeCamera {
   readonly controls: MapControls
   private readonly lens: OrthographicCamera | PerspectiveCamera
@@ -43,9 +66,10 @@ export class FreeCamera {
     })
   }
 
-  /** The camera, for a picture of this shape. */
-  camera(aspect: number): OrthographicCamera | PerspectiveCamera {
+  /** The camera to draw with, for a picture of this shape. */
+  camera(aspect: number, own: Camera | undefined): Camera {
     const { lens, controls } = this
+    if (own !== undefined && !(this.touched && controls.enabled)) return this.shadow(own)
     const { center: [across, up] = [0, 0], size } = this.view
     const half = Math.max(size[1], size[0] / aspect) / 2
     const distance = (half * 1.12) / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2))
@@ -68,5 +92,16 @@ export class FreeCamera {
     )
     lens.updateProjectionMatrix()
     return lens
+  }
+
+  /** Keeps in the pose of the world's camera, so that a drag goes on from there. */
+  private shadow(own: Camera): Camera {
+    const { lens, controls } = this
+    const ahead = own.getWorldDirection(new Vector3())
+    lens.position.copy(own.position)
+    lens.quaternion.copy(own.quaternion)
+    controls.target.copy(own.position).addScaledVector(ahead, ahead.y < -0.1 ? Math.abs(own.position.y / ahead.y) : 20)
+    if (own instanceof PerspectiveCamera) Object.assign(lens, { fov: own.fov })
+    return own
   }
 }

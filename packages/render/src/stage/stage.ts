@@ -4,14 +4,14 @@ import { type Camera, Color, NeutralToneMapping, Scene, WebGLRenderer } from 'th
 import { connectInput, type InputConnection, type InputOptions } from '../host/input.ts'
 import { connectRequests, type RequestOptions } from '../host/requests.ts'
 import { createView, type View, type ViewOptions } from '../view/view.ts'
-import { FreeCamera, viewOfEverything } from './framing.ts'
+import { FreeCamera, groundUnder, viewOfEverything } from './framing.ts'
 import { Lighting } from './lighting.ts'
 
 /** Options of `createStage`. */
 export interface StageOptions extends ViewOptions, InputOptions, RequestOptions {
   /** What to show while the world has no `Camera` entity. Default: all that has a position at the start. */
   readonly framing?: ScenarioView
-  /** Whether that picture can be dragged and zoomed. Turn it off if the pointer is for playing. Default: true. */
+  /** Whether the picture can be dragged and zoomed. Default: only while the world has no `Camera` entity. */
   readonly navigable?: boolean
   /** 0xRRGGBB. Default: a dark blue. */
   readonly background?: number
@@ -94,9 +94,10 @@ export function createStage(world: World, container: HTMLElement, options: Stage
   const stopRequests = connectRequests(world, canvas, { sounds })
   const free = new FreeCamera(framing, canvas)
   const lighting = new Lighting()
-  const scene = new Scene().add(lighting.object, view.object)
+  const ground = groundUnder(framing)
+  const scene = new Scene().add(lighting.object, view.object, ground)
   scene.background = new Color(background)
-  let camera: Camera = free.camera(1)
+  let camera: Camera = free.camera(1, undefined)
   let lastFrame: number | undefined
 
   const advance = (seconds: number): void => {
@@ -116,8 +117,9 @@ export function createStage(world: World, container: HTMLElement, options: Stage
     view.update()
     const aspect = fitCanvas(renderer)
     const own = view.camera(aspect)
-    free.controls.enabled = own === undefined && options.navigable !== false
-    camera = own ?? free.camera(aspect)
+    free.controls.enabled = options.navigable ?? own === undefined
+    camera = free.camera(aspect, own)
+    ground.visible = own === undefined && options.framing?.plane === 'xz'
     lighting.aim(camera, world.entityCount <= MAX_SHADOWED)
     renderer.render(scene, camera)
     onFrame?.()
@@ -130,7 +132,8 @@ export function createStage(world: World, container: HTMLElement, options: Stage
     stopWatching()
     stopRequests()
     renderer.setAnimationLoop(null)
-    for (const each of [input, view, free.controls, lighting, renderer]) each.dispose()
+    for (const each of [input, view, free.controls, lighting, ground.geometry, ground.material, renderer])
+      each.dispose()
     // A page may hold only a few contexts, and the collector is in no hurry.
     renderer.forceContextLoss()
     canvas.remove()
