@@ -1,0 +1,63 @@
+// `npm run soak -- [SCENARIO...]` runs each scenario at ten times its usual count, and for long at its usual one.
+// It fails if memory keeps growing or an entity's place or speed stops being finite.
+import { pathToFileURL } from 'node:url'
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import { Position, Rotation, type Scenario, startScenario, Velocity, type World } from 'murmura'
+import { bundledScenarios } from '../packages/cli/src/loader/bundled.ts'
+import { engineOf } from '../packages/ecs-core/src/internal.ts'
+
+const SECONDS = Number(process.env.SOAK_SECONDS ?? 20)
+const MOST_TICKS = 200_000
+/** Growth over the second half of a run that still counts as flat: compiled code and buffers settle slowly. */
+const ALLOWED_BYTES = 2_000_000
+const ALLOWED_SHARE = 0.01
+
+setFlagsFromString('--expose-gc')
+const collectGarbage: () => void = runInNewContext('gc')
+
+function bytesHeld(world: World): number {
+  collectGarbage()
+  collectGarbage()
+  const { heapUsed, external } = process.memoryUsage()
+  return heapUsed + external + engineOf(world).memory.used
+}
+
+function allFinite(world: World): boolean {
+  return [Position, Rotation, Velocity].every((component) => {
+    const ids = world.query(component).ids()
+    return Object.values<Float32Array>(world.store(component)).every((column) =>
+      ids.every((id) => Number.isFinite(column[id])),
+    )
+  })
+}
+
+async function soak(scenario: Scenario, count: number | undefined): Promise<boolean> {
+  const world = await startScenario(scenario, { params: count === undefined ? {} : { count } })
+  const halfWay = performance.now() + SECONDS * 500
+  while (performance.now() < halfWay && world.tick < MOST_TICKS / 2) world.step()
+  const [before, finiteAtFirst] = [bytesHeld(world), allFinite(world)]
+  world.step(world.tick)
+  const growth = bytesHeld(world) - before
+  const problem = !(finiteAtFirst && allFinite(world))
+    ? 'not finite'
+    : growth > ALLOWED_BYTES + before * ALLOWED_SHARE
+      ? 'grows'
+      : ''
+  const figures = `${world.entityCount} entities, ${world.tick} ticks, ${(growth / 1e6).toFixed(2)} MB more in the second half`
+  console.log(`${problem ? `FAIL (${problem})` : 'ok'} ${scenario.name}: ${figures}`)
+  world.dispose()
+  return problem === ''
+}
+
+const wanted = process.argv.slice(2)
+const results: boolean[] = []
+for (const [name, file] of bundledScenarios()) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue
+  const scenario: Scenario = (await import(pathToFileURL(file).href)).default
+  const usual = scenario.params.count as number | undefined
+  for (const count of usual === undefined ? [usual] : [usual, usual * 10]) results.push(await soak(scenario, count))
+}
+const failed = results.filter((passed) => !passed).length
+console.log(`${results.length - failed} passed, ${failed} failed`)
+process.exitCode = failed > 0 || results.length === 0 ? 1 : 0
