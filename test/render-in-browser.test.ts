@@ -278,6 +278,22 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     expect(made).toBe(300)
   })
 
+  test("a scenario's autoplay stops when the player presses a key", async () => {
+    await page.evaluate(async () => {
+      const world = await core.startScenario(core.scenario('demo', { autoplay: ({ input }) => input.press('KeyA') }))
+      const connection = render.connectInput(world, document.body)
+      const held = () => {
+        connection.update()
+        world.step()
+        return (['KeyA', 'KeyD'] as const).filter((key) => world.input.down(key))
+      }
+      Object.assign(globalThis, { held })
+    })
+    expect(await page.evaluate('held()')).toEqual(['KeyA'])
+    await page.keyboard.down('KeyD')
+    expect(await page.evaluate('held()')).toEqual(['KeyD'])
+  })
+
   test('threads run in an isolated page, and elsewhere the world says why not', async () => {
     const run = (target: Page) =>
       target.evaluate(async () => {

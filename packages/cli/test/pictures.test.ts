@@ -1,7 +1,17 @@
 import { lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { inflateSync } from 'node:zlib'
-import { Camera, createWorld, Hidden, Look, Position, Rotation, Scale } from '@murmura/ecs-core'
+import {
+  Camera,
+  createWorld,
+  Hidden,
+  Look,
+  Position,
+  Rotation,
+  Scale,
+  scenario,
+  startScenario,
+} from '@murmura/ecs-core'
 import { parseXml } from '@rgrove/parse-xml'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -28,6 +38,13 @@ function drawn(save) {
 }
 
 describe('a picture', () => {
+  test("takes the view of the world's scenario", async () => {
+    const world = await startScenario(scenario('framed', { view: SQUARE.view }))
+    world.spawn(Position({ x: 8, y: 8 }), Look({ shape: 'box', color: RED, size: 2 }))
+    const at = drawn((file) => savePicture(file, world, { ...SQUARE, view: undefined }))
+    expect([at(200, 40), at(120, 120)]).toEqual(['red', 'dark'])
+  })
+
   test.each(['sphere', 'box', 'capsule', 'cylinder', 'cone', 'dot', 'glow', 'my-model'])(
     'shows a %s at its place and size, and leaves the world alone',
     async (shape) => {

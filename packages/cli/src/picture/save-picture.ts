@@ -1,5 +1,5 @@
 import { type DebugLayer, MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, engineOf, show, suggest } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, engineOf, originOf, show, suggest } from '@murmura/ecs-core/internal'
 import { vec3 } from 'gl-matrix'
 import { mix, THEME } from '../drawing/colors.ts'
 import { textWidth } from '../drawing/font.ts'
@@ -95,7 +95,7 @@ export function checkPicture(file: string, world: World, options: PictureOptions
 /** Draws a world's entities, by their `Look`, into a PNG file. It needs no browser, and does not change the world. */
 export function savePicture(file: string, world: World, options: PictureOptions = {}): void {
   checkPicture(file, world, options)
-  const { view, layers = [], title = '', width, height } = options
+  const { view = originOf(world)?.view, layers = [], title = '', width, height } = options
   const scene = new Scene(world, layersOf(world, layers))
   const lens = chooseLens(world, scene, view, { width, height: height && height - CAPTION_HEIGHT })
   const stage = new Stage(lens.width, lens.height + CAPTION_HEIGHT)

@@ -25,7 +25,8 @@ export function takeSave(place: string, world: World, { version = 0 }: SaveOptio
   // Better an error now than a file that will never load.
   const problem = stateProblem(state)
   if (problem !== undefined) throw new MurmuraError(`${place}: ${problem}. Look for a wrong write to that column.`)
-  const scenario = originOf(world)
+  const origin = originOf(world)
+  const scenario = origin && { name: origin.name, params: origin.params }
   return { version, ...(scenario && { scenario }), hash: snapshot.hash(), state }
 }
 

@@ -1,7 +1,7 @@
 import { checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../errors.ts'
 import { createWorld } from '../world/create-world.ts'
 import { engineOf } from '../world/facade.ts'
-import type { WorldOptions } from '../world/options.ts'
+import { WORLD_OPTIONS, type WorldOptions } from '../world/options.ts'
 import type { World } from '../world/world.ts'
 
 /** A scenario's settings. `count` is the one that `--count` and the gallery's control set. */
@@ -25,26 +25,30 @@ export interface ScenarioOptions<P extends Params = Params> {
   readonly params?: P
   /** How many ticks a headless run lasts. Default: 600. */
   readonly ticks?: number
-  /** The options of its world. */
-  world?(params: P): WorldOptions
+  /** The options of its world, or a function that works them out from the settings. */
+  readonly world?: WorldOptions | ((params: P) => WorldOptions)
   /** Fills the new world. */
   setup?(world: World, params: P): void | Promise<void>
   /** Feeds `world.input` before each tick when nobody is playing. It must keep no state and change nothing else. */
   autoplay?(world: World, params: P): void
   /** Figures to report about the world, such as hits so far. */
   counters?(world: World, params: P): Record<string, number>
-  /** What to show. Default: everything that has a position. */
-  view?(params: P): ScenarioView
+  /** What to show, or a function that works it out. Default: everything that has a position. */
+  readonly view?: ScenarioView | ((params: P) => ScenarioView)
   /** What the player can do: `{ 'Arrow keys': 'Move' }`. */
   readonly controls?: Readonly<Record<string, string>>
 }
 
 /** A simulation that the command line, benchmarks, tests and the gallery can all run. */
-export interface Scenario<P extends Params = Params> extends ScenarioOptions<P> {
+export interface Scenario<P extends Params = Params> extends Omit<ScenarioOptions<P>, 'world' | 'view'> {
   readonly kind: 'scenario'
   readonly name: string
   readonly params: P
   readonly ticks: number
+  /** The options of its world. */
+  world?(params: P): WorldOptions
+  /** What to show. */
+  view?(params: P): ScenarioView
 }
 
 /** Options of `startScenario`. */
@@ -59,7 +63,16 @@ export interface StartOptions<P extends Params = Params> {
   readonly autoplay?: boolean
 }
 
-const CALLBACKS = ['world', 'setup', 'autoplay', 'counters', 'view'] as const
+const CALLBACKS = ['setup', 'autoplay', 'counters'] as const
+
+function asFunction<P, Value extends object>(
+  place: string,
+  given: Value | ((params: P) => Value) | undefined,
+): ((params: P) => Value) | undefined {
+  if (given === undefined || typeof given === 'function') return given as ((params: P) => Value) | undefined
+  if (typeof given === 'object' && given !== null && !Array.isArray(given)) return () => given
+  throw new MurmuraError(`${place} must be an object, or a function that returns one, but got ${show(given)}.`)
+}
 
 /** Defines a scenario. A module whose default export is one can be run with `murmura run`. */
 export function scenario<P extends Params = Record<never, never>>(
@@ -68,13 +81,22 @@ export function scenario<P extends Params = Record<never, never>>(
 ): Scenario<P> {
   checkName('A scenario', name)
   const place = `Scenario "${name}"`
-  checkOptions(place, options, ['description', 'params', 'ticks', 'controls', ...CALLBACKS])
+  const misplaced = Object.keys(options ?? {}).find((key) => WORLD_OPTIONS.includes(key))
+  if (misplaced) {
+    throw new MurmuraError(`${place}: "${misplaced}" is an option of its world. Write world: { ${misplaced}: … }.`)
+  }
+  checkOptions(place, options, ['description', 'params', 'ticks', 'controls', 'world', 'view', ...CALLBACKS])
+  if (options.controls !== undefined && typeof options.controls !== 'object') {
+    throw new MurmuraError(`${place}: "controls" must be like { Space: 'Jump' }, but got ${show(options.controls)}.`)
+  }
   for (const callback of CALLBACKS) {
     if (options[callback] === undefined || typeof options[callback] === 'function') continue
     throw new MurmuraError(`${place}: "${callback}" must be a function, but got ${show(options[callback])}.`)
   }
   const ticks = checkNumber(`${place}: "ticks"`, options.ticks ?? 600, { integer: true, min: 0 })
-  return { ...options, kind: 'scenario', name, params: options.params ?? ({} as P), ticks }
+  const world = asFunction<P, WorldOptions>(`${place}: "world"`, options.world)
+  const view = asFunction<P, ScenarioView>(`${place}: "view"`, options.view)
+  return { ...options, kind: 'scenario', name, params: options.params ?? ({} as P), ticks, world, view }
 }
 
 /** A scenario's settings with some replaced, each checked against the type of its default. */
@@ -94,10 +116,19 @@ export function settleParams<P extends Params>({ name, params }: Scenario<P>, gi
   return settled as P
 }
 
-const origins = new WeakMap<World, { name: string; params: Params }>()
+/** What a world has from the scenario that it was started from. */
+export interface Origin {
+  readonly name: string
+  readonly params: Params
+  readonly view: ScenarioView | undefined
+  /** The scripted input, if it plays. */
+  readonly autoplay: (() => void) | undefined
+}
 
-/** The scenario that a world was started from, for its saves and recordings to name. */
-export function originOf(world: World): { name: string; params: Params } | undefined {
+const origins = new WeakMap<World, Origin>()
+
+/** The scenario that a world was started from, for its saves to name and its pictures to follow. */
+export function originOf(world: World): Origin | undefined {
   return origins.get(world)
 }
 
@@ -112,19 +143,21 @@ export async function startScenario<P extends Params>(
   checkOptions('startScenario', options, ['params', 'seed', 'threads', 'autoplay'])
   const params = settleParams(definition, options.params)
   const base = definition.world?.(params) ?? {}
+  const view = definition.view?.(params)
+  const plays = definition.autoplay !== undefined && options.autoplay !== false
   const world = await createWorld({
     ...base,
     seed: options.seed ?? base.seed,
     threads: options.threads ?? base.threads,
   })
-  origins.set(world, { name: definition.name, params })
+  const autoplay = plays ? (): void => definition.autoplay?.(world, params) : undefined
+  origins.set(world, { name: definition.name, params, view, autoplay })
   try {
     await definition.setup?.(world, params)
   } catch (error) {
     world.dispose()
     throw error
   }
-  if (definition.autoplay && options.autoplay !== false)
-    engineOf(world).input.script = () => definition.autoplay?.(world, params)
+  if (autoplay) engineOf(world).input.script = autoplay
   return world
 }

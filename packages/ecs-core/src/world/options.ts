@@ -33,9 +33,12 @@ const DEFAULTS: Required<WorldOptions> = {
   definitions: [],
 }
 
+/** The keys of `WorldOptions`. */
+export const WORLD_OPTIONS: readonly string[] = Object.keys(DEFAULTS)
+
 /** Checks options and fills in the defaults. */
 export function settleOptions(options: WorldOptions): Required<WorldOptions> {
-  checkOptions('createWorld', options, Object.keys(DEFAULTS))
+  checkOptions('createWorld', options, WORLD_OPTIONS)
   const given = Object.entries(options).filter(([, value]) => value !== undefined)
   const settled: Required<WorldOptions> = { ...DEFAULTS, ...Object.fromEntries(given) }
   checkNumber('createWorld: "capacity"', settled.capacity, { integer: true, min: 1, max: ID_SPAN - 1 })

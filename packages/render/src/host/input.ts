@@ -1,9 +1,20 @@
 import type { Button, PadAxis, World } from '@murmura/ecs-core'
-import { checkOptions, engineOf, isKey, PAD_AXES, PAD_BUTTONS, POINTER_BUTTONS } from '@murmura/ecs-core/internal'
+import {
+  checkOptions,
+  engineOf,
+  isKey,
+  originOf,
+  PAD_AXES,
+  PAD_BUTTONS,
+  POINTER_BUTTONS,
+} from '@murmura/ecs-core/internal'
 
 /** Options of `connectInput`. */
 export interface InputOptions {
-  /** Feeds input before each tick until the player first presses something, as in an arcade's attract mode. */
+  /**
+   * Feeds input before each tick until the player first presses something, as in an arcade's attract mode.
+   * Default: the `autoplay` of the scenario that the world was started from.
+   */
   readonly autoplay?: (world: World) => void
 }
 
@@ -24,6 +35,14 @@ const MAX_PADS = 8
 /** The bit of each of `POINTER_BUTTONS` in `PointerEvent.buttons`, where middle and right are swapped. */
 const buttonBit = (index: number): number => 1 << (index === 1 ? 2 : index === 2 ? 1 : index)
 
+/** Left where it is, a scenario's scripted input would go on pressing keys against the player. */
+function takeScenarioAutoplay(world: World): (() => void) | undefined {
+  const { input } = engineOf(world)
+  const scripted = originOf(world)?.autoplay
+  if (input.script === scripted) input.script = undefined
+  return scripted
+}
+
 class BrowserInput implements InputConnection {
   private autoplay: InputOptions['autoplay']
   private readonly held = new Set<Button>()
@@ -39,7 +58,8 @@ class BrowserInput implements InputConnection {
   constructor(world: World, element: HTMLElement, { autoplay }: InputOptions) {
     this.world = world
     this.element = element
-    this.autoplay = autoplay
+    const scripted = takeScenarioAutoplay(world)
+    this.autoplay = autoplay ?? scripted
     this.stops = [
       engineOf(world).schedule.beforeTick.add(() => this.autoplay?.(world)),
       world.onRestore(() => {

@@ -1,5 +1,5 @@
 import { MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
-import { checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkOptions, originOf, show } from '@murmura/ecs-core/internal'
 import { type Camera, Color, NeutralToneMapping, Scene, WebGLRenderer } from 'three'
 import { connectInput, type InputConnection, type InputOptions } from '../host/input.ts'
 import { connectRequests, type RequestOptions } from '../host/requests.ts'
@@ -9,7 +9,7 @@ import { Lighting } from './lighting.ts'
 
 /** Options of `createStage`. */
 export interface StageOptions extends ViewOptions, InputOptions, RequestOptions {
-  /** What to show while the world has no `Camera` entity. Default: all that has a position at the start. */
+  /** What to show while the world has no `Camera` entity. Default: its scenario's `view`, or all that has a position. */
   readonly framing?: ScenarioView
   /** Whether the picture can be dragged and zoomed. Default: only while the world has no `Camera` entity. */
   readonly navigable?: boolean
@@ -75,15 +75,9 @@ export function createStage(world: World, container: HTMLElement, options: Stage
   ])
   if (!(container instanceof HTMLElement))
     throw new MurmuraError(`createStage needs an element to draw in, but got ${show(container)}.`)
-  const {
-    shapes,
-    autoplay,
-    sounds,
-    framing = viewOfEverything(world),
-    background = 0x0b0f1a,
-    onFrame,
-    onError,
-  } = options
+  const { shapes, autoplay, sounds, background = 0x0b0f1a, onFrame, onError } = options
+  const chosenFraming = options.framing ?? originOf(world)?.view
+  const framing = chosenFraming ?? viewOfEverything(world)
   const renderer = createRenderer()
   const view = createView(world, { shapes })
   const canvas = container.appendChild(renderer.domElement)
@@ -119,7 +113,7 @@ export function createStage(world: World, container: HTMLElement, options: Stage
     const own = view.camera(aspect)
     free.controls.enabled = options.navigable ?? own === undefined
     camera = free.camera(aspect, own)
-    ground.visible = own === undefined && options.framing?.plane === 'xz'
+    ground.visible = own === undefined && chosenFraming?.plane === 'xz'
     lighting.aim(camera, world.entityCount <= MAX_SHADOWED)
     renderer.render(scene, camera)
     onFrame?.()
