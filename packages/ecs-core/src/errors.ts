@@ -3,12 +3,20 @@ export class MurmuraError extends Error {
   override name = 'MurmuraError'
 }
 
+/** How one of Murmura's own objects is called, so that an error can say what was passed in the wrong place. */
+function nameOf(value: object): string | undefined {
+  const { kind, name, role, component } = value as Record<string, unknown>
+  if (typeof kind === 'string' && typeof name === 'string') return `the ${kind.slice(0, 30)} ${show(name)}`
+  if (role === 'values') return `${(component as { name?: string } | undefined)?.name}({…})`
+  return value instanceof Promise ? 'a promise (is an "await" missing?)' : undefined
+}
+
 /** A short, safe rendering of any value for an error message. */
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value)
-  if (typeof value === 'function') return value.name ? `the function ${value.name}` : 'a function'
+  if (typeof value === 'function') return nameOf(value) ?? (value.name ? `the function ${value.name}` : 'a function')
   if (Array.isArray(value)) return `an array of ${value.length}`
-  if (typeof value === 'object' && value !== null) return 'an object'
+  if (typeof value === 'object' && value !== null) return nameOf(value) ?? 'an object'
   return String(value)
 }
 

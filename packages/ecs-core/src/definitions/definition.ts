@@ -16,6 +16,14 @@ export interface Definition {
   readonly uses?: readonly Definition[]
 }
 
+/** By kind, how to use the definitions that are most often mistaken for components. */
+export const USES: Readonly<Record<string, string | undefined>> = {
+  pool: 'To spawn from a pool, use world.pool(ThePool).spawn().',
+  event: 'Emit and read events through world.events(TheEvent).',
+  resource: 'Read a resource with world.resource(TheResource).',
+  prefab: 'An entity does not remember its prefab: put a tag in the prefab, and use that.',
+}
+
 /** How a definition is named in saves and errors. */
 export function keyOf(definition: Pick<Definition, 'kind' | 'name'>): string {
   return `${definition.kind} "${definition.name}"`

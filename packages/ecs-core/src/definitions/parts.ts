@@ -1,6 +1,6 @@
 import { MurmuraError, show } from '../errors.ts'
 import type { AnyComponent } from './component.ts'
-import { type Definition, define } from './definition.ts'
+import { type Definition, define, USES } from './definition.ts'
 
 /** A component with some of its values, as `Health({ value: 50 })` gives. */
 export interface ComponentValues {
@@ -31,13 +31,17 @@ export interface Prefab extends Blueprint, Definition {
 /** What an entity is made of. Later parts override earlier ones, field by field. */
 export type Part = AnyComponent | ComponentValues | Prefab | Child | readonly Part[]
 
+function fixFor(part: unknown): string {
+  const general = 'Pass components, behaviours or prefabs.'
+  if (typeof part !== 'object' || part === null) return general
+  if ('kind' in part) return USES[String(part.kind)] ?? general
+  if (Object.getPrototypeOf(part) === Object.prototype) return `${general} Give values as in Position({ x: 1 }).`
+  return `${general} A path or a tree's node becomes one with trajectory(name, path) or behaviorTree(name, node).`
+}
+
 /** The error for a value that stands where a part should. */
 export function notAPart(place: string, part: unknown): MurmuraError {
-  const pooled = (part as Definition | undefined)?.kind === 'pool'
-  const fix = pooled
-    ? 'To spawn from a pool, use world.pool(ThePool).spawn().'
-    : 'Pass components, behaviours or prefabs.'
-  return new MurmuraError(`${place}: ${show(part)} is not a part. ${fix}`)
+  return new MurmuraError(`${place}: ${show(part)} is not a part. ${fixFor(part)}`)
 }
 
 function definitionsIn({ component, values }: ComponentValues): Definition[] {

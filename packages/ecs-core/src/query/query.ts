@@ -14,6 +14,8 @@ export interface Query {
   readonly count: number
   /** Their ids. */
   ids(): Uint32Array
+  /** `for (const e of query)` goes through `ids()`. */
+  [Symbol.iterator](): Iterator<Entity>
   /** Runs of consecutive ids, as pairs of start and end (exclusive): the fastest way through dense entities. */
   ranges(): Uint32Array
   /** The lowest id, if any. */
@@ -93,6 +95,10 @@ export class BitsetQuery implements Query {
 
   ids(): Uint32Array {
     return this.frame.inSystem ? this.idsInPlace() : this.idListing.copied(this.bits(), this.resultVersion)
+  }
+
+  [Symbol.iterator](): Iterator<Entity> {
+    return this.ids()[Symbol.iterator]()
   }
 
   /** The ids in the world's memory, for kernels, also outside a system. */

@@ -1,3 +1,4 @@
+import { isComponent } from '../definitions/component.ts'
 import { MurmuraError, show, suggest } from '../errors.ts'
 import { type CustomPhase, PHASES, type Phase, type System, type SystemOptions } from './system.ts'
 
@@ -26,13 +27,17 @@ function orderPhases(systems: readonly System[]): string[] {
   return PHASES.flatMap(around)
 }
 
+function fixFor(candidate: unknown): string {
+  if (isComponent(candidate)) return 'Give it to an entity with world.spawn or world.add.'
+  const isPlugin = typeof candidate === 'object' && candidate !== null && 'systems' in candidate
+  return isPlugin ? 'Plugins go in "plugins".' : 'Make one with system(name, setup).'
+}
+
 function indexByName(systems: readonly System[]): Map<string, System> {
   const byName = new Map<string, System>()
   for (const system of systems) {
     if (typeof system?.setup !== 'function' || system.options === undefined) {
-      throw new MurmuraError(
-        `createWorld: ${show(system)} in "systems" is not a system. Make one with system(name, setup).`,
-      )
+      throw new MurmuraError(`createWorld: ${show(system)} in "systems" is not a system. ${fixFor(system)}`)
     }
     if (byName.has(system.name))
       throw new MurmuraError(`There are two systems named "${system.name}". Rename or drop one.`)

@@ -61,6 +61,9 @@ export class Schedule {
         `The set-up of system "${name}" must return its step, ({ dt }) => {…}, but gave ${show(step)}.`,
       )
     }
+    if (step.constructor.name === 'AsyncFunction') {
+      throw new MurmuraError(`The step of system "${name}" is async, but a tick cannot wait. Await in its set-up.`)
+    }
     const samples = this.profiler.watch(name, phaseNameOf(system))
     this.slots.push({
       system,
@@ -102,9 +105,10 @@ export class Schedule {
     this.afterTick.call()
   }
 
-  private run({ system, step, context, samples }: Slot, start: number): number {
+  private run({ system, step, every, context, samples }: Slot, start: number): number {
     const { clock, frame, entities, world } = this.engine
     clock.system = system.name
+    clock.every = every
     clock.runs++
     frame.epoch++
     frame.inSystem = true

@@ -1,5 +1,5 @@
 import { type AnyComponent, isComponent } from '../definitions/component.ts'
-import { compareText } from '../definitions/definition.ts'
+import { compareText, USES } from '../definitions/definition.ts'
 import { MurmuraError, show } from '../errors.ts'
 import type { ColumnContext } from './column.ts'
 import type { Frame } from './member-set.ts'
@@ -26,6 +26,8 @@ export class Tables {
   leaveOrder: readonly Table[] = []
   hasGuards = false
   private readonly byId: (Table | undefined)[] = []
+  /** What the set-up of a component threw. It ran in part, so it cannot be tried again. */
+  private readonly failures = new Map<AnyComponent, unknown>()
   private readonly frame: Frame
   private readonly context: ColumnContext
   private readonly hooks: TableHooks
@@ -75,6 +77,7 @@ export class Tables {
 
   private create(component: AnyComponent): Table {
     checkComponent(component)
+    if (this.failures.has(component)) throw this.failures.get(component)
     this.hooks.admit(component)
     this.context.directory.declare(component)
     for (const required of component.required) this.of(required.component)
@@ -86,16 +89,28 @@ export class Tables {
     this.all.push(table)
     this.allBits.push(table.bits)
     if (component.options.drives) this.driving.push(table)
-    this.hooks.setUp(table)
+    try {
+      this.hooks.setUp(table)
+    } catch (error) {
+      this.byId[component.id] = undefined
+      this.failures.set(component, error)
+      throw error
+    }
     return table
   }
 }
 
+function fixFor(candidate: unknown): string {
+  if (typeof candidate === 'number') return 'The entity comes first, as in world.get(entity, Position).'
+  if (Array.isArray(candidate)) return 'List components without brackets, as in world.query(Position, Velocity).'
+  const { role, kind, component } = (candidate ?? {}) as { role?: string; kind?: string; component?: AnyComponent }
+  if (role !== 'values') return USES[kind ?? ''] ?? 'Pass one made by component(), tag() or flag().'
+  return kind
+    ? `Pass the component that it sets, ${component?.name}.`
+    : 'Pass the component itself, without calling it.'
+}
+
 function checkComponent(candidate: unknown): void {
   if (isComponent(candidate)) return
-  const called = (candidate as { role?: string } | undefined)?.role === 'values'
-  const fix = called
-    ? 'Pass the component itself, without calling it.'
-    : 'Pass one made by component(), tag() or flag().'
-  throw new MurmuraError(`Expected a component, but got ${show(candidate)}. ${fix}`)
+  throw new MurmuraError(`Expected a component, but got ${show(candidate)}. ${fixFor(candidate)}`)
 }

@@ -66,8 +66,8 @@ export interface World {
   remove(entity: Entity, ...components: AnyComponent[]): void
   /** Whether an entity has a component right now. */
   has(entity: Entity, component: AnyComponent): boolean
-  /** A copy of an entity's values. In loops, use `store`. */
-  get<S extends Schema>(entity: Entity, component: AnyComponent<S>): Values<S>
+  /** A copy of an entity's values. Change them with `set`, or in loops through `store`. */
+  get<S extends Schema>(entity: Entity, component: AnyComponent<S>): Readonly<Values<S>>
   /** Changes some values of a component that the entity has. */
   set<S extends Schema>(entity: Entity, component: AnyComponent<S>, values: Partial<Values<NoInfer<S>>>): void
   /** Whether an id is in use right now. */
