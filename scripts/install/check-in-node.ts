@@ -34,6 +34,7 @@ export function checkInNode(project: string): string {
   assert.equal(hashOf('drift.ts', '--threads', '2'), hash)
   murmura('bench', 'drift.ts', '--ticks', '10', '--html', 'report.html')
   assert(existsSync(join(project, 'report.html')))
+  assert.match(murmura('run', 'bullet-hell'), /bullets\.hits/)
   const names = [...bundledScenarios().keys()]
   for (const name of names) hashOf(name, '--ticks', '2')
   console.log(`  the command runs a TypeScript scenario, and ${names.join(', ')}`)

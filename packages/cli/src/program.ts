@@ -1,15 +1,16 @@
-import { createRequire } from 'node:module'
 import { Command } from 'commander'
 import { benchCommand } from './commands/bench.ts'
 import { checkCommand } from './commands/check.ts'
 import { inspectCommand } from './commands/inspect.ts'
+import { newCommand } from './commands/new.ts'
 import { replayCommand } from './commands/replay.ts'
 import { runCommand } from './commands/run.ts'
 import { traceCommand } from './commands/trace.ts'
-import { manifestUrl } from './loader/installation.ts'
+import { readManifest } from './loader/installation.ts'
 
 // A command's file only declares it. Its action imports the code that does the work, so a run loads nothing else.
 const COMMANDS: readonly (() => Command)[] = [
+  newCommand,
   runCommand,
   replayCommand,
   inspectCommand,
@@ -21,7 +22,7 @@ const COMMANDS: readonly (() => Command)[] = [
 export function createProgram(): Command {
   const program = new Command('murmura')
     .description('Runs, measures and checks Murmura simulations.')
-    .version(createRequire(manifestUrl)('./package.json').version)
+    .version(readManifest().version)
   for (const command of COMMANDS) program.addCommand(command())
   return program
 }

@@ -2,6 +2,7 @@ import {
   accessSync,
   constants,
   mkdirSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -35,6 +36,15 @@ export function readBytes(file: string): Uint8Array {
     return readFileSync(file)
   } catch (error) {
     throw fileError('read', file, error)
+  }
+}
+
+/** The names in a folder that the user named. A failure is a `MurmuraError`. */
+export function listFolder(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+  } catch (error) {
+    throw fileError('open the folder', folder, error)
   }
 }
 
