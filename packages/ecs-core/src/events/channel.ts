@@ -54,6 +54,8 @@ export class Channel<S extends Schema = Schema> implements Events<S> {
   readonly cursors = new Map<string, number>()
   /** The longest `every` among the systems that asked for this channel in their set-up. */
   keepTicks = 1
+  /** Whether the last tick's rows have just happened. Listeners do not hear those that a restore brought back. */
+  isNews = false
   private readStart = 0
   private readEnd = 0
   private readIn = -1
@@ -112,7 +114,9 @@ export class Channel<S extends Schema = Schema> implements Events<S> {
 
   listen(listener: (values: Values<S>) => void): () => void {
     return this.afterTick.add(() => {
-      for (let row = this.lastTickStart; row < this.lastTickEnd; row++) listener(this.storage.read(row) as Values<S>)
+      for (let row = this.lastTickStart; row < this.lastTickEnd && this.isNews; row++) {
+        listener(this.storage.read(row) as Values<S>)
+      }
     })
   }
 
@@ -126,6 +130,7 @@ export class Channel<S extends Schema = Schema> implements Events<S> {
 
   endTick(): void {
     this.lastTickEnd = this.length
+    this.isNews = true
   }
 
   /** Drops the first `count` rows. */
@@ -144,11 +149,17 @@ export class Channel<S extends Schema = Schema> implements Events<S> {
   }
 
   private open(): void {
-    const { system, runs } = this.clock
+    const { system, runs, every } = this.clock
     if (system === undefined) {
       this.readStart = this.lastTickStart
       this.readEnd = this.length
     } else if (this.readIn !== runs) {
+      if (every > this.keepTicks) {
+        throw new MurmuraError(
+          `It runs every ${every} ticks, and would miss ${this.type.name} events. ` +
+            `Call world.events(${this.type.name}) in its set-up, so that they are kept for it.`,
+        )
+      }
       this.readIn = runs
       this.readStart = this.cursors.get(system) ?? 0
       this.readEnd = this.length

@@ -8,6 +8,8 @@ export class Clock {
   tick = 0
   /** The name of the running system. */
   system: string | undefined = undefined
+  /** The `every` of the running system. */
+  every = 1
   /** Counts system runs, ticks and restores, to tell one moment from the next. */
   runs = 0
   inTick = false

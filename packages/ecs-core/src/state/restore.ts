@@ -115,7 +115,7 @@ function restoreTables(engine: Engine, image: Image): void {
 function restoreEvents(engine: Engine, image: Image): void {
   for (const channel of engine.channelList) channel.drop(channel.length)
   for (const { type, columns, cursors, ...counts } of image.events) {
-    const channel = Object.assign(engine.channel(type), counts)
+    const channel = Object.assign(engine.channel(type), counts, { isNews: false })
     for (const [system, cursor] of cursors) channel.cursors.set(system, cursor)
     channel.storage.all.forEach(({ field, data }, index) => {
       data.set(recode(engine, image, field, columns[index]))

@@ -22,8 +22,8 @@ export class Table extends MemberSet {
   removeListeners: readonly Listener[] = []
   /** See `Tables.guard`. */
   guard: Listener | undefined = undefined
-  /** The entities whose remove listeners have been called and which still have the component. */
-  readonly leaving = new Set<Entity>()
+  /** The entities that are losing the component, each with the remove listeners that have yet to hear of it. */
+  readonly leaving = new Map<Entity, IterableIterator<Listener>>()
 
   constructor(frame: Frame, context: ColumnContext, component: AnyComponent) {
     super(frame, `the members of ${component.name}`)

@@ -9,6 +9,9 @@ import { checkPlan, type Plan } from './plans.ts'
 
 type SinglePart = Exclude<Part, readonly Part[]>
 
+/** Writes the values in which new entities differ from their parts, before any guard or listener sees them. */
+export type Fill<Spawned> = (spawned: Spawned) => void
+
 const isWatched = (table: Table): boolean => table.isWatched
 
 /**
@@ -19,6 +22,7 @@ export class Builder {
   /** A stack of what has been written but not announced. An entry without a table is a spawn. */
   private readonly newEntities: Entity[] = []
   private readonly newTables: (Table | undefined)[] = []
+  private readonly newGenerations: number[] = []
   private top = 0
   private metGuard = false
   private readonly engine: Engine
@@ -27,23 +31,23 @@ export class Builder {
     this.engine = engine
   }
 
-  spawn(parts: readonly Part[]): Entity {
+  spawn(parts: readonly Part[], fill?: Fill<Entity>): Entity {
     const { plans, entities } = this.engine
     const from = (parts[0] as SinglePart)?.role === 'prefab' ? 1 : 0
     const plan = from === 1 ? plans.of(parts[0] as Prefab) : plans.empty
     const descendants = this.prepare('world.spawn', plan, parts, from)
     entities.checkRoom(1 + descendants)
-    return this.create(entities.freeIds[0], plan, parts, from, descendants)
+    return this.create(entities.freeIds[0], plan, parts, from, descendants, fill)
   }
 
-  spawnMany(count: number, parts: readonly Part[]): Uint32Array {
+  spawnMany(count: number, parts: readonly Part[], fill?: Fill<Uint32Array>): Uint32Array {
     const { plans, entities } = this.engine
     checkNumber('world.spawnMany: "count"', count, { integer: true, min: 0 })
     const isPrefab = parts.length === 1 && (parts[0] as SinglePart)?.role === 'prefab'
     const plan = plans.of(isPrefab ? (parts[0] as Prefab) : flatten('world.spawnMany', parts))
     checkPlan(plan)
     entities.checkRoom(count * (1 + plan.descendants))
-    return this.createMany(entities.freeIds[0], plan, new Uint32Array(count))
+    return this.createMany(entities.freeIds[0], plan, new Uint32Array(count), fill)
   }
 
   add(id: Entity, parts: readonly Part[]): void {
@@ -81,7 +85,14 @@ export class Builder {
   }
 
   /** Makes one entity from prepared parts. There must be room. */
-  create(free: FreeIds, plan: Plan, parts: readonly Part[], from: number, descendants: number): Entity {
+  create(
+    free: FreeIds,
+    plan: Plan,
+    parts: readonly Part[],
+    from: number,
+    descendants: number,
+    fill?: Fill<Entity>,
+  ): Entity {
     const { entities, plans, tables } = this.engine
     const base = this.top
     const { lastGeneration } = entities
@@ -89,6 +100,7 @@ export class Builder {
     this.enrol(id, plan)
     plan.stamp.press(id)
     for (let index = from; index < parts.length; index++) this.attach(id, parts[index])
+    fill?.(id)
     if (descendants > 0) {
       for (const child of plan.children) this.createChild(id, child)
       for (const child of flatten('world.spawn', parts.slice(from)).children) this.createChild(id, plans.of(child))
@@ -99,7 +111,7 @@ export class Builder {
   }
 
   /** Fills `ids` with new entities of a checked plan. There must be room. */
-  createMany(free: FreeIds, plan: Plan, ids: Uint32Array): Uint32Array {
+  createMany(free: FreeIds, plan: Plan, ids: Uint32Array, fill?: Fill<Uint32Array>): Uint32Array {
     const { entities, tables } = this.engine
     const base = this.top
     const { lastGeneration } = entities
@@ -109,6 +121,7 @@ export class Builder {
       for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan)
     } else for (const table of plan.tables) table.markMany(ids)
     plan.stamp.pressMany(ids)
+    fill?.(ids)
     if (plan.descendants > 0) for (const id of ids) for (const child of plan.children) this.createChild(id, child)
     if (tables.hasGuards) this.runGuards(base, lastGeneration, undefined)
     this.announce(base)
@@ -176,6 +189,7 @@ export class Builder {
 
   private note(id: Entity, table: Table | undefined): void {
     this.newEntities[this.top] = id
+    this.newGenerations[this.top] = this.engine.entities.generations[id]
     this.newTables[this.top++] = table
   }
 
@@ -197,24 +211,36 @@ export class Builder {
         else table.drop(this.newEntities[this.top])
       }
       this.engine.entities.lastGeneration = lastGeneration
+      this.engine.pools.forgetAges()
       restoreValues?.()
       throw error
     }
   }
 
+  /** A listener that throws does not stop the others. */
   private announce(base: number): void {
-    const { newEntities, newTables, top: end } = this
+    const { newEntities, newTables, newGenerations, top: end } = this
     if (end === base) return
+    const { generations } = this.engine.entities
+    let failure: { error: unknown } | undefined
     try {
       const { mirror } = this.engine
       if (mirror !== undefined) for (let at = base; at < end; at++) mirror.added(newEntities[at], newTables[at])
       for (let at = base; at < end; at++) {
         const table = newTables[at]
         if (table === undefined || table.addListeners.length === 0) continue
-        for (const listener of table.addListeners) if (table.has(newEntities[at])) listener(newEntities[at])
+        const id = newEntities[at]
+        for (const listener of table.addListeners) {
+          try {
+            if (table.has(id) && generations[id] === newGenerations[at]) listener(id)
+          } catch (error) {
+            failure ??= { error }
+          }
+        }
       }
     } finally {
       this.top = base
     }
+    if (failure !== undefined) throw failure.error
   }
 }

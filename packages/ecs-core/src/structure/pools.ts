@@ -5,7 +5,9 @@ import { checkNumber, MurmuraError, show } from '../errors.ts'
 import { FreeIds } from '../storage/free-ids.ts'
 import type { Engine } from '../world/engine.ts'
 import { AgeQueue } from './age-queue.ts'
+import type { Fill } from './builder.ts'
 import { checkPlan, type Plan } from './plans.ts'
+import { withRefs } from './with-refs.ts'
 
 /** A pool in one world. Its entities are ordinary ones: `world.despawn` gives their ids back. */
 export interface Spawner {
@@ -68,14 +70,24 @@ export class PoolState implements Spawner {
   }
 
   spawn(...parts: Part[]): Entity | undefined {
-    const { builder, entities } = this.engine
-    const descendants = builder.prepare('pool.spawn', this.plan, parts, 0)
-    if (this.free.count === 0 && this.makeRoom(1) === 0) return undefined
-    if (descendants > 0) entities.checkRoom(descendants)
-    return builder.create(this.free, this.plan, parts, 0, descendants)
+    return this.spawnFilled(parts, undefined)
   }
 
   spawnMany(count: number): Uint32Array {
+    return this.spawnManyFilled(count, undefined)
+  }
+
+  spawnFilled(given: readonly Part[], fill: Fill<Entity> | undefined): Entity | undefined {
+    const { builder, entities } = this.engine
+    const descendants = builder.prepare('pool.spawn', this.plan, given, 0)
+    // The parts may point at the very entity that is about to be recycled.
+    const parts = this.free.count === 0 ? withRefs(entities, given) : given
+    if (this.free.count === 0 && this.makeRoom(1) === 0) return undefined
+    if (descendants > 0) entities.checkRoom(descendants)
+    return builder.create(this.free, this.plan, parts, 0, descendants, fill)
+  }
+
+  spawnManyFilled(count: number, fill: Fill<Uint32Array> | undefined): Uint32Array {
     const { builder, entities, memory } = this.engine
     if (count >>> 0 !== count)
       checkNumber('pool.spawnMany: "count"', count, { integer: true, min: 0, max: 0xffff_ffff })
@@ -83,11 +95,11 @@ export class PoolState implements Spawner {
     const granted = this.free.count >= count ? count : this.makeRoom(count)
     if (this.plan.descendants > 0) entities.checkRoom(granted * this.plan.descendants)
     // An add listener may spawn a batch of its own while the outer one is still to be returned.
-    if (this.inBatch) return builder.createMany(this.free, this.plan, new Uint32Array(granted))
+    if (this.inBatch) return builder.createMany(this.free, this.plan, new Uint32Array(granted), fill)
     this.batch = memory.atLeast(this.batch, granted, 'a batch of ids')
     this.inBatch = true
     try {
-      return builder.createMany(this.free, this.plan, this.batch.subarray(0, granted))
+      return builder.createMany(this.free, this.plan, this.batch.subarray(0, granted), fill)
     } finally {
       this.inBatch = false
     }
@@ -103,8 +115,7 @@ export class PoolState implements Spawner {
   own(runs: readonly number[]): void {
     const { entities } = this.engine
     this.runs = runs
-    this.ages = undefined
-    this.free.births = undefined
+    this.forgetAges()
     this.free.reset(runs, entities.alive.bits)
     let size = 0
     for (let at = 0; at < runs.length; at += 2) {
@@ -112,6 +123,12 @@ export class PoolState implements Spawner {
       size += runs[at + 1] - runs[at]
     }
     entities.living[this.owner] = size - this.free.count
+  }
+
+  /** Has the order of its entities worked out afresh when it is next needed. */
+  forgetAges(): void {
+    this.ages = undefined
+    this.free.births = undefined
   }
 
   private reserve(): void {
@@ -179,6 +196,11 @@ export class Pools {
 
   of(definition: Pool): PoolState {
     return this.byDefinition.get(definition) ?? this.create(definition)
+  }
+
+  /** For when generations have been taken back, and will be given out again. */
+  forgetAges(): void {
+    for (const state of this.byDefinition.values()) state.forgetAges()
   }
 
   private create(definition: Pool): PoolState {

@@ -8,6 +8,25 @@ const MAX_CLEARING_ROUNDS = 100
 /** Fewer entities than this are quicker to erase one by one. */
 const SMALLEST_BATCH = 16
 
+/**
+ * Calls the remove listeners that have yet to hear, and returns whether there were any. If one of them despawns the
+ * entity, that despawn calls the rest.
+ */
+function tell(table: Table, id: Entity, errors: unknown[]): boolean {
+  const unheard = table.leaving.get(id) ?? table.removeListeners.values()
+  let called = false
+  table.leaving.set(id, unheard)
+  for (const listener of unheard) {
+    called = true
+    try {
+      listener(id)
+    } catch (error) {
+      errors.push(error)
+    }
+  }
+  return called
+}
+
 /** Removes components and despawns entities. Every remove listener runs once, while all data is still there. */
 export class Remover {
   private readonly dying = new Set<Entity>()
@@ -26,13 +45,11 @@ export class Remover {
     if (table.leaving.has(id)) return
     const { generations } = this.engine.entities
     const generation = generations[id]
-    table.leaving.add(id)
-    try {
-      for (const listener of table.removeListeners) if (generations[id] === generation) listener(id)
-    } finally {
-      table.leaving.delete(id)
-      if (generations[id] === generation) this.drop(id, table)
-    }
+    const errors: unknown[] = []
+    tell(table, id, errors)
+    table.leaving.delete(id)
+    if (generations[id] === generation) this.drop(id, table)
+    if (errors.length > 0) throw errors[0]
   }
 
   /** Returns whether the entity was there to despawn. */
@@ -123,21 +140,14 @@ export class Remover {
     if (errors.length > 0) throw errors[0]
   }
 
-  /** Returns whether any listener ran, since one may have added a component that has listeners too. */
+  /** Returns whether to go round again, since a listener may have added a component that has listeners too. */
   private tellOnce(id: Entity, told: [Table, Entity][], errors: unknown[]): boolean {
-    const before = told.length
+    let called = false
     for (const table of this.engine.tables.leaveOrder) {
-      if (!table.has(id) || table.leaving.has(id)) continue
-      table.leaving.add(id)
+      if (!table.has(id)) continue
       told.push([table, id])
-      for (const listener of table.removeListeners) {
-        try {
-          listener(id)
-        } catch (error) {
-          errors.push(error)
-        }
-      }
+      if (tell(table, id, errors)) called = true
     }
-    return told.length > before
+    return called
   }
 }
