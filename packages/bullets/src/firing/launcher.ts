@@ -4,6 +4,7 @@ import type { Field } from '../field.ts'
 import type { BulletKind } from './bullet-kind.ts'
 import { type Emitter, patterns } from './emitter.ts'
 import { Muzzle, SHOT } from './muzzle.ts'
+import { spawnBullet, spawnBullets } from './spawn.ts'
 
 /** One bullet to be fired. The object is reused, so that its numbers are not boxed. */
 export class Shot {
@@ -90,25 +91,20 @@ export class Launcher {
   /** Spawns the queued shots, between this tick's movement and its sweep. Returns their ids, less any dropped last. */
   flush(): Uint32Array {
     const { kind, queued } = this
-    const { world } = this.field
+    const { world, engine } = this.field
     const count = this.length / SHOT.numbers
     this.clear()
-    const ids = kind.pool ? world.pool(kind.pool).spawnMany(count) : world.spawnMany(count, kind)
     // The sweep counts a whole tick off each lifetime.
-    this.launch(ids, queued, world.dt)
-    return ids
+    return spawnBullets(engine, kind, count, (ids) => this.launch(ids, queued, world.dt))
   }
 
   /** Spawns one shot at once, or nothing if the pool drops it. */
   fire(shot: Shot): Entity | undefined {
-    const { kind, single } = this
-    const { world } = this.field
-    const id = kind.pool ? world.pool(kind.pool).spawn() : world.spawn(kind)
-    if (id === undefined) return undefined
-    shot.writeTo(single, 0)
-    ONE_ID[0] = id
-    this.launch(ONE_ID, single, 0)
-    return id
+    return spawnBullet(this.field.engine, this.kind, (id) => {
+      shot.writeTo(this.single, 0)
+      ONE_ID[0] = id
+      this.launch(ONE_ID, this.single, 0)
+    })
   }
 
   private launch(ids: Uint32Array, shots: Float64Array, grace: number): void {

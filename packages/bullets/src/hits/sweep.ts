@@ -12,6 +12,18 @@ import { Targets } from './targets.ts'
 const BLOCKS_WORTH_A_THREAD = 128
 const MOST_HITS = 65_535
 
+const GRAINS_PER_TICK = 64
+
+/**
+ * The seconds to count off lifetimes in a tick: whole grains of a power of two, which 32 bits subtract without rounding.
+ * They differ from tick to tick, so that their sum stays within a grain of the true time.
+ */
+function countdown(tick: number, dt: number): number {
+  let grain = 1
+  while (grain * GRAINS_PER_TICK > dt) grain /= 2
+  return (Math.round(((tick + 1) * dt) / grain) - Math.round((tick * dt) / grain)) * grain
+}
+
 /** Makes the function that reports a touching bullet's contacts, in the order in which it met them. */
 function contactReporter(field: Field, table: ArgumentTable, targets: Targets): (bullet: Entity) => void {
   const { x, y, engine } = field
@@ -66,14 +78,14 @@ export function sweep(field: Field, bounds: readonly number[]): Step {
   const solids = new Solids(field)
   const reportContacts = contactReporter(field, table, targets)
 
-  return ({ dt }) => {
+  return ({ tick, dt }) => {
     targets.gather()
     if (flying.count === 0) return
     for (const bullet of jumping.idsInPlace()) field.startSweepHere(bullet)
     solids.cutSweeps()
     shape.fit(targets, flying)
     table.words[SLOT.members] = flying.bits().byteOffset
-    table.floats[SLOT.dt] = dt
+    table.floats[SLOT.dt] = countdown(tick, dt)
     kernel.buildGrids(table.address)
     sweepBlocks(0, frame.words / WORDS_PER_BLOCK, table.address)
     for (const bullet of list.listIds(touching)) {
