@@ -65,6 +65,7 @@ export function behaviorTree<Blackboard extends Schema = never>(
       fingerprint: fingerprintOfPlan(plan),
       requires: plan.blackboard ? [plan.blackboard] : [],
       uses: [...new Set(plan.placements.flatMap(({ spec }) => spec.uses ?? []))],
+      holds: plan.placements.flatMap(({ spec }) => spec.holds ?? []),
       setup: (world) => forestOf(world).plant(tree, plan),
       status: (world, entity) => HELD_STATUSES[forestOf(world).status(entity, tree)],
       describe: (world, entity) => describe(world, entity, tree),

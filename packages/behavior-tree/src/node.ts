@@ -1,4 +1,4 @@
-import type { Definition, Schema, World } from '@murmura/ecs-core'
+import type { AnyComponent, Definition, Schema, World } from '@murmura/ecs-core'
 import { checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
 import { checkSetting, type Ports, type Setting } from './blackboard/port.ts'
 import type { Remapping } from './blackboard/scope.ts'
@@ -80,6 +80,8 @@ export interface NodeSpec extends Layer {
   readonly countsWrites?: boolean
   readonly memory?: Schema
   readonly uses?: readonly Definition[]
+  /** The components that the node adds while it runs. */
+  readonly holds?: readonly AnyComponent[]
   /** Whether the node can give `skipped` when no child does. */
   readonly skips?: boolean
   readonly abort?: Abort

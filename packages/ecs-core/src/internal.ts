@@ -1,4 +1,4 @@
-export { callableComponent, derivedFlag, isComponent, withValues } from './definitions/component.ts'
+export { callableComponent, derivedFlag, FOLLOWS_BEHAVIOUR, isComponent, withValues } from './definitions/component.ts'
 export { compareText, define, keyOf } from './definitions/definition.ts'
 export { checkSchema, checkValues, valueProblem } from './definitions/fields.ts'
 export { type Blueprint, type ComponentValues, flatten, isCallback } from './definitions/parts.ts'

@@ -3,6 +3,7 @@ import {
   callableComponent,
   derivedFlag,
   engineOf,
+  FOLLOWS_BEHAVIOUR,
   flatten,
   MurmuraError,
   show,
@@ -30,6 +31,7 @@ export function componentFor(chart: Chart, requires: readonly Part[] = []): AnyC
   const fields = fieldsOf(chart)
   const tagOptions: ComponentOptions = {
     plugin: 'stateMachines',
+    fingerprint: FOLLOWS_BEHAVIOUR,
     setup: (world) => void engineOf(world).tables.of(component),
   }
   const makeTag = (state: State): Tag =>
@@ -44,6 +46,7 @@ export function componentFor(chart: Chart, requires: readonly Part[] = []): AnyC
       plugin: 'stateMachines',
       fingerprint: fingerprintOfChart(chart),
       requires,
+      holds: states.flatMap(({ holding }) => holding?.components ?? []),
       uses: [...tags.flatMap((each) => each ?? []), ...heldParts.flatMap((part) => flatten(place, [part]).uses)],
       setup: (world) => registryOf(world).install({ chart, component, tags }),
       status:

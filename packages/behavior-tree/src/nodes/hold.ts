@@ -24,7 +24,12 @@ export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): 
   const components = entries.map(({ component }) => component)
   const tasks = components.flatMap(({ options }) => options.status ?? [])
   const names = components.map(({ name }) => name)
-  const spec = { type: `Hold ${names.join(', ')}`, uses, shared: names.map((name) => `holder of ${name}`) }
+  const spec = {
+    type: `Hold ${names.join(', ')}`,
+    uses,
+    holds: components,
+    shared: names.map((name) => `holder of ${name}`),
+  }
   return leafNode(spec, ({ world, index, kept: holders }) => {
     const valuesOf = setup?.(world)
     // A reactive parent starts the new branch before it halts the old one, which must then leave the component alone.

@@ -1,4 +1,4 @@
-import { array, component, entity, f32, f64, i32, list, shared } from '@murmura/ecs-core'
+import { array, component, entity, f32, f64, i32, list, shared, u32 } from '@murmura/ecs-core'
 import type { BulletPattern } from './pattern.ts'
 import { Motion, Thread } from './thread.ts'
 
@@ -25,6 +25,8 @@ export const Drift = component('BulletML.Drift', { x: f64(), gainX: f64(), y: f6
 export const Script = component('BulletML.Script', {
   wake: i32(),
   pattern: shared<BulletPattern>('pattern'),
+  /** The pattern's `layout` when the bullet was fired. */
+  layout: u32(),
   rank: f64(),
   target: entity(),
   motion: array(f64(), Motion.length),

@@ -7,7 +7,18 @@ import { type Pattern, patternsByComponent } from './pattern.ts'
 import { applyChanges, isOver, Motion, startThread, Thread } from './thread.ts'
 
 type NumberColumn =
-  'rank' | 'target' | 'team' | 'vanished' | 'direction' | 'speed' | 'extraX' | 'extraY' | 'restX' | 'restY' | 'threads'
+  | 'layout'
+  | 'rank'
+  | 'target'
+  | 'team'
+  | 'vanished'
+  | 'direction'
+  | 'speed'
+  | 'extraX'
+  | 'extraY'
+  | 'restX'
+  | 'restY'
+  | 'threads'
 
 /** The entities that run one pattern. */
 interface Group {
@@ -63,11 +74,13 @@ export class Emitters {
     }
   }
 
-  private run({ pattern, store, motion, stacks }: Group, id: Entity, now: number): void {
+  private run(group: Group, id: Entity, now: number): void {
+    const { pattern, store, motion, stacks } = group
     const { actor, field } = this
     const { starts } = pattern.program
     const first = id * starts.length * Thread.length
     if (store.vanished[id] === 1) return
+    if (store.layout[id] !== pattern.layout) this.startOver(group, id)
     actor.entity = id
     actor.x = field.x[id] + store.restX[id]
     actor.y = field.y[id] + store.restY[id]
@@ -88,11 +101,15 @@ export class Emitters {
     if (!allOver && !actor.vanished) return
     if (pattern.atEnd === 'despawn') field.engine.remover.despawn(id)
     else if (pattern.atEnd === 'stay') store.vanished[id] = Number(actor.vanished)
-    else {
-      for (let index = 0; index < starts.length; index++) {
-        startThread(store.threads, first + index * Thread.length, starts[index], 0)
-        stacks[index].setLength(id, 0)
-      }
+    else this.startOver(group, id)
+  }
+
+  private startOver({ pattern, store, stacks }: Group, id: Entity): void {
+    const { starts } = pattern.program
+    store.layout[id] = pattern.layout
+    for (let index = 0; index < starts.length; index++) {
+      startThread(store.threads, (id * starts.length + index) * Thread.length, starts[index], 0)
+      stacks[index].setLength(id, 0)
     }
   }
 

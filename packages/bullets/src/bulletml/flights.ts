@@ -71,6 +71,15 @@ export class Flights implements Mover {
     this.store.stepY[id] = (math.cosDegrees(direction) * motion[Motion.speed] - motion[Motion.extraY]) * scale * this.up
   }
 
+  /** Makes a bullet fly straight on at its present velocity. */
+  coast(id: Entity): void {
+    const velocity: Vector = [0, 0]
+    this.velocity(id, velocity)
+    this.field.world.remove(id, Steering, Drift)
+    this.store.stepX[id] = velocity[0] / FRAME_RATE
+    this.store.stepY[id] = velocity[1] / FRAME_RATE
+  }
+
   /** Makes each of a bullet's numbers go on from `motion` in this frame, by `slopes` per frame. */
   steer(id: Entity, motion: Float64Array, slopes: Float64Array, frame: number, scale: number): void {
     const { builder, remover } = this.field.engine

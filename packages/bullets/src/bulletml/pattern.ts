@@ -14,6 +14,7 @@ import {
   MurmuraError,
   Position,
   string,
+  u32,
   type World,
 } from '@murmura/ecs-core'
 import { checkName, checkNumber, checkOptions, fingerprintOf, show, suggest } from '@murmura/ecs-core/internal'
@@ -69,6 +70,8 @@ export type BulletPattern = Component<ReturnType<typeof emitterFields>>
 export interface Pattern extends Required<Pick<BulletPatternOptions, 'scale' | 'movesEmitter' | 'atEnd'>> {
   readonly component: BulletPattern
   readonly program: Program
+  /** A digest of the program's instructions. A saved thread with another one stands at an address that means nothing. */
+  readonly layout: number
   readonly rand: number | undefined
   kindOf(bulletLabel: number, fireLabel: number): BulletKind
 }
@@ -108,11 +111,12 @@ function kindsByLabel(
 }
 
 /** The fields that only the systems use: the rest of the emitter's motion and place, and its threads. */
-function hiddenFields({ starts }: Program): Record<string, Field> {
+function hiddenFields({ starts }: Program, layout: number): Record<string, Field> {
   const threads = new Float64Array(Math.max(1, starts.length * Thread.length))
   for (const [index, start] of starts.entries()) startThread(threads, index * Thread.length, start, 0)
   const stacks = starts.map((_, index) => [`stack${index}`, list(f64())])
   return {
+    layout: u32(layout),
     extraX: f64(),
     extraY: f64(),
     restX: f32(),
@@ -151,12 +155,13 @@ export function bulletPattern(name: string, source: BulletML, options: BulletPat
       Look({ shape: 'glow', color: 0xff8fb8, size: 10 * scale }),
     )
   const kinds = [checkMovable(`${place}: "bullet"`, usual), ...byLabel.flatMap((kind) => kind ?? [])]
+  const layout = Number.parseInt(fingerprintOf(program.code).slice(0, 8), 16)
 
   const isDone = (world: World, id: Entity): boolean =>
     atEnd !== 'repeat' && program.starts.every((_, index) => isThreadOver(world, pattern, id, index))
   const made: BulletPattern = component(
     name,
-    { ...hiddenFields(program), ...emitterFields(rank, speed) },
+    { ...hiddenFields(program, layout), ...emitterFields(rank, speed) },
     {
       kind: 'pattern',
       plugin: PLUGIN,
@@ -178,7 +183,7 @@ export function bulletPattern(name: string, source: BulletML, options: BulletPat
   const labelled = (label: number): BulletKind | undefined => (label === NONE ? undefined : byLabel[label])
   const kindOf = (bulletLabel: number, fireLabel: number): BulletKind =>
     labelled(bulletLabel) ?? labelled(fireLabel) ?? usual
-  const pattern: Pattern = { component: made, program, scale, movesEmitter, atEnd, rand, kindOf }
+  const pattern: Pattern = { component: made, program, layout, scale, movesEmitter, atEnd, rand, kindOf }
   patternsByComponent.set(made, pattern)
   return made
 }

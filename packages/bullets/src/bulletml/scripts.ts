@@ -24,7 +24,7 @@ export class Scripts {
   private readonly list: IdList
   private readonly kernel: DueKernel
   private readonly slopes = new Float64Array(Motion.length)
-  private readonly patternsByCode: Pattern[] = []
+  private readonly patternsByCode: (Pattern | undefined)[] = []
   private readonly field: Field
   private readonly actor: Actor
   private readonly machine: Machine
@@ -61,8 +61,14 @@ export class Scripts {
     const { actor, store, field } = this
     const { motion } = actor
     const code = store.pattern[id]
-    this.patternsByCode[code] ??= patternsByComponent.get(field.engine.directory.byCode[code] as object) as Pattern
+    this.patternsByCode[code] ??= patternsByComponent.get(field.engine.directory.byCode[code] as object)
     const pattern = this.patternsByCode[code]
+    // A migration has removed or rewritten the pattern.
+    if (pattern?.layout !== store.layout[id]) {
+      this.flights.coast(id)
+      field.engine.remover.removeTable(id, this.members)
+      return
+    }
     actor.entity = id
     actor.x = field.x[id] + this.flights.store.restX[id]
     actor.y = field.y[id] + this.flights.store.restY[id]

@@ -2,6 +2,7 @@ import type { Entity, Store } from '@murmura/ecs-core'
 import type { ArenaList, Table } from '@murmura/ecs-core/internal'
 import type { Field } from '../field.ts'
 import type { BulletKind } from '../firing/bullet-kind.ts'
+import { spawnBullet } from '../firing/spawn.ts'
 import type { Actor } from './actor.ts'
 import { Script } from './components.ts'
 import type { Flights } from './flights.ts'
@@ -89,14 +90,11 @@ export class Shots {
 
   /** Spawns the queue. A bullet first moves in the next frame, so it starts back by the part of this one that is `left`. */
   flush(left: number): void {
-    const { world } = this.field
     const { count } = this
+    let index = 0
+    const launch = (id: Entity): void => this.launch(id, this.patterns[index], index * Shot.length, left)
     this.count = 0
-    for (let index = 0; index < count; index++) {
-      const kind = this.kinds[index]
-      const id = kind.pool ? world.pool(kind.pool).spawn() : world.spawn(kind)
-      if (id !== undefined && world.alive(id)) this.launch(id, this.patterns[index], index * Shot.length, left)
-    }
+    for (; index < count; index++) spawnBullet(this.field.engine, this.kinds[index], launch)
   }
 
   private launch(id: Entity, pattern: Pattern, at: number, left: number): void {
@@ -127,6 +125,7 @@ export class Shots {
     const count = numbers[at + Shot.parameterCount] | 0
     builder.addTable(id, this.scripted)
     scripts.pattern[id] = directory.declare(pattern.component)
+    scripts.layout[id] = pattern.layout
     scripts.rank[id] = numbers[at + Shot.rank]
     scripts.target[id] = numbers[at + Shot.target]
     for (let slot = 0; slot < Motion.length; slot++) scripts.motion[id * Motion.length + slot] = this.motion[slot]

@@ -21,6 +21,8 @@ export interface ComponentOptions {
   readonly describe?: (world: World, entity: Entity) => BehaviourView
   /** What sort of behaviour this is, such as `machine`. Behaviours hear of a despawn before plain components. */
   readonly kind?: string
+  /** What the behaviour adds and removes as it runs. A migration that restarts it takes these off. */
+  readonly holds?: readonly AnyComponent[]
   /** See `Definition.fingerprint`. */
   readonly fingerprint?: string
   /** See `Definition.uses`. */
@@ -46,9 +48,25 @@ export interface Component<S extends Schema = Schema> extends AnyComponent<S> {
 /** A component without fields. */
 export type Tag = AnyComponent<Record<never, never>>
 
-const OPTION_NAMES = ['requires', 'drives', 'plugin', 'setup', 'status', 'describe', 'kind', 'fingerprint', 'uses']
+const OPTION_NAMES = [
+  'requires',
+  'drives',
+  'plugin',
+  'setup',
+  'status',
+  'describe',
+  'kind',
+  'holds',
+  'fingerprint',
+  'uses',
+]
 /** The kind of flags that are neither saved nor hashed. */
 export const DERIVED_FLAG = 'derived flag'
+/**
+ * The fingerprint of a tag named `Behaviour.something` that follows from that behaviour's fields. A migration of the
+ * behaviour drops such tags, and the behaviour sets them again in `world.onRestore`.
+ */
+export const FOLLOWS_BEHAVIOUR = 'follows its behaviour'
 let nextId = 0
 
 /** Checks values for a component and pairs them with it. */

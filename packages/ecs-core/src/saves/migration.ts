@@ -1,4 +1,4 @@
-import { type AnyComponent, isComponent } from '../definitions/component.ts'
+import { type AnyComponent, FOLLOWS_BEHAVIOUR, isComponent } from '../definitions/component.ts'
 import { type Definition, type Entity, keyOf } from '../definitions/definition.ts'
 import type { Schema } from '../definitions/fields.ts'
 import type { Resource } from '../definitions/resource.ts'
@@ -38,7 +38,10 @@ export interface Migration {
   convert(owner: System | Plugin, change: (old: OldValues, ordinal: number) => object): void
   /** Keeps the saved state of a definition that has changed, on your word that it still means the same. */
   accept(definition: Definition): void
-  /** Drops a behaviour's saved state, and adds it afresh to the entities that had it once the rest has loaded. */
+  /**
+   * Drops a behaviour's saved state. Once the rest has loaded, the entities that had it lose whatever it can hold, and
+   * get it afresh, with default values.
+   */
   restart(behaviour: AnyComponent): void
 }
 
@@ -75,6 +78,7 @@ export class Migrator implements Migration {
     if (typeof definition?.kind !== 'string')
       throw new MurmuraError(`save.accept: ${show(definition)} is not a definition.`)
     this.resolver.accepted.set(keyOf(definition), definition)
+    this.dropTagsOf(definition.name)
   }
 
   restart(behaviour: AnyComponent): void {
@@ -110,9 +114,25 @@ export class Migrator implements Migration {
   /** Runs once the world holds the save. */
   finish(): void {
     const { world } = this.engine
-    for (const { behaviour, members } of this.restarts) {
-      for (const id of idsInRuns(members)) if (world.alive(id)) world.add(id, behaviour)
+    const restarts = this.restarts.map(({ behaviour, members }) => ({
+      behaviour,
+      holds: behaviour.options.holds ?? [],
+      ids: new Set(idsInRuns(members)),
+    }))
+    for (const { holds, ids } of restarts) for (const id of ids) world.remove(id, ...holds)
+    for (const { behaviour, ids } of restarts) {
+      // A holder that restarts decides for itself when to add the behaviour.
+      const holders = restarts.filter(({ holds }) => holds.includes(behaviour))
+      for (const id of ids) {
+        if (world.alive(id) && !holders.some((holder) => holder.ids.has(id))) world.add(id, behaviour)
+      }
     }
+  }
+
+  private dropTagsOf(behaviour: string): void {
+    this.state.components = this.state.components.filter(
+      ({ name, fingerprint }) => fingerprint !== FOLLOWS_BEHAVIOUR || !name.startsWith(`${behaviour}.`),
+    )
   }
 
   private convertCells(isIt: (owner: SavedName | undefined) => boolean, change: Converter): void {
@@ -137,6 +157,7 @@ export class Migrator implements Migration {
     const withName = <Item>(item: Item, name: string): Item => ({ ...item, name })
     const isNamed = ({ name }: { name: string }): boolean => name === from
 
+    this.dropTagsOf(from)
     state.components = edit(state.components, isIt, withName)
     if (kind === 'event') state.events = edit(state.events, isNamed, withName)
     if (kind === 'pool') state.pools = edit(state.pools, isNamed, withName)

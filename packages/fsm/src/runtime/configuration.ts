@@ -105,14 +105,18 @@ export class Configuration {
     }
   }
 
-  /** Works out again what snapshots leave out. */
+  /** Works out again what snapshots leave out, and the tags if a migration has dropped them. */
   rebuild(entities: Uint32Array): void {
     this.earliestEntry.fill(0)
-    if (this.usesTags) return
+    if (this.usesTags && this.members.some((members) => members !== this.table && members.hasAny(entities))) return
     const { states } = this.chart
+    const { mirror } = this.engine
     for (const deepest of this.deepest) {
       for (const entity of entities) {
-        for (let index = deepest[entity]; index !== 0; index = states[index].vacated) this.members[index].mark(entity)
+        for (let index = deepest[entity]; index !== 0; index = states[index].vacated) {
+          this.members[index].mark(entity)
+          mirror?.added(entity, this.members[index])
+        }
       }
     }
   }
