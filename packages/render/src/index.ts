@@ -2,5 +2,5 @@ export { connectInput, type InputConnection, type InputOptions } from './host/in
 export { connectRequests, type RequestOptions } from './host/requests.ts'
 export { createInspector, type Inspector, type InspectorOptions } from './inspector/inspector.ts'
 export { createStage, type Stage, type StageOptions } from './stage/stage.ts'
-export type { Shape } from './view/shapes.ts'
+export type { ViewShape } from './view/shapes.ts'
 export { createView, type View, type ViewOptions } from './view/view.ts'

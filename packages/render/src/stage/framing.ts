@@ -41,7 +41,7 @@ export function groundUnder({
 }: ScenarioView): Mesh<PlaneGeometry, Material> {
   const geometry = new PlaneGeometry(width, depth).rotateX(-Math.PI / 2)
   // It writes no depth, so that whatever lies on it or under it still shows.
-  const ground = new Mesh(geometry, new MeshLambertMaterial({ color: 0x2b344d, depthWrite: false }))
+  const ground = new Mesh(geometry, new MeshLambertMaterial({ color: 0x232a3a, depthWrite: false, toneMapped: false }))
   ground.position.set(x, 0, z)
   return Object.assign(ground, { receiveShadow: true, renderOrder: -1 })
 }

@@ -20,7 +20,8 @@ import {
  * What a `Look`'s shape name stands for: a geometry of about unit size, with one of three's own mesh materials if you
  * like, or a texture that always faces the camera. The look's colour tints it.
  */
-export type Shape = { readonly geometry: BufferGeometry; readonly material?: Material } | { readonly sprite: Texture }
+export type ViewShape =
+  { readonly geometry: BufferGeometry; readonly material?: Material } | { readonly sprite: Texture }
 
 /** A shape as a batch needs it. */
 export interface Recipe {
@@ -75,7 +76,7 @@ export const BUILT_IN: Readonly<Record<string, Recipe>> = {
 }
 
 /** Checks a user's shape and turns it into a recipe. */
-export function recipeOf(name: string, shape: Shape): Recipe {
+export function recipeOf(name: string, shape: ViewShape): Recipe {
   const place = `Shape "${name}"`
   checkOptions(place, shape, ['geometry', 'material', 'sprite'])
   if ('sprite' in shape && shape.sprite?.isTexture) return sprite('', { map: shape.sprite })

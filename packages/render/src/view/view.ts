@@ -23,12 +23,12 @@ import { Batch } from './batch.ts'
 import { Instances } from './instances.ts'
 import { LayerDrawing } from './layer-drawing.ts'
 import { copyPose, pickAlong } from './poses.ts'
-import { BUILT_IN, type Recipe, recipeOf, type Shape } from './shapes.ts'
+import { BUILT_IN, type Recipe, recipeOf, type ViewShape } from './shapes.ts'
 
 /** Options of `createView`. */
 export interface ViewOptions {
   /** Shapes that a `Look` may name, besides or instead of the built-in ones. */
-  readonly shapes?: Readonly<Record<string, Shape>>
+  readonly shapes?: Readonly<Record<string, ViewShape>>
 }
 
 /** A world as three.js objects. It only reads the world. */
