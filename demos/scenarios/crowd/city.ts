@@ -3,6 +3,7 @@ import { type FloorPlan, type FlowField, floorPlan, flowField, type Polygon, rec
 /** From the middle of one street to the middle of the next. */
 const PITCH = 24
 const STREET = 10
+export const BLOCK_WIDTH = PITCH - STREET
 const WALKERS_PER_BLOCK = 130
 
 /** A side of the city that walkers make for, and the colour of those who are bound for it. */
@@ -15,6 +16,7 @@ export interface City {
   readonly plan: FloorPlan
   readonly size: readonly [number, number]
   readonly outline: Polygon
+  readonly blocks: readonly Polygon[]
   /** Clockwise, so that two on is the opposite one. */
   readonly quarters: readonly Quarter[]
 }
@@ -34,7 +36,7 @@ function build(count: number): City {
   const blocks = Array.from({ length: columns * rows }, (_, index) => {
     const x = STREET + (index % columns) * PITCH - halfWidth
     const z = STREET + Math.floor(index / columns) * PITCH - halfDepth
-    return rectangle([x, z], [x + PITCH - STREET, z + PITCH - STREET])
+    return rectangle([x, z], [x + BLOCK_WIDTH, z + BLOCK_WIDTH])
   })
   const quarters = QUARTERS.map(({ name, from, to, color }) => {
     const [inX, inZ] = [((from[0] + to[0]) * STREET) / 4, ((from[1] + to[1]) * STREET) / 4]
@@ -47,6 +49,7 @@ function build(count: number): City {
   const outline = rectangle([-halfWidth, -halfDepth], [halfWidth, halfDepth])
   return {
     outline,
+    blocks,
     quarters,
     size: [2 * halfWidth, 2 * halfDepth],
     plan: floorPlan('City', { outline, holes: blocks }),

@@ -1,7 +1,21 @@
-import { component, type Entity, Look, plugin, prefab, scenario, service, system, u8, u32, type World } from 'murmura'
-import { Crowd, crowd, orca, Walker, WalkerArrived, WalkerStuck, WalkTo } from 'murmura/crowd'
+import {
+  component,
+  type Entity,
+  Look,
+  Position,
+  plugin,
+  prefab,
+  Scale,
+  scenario,
+  service,
+  system,
+  u8,
+  u32,
+  type World,
+} from 'murmura'
+import { Crowd, crowd, orca, type Polygon, Walker, WalkerArrived, WalkerStuck, WalkTo } from 'murmura/crowd'
 import { Machines, machine, stateMachines } from 'murmura/fsm'
-import { type City, cityFor } from './city.ts'
+import { BLOCK_WIDTH, type City, cityFor } from './city.ts'
 
 const TheCity = service<City>('TheCity')
 
@@ -65,6 +79,13 @@ const Citizen = prefab(
   Look({ shape: 'cylinder', size: 0.5 }),
 )
 
+/** Only for the eye: the walkers know the blocks from the floor plan. */
+function raiseBuilding(world: World, block: Polygon, height: number): void {
+  const [x, z] = [0, 1].map((axis) => block.reduce((sum, corner) => sum + corner[axis], 0) / block.length)
+  const size = Scale({ x: BLOCK_WIDTH, y: height, z: BLOCK_WIDTH })
+  world.spawn(Position({ x, y: height / 2, z }), size, Look({ shape: 'box', color: 0x485270 }))
+}
+
 function counters(world: World): Record<string, number> {
   const { state } = world.store(Walker)
   const { visits } = world.store(Errand)
@@ -89,10 +110,14 @@ export default scenario('crowd', {
       systems: [tellCitizens],
       setup: (world) => world.provide(TheCity, city),
     })
-    return { capacity: count + 1, tickRate: 30, plugins: [town, stateMachines(), crowd({ ground: city.plan })] }
+    return {
+      capacity: count + city.blocks.length,
+      tickRate: 30,
+      plugins: [town, stateMachines(), crowd({ ground: city.plan })],
+    }
   },
   setup(world, { count }) {
-    const { outline, quarters } = world.use(TheCity)
+    const { outline, blocks, quarters } = world.use(TheCity)
     const random = world.random('citizens')
     for (const e of world.use(Crowd).scatter(outline, count, Citizen)) {
       world.add(
@@ -102,6 +127,7 @@ export default scenario('crowd', {
         Day,
       )
     }
+    for (const block of blocks) raiseBuilding(world, block, random.range(1.5, 6))
   },
   counters,
   view: ({ count }) => ({ plane: 'xz', size: cityFor(count).size }),

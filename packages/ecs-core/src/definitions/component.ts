@@ -31,12 +31,13 @@ export interface ComponentOptions {
 
 /** Any component, tag, flag or behaviour: a part of a spawn, and a term of a query. */
 export interface AnyComponent<S extends Schema = Schema> extends Definition {
+  /** @internal */
   readonly role: 'component'
-  /** Unique in this program, and not stable between runs. */
+  /** @internal Unique in this program, and not stable between runs. */
   readonly id: number
   readonly fields: S
   readonly options: ComponentOptions
-  /** `options.requires`, flattened. */
+  /** @internal `options.requires`, flattened. */
   readonly required: readonly ComponentValues[]
 }
 

@@ -11,7 +11,9 @@ export interface ComponentValues {
 
 /** Parts merged into one entry per component, with the children to spawn. */
 export interface Blueprint {
+  /** @internal */
   readonly entries: readonly ComponentValues[]
+  /** @internal */
   readonly children: readonly Child[]
   readonly uses: readonly Definition[]
 }
@@ -23,6 +25,7 @@ export interface Child extends Blueprint {
 
 /** A named, reusable set of parts. */
 export interface Prefab extends Blueprint, Definition {
+  /** @internal */
   readonly role: 'prefab'
   readonly kind: 'prefab'
   readonly uses: readonly Definition[]
