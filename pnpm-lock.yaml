@@ -12,8 +12,8 @@ importers:
         specifier: 0.21.0
         version: 0.21.0
       '@rgrove/parse-xml':
-        specifier: ^5.0.0
-        version: 5.0.0
+        specifier: ^4.2.3
+        version: 4.2.3
       bitecs:
         specifier: 0.4.0
         version: 0.4.0
@@ -515,9 +515,9 @@ packages:
   '@recast-navigation/wasm@0.44.0':
     resolution: {integrity: sha512-VNv7xv50cFCdsGd2LdQWZqtLcWXB7nyi4Ilq9t5GMn3GEfCmJEbbeZWSXX5Mgdc4yj71QueTv15V7hPDAQ9gaw==}
 
-  '@rgrove/parse-xml@5.0.0':
-    resolution: {integrity: sha512-SgHFyisNAkS2ZbM8SCriUm1N0bxLiz0POKvpDeAtrnLrXaYG1PawNwu1rSjmE/vcVHbZzYWNgVP6xkep6R4uXg==}
-    engines: {node: '>=22.12.0'}
+  '@rgrove/parse-xml@4.2.3':
+    resolution: {integrity: sha512-Jhlb+0zYez1T1yXUQs3F1qAtFuJljBVNdy9TKmLDauAXkxsOXopKYOyQ5Wm6SvP3fycav0GviX4Y15WWhGetMw==}
+    engines: {node: '>=14.0.0'}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     resolution: {integrity: sha512-ZGJ1GJMeVhFHiNbnHbct7YzanG2lBXfP1hiKVck278QOe2jQhPttXQ+euA1UbwrR9QgL057bMzJZVICpFnbXAQ==}
@@ -1355,7 +1355,7 @@ snapshots:
 
   '@recast-navigation/wasm@0.44.0': {}
 
-  '@rgrove/parse-xml@5.0.0': {}
+  '@rgrove/parse-xml@4.2.3': {}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     optional: true
