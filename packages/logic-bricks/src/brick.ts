@@ -20,6 +20,13 @@ export interface BrickSite<Fields extends Schema = Schema> extends SetScope {
   readonly store: Store<Fields>
   /** The function that gives an owner's target, or 0. The target must be among the brick's `targets`. */
   finder(target: Target): Finder
+  /** An entity's states in this set, as bits. */
+  state(entity: Entity): number
+  setState(entity: Entity, mask: number): void
+  /** Despawns an entity once all of this tick's actuators have run. */
+  end(entity: Entity): void
+  /** Hands a fault to the plugin's `onError`, without ending the tick. */
+  fail(entity: Entity, error: unknown): void
 }
 
 /** What sensors and actuators both declare. */
@@ -64,6 +71,8 @@ export interface SensorSite<Fields extends Schema = Schema> extends BrickSite<Fi
   wasTrue(entity: Entity): boolean
   /** The entities for which the sensor is awake, for drawing. */
   awake(): Entity[]
+  /** Whether the actuator that the sensor `watches` stayed `on` after the last tick, only `ran` on it, or was `off`. */
+  watched(entity: Entity): 'on' | 'ran' | 'off'
 }
 
 /** How a sensor works in one world. Give `sample` or `sampleBlock`. */
@@ -88,6 +97,8 @@ export interface SensorSpec<Fields extends Schema = Schema, Reading = unknown> e
   readonly first?: 'value' | 'raw' | 'always'
   /** Whether `level` makes every first sample an event. Default: true. */
   readonly levelIsEvent?: boolean
+  /** An actuator of the same set, for `site.watched`. */
+  readonly watches?: Actuator<string>
   setup(site: SensorSite<Fields>): SensorHooks<Reading>
 }
 
@@ -152,7 +163,7 @@ export function customSensor<Fields extends Schema = Record<never, never>, Readi
   spec: SensorSpec<Fields, Reading>,
   options: PulseOptions = {},
 ): Sensor<Reading> {
-  checkSpec('sensor.custom', spec, ['events', 'first', 'levelIsEvent'])
+  checkSpec('sensor.custom', spec, ['events', 'first', 'levelIsEvent', 'watches'])
   const place = `The ${spec.type} sensor`
   const { pulseTrue = false, pulseFalse = false, level = false, tap = false, invert = false, skip = 0 } = options
   const pulse = { pulseTrue, pulseFalse, level, tap, invert, skip }

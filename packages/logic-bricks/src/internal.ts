@@ -1,3 +1,6 @@
+export type { Input, Output, Some, StatesOf } from './controllers/controller.ts'
+export { listController } from './controllers/script.ts'
+export { Sets } from './engine/registry.ts'
 export { inboxOf, Message } from './messages.ts'
 export { type Dynamics, dynamicsOf } from './operations/dynamics.ts'
 export { lookBy } from './operations/pointer-look.ts'
@@ -28,3 +31,4 @@ export {
 } from './operations/vectors.ts'
 export { perWorld } from './per-world.ts'
 export { isGameProperty } from './properties.ts'
+export { scriptsOf } from './scripts/schedule.ts'

@@ -1,0 +1,104 @@
+import { Animations, type Clip, type PlayOptions } from '@murmura/animation'
+import { checkClip, checkPlayOptions } from '@murmura/animation/internal'
+import { bool, type Entity } from '@murmura/ecs-core'
+import { type Actuator, customActuator } from '../brick.ts'
+import { locate, PropertyAccess } from '../operations/property-access.ts'
+import type { Address } from '../properties.ts'
+import { Settings } from '../settings.ts'
+
+/** Options of `actuator.action`. Times are seconds into the clip. */
+export interface ActionOptions extends Omit<PlayOptions, 'mode'> {
+  /**
+   * - `play` (the default) runs to the end, whatever pulses come; `pingPong` also changes direction each time.
+   * - `flipper` plays forward on a positive pulse and back on a negative one.
+   * - `loopStop` loops until a negative pulse; `loopEnd` then finishes its pass.
+   * - `property` shows the time that `property` holds, on each positive pulse.
+   */
+  readonly mode?: 'play' | 'pingPong' | 'flipper' | 'loopStop' | 'loopEnd' | 'property'
+  /** Whether a stopped loop goes on from where it was. Default: true. */
+  readonly continue?: boolean
+  readonly property?: Address
+  /** Receives the clip's time. */
+  readonly timeProperty?: Address
+}
+
+/** Plays a clip on the owner. It stays on while the clip plays, and losing its last active controller stops it. */
+export function action(clip: Clip, options: ActionOptions = {}): Actuator<never, undefined> {
+  const settings = new Settings('actuator.action', options, [
+    'mode',
+    'continue',
+    'property',
+    'timeProperty',
+    'layer',
+    'start',
+    'end',
+    'speed',
+    'weight',
+    'blend',
+    'blendIn',
+    'priority',
+  ])
+  checkClip(settings.place, clip)
+  const mode = settings.choice('mode', ['play', 'pingPong', 'flipper', 'loopStop', 'loopEnd', 'property'])
+  const resumes = settings.flag('continue', true) && mode === 'loopStop'
+  const { layer = 0, start = 0, end = clip.duration, speed, weight, blend, blendIn, priority } = options
+  const forward: PlayOptions = {
+    layer,
+    start,
+    end,
+    speed: mode === 'property' ? 0 : speed,
+    weight,
+    blend,
+    blendIn,
+    priority,
+    mode: mode.startsWith('loop') ? 'loop' : 'once',
+  }
+  const backward = { ...forward, start: end, end: start }
+  checkPlayOptions(settings.place, forward)
+  const source = mode === 'property' ? locate(settings.at('property'), options.property as Address) : undefined
+  const sink = options.timeProperty && locate(settings.at('timeProperty'), options.timeProperty)
+  return customActuator({
+    type: 'Action',
+    detail: `${clip.name} ${settings.detail}`.trim(),
+    fields: { reversed: bool() },
+    properties: [source, sink].flatMap((located) => located?.component ?? []),
+    uses: [clip],
+    setup({ world, store: { reversed } }) {
+      const animations = world.use(Animations)
+      const [from, into] = [source, sink].map((located) => located && new PropertyAccess(world, located))
+      const holds = (entity: Entity): boolean => animations.clip(entity, layer) === clip
+      const plays = (entity: Entity): boolean => holds(entity) && animations.isPlaying(entity, layer)
+      function begin(entity: Entity, backwards: boolean, goesOn: boolean): void {
+        const time = goesOn && holds(entity) ? animations.time(entity, layer) : undefined
+        if (!animations.play(entity, clip, backwards ? backward : forward)) return
+        if (time !== undefined) animations.seek(entity, time, layer)
+        reversed[entity] = Number(mode === 'pingPong' ? !backwards : backwards)
+      }
+      function onPositive(entity: Entity): void {
+        if (mode === 'flipper') {
+          if (!plays(entity) || reversed[entity] === 1) begin(entity, false, true)
+        } else if (!plays(entity)) begin(entity, reversed[entity] === 1, resumes)
+        if (from?.has(entity) && holds(entity)) animations.seek(entity, from.number(entity), layer)
+      }
+      function onNegative(entity: Entity): void {
+        if (mode === 'flipper' && reversed[entity] === 0) begin(entity, true, true)
+        else if (mode === 'loopEnd') animations.finish(entity, layer)
+        else if (mode === 'loopStop' || mode === 'property') animations.stop(entity, layer)
+      }
+      return {
+        update(entity, positive, negative) {
+          if (positive) onPositive(entity)
+          else if (negative && holds(entity)) onNegative(entity)
+          if (into?.has(entity) && holds(entity)) into.set(entity, animations.time(entity, layer), 'float')
+          return plays(entity)
+        },
+        abandon(entity) {
+          if (!holds(entity)) return
+          animations.stop(entity, layer)
+          // The negative pulse that follows must not start a flipper's way back.
+          if (mode === 'flipper') reversed[entity] = 1
+        },
+      }
+    },
+  })
+}

@@ -1,0 +1,111 @@
+import { type AnyComponent, activeCamera, Camera, Hidden, type World } from '@murmura/ecs-core'
+import { cloneData, engineOf } from '@murmura/ecs-core/internal'
+import { Suspended } from '@murmura/physics'
+import { type Actuator, type ActuatorHooks, customActuator } from '../brick.ts'
+import { LogicSuspended } from '../engine/roster.ts'
+import { GameRequest, Globals } from '../game.ts'
+import { readFilter } from '../operations/rays.ts'
+import { readTarget, type Target } from '../operations/targets.ts'
+import { readChoice } from '../operations/vectors.ts'
+import { checkScene, loadScene, reloadScene, type Scene } from '../scene.ts'
+import { Settings } from '../settings.ts'
+import { mark } from './objects.ts'
+
+/** Does something to the whole world once on a tick, however many entities ask for it. */
+function oncePerTick(world: World, action: () => void): ActuatorHooks<undefined> {
+  const { clock } = engineOf(world)
+  let doneIn = -1
+  return {
+    runBlock() {
+      if (doneIn !== clock.runs) action()
+      doneIn = clock.runs
+    },
+  }
+}
+
+/** At the end of the tick, replaces the scene, starts it again, or leaves the world empty. */
+export function scene(next: Scene | 'restart' | 'remove' = 'restart'): Actuator<never, undefined> {
+  if (typeof next === 'string') readChoice('actuator.scene: the mode', next, ['restart', 'remove'])
+  else checkScene('actuator.scene', next)
+  return customActuator({
+    type: 'Scene',
+    detail: typeof next === 'string' ? next : next.name,
+    uses: typeof next === 'string' ? [] : [next],
+    setup: ({ world }) =>
+      oncePerTick(world, () => {
+        if (next === 'restart') reloadScene(world, 'current')
+        else if (next === 'remove') engineOf(world).schedule.defer(() => world.clear())
+        else loadScene(world, next)
+      }),
+  })
+}
+
+/** Makes a camera the active one, by raising its priority. Default: the owner. */
+export function setCamera(camera: Target = (_, owner) => owner): Actuator<never, undefined> {
+  return customActuator({
+    type: 'Set Camera',
+    detail: readTarget('actuator.setCamera: the camera', camera),
+    targets: [camera],
+    setup({ world, finder }) {
+      const find = finder(camera)
+      const { priority } = world.store(Camera)
+      return {
+        run(owner) {
+          const [chosen, active] = [find(owner), activeCamera(world)]
+          if (world.has(chosen, Camera) && active !== undefined && active !== chosen)
+            priority[chosen] = priority[active] + 1
+        },
+      }
+    },
+  })
+}
+
+/** Which aspects `actuator.collection` changes. Each is on by default. */
+export interface CollectionOptions {
+  readonly logic?: boolean
+  readonly physics?: boolean
+  readonly visibility?: boolean
+}
+
+/** Suspends or resumes every entity that has a tag. */
+export function collection(
+  members: AnyComponent,
+  mode: 'suspend' | 'resume' = 'suspend',
+  options: CollectionOptions = {},
+): Actuator<never, undefined> {
+  const settings = new Settings('actuator.collection', options, ['logic', 'physics', 'visibility'])
+  readFilter(settings.place, members ?? null)
+  const on = readChoice(`${settings.place}: the mode`, mode, ['suspend', 'resume']) === 'suspend'
+  const aspects = [
+    ['logic', LogicSuspended],
+    ['physics', Suspended],
+    ['visibility', Hidden],
+  ] as const
+  const tags = aspects.filter(([aspect]) => settings.flag(aspect, true)).map(([, tag]) => tag)
+  return customActuator({
+    type: 'Collection',
+    detail: `${mode} ${members.name}`,
+    setup: ({ world }) =>
+      oncePerTick(world, () => {
+        for (const id of world.query(members).ids())
+          for (const tag of tags) if (world.alive(id)) mark(world, id, tag, on, false)
+      }),
+  })
+}
+
+/** Starts again from the first scene, saves or loads `Globals`, or asks the host to quit or take a screenshot. */
+export function game(mode: 'quit' | 'restart' | 'save' | 'load' | 'screenshot'): Actuator<never, undefined> {
+  return customActuator({
+    type: 'Game',
+    detail: readChoice('actuator.game: the mode', mode, ['quit', 'restart', 'save', 'load', 'screenshot']),
+    uses: [GameRequest, Globals],
+    setup: ({ world }) =>
+      oncePerTick(world, () => {
+        const globals = world.resource(Globals)
+        if (mode === 'save') globals.saved = cloneData(globals.values, 'Globals.values')
+        if (mode === 'load') globals.values = cloneData(globals.saved, 'Globals.saved')
+        else if (mode === 'restart') reloadScene(world, 'first')
+        else world.events(GameRequest).emit({ action: mode })
+      }),
+  })
+}

@@ -1,0 +1,179 @@
+import {
+  array,
+  bool,
+  CursorRequest,
+  type Entity,
+  f64,
+  Rotation,
+  SoundRequest,
+  u32,
+  VibrationRequest,
+} from '@murmura/ecs-core'
+import { checkName } from '@murmura/ecs-core/internal'
+import { type Actuator, customActuator } from '../brick.ts'
+import type { Duration } from '../duration.ts'
+import { lookBy } from '../operations/pointer-look.ts'
+import { posesOf } from '../operations/poses.ts'
+import { readChoice, type SignedAxis } from '../operations/vectors.ts'
+import { Settings } from '../settings.ts'
+
+/** Options of `actuator.sound`. */
+export interface SoundOptions {
+  /** A negative pulse cuts a `Stop` mode off, and lets an `End` mode finish its pass. Default: `playStop`. */
+  readonly mode?: 'playStop' | 'playEnd' | 'loopStop' | 'loopEnd'
+  readonly volume?: number
+  /** Semitones. */
+  readonly pitch?: number
+  /** Whether it is heard from the owner's position. */
+  readonly spatial?: boolean
+  /** How long the sound is. Without it, the sound counts as playing until a negative pulse. */
+  readonly length?: Duration
+}
+
+/** Asks the host to play a sound, with a `SoundRequest`. It does not start again while it is playing. */
+export function sound(name: string, options: SoundOptions = {}): Actuator<never, undefined> {
+  checkName('actuator.sound', name)
+  const settings = new Settings('actuator.sound', options, ['mode', 'volume', 'pitch', 'spatial', 'length'])
+  const mode = settings.choice('mode', ['playStop', 'playEnd', 'loopStop', 'loopEnd'])
+  const request = {
+    sound: name,
+    volume: settings.number('volume', 1),
+    pitch: settings.number('pitch', 0, {}),
+    spatial: settings.flag('spatial'),
+  }
+  const lengthIn = settings.ticks('length')
+  return customActuator({
+    type: 'Sound',
+    detail: `${name} ${settings.detail}`.trim(),
+    fields: { played: u32(), looping: bool() },
+    uses: [SoundRequest],
+    setup({ world, store: { played, looping } }) {
+      const length = lengthIn(world.dt)
+      const ask = (source: Entity, action: 'play' | 'loop' | 'finish' | 'stop'): void =>
+        world.events(SoundRequest).emit({ ...request, source, action })
+      return {
+        update(entity, positive, negative, wasOn) {
+          if (positive && !wasOn) {
+            played[entity] = 0
+            looping[entity] = Number(mode.startsWith('loop'))
+            ask(entity, looping[entity] ? 'loop' : 'play')
+          } else if (!wasOn) return false
+          else if (negative && !positive) {
+            if (mode.endsWith('Stop') || looping[entity]) ask(entity, mode.endsWith('Stop') ? 'stop' : 'finish')
+            looping[entity] = 0
+            if (mode.endsWith('Stop') || length === 0) return false
+          }
+          if (length > 0) played[entity] = (played[entity] + 1) % length
+          return length === 0 || looping[entity] === 1 || played[entity] !== 0
+        },
+      }
+    },
+  })
+}
+
+/** Options of `actuator.vibration`. */
+export interface VibrationOptions {
+  readonly pad?: number
+  /** Strengths from 0 to 1. Defaults: 0.4 and 0. */
+  readonly left?: number
+  readonly right?: number
+  /** 0 stops a vibration. Default: 0.5. */
+  readonly seconds?: number
+}
+
+/** Asks the host to rumble a gamepad, with a `VibrationRequest`. A negative pulse on the same tick cancels that. */
+export function vibration(options: VibrationOptions = {}): Actuator<never, undefined> {
+  const settings = new Settings('actuator.vibration', options, ['pad', 'left', 'right', 'seconds'])
+  const strength = { min: 0, max: 1 }
+  const request = {
+    pad: settings.number('pad', 0, { integer: true, min: 0, max: 7 }),
+    left: settings.number('left', 0.4, strength),
+    right: settings.number('right', 0, strength),
+    seconds: settings.number('seconds', 0.5),
+  }
+  return customActuator({
+    type: 'Vibration',
+    detail: settings.detail,
+    uses: [VibrationRequest],
+    setup: ({ world }) => ({
+      update(_, positive, negative) {
+        if (positive && !negative) world.events(VibrationRequest).emit(request)
+        return false
+      },
+    }),
+  })
+}
+
+/** Asks the host to show, hide or lock the pointer, with a `CursorRequest`. */
+export function cursor(mode: 'visible' | 'hidden' | 'locked'): Actuator<never, undefined> {
+  return customActuator({
+    type: 'Mouse Visibility',
+    detail: readChoice('actuator.cursor: the mode', mode, CursorRequest.fields.mode.choices),
+    uses: [CursorRequest],
+    setup: ({ world }) => ({ run: () => world.events(CursorRequest).emit({ mode }) }),
+  })
+}
+
+/** How one direction of pointer movement turns the owner. */
+export interface LookAxis {
+  /** Radians for the width or height of the view. Default: 2. */
+  readonly sensitivity?: number
+  /** Movement below a tenth of this is ignored. */
+  readonly threshold?: number
+  /** Limits on the total angle, where 0 is none. Defaults: none for `x`, a right angle each way for `y`. */
+  readonly min?: number
+  readonly max?: number
+  /** What to turn about. Defaults: the world's `+y` for `x`, and the owner's `+x` for `y`. */
+  readonly axis?: SignedAxis
+  readonly local?: boolean
+}
+
+/** Turns the owner by the pointer's movement, on each positive pulse but the first. `false` leaves a direction unused. */
+export function mouseLook(
+  options: { readonly x?: LookAxis | false; readonly y?: LookAxis | false } = {},
+): Actuator<never, undefined> {
+  const { detail } = new Settings('actuator.mouseLook', options, ['x', 'y'])
+  const axes = (['x', 'y'] as const).map((name) => {
+    const settings = new Settings<LookAxis>(`actuator.mouseLook: "${name}"`, options[name] || {}, [
+      'sensitivity',
+      'threshold',
+      'min',
+      'max',
+      'axis',
+      'local',
+    ])
+    const limit = name === 'x' ? 0 : Math.PI / 2
+    return {
+      sensitivity: options[name] === false ? 0 : settings.number('sensitivity', 2, {}),
+      threshold: settings.number('threshold', 0) / 10,
+      min: settings.number('min', -limit, { max: 0 }) || -Infinity,
+      max: settings.number('max', limit) || Infinity,
+      axis: settings.axis('axis', name === 'x' ? '+y' : '+x'),
+      local: settings.flag('local', name === 'y'),
+    }
+  })
+  return customActuator({
+    type: 'Mouse Look',
+    detail,
+    fields: { started: bool(), angles: array(f64(), 2) },
+    requires: [Rotation],
+    setup({ world, store: { started, angles } }) {
+      const poses = posesOf(world)
+      return {
+        run(entity) {
+          for (let index = 0; index < 2 && started[entity] === 1; index++) {
+            const { sensitivity, threshold, min, max, axis, local } = axes[index]
+            const moved = index === 0 ? world.input.pointer.dx : world.input.pointer.dy
+            const at = entity * 2 + index
+            if (Math.abs(moved) > threshold)
+              angles[at] = lookBy(poses, entity, axis, local, -sensitivity * moved, angles[at], min, max)
+          }
+          started[entity] = 1
+        },
+        stop(entity) {
+          started[entity] = 0
+        },
+      }
+    },
+  })
+}

@@ -1,0 +1,168 @@
+import { type Entity, f32, math, Position, Rotation, type Vector, type World } from '@murmura/ecs-core'
+import { MurmuraError } from '@murmura/ecs-core/internal'
+import { type ReadonlyVec3, vec3 } from 'gl-matrix'
+import { type Actuator, customActuator } from '../brick.ts'
+import { lowest } from '../engine/plane.ts'
+import { dynamicsOf } from '../operations/dynamics.ts'
+import { posesOf, type VectorColumns } from '../operations/poses.ts'
+import { lengthOf, newQuaternion, newVector, readChoice } from '../operations/vectors.ts'
+import { Settings } from '../settings.ts'
+
+const EFFECTS = ['force', 'torque', 'location', 'rotation', 'linearVelocity', 'angularVelocity'] as const
+type Effect = (typeof EFFECTS)[number]
+
+/** Options of `actuator.motion`. A zero vector is skipped. */
+export interface MotionOptions {
+  readonly force?: Partial<Vector>
+  readonly torque?: Partial<Vector>
+  /** Metres for each tick. */
+  readonly location?: Partial<Vector>
+  /** XYZ Euler angles for each tick. */
+  readonly rotation?: Partial<Vector>
+  readonly linearVelocity?: Partial<Vector>
+  readonly angularVelocity?: Partial<Vector>
+  /** Which vectors are in the owner's axes: all, none, or those listed. Default: all but the velocities. */
+  readonly local?: boolean | readonly Effect[]
+  /** Adds `linearVelocity` on every tick, instead of replacing the velocity. */
+  readonly add?: boolean
+  /** The ticks over which a replaced velocity builds up. Default: 0. */
+  readonly damping?: number
+}
+
+/** Moves a block of entities by one step, straight in the columns wherever no family is involved. */
+function stepper(world: World, step: ReadonlyVec3, local: boolean): (first: Entity, block: number) => void {
+  const poses = posesOf(world)
+  const { x, y, z } = world.store(Position)
+  const turned = poses.rotation.table.bits
+  const [dx, dy, dz] = [step[0], step[1], step[2]]
+  const own = newVector()
+  return (first, block) => {
+    const word = first >>> 5
+    const loners = block & poses.loners(word)
+    const straight = local ? loners & ~turned[word] : loners
+    for (let rest = straight; rest !== 0; rest &= rest - 1) {
+      const entity = lowest(word, rest)
+      x[entity] += dx
+      y[entity] += dy
+      z[entity] += dz
+    }
+    for (let rest = loners & ~straight; rest !== 0; rest &= rest - 1) {
+      const entity = lowest(word, rest)
+      poses.toWorld(own, entity, step)
+      x[entity] += own[0]
+      y[entity] += own[1]
+      z[entity] += own[2]
+    }
+    for (let rest = block & ~loners; rest !== 0; rest &= rest - 1) poses.move(lowest(word, rest), step, local)
+  }
+}
+
+/** Pushes, moves and turns the owner on every tick while it is on. */
+export function motion(options: MotionOptions): Actuator<never, undefined> {
+  const settings = new Settings('actuator.motion', options, [...EFFECTS, 'local', 'add', 'damping'])
+  const [force, torque, location, rotation, linear, angular] = EFFECTS.map((effect) => settings.vector(effect))
+  const { local = EFFECTS.slice(0, 4) } = options
+  const listed =
+    typeof local === 'boolean'
+      ? local
+        ? EFFECTS
+        : []
+      : [local].flat().map((effect) => readChoice(settings.at('local'), effect, EFFECTS))
+  const isLocal = Object.fromEntries(EFFECTS.map((effect) => [effect, listed.includes(effect)])) as Record<
+    Effect,
+    boolean
+  >
+  const [add, damping] = [settings.flag('add'), settings.number('damping', 0)]
+  const turn = rotation && math.quatFromEuler(newQuaternion(), rotation[0], rotation[1], rotation[2])
+  const ramps = { linear: f32(), angular: f32() }
+  return customActuator({
+    type: 'Motion',
+    detail: settings.detail,
+    continuous: true,
+    fields: damping > 0 ? ramps : undefined,
+    requires: [Position, turn ? Rotation : []],
+    setup({ world, store }) {
+      const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]
+      if (!(force || torque || turn || linear || angular))
+        return { runBlock: stepper(world, location ?? [0, 0, 0], isLocal.location) }
+      const [wanted, now] = [newVector(), newVector()]
+      function drive(
+        entity: Entity,
+        columns: VectorColumns,
+        target: ReadonlyVec3,
+        inOwnAxes: boolean,
+        ramp: Float32Array,
+        adds: boolean,
+      ): void {
+        if (inOwnAxes) poses.toWorld(wanted, entity, target)
+        else vec3.copy(wanted, target)
+        columns.read(now, entity)
+        if (adds) vec3.add(wanted, wanted, now)
+        else if (damping > 0) {
+          const share = ramp[entity] === Infinity ? vec3.dot(now, wanted) / vec3.dot(wanted, wanted) : ramp[entity]
+          ramp[entity] = Math.min(1, share + 1 / damping)
+          vec3.scale(wanted, wanted, ramp[entity])
+        }
+        columns.write(entity, wanted)
+      }
+      return {
+        start(entity) {
+          if (damping > 0) store.linear[entity] = store.angular[entity] = Infinity
+        },
+        run(entity) {
+          if (force) dynamics.applyForce(entity, force, isLocal.force)
+          if (torque) dynamics.applyTorque(entity, torque, isLocal.torque)
+          if (location) poses.move(entity, location, isLocal.location)
+          if (turn) poses.turn(entity, turn, isLocal.rotation)
+          if (linear) drive(entity, dynamics.velocity, linear, isLocal.linearVelocity, store.linear, add)
+          if (angular) drive(entity, dynamics.spin, angular, isLocal.angularVelocity, store.angular, false)
+        },
+      }
+    },
+  })
+}
+
+/** Options of `actuator.character`. */
+export interface CharacterOptions extends Pick<MotionOptions, 'location' | 'rotation'> {
+  /** Whether both are in the owner's axes. Default: true. */
+  readonly local?: boolean
+  /** Sums `location` with the present walk, and keeps that walk's speed. */
+  readonly add?: boolean
+  /** Jumps at once, and after each landing. */
+  readonly jump?: boolean
+}
+
+/** Walks, turns and jumps a `Character`, and stops its walk when it turns off. Anything else is simply moved. */
+export function character(options: CharacterOptions): Actuator<never, undefined> {
+  const settings = new Settings('actuator.character', options, ['location', 'rotation', 'local', 'add', 'jump'])
+  const [location, rotation] = [settings.vector('location'), settings.vector('rotation')]
+  const [local, add, jump] = [settings.flag('local', true), settings.flag('add'), settings.flag('jump')]
+  if (location?.[1]) throw new MurmuraError(`${settings.at('location')} cannot have a y. Use "jump".`)
+  const turn = rotation && math.quatFromEuler(newQuaternion(), rotation[0], rotation[1], rotation[2])
+  return customActuator({
+    type: 'Character Motion',
+    detail: settings.detail,
+    continuous: true,
+    setup({ world }) {
+      const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]
+      const [walk, now] = [newVector(), newVector()]
+      function walkOn(entity: Entity, step: ReadonlyVec3): void {
+        vec3.scale(walk, local ? poses.toWorld(walk, entity, step) : step, 1 / world.dt)
+        dynamics.velocity.read(now, entity)[1] = 0
+        if (add && lengthOf(now) > 0) vec3.scale(walk, vec3.normalize(walk, vec3.add(walk, walk, now)), lengthOf(now))
+        dynamics.walk(entity, walk[0], walk[2])
+      }
+      return {
+        run(entity) {
+          if (location && dynamics.isCharacter(entity)) walkOn(entity, location)
+          else if (location) poses.move(entity, location, local)
+          if (turn) poses.turn(entity, turn, local)
+          if (jump) dynamics.jump(entity)
+        },
+        stop(entity) {
+          if (location && dynamics.isCharacter(entity)) dynamics.walk(entity, 0, 0)
+        },
+      }
+    },
+  })
+}

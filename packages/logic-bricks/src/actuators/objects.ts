@@ -1,0 +1,206 @@
+import {
+  type AnyComponent,
+  bool,
+  component,
+  type Entity,
+  entity,
+  Hidden,
+  Lifetime,
+  Look,
+  type Part,
+  type Pool,
+  type Vector,
+  type World,
+} from '@murmura/ecs-core'
+import { engineOf, flatten, MurmuraError } from '@murmura/ecs-core/internal'
+import { Body, Collider, Frozen, type Shape, Suspended } from '@murmura/physics'
+import { vec3 } from 'gl-matrix'
+import { type Actuator, customActuator } from '../brick.ts'
+import type { Duration } from '../duration.ts'
+import { dynamicsOf } from '../operations/dynamics.ts'
+import { posesOf } from '../operations/poses.ts'
+import { readTarget, type Target } from '../operations/targets.ts'
+import { newQuaternion, newVector, readChoice } from '../operations/vectors.ts'
+import { Settings } from '../settings.ts'
+
+/** What parenting has done to a body, so that detaching undoes no more than that. */
+const Carried = component('bricks.Carried', { frozen: bool(), ghost: bool() })
+
+/** Adds or removes a tag, on an entity alone or with its descendants. Physics tags go only on what is in physics. */
+export function mark(world: World, root: Entity, tag: AnyComponent, on: boolean, children: boolean): void {
+  const { hierarchy } = engineOf(world)
+  for (let id = root; id !== 0; id = children ? hierarchy.nextDescendant(id, root) : 0) {
+    if (!on) world.remove(id, tag)
+    else if (tag.options.plugin !== 'physics' || world.has(id, Body) || world.has(id, Collider)) world.add(id, tag)
+  }
+}
+
+/** Options of `actuator.addObject`. */
+export interface AddObjectOptions {
+  /** Default: unlimited. */
+  readonly lifetime?: Duration
+  readonly linearVelocity?: Partial<Vector>
+  readonly angularVelocity?: Partial<Vector>
+  /** Whether the velocities are in the new entity's axes. Default: the world's. */
+  readonly local?: boolean
+}
+
+/** Spawns a prefab, or from a pool, where the owner is. It reads as the last entity that it made. */
+export function addObject(template: Part | Pool, options: AddObjectOptions = {}): Actuator<never, Entity | undefined> {
+  const settings = new Settings('actuator.addObject', options, [
+    'lifetime',
+    'linearVelocity',
+    'angularVelocity',
+    'local',
+  ])
+  const pool = (template as Pool)?.kind === 'pool' ? (template as Pool) : undefined
+  const [linear, angular] = [settings.vector('linearVelocity'), settings.vector('angularVelocity')]
+  const [local, lifetimeIn] = [settings.flag('local'), settings.ticks('lifetime')]
+  return customActuator({
+    type: 'Add Object',
+    detail: [(template as Pool)?.name, settings.detail].filter(Boolean).join(', '),
+    fields: { made: entity() },
+    uses: pool ? [pool] : flatten(settings.place, [template as Part]).uses,
+    setup({ world, store: { made } }) {
+      const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]
+      const { hierarchy } = engineOf(world)
+      const [vector, own, turn] = [newVector(), newVector(), newQuaternion()]
+      // Lifetimes count down at the end of a tick, so this one would otherwise be among those that it lives for.
+      const lifetime = lifetimeIn(world.dt) === 0 ? [] : Lifetime({ seconds: (lifetimeIn(world.dt) + 1) * world.dt })
+      return {
+        run(owner) {
+          poses.position.read(vector, owner)
+          poses.rotation.read(turn, owner)
+          const id = pool ? world.pool(pool).spawn(lifetime) : world.spawn(template as Part, lifetime)
+          if (id === undefined || !world.alive(id)) return
+          made[owner] = world.ref(id)
+          let root = owner
+          while (hierarchy.parent(root) !== 0) root = hierarchy.parent(root)
+          if (poses.scale.table.has(root))
+            poses.scale.write(id, vec3.multiply(own, poses.scale.read(own, id), poses.scale.read(newVector(), root)))
+          poses.setRotation(id, turn)
+          poses.setPosition(id, vector)
+          if (linear) dynamics.setVelocity(id, linear, local)
+          if (angular) dynamics.setSpin(id, angular, local)
+        },
+        read: (owner) => world.resolve(made[owner]),
+      }
+    },
+  })
+}
+
+/** Despawns the owner with its children, once this tick's actuators have run. */
+export function endObject(): Actuator<never, undefined> {
+  return customActuator({ type: 'End Object', setup: ({ end }) => ({ run: end }) })
+}
+
+/** Swaps the shape of the owner's `Look`, of its `Collider`, or both. */
+export function replaceMesh(options: {
+  readonly look?: string
+  readonly collider?: Shape
+}): Actuator<never, undefined> {
+  const settings = new Settings('actuator.replaceMesh', options, ['look', 'collider'])
+  const parts = [
+    settings.text('look') ? Look({ shape: options.look }) : [],
+    settings.text('collider') ? Collider({ shape: options.collider }) : [],
+  ].flat()
+  if (parts.length === 0) throw new MurmuraError('actuator.replaceMesh needs "look", "collider" or both.')
+  return customActuator({
+    type: 'Replace Mesh',
+    detail: options.look,
+    setup: ({ world }) => ({ run: (owner) => world.add(owner, parts) }),
+  })
+}
+
+const DYNAMICS = [
+  'restoreDynamics',
+  'suspendDynamics',
+  'enableRigidBody',
+  'disableRigidBody',
+  'setMass',
+  'suspendPhysics',
+  'restorePhysics',
+] as const
+
+/** Freezes or frees a body, locks or frees its rotation, sets its `mass`, or takes it and its `children` out of physics. */
+export function dynamics(
+  operation: (typeof DYNAMICS)[number] = 'restoreDynamics',
+  options: { readonly mass?: number; readonly children?: boolean } = {},
+): Actuator<never, undefined> {
+  const settings = new Settings('actuator.dynamics', options, ['mass', 'children'])
+  readChoice(`${settings.place}: the operation`, operation, DYNAMICS)
+  const children = settings.flag('children')
+  const locked = operation === 'disableRigidBody'
+  const changes =
+    operation === 'setMass'
+      ? { mass: settings.number('mass', 0) }
+      : { lockRotationX: locked, lockRotationY: locked, lockRotationZ: locked }
+  return customActuator({
+    type: 'Dynamics',
+    detail: `${operation} ${settings.detail}`.trim(),
+    setup: ({ world }) => ({
+      run(owner) {
+        if (operation.endsWith('Physics')) mark(world, owner, Suspended, operation === 'suspendPhysics', children)
+        else if (operation === 'suspendDynamics') mark(world, owner, Frozen, true, false)
+        else if (operation === 'restoreDynamics')
+          mark(world, owner, Frozen, world.has(owner, Frozen) && world.parent(owner) !== undefined, false)
+        else if (world.has(owner, Body)) world.set(owner, Body, changes)
+      },
+    }),
+  })
+}
+
+function detach(world: World, owner: Entity): void {
+  world.setParent(owner, undefined)
+  if (!world.has(owner, Carried)) return
+  const { frozen, ghost } = world.get(owner, Carried)
+  world.remove(owner, Carried, ...(frozen ? [Frozen] : []), ...(ghost ? [Suspended] : []))
+}
+
+/**
+ * Makes the owner a child of a target, where it stands, or with `undefined`, of none. A body is frozen meanwhile, and
+ * unless `ghost` is false, it does not collide.
+ */
+export function parent(
+  target: Target | undefined,
+  options: { readonly ghost?: boolean } = {},
+): Actuator<never, undefined> {
+  const ghostly = new Settings('actuator.parent', options, ['ghost']).flag('ghost', true)
+  return customActuator({
+    type: 'Parent',
+    detail: target === undefined ? 'remove' : readTarget('actuator.parent: the target', target),
+    targets: target === undefined ? [] : [target],
+    uses: [Carried],
+    setup({ world, finder }) {
+      if (target === undefined) return { run: (owner) => detach(world, owner) }
+      const find = finder(target)
+      return {
+        run(owner) {
+          const other = find(owner)
+          let above: Entity | undefined = other
+          while (above !== undefined && above !== owner) above = world.parent(above)
+          if (other === 0 || above === owner || world.parent(owner) === other) return
+          detach(world, owner)
+          const frozen = world.has(owner, Body) && !world.has(owner, Frozen)
+          const ghost = ghostly && world.has(owner, Collider) && !world.has(owner, Suspended)
+          world.add(owner, Carried({ frozen, ghost }), frozen ? Frozen : [], ghost ? Suspended : [])
+          world.setParent(owner, other)
+        },
+      }
+    },
+  })
+}
+
+/** Shows or hides the owner, and with `children` its descendants. Logic and physics go on. */
+export function visibility(
+  visible: boolean,
+  options: { readonly children?: boolean } = {},
+): Actuator<never, undefined> {
+  const settings = new Settings('actuator.visibility', { visible, ...options }, ['visible', 'children'])
+  const [hidden, children] = [!settings.flag('visible', true), settings.flag('children')]
+  return customActuator({
+    type: 'Visibility',
+    detail: settings.detail,
+    setup: ({ world }) => ({ run: (owner) => mark(world, owner, Hidden, hidden, children) }),
+  })
+}

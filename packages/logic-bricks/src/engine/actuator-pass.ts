@@ -1,0 +1,127 @@
+import type { Entity } from '@murmura/ecs-core'
+import { MurmuraError } from '@murmura/ecs-core/internal'
+import type { Actuator, ActuatorHooks, BrickSite } from '../brick.ts'
+import { lowest, type Plane } from './plane.ts'
+import type { Roster } from './roster.ts'
+
+/** How many saved bits an actuator takes. */
+export const ACTUATOR_PLANES = 4
+
+/** One actuator over all the entities of its set: it merges their pulses and applies the effect. */
+export class ActuatorPass {
+  readonly brick: Actuator<string>
+  readonly hooks: ActuatorHooks
+  readonly on: Plane
+  /** Who had a positive pulse on the last tick. It is kept only if a sensor watches. */
+  readonly ran: Plane
+  isWatched = false
+  /** This tick's pulses from the set's own logic controllers. */
+  readonly positives: Int32Array
+  readonly negatives: Int32Array
+  /** Those for whom another entity's controller is active. */
+  readonly held: Int32Array
+  /** Pulses from anywhere else. They may come after the pass, so they are saved. */
+  private readonly askedOn: Plane
+  private readonly askedOff: Plane
+  private readonly states: number
+  private readonly roster: Roster
+
+  constructor(roster: Roster, brick: Actuator<string>, states: number, site: BrickSite) {
+    this.roster = roster
+    this.brick = brick
+    this.states = states
+    this.on = roster.plane()
+    this.ran = roster.plane()
+    this.askedOn = roster.plane()
+    this.askedOff = roster.plane()
+    this.positives = roster.scratch()
+    this.negatives = roster.scratch()
+    this.held = roster.scratch()
+    this.hooks = brick.spec.setup(site)
+    if ((this.hooks?.run ?? this.hooks?.runBlock ?? this.hooks?.update) === undefined) {
+      throw new MurmuraError(`${site.place}: its set-up must return an object with "run", "runBlock" or "update".`)
+    }
+  }
+
+  /** Whether anything must happen when an entity loses the set while the actuator is on. */
+  get needsRelease(): boolean {
+    return this.hooks.update !== undefined || (this.brick.spec.continuous === true && this.hooks.stop !== undefined)
+  }
+
+  pulse(entity: Entity, positive: boolean): void {
+    ;(positive ? this.askedOn : this.askedOff).set(entity, true)
+  }
+
+  run(): void {
+    const { roster, positives, negatives, askedOn, askedOff } = this
+    for (let index = 0; index < roster.wordCount; index++) {
+      const word = roster.words[index]
+      const live = roster.live(word)
+      const positive = (positives[word] | askedOn.bits[word]) & live
+      const negative = (negatives[word] | askedOff.bits[word]) & live
+      const wasOn = this.on.bits[word] & live
+      positives[word] = 0
+      negatives[word] = 0
+      if (this.isWatched) this.ran.write(word, positive, live)
+      if ((positive | negative | wasOn) === 0) continue
+      askedOn.write(word, 0, live)
+      askedOff.write(word, 0, live)
+      const on =
+        this.hooks.update === undefined
+          ? this.apply(word, positive, negative, wasOn)
+          : this.update(word, positive, negative, wasOn)
+      this.on.write(word, on, roster.live(word))
+    }
+  }
+
+  /** Hands a negative pulse to those for whom it is on without an active controller. */
+  abandon(): void {
+    const { roster, hooks, held } = this
+    if (!this.brick.spec.continuous && hooks.update === undefined) return
+    for (let index = 0; index < roster.wordCount; index++) {
+      const word = roster.words[index]
+      const left = this.on.bits[word] & roster.live(word) & ~held[word] & ~roster.activeIn(this.states, word)
+      held[word] = 0
+      this.askedOff.write(word, left, left)
+      if (hooks.abandon !== undefined)
+        for (let rest = left; rest !== 0; rest &= rest - 1) hooks.abandon(lowest(word, rest))
+    }
+  }
+
+  /** Turns it off for an entity that is losing the set. */
+  release(entity: Entity): void {
+    if (!this.on.has(entity)) return
+    this.hooks.abandon?.(entity)
+    if (this.hooks.update === undefined) this.hooks.stop?.(entity)
+    else this.hooks.update(entity, false, true, true)
+  }
+
+  private apply(word: number, positive: number, negative: number, wasOn: number): number {
+    const { hooks, roster } = this
+    const { continuous = false } = this.brick.spec
+    const running = positive | (wasOn & ~negative)
+    let on = continuous ? running : 0
+    if (hooks.start !== undefined)
+      for (let rest = positive & ~wasOn; rest !== 0; rest &= rest - 1) hooks.start(lowest(word, rest))
+    if (hooks.runBlock === undefined) {
+      for (let rest = running; rest !== 0; rest = rest & (rest - 1) & roster.live(word)) {
+        if (hooks.run?.(lowest(word, rest)) === false) on &= ~(rest & -rest)
+      }
+    } else if (running !== 0) hooks.runBlock(word << 5, running)
+    if (hooks.stop === undefined) return on
+    const stopped = continuous ? (wasOn | positive) & ~on : negative & ~positive
+    for (let rest = stopped & roster.live(word); rest !== 0; rest = rest & (rest - 1) & roster.live(word))
+      hooks.stop(lowest(word, rest))
+    return on
+  }
+
+  private update(word: number, positive: number, negative: number, wasOn: number): number {
+    let on = 0
+    for (let rest = positive | negative | wasOn; rest !== 0; rest = rest & (rest - 1) & this.roster.live(word)) {
+      const bit = rest & -rest
+      if (this.hooks.update?.(lowest(word, rest), (positive & bit) !== 0, (negative & bit) !== 0, (wasOn & bit) !== 0))
+        on |= bit
+    }
+    return on
+  }
+}

@@ -1,0 +1,84 @@
+import { type AnyComponent, type Entity, service, type World } from '@murmura/ecs-core'
+import { compareText, engineOf, MurmuraError, messageOf } from '@murmura/ecs-core/internal'
+import type { Brick } from '../link.ts'
+import type { ActuatorPass } from './actuator-pass.ts'
+import type { Plan } from './plan.ts'
+import { LogicSuspended } from './roster.ts'
+import type { SensorPass } from './sensor-pass.ts'
+import { type Neighbourhood, SetRuntime } from './set-runtime.ts'
+
+/** The brick sets of one world, and the order of their passes. */
+export class Registry implements Neighbourhood {
+  /** By name, which is the order in which they run. Replaced, never changed, since a brick may bring a new set. */
+  runtimes: readonly SetRuntime[] = []
+  private readonly ending: number[] = []
+  private readonly world: World
+  private readonly onError: (error: Error) => void
+
+  constructor(world: World, onError: (error: Error) => void) {
+    this.world = world
+    this.onError = onError
+    world.onAdd(LogicSuspended, (entity) => {
+      for (const runtime of this.runtimes) if (runtime.roster.table.has(entity)) runtime.restate(entity)
+    })
+    world.onRestore(() => this.ending.splice(0))
+  }
+
+  install(set: AnyComponent, plan: Plan): void {
+    try {
+      const runtime = new SetRuntime(this.world, set, plan, this)
+      this.runtimes = [...this.runtimes, runtime].sort((left, right) => compareText(left.plan.name, right.plan.name))
+    } catch (error) {
+      // A set-up runs only once, so later uses must be refused here, or their bricks would silently never run.
+      engineOf(this.world).tables.guard(set, () => {
+        throw error
+      })
+      throw error
+    }
+  }
+
+  passOf(entity: Entity, brick: Brick): SensorPass | ActuatorPass | undefined {
+    for (const { roster, passes } of this.runtimes)
+      if (roster.table.has(entity) && passes.has(brick)) return passes.get(brick)
+    return undefined
+  }
+
+  end(entity: Entity): void {
+    this.ending.push(this.world.ref(entity))
+  }
+
+  fail(place: string, entity: Entity, error: unknown): void {
+    const message = `${place}, on ${engineOf(this.world).label(entity)}: ${messageOf(error)}`
+    this.onError(new MurmuraError(message, { cause: error }))
+  }
+
+  sense(): void {
+    const { runtimes } = this
+    for (const { roster } of runtimes) roster.call()
+    for (const { controllers } of runtimes) for (const controller of controllers) controller.wakeLinked()
+    for (const { roster, sensors } of runtimes) if (roster.wordCount > 0) for (const sensor of sensors) sensor.run()
+  }
+
+  control(priority: boolean): void {
+    for (const { controllers } of this.runtimes) {
+      for (const controller of controllers) if (controller.brick.priority === priority) controller.run()
+    }
+  }
+
+  actuate(early: boolean): void {
+    for (const { actuators } of this.runtimes) {
+      for (const actuator of actuators) if ((actuator.brick.spec.early === true) === early) actuator.run()
+    }
+  }
+
+  cleanUp(): void {
+    const { runtimes, ending, world } = this
+    for (const { controllers } of runtimes) for (const controller of controllers) controller.holdLinked()
+    for (const { actuators } of runtimes) for (const actuator of actuators) actuator.abandon()
+    for (const ref of ending) world.despawn(world.resolve(ref) ?? 0)
+    ending.length = 0
+  }
+}
+
+/** The key of a world's registry. */
+export const Sets = service<Registry>('brick sets', 'logicBricks()')

@@ -1,0 +1,103 @@
+import { type AnyComponent, type Entity, tag, type World } from '@murmura/ecs-core'
+import { engineOf, type Table } from '@murmura/ecs-core/internal'
+import { lowest, Plane } from './plane.ts'
+
+/** Stops an entity's controllers and script components. Once it is removed, the entity enters its states afresh. */
+export const LogicSuspended = tag('LogicSuspended')
+
+/** The bit above the 30 states, which stands for controllers that are active in any of them. */
+export const ANY_STATE = 1 << 30
+
+/** Who has one brick set, in which states, and the bitsets that its bricks keep about them. */
+export class Roster {
+  readonly table: Table
+  /** The words of the bitsets that had members when this tick's sensors began. Passes visit only these. */
+  readonly words: Int32Array
+  wordCount = 0
+  readonly state: Uint32Array
+  private readonly states: readonly Plane[]
+  private readonly planes: Plane[] = []
+  private readonly scratches: Int32Array[] = []
+  private readonly present: Int32Array
+  private readonly suspended: Int32Array
+  private readonly frame: { readonly words: number }
+
+  constructor(world: World, set: AnyComponent, stateCount: number) {
+    const { tables, frame } = engineOf(world)
+    this.frame = frame
+    this.table = tables.of(set)
+    this.suspended = tables.of(LogicSuspended).bits
+    this.state = this.table.columns.store.state as Uint32Array
+    this.states = Array.from({ length: stateCount }, (_, index) => new Plane(this.state, index))
+    this.words = new Int32Array(this.table.bits.length)
+    this.present = this.scratch()
+  }
+
+  /** The next saved bit. */
+  plane(): Plane {
+    const index = this.planes.length
+    this.planes.push(new Plane(this.table.columns.store[`bits${index >> 5}`] as Uint32Array, index & 31))
+    return this.planes[index]
+  }
+
+  /** A bitset that matters only within a tick. */
+  scratch(): Int32Array {
+    this.scratches.push(new Int32Array(this.table.bits.length))
+    return this.scratches[this.scratches.length - 1]
+  }
+
+  /** Fixes who takes part in this tick. */
+  call(): void {
+    const { bits } = this.table
+    this.wordCount = 0
+    for (let word = 0; word < this.frame.words; word++) {
+      this.present[word] = bits[word]
+      if (bits[word] !== 0) this.words[this.wordCount++] = word
+    }
+  }
+
+  /** Those of a word who take part in this tick and are still there. */
+  live(word: number): number {
+    return this.present[word] & this.table.bits[word]
+  }
+
+  /** Those among them who are in any of some states, and not suspended. */
+  activeIn(mask: number, word: number): number {
+    let inState = mask >= ANY_STATE ? -1 : 0
+    if (inState === 0)
+      for (let rest = mask; rest !== 0; rest &= rest - 1) inState |= this.states[lowest(0, rest)].bits[word]
+    return inState & this.live(word) & ~this.suspended[word]
+  }
+
+  /** An entity's states with `ANY_STATE`, or none while it is suspended. */
+  activeStates(entity: Entity): number {
+    return (this.suspended[entity >>> 5] & (1 << entity)) === 0 ? this.state[entity] | ANY_STATE : 0
+  }
+
+  setState(entity: Entity, mask: number): void {
+    const changed = (this.state[entity] ^ mask) & ((1 << this.states.length) - 1)
+    this.state[entity] ^= changed
+    for (let rest = changed; rest !== 0; rest &= rest - 1) this.states[lowest(0, rest)].load(entity)
+  }
+
+  /** Takes a new member's bits from its columns. It takes part from the next sensor pass on. */
+  admit(entity: Entity): void {
+    this.present[entity >>> 5] &= ~(1 << entity)
+    for (let index = 0; index < this.states.length; index++) this.states[index].load(entity)
+    for (let index = 0; index < this.planes.length; index++) this.planes[index].load(entity)
+  }
+
+  /** Rebuilds every bitset from the columns. */
+  reload(): void {
+    for (const bits of this.scratches) bits.fill(0, 0, this.frame.words)
+    for (const entity of this.members()) this.admit(entity)
+  }
+
+  members(): Entity[] {
+    const members: Entity[] = []
+    for (let word = 0; word < this.frame.words; word++) {
+      for (let rest = this.table.bits[word]; rest !== 0; rest &= rest - 1) members.push(lowest(word, rest))
+    }
+    return members
+  }
+}

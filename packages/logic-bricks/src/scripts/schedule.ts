@@ -1,0 +1,91 @@
+import type { Entity, World } from '@murmura/ecs-core'
+import { compareText, type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { LogicSuspended } from '../engine/roster.ts'
+import { perWorld } from '../per-world.ts'
+
+/** One script component in one world. */
+export interface Runnable {
+  readonly table: Table
+  /** For each entity, how many of its scripts were attached before this one. */
+  readonly rank: Uint32Array
+  run(entity: Entity): void
+}
+
+interface Turn {
+  readonly script: Runnable
+  readonly entity: Entity
+  readonly generation: number
+  depth: number
+}
+
+/** The order of a world's script components: deeper entities first, then older ones, then as attached. */
+class ScriptSchedule {
+  private readonly scripts: Runnable[] = []
+  private turns: Turn[] = []
+  private isStale = false
+  private readonly engine: Engine
+
+  constructor(world: World) {
+    this.engine = engineOf(world)
+    world.onRestore(() => {
+      this.isStale = true
+    })
+  }
+
+  install(script: Runnable): void {
+    const { world } = this.engine
+    this.scripts.push(script)
+    world.onAdd(script.table.component, (entity) => {
+      const attached = this.scripts.filter(({ table }) => table.has(entity))
+      script.rank[entity] = 1 + Math.max(...attached.map(({ rank }) => rank[entity]))
+      this.isStale = true
+    })
+    world.onRemove(script.table.component, () => {
+      this.isStale = true
+    })
+  }
+
+  run(): void {
+    if (this.scripts.length === 0) return
+    const { entities, tables } = this.engine
+    const suspended = tables.of(LogicSuspended)
+    this.order()
+    for (const { script, entity, generation } of this.turns) {
+      if (entities.generations[entity] === generation && script.table.has(entity) && !suspended.has(entity))
+        script.run(entity)
+    }
+  }
+
+  private order(): void {
+    const { hierarchy, queries, entities } = this.engine
+    let isSorted = !this.isStale
+    if (this.isStale) {
+      this.turns = this.scripts.flatMap((script) =>
+        Array.from(queries.of(script.table.component).ids(), (entity) => ({
+          script,
+          entity,
+          generation: entities.generations[entity],
+          depth: 0,
+        })),
+      )
+    }
+    this.isStale = false
+    for (const turn of this.turns) {
+      let depth = 0
+      for (let above = hierarchy.parent(turn.entity); above !== 0; above = hierarchy.parent(above)) depth++
+      isSorted &&= depth === turn.depth
+      turn.depth = depth
+    }
+    if (isSorted) return
+    this.turns.sort(
+      (left, right) =>
+        right.depth - left.depth ||
+        left.generation - right.generation ||
+        left.script.rank[left.entity] - right.script.rank[right.entity] ||
+        compareText(left.script.table.key, right.script.table.key),
+    )
+  }
+}
+
+/** A world's script components. */
+export const scriptsOf = perWorld('script components', (world) => new ScriptSchedule(world))

@@ -1,0 +1,8 @@
+export { customSensor as custom } from '../brick.ts'
+export { joystick, keyboard, mouse } from './devices.ts'
+export { movement } from './movement.ts'
+export { property } from './property.ts'
+export { collision, near, radar } from './proximity.ts'
+export { mouseOver, ray } from './rays.ts'
+export { actuator, has, machineState, message } from './signals.ts'
+export { always, delay, random } from './timing.ts'

@@ -1,0 +1,211 @@
+import {
+  type AnyComponent,
+  type Entity,
+  entity,
+  grid,
+  list,
+  math,
+  not,
+  Position,
+  tag,
+  type World,
+} from '@murmura/ecs-core'
+import { engineOf } from '@murmura/ecs-core/internal'
+import { Body, ball, Collider, cone, Physics, type Quaternion, type Shape } from '@murmura/physics'
+import { type ReadonlyVec3, vec3 } from 'gl-matrix'
+import { customSensor, type PulseOptions, type Sensor, type SensorSite } from '../brick.ts'
+import { posesOf } from '../operations/poses.ts'
+import { readFilter } from '../operations/rays.ts'
+import { AXES, newQuaternion, newVector, type SignedAxis, toPoint } from '../operations/vectors.ts'
+import { Settings } from '../settings.ts'
+import { drawIn } from './drawing.ts'
+
+/** Marks what Near and Radar sensors find when they have no `having`. */
+export const Actor = tag('Actor')
+
+interface Filtered extends PulseOptions {
+  /** Only entities with this property, tag or other component. */
+  readonly having?: AnyComponent
+}
+
+const FIELDS = { hits: list(entity()) }
+const NOBODY: readonly Entity[] = []
+type Site = SensorSite<typeof FIELDS>
+
+function hitsOf({ world, store }: Site): (owner: Entity) => Entity[] {
+  return (owner) => Array.from(store.hits.view(owner)).flatMap((ref) => world.resolve(ref) ?? [])
+}
+
+/** Finds the entities in a volume: by their colliders if they have one, and otherwise by their positions. */
+class Search {
+  private readonly site: Site
+  private readonly points
+  private readonly solids
+  private readonly filter
+  private readonly centre = { x: 0, y: 0, z: 0 }
+
+  constructor(site: Site, having: AnyComponent[], cellSize: number) {
+    const { world } = site
+    const hasPhysics = engineOf(world).pluginNames.has('physics')
+    this.site = site
+    this.points = grid(world, world.query(Position, ...having, ...(hasPhysics ? [not(Collider)] : [])), { cellSize })
+    this.solids = hasPhysics ? world.query(Collider, ...having) : undefined
+    this.filter = { having, triggers: true, ignore: 0, rotation: undefined as Quaternion | undefined }
+  }
+
+  /** Keeps what is found. Points are those within `reach` of the owner that pass `accepts`. */
+  run(
+    owner: Entity,
+    shape: Shape,
+    centre: ReadonlyVec3,
+    rotation: Quaternion | undefined,
+    reach: number,
+    accepts?: (owner: Entity, other: Entity) => boolean,
+  ): boolean {
+    const { world, store } = this.site
+    this.filter.ignore = owner
+    this.filter.rotation = rotation
+    const solids = this.solids?.count
+      ? world.use(Physics).overlap(shape, toPoint(this.centre, centre), this.filter)
+      : NOBODY
+    store.hits.resize(owner, 0)
+    for (const other of solids) store.hits.push(owner, world.ref(other))
+    for (const other of this.points.within(owner, reach)) {
+      if (world.alive(other) && (accepts?.(owner, other) ?? true)) store.hits.push(owner, world.ref(other))
+    }
+    return store.hits.length(owner) > 0
+  }
+}
+
+/** Options of `sensor.near`. */
+export interface NearOptions extends Filtered {
+  /** Default: 1. */
+  readonly distance?: number
+  /** The radius while it is true. Default: twice `distance`. */
+  readonly resetDistance?: number
+}
+
+/** True while another entity is in a sphere round the owner. Walls do not block it. It reads as those found. */
+export function near(options: NearOptions = {}): Sensor<Entity[]> {
+  const settings = new Settings('sensor.near', options, ['having', 'distance', 'resetDistance'])
+  const distance = settings.number('distance', 1, { above: 0 })
+  const radii = [distance, settings.number('resetDistance', 2 * distance, { min: distance })]
+  const shapes = radii.map((radius) => ball(radius))
+  const having = readFilter(settings.place, options.having ?? Actor)
+  function setup(site: Site): { sample(owner: Entity): boolean; read(owner: Entity): Entity[] } {
+    const { position } = posesOf(site.world)
+    const search = new Search(site, having, distance)
+    const centre = newVector()
+    drawIn('near and radar', site, (sketch, owner) => {
+      for (const axis of ['+x', '+y', '+z'] as const)
+        sketch.circle(position.read(centre, owner), AXES[axis], radii[+site.wasTrue(owner)])
+    })
+    return {
+      sample: (owner) =>
+        search.run(
+          owner,
+          shapes[+site.wasTrue(owner)],
+          position.read(centre, owner),
+          undefined,
+          radii[+site.wasTrue(owner)],
+        ),
+      read: hitsOf(site),
+    }
+  }
+  return customSensor(
+    { type: 'Near', detail: settings.detail, fields: FIELDS, requires: [Position], levelIsEvent: false, setup },
+    options,
+  )
+}
+
+/** Options of `sensor.radar`. */
+export interface RadarOptions extends Filtered {
+  /** Default: `+x`. */
+  readonly axis?: SignedAxis
+  /** The cone's full opening, in radians. */
+  readonly angle: number
+  /** The cone's height. */
+  readonly distance: number
+}
+
+/** True while another entity is in a cone with its apex at the owner. It reads as those found. */
+export function radar(options: RadarOptions): Sensor<Entity[]> {
+  const settings = new Settings(
+    'sensor.radar',
+    { ...options, angle: options?.angle ?? 0, distance: options?.distance ?? 0 },
+    ['having', 'axis', 'angle', 'distance'],
+  )
+  const axis = settings.axis('axis', '+x')
+  const distance = settings.number('distance', 0, { above: 0 })
+  const spread = math.tan(settings.number('angle', 0, { above: 0, max: 3.14 }) / 2)
+  const shape = cone(distance * spread, distance)
+  const having = readFilter(settings.place, options.having ?? Actor)
+  function setup(site: Site): { sample(owner: Entity): boolean; read(owner: Entity): Entity[] } {
+    const poses = posesOf(site.world)
+    const search = new Search(site, having, distance)
+    const [ahead, place, turn] = [newVector(), newVector(), newQuaternion()]
+    const rotation = { x: 0, y: 0, z: 0, w: 1 }
+    const along = (owner: Entity, metres: number): ReadonlyVec3 =>
+      vec3.scaleAndAdd(place, poses.position.read(place, owner), poses.toWorld(ahead, owner, axis), metres)
+    function isInside(owner: Entity, other: Entity): boolean {
+      const depth = vec3.dot(poses.offset(place, owner, other), ahead)
+      return depth >= 0 && depth <= distance && vec3.dot(place, place) <= depth * depth * (1 + spread * spread)
+    }
+    drawIn('near and radar', site, (sketch, owner) =>
+      sketch.circle(along(owner, distance), ahead, distance * spread, poses.position.read(newVector(), owner)),
+    )
+    return {
+      sample(owner) {
+        const centre = along(owner, distance / 2)
+        toPoint(rotation, math.quatBetween(turn, AXES['-y'], ahead))
+        rotation.w = turn[3]
+        return search.run(owner, shape, centre, rotation, distance * Math.sqrt(1 + spread * spread), isInside)
+      },
+      read: hitsOf(site),
+    }
+  }
+  return customSensor(
+    { type: 'Radar', detail: settings.detail, fields: FIELDS, requires: [Position], levelIsEvent: false, setup },
+    options,
+  )
+}
+
+/** Options of `sensor.collision`. */
+export interface CollisionOptions extends Filtered {
+  /** Makes a change in who touches an event too. */
+  readonly pulse?: boolean
+}
+
+/** True if the last physics step left the owner touching an accepted entity. It reads as those entities. */
+export function collision(options: CollisionOptions = {}): Sensor<Entity[]> {
+  const settings = new Settings('sensor.collision', options, ['having', 'pulse'])
+  const [having] = readFilter(settings.place, options.having)
+  const pulse = settings.flag('pulse')
+  function setup(site: Site): {
+    wake(owner: Entity): void
+    sample(owner: Entity): boolean
+    read(owner: Entity): Entity[]
+  } {
+    const world: World = site.world
+    const { hits } = site.store
+    const physics = world.use(Physics)
+    return {
+      wake: (owner) => hits.resize(owner, 0),
+      sample(owner) {
+        let count = 0
+        let differs = false
+        for (const other of world.has(owner, Collider) || world.has(owner, Body) ? physics.touching(owner) : NOBODY) {
+          if (!world.alive(other) || (having !== undefined && !world.has(other, having))) continue
+          if (count === hits.length(owner)) hits.push(owner, 0)
+          differs ||= hits.at(owner, count) !== world.ref(other)
+          hits.put(owner, count++, world.ref(other))
+        }
+        if (pulse && (differs || count !== hits.length(owner))) site.report(owner)
+        hits.resize(owner, count)
+        return count > 0
+      },
+      read: hitsOf(site),
+    }
+  }
+  return customSensor({ type: 'Collision', detail: settings.detail, fields: FIELDS, setup }, options)
+}

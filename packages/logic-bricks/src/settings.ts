@@ -1,0 +1,74 @@
+import type { Vector } from '@murmura/ecs-core'
+import { checkNumber, checkOptions, MurmuraError, type NumberRule, show } from '@murmura/ecs-core/internal'
+import type { ReadonlyVec3 } from 'gl-matrix'
+import { PULSE_OPTIONS } from './brick.ts'
+import { type Duration, readDuration } from './duration.ts'
+import { readAxis, readChoice, readVector, type SignedAxis } from './operations/vectors.ts'
+
+/** Reads and checks a built-in brick's options. An error names the brick and the option. */
+export class Settings<Options extends object> {
+  readonly place: string
+  private readonly given: Record<string, unknown>
+
+  constructor(brick: string, options: Options, keys: readonly (keyof Options & string)[]) {
+    this.place = brick
+    checkOptions(brick, options, brick.startsWith('sensor.') ? [...keys, ...PULSE_OPTIONS] : keys)
+    this.given = options as Record<string, unknown>
+  }
+
+  /** The options that were given, for diagrams. */
+  get detail(): string {
+    const brief = (value: unknown): string =>
+      typeof value !== 'object' && typeof value !== 'function'
+        ? String(value)
+        : ((value as { name?: string }).name ??
+          (value as { field?: string }).field ??
+          Object.entries(value as object)
+            .map(([key, inner]) => `${key} ${brief(inner)}`)
+            .join(' '))
+    const own = Object.entries(this.given).filter(([key, value]) => value != null && !PULSE_OPTIONS.includes(key))
+    return own.map(([key, value]) => (value === true ? key : `${key} ${brief(value)}`)).join(', ')
+  }
+
+  number(key: keyof Options & string, usual: number, rule: NumberRule = { min: 0 }): number {
+    return this.given[key] === undefined ? usual : checkNumber(this.at(key), this.given[key], rule)
+  }
+
+  flag(key: keyof Options & string, usual = false): boolean {
+    return this.typed(key, usual, 'true or false')
+  }
+
+  text(key: keyof Options & string): string {
+    return this.typed(key, '', 'a string')
+  }
+
+  /** The first choice is the default. */
+  choice<const Choice extends string>(key: keyof Options & string, choices: readonly Choice[]): Choice {
+    return readChoice(this.at(key), (this.given[key] ?? choices[0]) as Choice, choices)
+  }
+
+  axis(key: keyof Options & string, usual: SignedAxis): ReadonlyVec3 {
+    return readAxis(this.at(key), (this.given[key] ?? usual) as SignedAxis)
+  }
+
+  /** A zero vector counts as not given. */
+  vector(key: keyof Options & string): Float64Array | undefined {
+    const vector = readVector(this.at(key), this.given[key] as Vector)
+    return vector.some((part) => part !== 0) ? vector : undefined
+  }
+
+  ticks(key: keyof Options & string): (dt: number) => number {
+    return readDuration(this.at(key), this.given[key] as Duration)
+  }
+
+  /** Where an option is, to start an error. */
+  at(key: keyof Options & string): string {
+    return `${this.place}: "${key}"`
+  }
+
+  private typed<Value>(key: keyof Options & string, usual: Value, wanted: string): Value {
+    const value = this.given[key] ?? usual
+    if (typeof value === typeof usual) return value as Value
+    throw new MurmuraError(`${this.at(key)} must be ${wanted}, but got ${show(value)}.`)
+  }
+}
