@@ -1,5 +1,7 @@
 const TERMINAL_INTERVAL_MS = 200
 const LOG_INTERVAL_MS = 2000
+/** Before this share is done, start-up makes any estimate far too long. */
+const ESTIMATE_FROM = 0.05
 const CLEAR_LINE = '\r\x1b[K'
 
 /** Shows on standard error how far a long job has come. A short job prints nothing. */
@@ -13,7 +15,7 @@ export class Progress {
     if (now - this.shown < this.interval) return
     this.shown = now
     const secondsLeft = Math.ceil(((now - this.started) / 1000) * (total / done - 1))
-    const line = `${label}: ${Math.floor((100 * done) / total)}%${done > 0 ? `, about ${secondsLeft} s left` : ''}`
+    const line = `${label}: ${Math.floor((100 * done) / total)}%${done > ESTIMATE_FROM * total ? `, about ${secondsLeft} s left` : ''}`
     process.stderr.write(
       process.stderr.isTTY ? CLEAR_LINE + line.slice(-(process.stderr.columns || 80) + 1) : `${line}\n`,
     )
