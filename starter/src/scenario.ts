@@ -51,7 +51,7 @@ export default scenario('moths', {
         Moth({ pull: random.range(5, 7) }),
         Position({ x: random.range(3, 15) }),
         Velocity({ y: random.range(4, 7) }),
-        Look({ shape: 'glow', color: 0x56c2ff, size: 0.2 }),
+        Look({ shape: 'dot', color: 0x56c2ff, size: 0.1 }),
       )
     }
   },
