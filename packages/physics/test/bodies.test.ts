@@ -209,6 +209,22 @@ test('ropes, springs, limits and motors hold, and a joint goes with its body', a
   for (const freed of [roped, sign]) expect(world.get(freed, Velocity).y).toBeLessThan(-9)
 })
 
+test('a speed that Rapier would cut is refused when it is written, but an impulse may reach the limit', async () => {
+  const { world, api } = await open({ gravity: { y: 0 } })
+  const body = crate(world, {})
+  api.applyImpulse(body, { x: 700, y: 700 })
+  world.set(body, AngularVelocity, { z: 1 })
+  world.step()
+  const { x, y } = world.get(body, Velocity)
+  world.set(body, Velocity, { x: -y, y: x })
+  world.step()
+  world.set(body, Velocity, { x: 900 })
+  expect(() => world.step()).toThrow(/Velocity of entity 1 is above the 400 m\/s/)
+  world.set(body, Velocity, { x: 6, y: 0 })
+  world.step()
+  expect(world.get(body, Velocity).x).toBeCloseTo(6)
+})
+
 test.each([
   [Position({ x: Number.NaN }), /Position.x of entity 1 "bad" must be a finite/],
   [Velocity({ x: 500 }), /"bad" is above the 400/],

@@ -7,6 +7,8 @@ import type { Bridge } from './bridge.ts'
 
 /** Rapier slows anything faster down to this many metres a second. */
 const TOP_SPEED = 400
+/** Room for the rounding of a top speed that was read back and is written again, turned. */
+const ROUNDING = 1.00001
 const DYNAMIC_TYPE = Body.fields.type.code('dynamic')
 
 type Range = readonly [min: number, max: number]
@@ -47,6 +49,7 @@ export class Checks {
   private readonly bodyRanges: Ranges
   private readonly colliderRanges: Ranges
   private readonly turn = quaternion()
+  private readonly vector = vector()
   private readonly bridge: Bridge
 
   constructor(bridge: Bridge) {
@@ -81,6 +84,14 @@ export class Checks {
 
   motion(id: Entity): void {
     for (const ranges of this.motionRanges) ranges.check(id)
+    const { tables, velocity, engine } = this.bridge
+    const speed = lengthOf(velocity.read(id, this.vector))
+    if (speed <= TOP_SPEED * ROUNDING || !this.isDynamic(id)) return
+    // An impulse can leave a body too fast until the next step, which is not the fault of this write.
+    if (tables.link.has(id) && speed <= lengthOf(velocity.readKnown(id, this.vector))) return
+    throw new MurmuraError(
+      `Velocity of ${engine.label(id)} is above the ${TOP_SPEED} m/s that a body can reach. Use a ray or a bullet.`,
+    )
   }
 
   settings(id: Entity): void {
@@ -102,14 +113,9 @@ export class Checks {
 
   /** Everything about an entity that is being spawned or added to. */
   newcomer(id: Entity): void {
-    const { tables, velocity, engine } = this.bridge
     this.pose(id)
     this.settings(id)
-    if (tables.body.has(id)) this.motion(id)
-    if (tables.link.has(id) || !this.isDynamic(id) || lengthOf(velocity.read(id, vector())) <= TOP_SPEED) return
-    throw new MurmuraError(
-      `Velocity of ${engine.label(id)} is above the ${TOP_SPEED} m/s that a body can reach. Use a ray or a bullet.`,
-    )
+    if (this.bridge.tables.body.has(id)) this.motion(id)
   }
 
   private isDynamic(id: Entity): boolean {
