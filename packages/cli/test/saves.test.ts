@@ -8,7 +8,7 @@ const SLOW = 120_000
 const drift = (speed: string) => `
 import { Position, scenario, system } from 'murmura'
 const push = system('push', (world) => ({ tick }) => world.set(1, Position, { x: ${speed} }))
-export default scenario('drift', { world: () => ({ systems: [push] }), setup: (world) => void world.spawn(Position) })
+export default scenario('drift', { world: () => ({ capacity: 50_000, systems: [push] }), setup: (world) => void world.spawnMany(50_000, Position) })
 `
 
 test(
@@ -33,9 +33,11 @@ test(
   async () => {
     const folder = folderWith({ 'drift.ts': drift('tick'), 'changed.ts': drift('Math.min(tick, 6)') })
     await murmura(['run', 'drift.ts', '--ticks', '20', '--record', 'run'], folder)
+    await murmura(['run', 'drift.ts', '--ticks', '20', '--record', 'sparse', '--hash-every', '5'], folder)
     writeFiles(folder, { cut: readFileSync(join(folder, 'run')).subarray(0, 100) })
     const refusals = [
       [['replay', 'run', '--scenario', 'changed.ts'], 'run diverges at tick 8'],
+      [['replay', 'sparse', '--scenario', 'changed.ts'], 'sparse diverges between ticks 6 and 10'],
       [['replay', 'run'], 'Give its module with --scenario'],
       [['run', 'bullet-hell', '--load', 'run'], 'is from the scenario "drift"'],
       [['run', 'run'], 'Open it with: murmura replay run'],

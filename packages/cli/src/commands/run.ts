@@ -15,6 +15,7 @@ export function runCommand(): Command {
     .option('--load <file>', 'start from a save, with its parameters and seed, and run --ticks more')
     .option('--save <file>', 'save the end state')
     .option('--record <file>', 'record the run, for "murmura replay"')
+    .option('--hash-every <n>', 'ticks between the hashes of a recording (default: 1)', wholeNumber(1))
     .option('--picture <file>', 'draw the end state into a PNG file')
     .option('--layers <names>', 'debug layers to add to the picture, separated by commas', listOf(String))
     .option('--json', 'print JSON instead of a table')

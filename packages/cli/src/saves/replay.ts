@@ -33,8 +33,13 @@ function scenarioOf({ file, info }: OpenSave, chosen: string | undefined): Promi
 }
 
 function describeDivergence({ tick, lastMatch, expected, actual }: Divergence): string {
-  const before = lastMatch === undefined ? 'That is its starting state.' : `Tick ${lastMatch} still matched.`
-  return `diverges at tick ${tick}: the hash is ${actual}, but ${expected} was recorded. ${before}`
+  const hashes = `the hash is ${actual}, but ${expected} was recorded`
+  if (lastMatch === undefined) return `diverges at tick ${tick}: ${hashes}. That is its starting state.`
+  if (lastMatch === tick - 1) return `diverges at tick ${tick}: ${hashes}. Tick ${lastMatch} still matched.`
+  return (
+    `diverges between ticks ${lastMatch + 1} and ${tick}, where ${hashes}. ` +
+    'For the exact tick, record with a hash on every tick (--hash-every 1).'
+  )
 }
 
 export async function replay(file: string, flags: ReplayFlags): Promise<void> {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { loadWorld, MurmuraError, recordWorld, saveWorld, type World } from '@murmura/ecs-core'
+import { checkNumber, MAX_HASH_GAP } from '@murmura/ecs-core/internal'
 import { checkWritable, writeAtomically } from '../io/files.ts'
 import { type OpenSave, openSave } from './open-save.ts'
 
@@ -8,11 +9,16 @@ export interface FileFlags {
   readonly load?: string
   readonly save?: string
   readonly record?: string
+  readonly hashEvery?: number
   readonly seed?: number
 }
 
 /** Refuses what would fail only after the run, and reads the file to load, if there is one. */
-export function checkFileFlags({ load, save, record, seed }: FileFlags): OpenSave | undefined {
+export function checkFileFlags({ load, save, record, hashEvery, seed }: FileFlags): OpenSave | undefined {
+  if (hashEvery !== undefined) {
+    if (record === undefined) throw new MurmuraError('--hash-every is for a recording. Give --record FILE too.')
+    checkNumber('--hash-every', hashEvery, { max: MAX_HASH_GAP })
+  }
   if (record !== undefined && [save, load].some((other) => other !== undefined && resolve(other) === resolve(record))) {
     throw new MurmuraError(`--record would write over the save ${record}. Give the recording another name.`)
   }
@@ -33,12 +39,12 @@ function write(file: string, bytes: Uint8Array): void {
 export function withFiles(
   world: World,
   opened: OpenSave | undefined,
-  { save, record }: FileFlags,
+  { save, record, hashEvery = 1 }: FileFlags,
   simulate: () => void,
 ): void {
   if (opened !== undefined) loadWorld(world, opened.bytes, { file: opened.file })
   const version = opened?.info.version
-  const recorder = record === undefined ? undefined : recordWorld(world, { version })
+  const recorder = record === undefined ? undefined : recordWorld(world, { version, hashEvery })
   simulate()
   if (save !== undefined) write(save, saveWorld(world, { version }))
   if (record !== undefined && recorder !== undefined) write(record, recorder.stop())

@@ -1,4 +1,5 @@
 import type { InputChange } from '../input/input.ts'
+import type { ImageSnapshot } from '../state/snapshot.ts'
 import type { Engine } from '../world/engine.ts'
 
 /** A copy of the input that waits for the next tick. */
@@ -11,12 +12,16 @@ export function replaceInput({ input }: Engine, changes: readonly InputChange[])
   input.state.queue = changes.map((change) => ({ ...change }))
 }
 
-/** The world's hash without waiting input, which a player and a recording feed in at different moments. */
-export function hashWithoutInput({ input: { state }, world }: Engine): string {
+/**
+ * The world's hash without waiting input, which a player and a recording feed in at different moments. The buffers of
+ * `scratch` spare a large world a fresh copy on every tick.
+ */
+export function hashWithoutInput(engine: Engine, scratch: ImageSnapshot): string {
+  const { state } = engine.input
   const { queue } = state
   state.queue = []
   try {
-    return world.hash()
+    return scratch.capture(engine, true).hash()
   } finally {
     state.queue = queue
   }

@@ -2,7 +2,7 @@ import { checkNumber, MurmuraError } from '../errors.ts'
 import { applySave, checkLoad, type LoadOptions } from '../saves/load-world.ts'
 import { readFile, withFile } from '../saves/read-file.ts'
 import type { Recording } from '../saves/saved-state.ts'
-import type { Snapshot } from '../state/snapshot.ts'
+import { ImageSnapshot, type Snapshot } from '../state/snapshot.ts'
 import type { Engine } from '../world/engine.ts'
 import { engineOf } from '../world/facade.ts'
 import type { World } from '../world/world.ts'
@@ -79,10 +79,11 @@ class Player implements Playback {
     this.checkPlaying('verify')
     const { world } = this.engine
     world.restore(this.keyframes[0])
+    const scratch = new ImageSnapshot()
     let lastMatch: number | undefined
     for (const [tick, expected] of [...this.hashes].sort(([left], [right]) => left - right)) {
       world.step(tick - world.tick)
-      const actual = hashWithoutInput(this.engine)
+      const actual = hashWithoutInput(this.engine, scratch)
       if (actual !== expected) return { tick, lastMatch, expected, actual }
       lastMatch = tick
     }

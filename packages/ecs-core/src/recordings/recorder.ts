@@ -3,6 +3,7 @@ import { encodeBody } from '../saves/body.ts'
 import { seal } from '../saves/container.ts'
 import { type SaveOptions, takeSave } from '../saves/save-world.ts'
 import { MAX_HASH_GAP, type Recording } from '../saves/saved-state.ts'
+import { ImageSnapshot } from '../state/snapshot.ts'
 import { engineOf } from '../world/facade.ts'
 import type { World } from '../world/world.ts'
 import { hashWithoutInput, waitingInput } from './input-log.ts'
@@ -34,11 +35,12 @@ export function recordWorld(world: World, options: RecordOptions = {}): Recorder
   if (hashEvery !== undefined)
     checkNumber('recordWorld: "hashEvery"', hashEvery, { integer: true, min: 1, max: MAX_HASH_GAP })
   const engine = engineOf(world)
+  const scratch = new ImageSnapshot()
   const begin = (): Recording => ({
     start: takeSave('recordWorld', world, options),
     lastTick: world.tick,
     inputs: new Map(),
-    hashes: new Map([[world.tick, hashWithoutInput(engine)]]),
+    hashes: new Map([[world.tick, hashWithoutInput(engine, scratch)]]),
   })
   let recording = begin()
   let hashedAt = world.tick
@@ -52,7 +54,7 @@ export function recordWorld(world: World, options: RecordOptions = {}): Recorder
     const { start, lastTick, inputs, hashes } = recording
     const { tick } = world
     const isRecorded = tick >= start.state.tick && tick <= lastTick
-    if (!isRecorded || (hashes.has(tick) && hashes.get(tick) !== hashWithoutInput(engine))) recording = begin()
+    if (!isRecorded || (hashes.has(tick) && hashes.get(tick) !== hashWithoutInput(engine, scratch))) recording = begin()
     for (let undone = tick; isRecorded && undone < lastTick; undone++) {
       inputs.delete(undone)
       hashes.delete(undone + 1)
@@ -75,7 +77,7 @@ export function recordWorld(world: World, options: RecordOptions = {}): Recorder
       const gap = hashEvery ?? Math.min(LONGEST_GAP, world.entityCount / ENTITIES_PER_HASHED_TICK)
       if (world.tick - hashedAt < gap) return
       hashedAt = world.tick
-      recording.hashes.set(world.tick, hashWithoutInput(engine))
+      recording.hashes.set(world.tick, hashWithoutInput(engine, scratch))
     }),
   ]
   const save = (): Uint8Array<ArrayBuffer> => {
@@ -83,7 +85,7 @@ export function recordWorld(world: World, options: RecordOptions = {}): Recorder
     engine.checkBetweenTicks('snapshot')
     followRestore()
     const { lastTick, hashes } = recording
-    const lastHash = hashes.get(lastTick) ?? hashWithoutInput(engine)
+    const lastHash = hashes.get(lastTick) ?? hashWithoutInput(engine, scratch)
     return seal('recording', encodeBody({ ...recording, hashes: new Map(hashes).set(lastTick, lastHash) }))
   }
   return {
