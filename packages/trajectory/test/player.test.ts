@@ -7,6 +7,8 @@ import {
   createPlayer,
   createPlayerPool,
   linear,
+  type PathLike,
+  pathType,
   sequence,
   toPath,
   velaccel,
@@ -163,5 +165,32 @@ describe('a pool of players', () => {
     expect([player.evaluate(), play(player, 2)]).toEqual([[0, 0], near(0, 1)])
     expect(ended).not.toHaveBeenCalled()
     expect(pool.get(pool.acquire(leg(0)))).not.toBe(player)
+  })
+})
+
+describe('a custom holder', () => {
+  it('that is made of paths has children to hear from and change, as a built-in one does', () => {
+    const zigzag = pathType<{ of: PathLike }>('zigzag', {
+      create: ({ of }, child) => sequence(child(of), child(of).rotated(90)).scaled(2, 1),
+    })
+    const player = createPlayer(zigzag({ of: leg(0) }).rotated(90))
+    const ended = vi.fn(() => player.child(1).change({ speed: 2 }))
+    player.child(0).onEnded(ended)
+    expect([play(player, 1), player.current, ended.mock.calls.length]).toEqual([near(0, 2), 1, 1])
+    expect([play(player, 0.5), player.ended]).toEqual([near(-1, 0), true])
+    player.redefine({ of: leg(180) })
+    expect(play(player, 5)).toEqual(near(-2, -1))
+  })
+
+  it('can act on the end of a child, and leaves the time that is over to what follows', () => {
+    const race = pathType<{ a: PathLike; b: PathLike }>('race', {
+      create({ a, b }, child) {
+        const runners = [child(a), child(b)]
+        const both = blend(...runners)
+        return { endTime: Math.min(...runners.map(({ endTime }) => endTime)), at: (time, out) => both.at(time, out) }
+      },
+    })
+    const player = createPlayer(sequence(race({ a: leg(0), b: linear({ speed: 3, direction: 90 }) }), leg(180)))
+    expect([play(player, 0.7, 0.7), player.current]).toEqual([near(0.6, 3), 1])
   })
 })

@@ -3,11 +3,12 @@ import { show } from '@murmura/ecs-core/internal'
 import { BasicPath } from '../paths/basic-path.ts'
 import type { BezierOptions } from '../paths/bezier.ts'
 import type { CircleOptions } from '../paths/circle.ts'
+import { CustomPath } from '../paths/custom.ts'
 import { HolderPath } from '../paths/holders.ts'
 import type { LinearOptions } from '../paths/linear.ts'
-import { applyMatrix, checkMatrix, IDENTITY, type Matrix, type Vector } from '../paths/matrix.ts'
+import { applyMatrix, checkMatrix, IDENTITY, type Matrix, multiply, type Vector } from '../paths/matrix.ts'
 import { ParamReader, Place } from '../paths/param-reader.ts'
-import { type Path, TransformedPath } from '../paths/path.ts'
+import { Path, TransformedPath } from '../paths/path.ts'
 import { finished } from '../paths/read-path.ts'
 import type { VelaccelOptions } from '../paths/velaccel.ts'
 
@@ -56,7 +57,7 @@ export class Run implements PlayingPath {
   private childCount = 0
   private listeners = NO_LISTENERS
   private unannounced = false
-  /** The definition without its own transform, which is in `shapeMatrix`. */
+  /** The definition without its wrappers. See `unwrap`. */
   private shape!: Path
   private shapeMatrix = IDENTITY
   /** `shape`, or what live changes made of it. It starts at `pieceStart`. */
@@ -152,15 +153,26 @@ export class Run implements PlayingPath {
 
   private define(path: Path): void {
     this.path = path
-    const shape = path instanceof TransformedPath ? path.inner : path
+    const shape = this.unwrap(path)
     this.shape = shape
-    this.shapeMatrix = path instanceof TransformedPath ? path.matrix : IDENTITY
     this.childCount = shape instanceof HolderPath ? shape.children.length : 0
     for (let index = 0; index < this.childCount; index++) {
       this.children[index] ??= new Run()
       this.children[index].load((shape as HolderPath).children[index])
     }
     this.restart()
+  }
+
+  /** Looks through transforms, which it gathers in `shapeMatrix`, and through custom types that are made of paths. */
+  private unwrap(path: Path): Path {
+    this.shapeMatrix = IDENTITY
+    for (let shape = path; ; ) {
+      if (shape instanceof TransformedPath) {
+        this.shapeMatrix = this.shapeMatrix === IDENTITY ? shape.matrix : multiply(this.shapeMatrix, shape.matrix)
+        shape = shape.inner
+      } else if (shape instanceof CustomPath && shape.motion instanceof Path) shape = shape.motion
+      else return shape
+    }
   }
 
   private restart(): void {
