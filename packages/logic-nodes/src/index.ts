@@ -1,1 +1,14 @@
-export {}
+export { type Node, type NodeType, nodeType } from './authoring/node-type.ts'
+export { choice, definition, type Input, input, type Output, optionalInput, type Setting } from './authoring/sockets.ts'
+export type { Cell, Evaluator, NodeSpec } from './authoring/spec.ts'
+export { graphController } from './controller.ts'
+export { type ParseGraphOptions, parseGraph } from './files/read.ts'
+export { toJson, toMermaid } from './files/write.ts'
+export { type AttachOptions, type Graph, graph } from './graph.ts'
+/** The built-in nodes. Call them inside `graph`. */
+export * as nodes from './nodes/index.ts'
+export { CurvePoints, curvePoints } from './nodes/paths.ts'
+export { type LogicNodesOptions, logicNodes } from './plugin.ts'
+export { type FourKeyOptions, fourKeyMovement } from './presets.ts'
+export { Globals } from './values/store.ts'
+export type { Dictionary, SocketType, Value } from './values/value.ts'

@@ -8,6 +8,11 @@ export const FILE_TYPES: readonly FileType[] = [
     load: async () => (await import('./save-files.ts')).saveFiles,
   },
   {
+    name: 'a node graph',
+    json: (value) => typeof value === 'object' && value !== null && ('graph' in value || 'nodes' in value),
+    load: async () => (await import('./graph-files.ts')).graphFiles,
+  },
+  {
     name: 'a trajectory',
     json: (value) => typeof value === 'object' && value !== null && ('type' in value || 'param' in value),
     load: async () => (await import('./trajectory-files.ts')).trajectoryFiles,

@@ -1,0 +1,11 @@
+import { checkGraph } from '@murmura/logic-nodes/internal'
+import type { FileHandler } from './file-type.ts'
+
+export const graphFiles: FileHandler = {
+  check(bytes, file) {
+    const { name, nodes, needs } = checkGraph(bytes, file)
+    return [`${name} (${nodes} ${nodes === 1 ? 'node' : 'nodes'})`, ...needs.map((need) => `  to bind: ${need}`)].join(
+      '\n',
+    )
+  },
+}

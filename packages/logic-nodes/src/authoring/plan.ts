@@ -1,0 +1,118 @@
+import { entity, list, MurmuraError, oneOf, type Schema, shared, string, u32 } from '@murmura/ecs-core'
+import { show } from '@murmura/ecs-core/internal'
+import { slotFields } from '../values/slot.ts'
+import { type GraphNode, linksOf, OWNER } from './spec.ts'
+
+/** A node that runs over all lanes, or several that run lane by lane, and with `loop`, round by round. */
+export type Stage = { readonly node: GraphNode } | { readonly loop?: GraphNode; readonly stages: readonly Stage[] }
+
+/** A graph, sorted and laid out. */
+export interface Plan {
+  readonly name: string
+  readonly nodes: readonly GraphNode[]
+  readonly stages: readonly Stage[]
+  /** `node.output` for each output that is read. */
+  readonly linked: ReadonlySet<string>
+  readonly fields: Schema
+}
+
+/**
+ * What every graph keeps for each owner. `driver` is what evaluates it: the plugin, on every tick or once, the graph
+ * that installed it, or a brick controller. `age` counts evaluations.
+ */
+export const GRAPH_FIELDS = {
+  state: oneOf(['starting', 'running', 'stopped']),
+  driver: oneOf(['component', 'startup', 'parent', 'controller']),
+  condition: string(),
+  age: u32(),
+}
+
+/** The sub-trees that an owner's graph has installed, in order. Only graphs that install any have these. */
+export const SUB_TREE_FIELDS = { subTrees: list(shared('graph')), subTreeOwners: list(entity()) }
+
+/** The state that nodes which install sub-trees write. */
+export const TREES = 'trees'
+/** The state of an entity's place and motion. */
+export const POSE = 'pose'
+
+interface Access {
+  readonly state: string
+  readonly writes: boolean
+  readonly isShared: boolean
+}
+
+function accessesOf(stage: Stage): Access[] {
+  if (!('node' in stage)) return [...(stage.loop ? [{ node: stage.loop }] : []), ...stage.stages].flatMap(accessesOf)
+  const { spec, settings, sources } = stage.node
+  const objects = Object.keys(spec.inputs).filter((name) => spec.inputs[name].type === 'object')
+  const isElsewhere = (name: string): boolean => {
+    const source = sources[name]
+    return 'link' in source ? source.link.node !== OWNER : source.constant !== null
+  }
+  const isShared = objects.length === 0 || objects.some(isElsewhere)
+  const readsPose = linksOf(stage.node).some(
+    ([name, { type }]) => type === 'object' && spec.inputs[name].type === 'vector',
+  )
+  return [spec.writes, spec.reads, readsPose ? POSE : undefined].flatMap((state, index) =>
+    state === undefined
+      ? []
+      : { state: typeof state === 'string' ? state : state(settings), writes: index === 0, isShared },
+  )
+}
+
+/** Joins the stages from the first to the last use of any shared state that is written, so that no update is lost. */
+function joinSharedSpans(stages: readonly Stage[]): Stage[] {
+  const accesses = stages.map(accessesOf)
+  const contested = new Set(accesses.flat().flatMap(({ state, writes, isShared }) => (writes && isShared ? state : [])))
+  const lastUse = new Map<string, number>()
+  for (const [index, each] of accesses.entries()) {
+    for (const { state } of each) if (contested.has(state)) lastUse.set(state, index)
+  }
+  const joined: Stage[] = []
+  for (let first = 0, last = 0; first < stages.length; first = ++last) {
+    for (let index = first; index <= last; index++) {
+      for (const { state } of accesses[index]) last = Math.max(last, lastUse.get(state) ?? 0)
+    }
+    joined.push(first === last ? stages[first] : { stages: stages.slice(first, last + 1) })
+  }
+  return joined
+}
+
+/** Gathers what is downstream of each loop, and puts the loop where the last of that stood. */
+function nestLoops(name: string, nodes: readonly GraphNode[]): Stage[] {
+  const loop = nodes.find(({ spec }) => spec.repeats)
+  if (loop === undefined) return nodes.map((node) => ({ node }))
+  const inside = new Set([loop.id])
+  for (const node of nodes) if (linksOf(node).some(([, link]) => inside.has(link.node))) inside.add(node.id)
+  const body = nodes.filter((node) => node !== loop && inside.has(node.id))
+  const end = nodes.findLastIndex(({ id }) => inside.has(id))
+  const before = nodes.slice(0, end).filter(({ id }) => !inside.has(id))
+  const crossing = before.find(({ spec }) => spec.repeats)
+  if (crossing !== undefined) {
+    throw new MurmuraError(
+      `Graph ${show(name)}: the loops ${show(loop.id)} and ${show(crossing.id)} overlap. ` +
+        'Link the inner one to the outer one, or finish the nodes of one before the other.',
+    )
+  }
+  const looped = { loop, stages: nestLoops(name, body) }
+  return [...before.map((node) => ({ node })), looped, ...nestLoops(name, nodes.slice(end + 1))]
+}
+
+/** The data outputs whose last result an idle action goes on giving. */
+export function keptOutputs({ id, spec, outputs }: GraphNode, linked: ReadonlySet<string>): string[] {
+  if (spec.kind !== 'action' || spec.forgets) return []
+  return Object.keys(outputs).filter((name) => spec.outputs[name] !== 'boolean' && linked.has(`${id}.${name}`))
+}
+
+export function planOf(name: string, nodes: readonly GraphNode[]): Plan {
+  const linked = new Set(nodes.flatMap(linksOf).map(([, { node, output }]) => `${node}.${output}`))
+  const fields: Record<string, Schema[string]> = { ...GRAPH_FIELDS }
+  for (const node of nodes) {
+    const { id, spec } = node
+    if (spec.writes === TREES) Object.assign(fields, SUB_TREE_FIELDS)
+    for (const [field, type] of Object.entries(spec.memory ?? {})) fields[`${id}.${field}`] = type
+    for (const slot of spec.slots ?? []) Object.assign(fields, slotFields(`${id}.${slot}`))
+    for (const output of keptOutputs(node, linked)) Object.assign(fields, slotFields(`${id}.last.${output}`))
+  }
+  return { name, nodes, stages: joinSharedSpans(nestLoops(name, nodes)), linked, fields }
+}

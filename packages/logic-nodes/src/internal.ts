@@ -1,0 +1,1 @@
+export { checkGraph } from './files/read.ts'

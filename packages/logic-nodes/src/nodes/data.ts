@@ -1,0 +1,83 @@
+import type { Entity, World } from '@murmura/ecs-core'
+import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { nodeType } from '../authoring/node-type.ts'
+import { input, nameIn, type Setting } from '../authoring/sockets.ts'
+import { Displays } from '../runtime/display.ts'
+import { Values } from '../values/store.ts'
+import { copyValue, owned, textOf, type Value } from '../values/value.ts'
+
+/** Logs a value. */
+export const print = nodeType('print', {
+  kind: 'action',
+  inputs: { value: input('any') },
+  setup({ world, inputs: { value } }) {
+    const display = world.use(Displays)
+    return (lane) => void display.print(textOf(value.value(lane)))
+  },
+})
+
+/** A global, or `default` if there is none. */
+export const getGlobal = nodeType('getGlobal', {
+  kind: 'parameter',
+  inputs: { category: input('text'), key: input('text'), default: input('any', null) },
+  outputs: { out: 'any' },
+  reads: 'globals',
+  setup({ world, inputs, outputs: { out } }) {
+    const store = world.use(Values)
+    return (lane) => {
+      if (inputs.category.at(lane) === '') return
+      const stored = store.get(inputs.category.at(lane), inputs.key.at(lane))
+      out.write(lane, stored === undefined ? inputs.default.value(lane) : stored)
+    }
+  },
+})
+
+/** Stores a global, which every graph sees at once. See `Globals` for `persistent`. */
+export const setGlobal = nodeType('setGlobal', {
+  kind: 'action',
+  inputs: { category: input('text'), key: input('text'), value: input('any'), persistent: input('boolean', false) },
+  writes: 'globals',
+  setup({ world, inputs: { category, key, value, persistent } }) {
+    const store = world.use(Values)
+    return (lane) => {
+      if (category.at(lane) === '') return false
+      if (persistent.at(lane)) store.persistent(category.at(lane)).set(key.at(lane), true)
+      return store.category(category.at(lane)).set(key.at(lane), owned(value.value(lane)))
+    }
+  },
+})
+
+/** The function of a `call` node. What it returns must be a value, or nothing. */
+type Callback = (argument: Value | undefined, world: World, owner: Entity) => unknown
+
+const namesInFiles = new WeakMap<Callback, string>()
+
+const callbackSetting: Setting<Callback, true> = {
+  required: true,
+  check(place: string, given: unknown): Callback {
+    if (typeof given === 'function') return given as Callback
+    throw new MurmuraError(`${place} takes a function, but got ${show(given)}.`)
+  },
+  write: (callback) => namesInFiles.get(callback) ?? (callback.name || 'callback'),
+  read(place, written, lookup): unknown {
+    const found = lookup('function', nameIn(place, written)) as Callback
+    namesInFiles.set(found, written as string)
+    return found
+  },
+}
+
+/** Calls a function of yours, and gives a copy of what it returns. */
+export const call = nodeType('call', {
+  kind: 'action',
+  inputs: { argument: input('any', null) },
+  settings: { callback: callbackSetting },
+  outputs: { out: 'any' },
+  writes: 'whatever callbacks share',
+  setup({ world, inputs: { argument }, settings: { callback }, outputs: { out }, isGiven }) {
+    const hasArgument = isGiven('argument')
+    return (lane, owner) => {
+      const returned = callback(hasArgument ? argument.value(lane) : undefined, world, owner)
+      out.write(lane, copyValue('what the callback returned', returned))
+    }
+  },
+})

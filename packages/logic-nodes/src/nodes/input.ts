@@ -1,0 +1,296 @@
+import { type Action, type Button, bool, CursorRequest, f64, type Input, math } from '@murmura/ecs-core'
+import { engineOf } from '@murmura/ecs-core/internal'
+import { AXES, lookBy, newQuaternion, newVector, posesOf, RayProbe } from '@murmura/logic-bricks/internal'
+import { vec3 } from 'gl-matrix'
+import { type NodeType, nodeType } from '../authoring/node-type.ts'
+import { POSE } from '../authoring/plan.ts'
+import { choice, type InputSocket, input, optionalInput } from '../authoring/sockets.ts'
+import type { Evaluator } from '../authoring/spec.ts'
+import type { BooleanWire } from '../values/wires.ts'
+import { buttonSetting, controlSetting } from './settings.ts'
+
+type Edge = 'pressed' | 'released'
+type ControlNode<Settings extends Record<string, typeof controlSetting | typeof buttonSetting>> = NodeType<
+  'condition',
+  { eachFrame: InputSocket<'boolean', false> },
+  { out: 'boolean' },
+  Settings
+>
+
+const CONTROL = {
+  kind: 'condition',
+  inputs: { eachFrame: input('boolean', false) },
+  outputs: { out: 'boolean' },
+} as const
+
+function watch(
+  devices: Input,
+  control: Button | Action,
+  edge: Edge,
+  eachFrame: BooleanWire,
+  out: BooleanWire,
+): Evaluator {
+  return {
+    all(lanes, count): void {
+      const onEdge = +devices[edge](control)
+      const onLevel = +(devices.down(control) === (edge === 'pressed'))
+      if (onEdge === onLevel) out.values.fill(onEdge, lanes[0], lanes[count - 1] + 1)
+      else
+        for (let index = 0; index < count; index++) out.values[lanes[index]] = eachFrame.values[lanes[index]] ^ onEdge
+    },
+  }
+}
+
+function keyNode(type: string, edge: Edge): ControlNode<{ key: typeof controlSetting }> {
+  return nodeType(type, {
+    ...CONTROL,
+    settings: { key: controlSetting },
+    setup: ({ world, settings, inputs, outputs }) =>
+      watch(world.input, settings.key, edge, inputs.eachFrame, outputs.out),
+  })
+}
+
+function buttonNode(type: string, edge: Edge): ControlNode<{ button: typeof buttonSetting }> {
+  return nodeType(type, {
+    ...CONTROL,
+    settings: { button: buttonSetting },
+    setup: ({ world, settings, inputs, outputs }) =>
+      watch(world.input, settings.button, edge, inputs.eachFrame, outputs.out),
+  })
+}
+
+/** True on the tick of a press; with `eachFrame`, while the key is held. */
+export const keyDown = keyNode('keyDown', 'pressed')
+/** True on the tick of a release; with `eachFrame`, whenever the key is not held. */
+export const keyUp = keyNode('keyUp', 'released')
+/** `keyDown` for a pointer button. */
+export const mouseButton = buttonNode('mouseButton', 'pressed')
+/** `keyUp` for a pointer button. */
+export const mouseButtonUp = buttonNode('mouseButtonUp', 'released')
+
+/** True when the pointer begins to move; with `eachFrame`, on every tick on which it moves. */
+export const mouseMoved = nodeType('mouseMoved', {
+  ...CONTROL,
+  memory: { wasMoving: bool() },
+  setup:
+    ({
+      world: {
+        input: { pointer },
+      },
+      inputs,
+      outputs,
+      memory: { wasMoving },
+    }) =>
+    (lane, owner) => {
+      const isMoving = pointer.dx !== 0 || pointer.dy !== 0
+      outputs.out.set(lane, isMoving && (inputs.eachFrame.at(lane) || wasMoving[owner] === 0))
+      wasMoving[owner] = +isMoving
+    },
+})
+
+/** True on a tick with a step of the wheel. */
+export const mouseWheel = nodeType('mouseWheel', {
+  kind: 'condition',
+  settings: { direction: choice('both', 'up', 'down') },
+  outputs: { out: 'boolean' },
+  setup:
+    ({
+      world: {
+        input: { pointer },
+      },
+      settings: { direction },
+      outputs,
+    }) =>
+    (lane) =>
+      outputs.out.set(lane, (pointer.wheel > 0 && direction !== 'down') || (pointer.wheel < 0 && direction !== 'up')),
+})
+
+/** The pointer's position and this tick's movement, whole and in parts, and the wheel as 1 (up), -1 or 0. */
+export const mouseStatus = nodeType('mouseStatus', {
+  kind: 'parameter',
+  outputs: { out: 'vector', movement: 'vector', x: 'number', y: 'number', dx: 'number', dy: 'number', wheel: 'number' },
+  setup:
+    ({
+      world: {
+        input: { pointer },
+      },
+      outputs,
+    }) =>
+    (lane) => {
+      outputs.out.setParts(lane, pointer.x, pointer.y, 0)
+      outputs.movement.setParts(lane, pointer.dx, pointer.dy, 0)
+      outputs.x.set(lane, pointer.x)
+      outputs.y.set(lane, pointer.y)
+      outputs.dx.set(lane, pointer.dx)
+      outputs.dy.set(lane, pointer.dy)
+      outputs.wheel.set(lane, Math.sign(pointer.wheel))
+    },
+})
+
+/** Moves the pointer, as the world sees it. This does not count as movement. */
+export const setMousePosition = nodeType('setMousePosition', {
+  kind: 'action',
+  inputs: { x: input('number', 0.5), y: input('number', 0.5) },
+  setup:
+    ({ world, inputs: { x, y } }) =>
+    (lane) =>
+      engineOf(world).input.apply({ type: 'place', x: x.at(lane), y: y.at(lane) }),
+})
+
+/** Asks the host to show or hide the pointer. */
+export const cursorVisibility = nodeType('cursorVisibility', {
+  kind: 'action',
+  inputs: { visible: input('boolean') },
+  setup({ world, inputs: { visible } }) {
+    const requests = world.events(CursorRequest)
+    return (lane) => requests.emit({ mode: visible.at(lane) ? 'visible' : 'hidden' })
+  },
+})
+
+/** The size of the view in pixels. */
+export const getResolution = nodeType('getResolution', {
+  kind: 'parameter',
+  outputs: { out: 'vector', width: 'number', height: 'number' },
+  setup:
+    ({
+      world: {
+        input: { viewport },
+      },
+      outputs,
+    }) =>
+    (lane) => {
+      outputs.out.setParts(lane, viewport.width, viewport.height, 0)
+      outputs.width.set(lane, viewport.width)
+      outputs.height.set(lane, viewport.height)
+    },
+})
+
+/** True on the tick of a press, if the object is the nearest collider under the pointer. */
+export const mouseButtonOver = nodeType('mouseButtonOver', {
+  kind: 'condition',
+  inputs: { object: input('object') },
+  settings: { button: buttonSetting },
+  outputs: { out: 'boolean' },
+  setup({ world, inputs: { object }, settings: { button }, outputs: { out } }) {
+    const probe = new RayProbe(world, {})
+    const { pointer } = world.input
+    return {
+      all(lanes, count): void {
+        const picked = world.input.pressed(button) ? probe.castFromScreen(pointer.x, pointer.y)?.entity : undefined
+        for (let index = 0; index < count; index++) out.set(lanes[index], object.at(lanes[index]) === picked)
+      },
+    }
+  },
+})
+
+/** `enter` on the first tick that the object is nearest under the pointer, `out` on the following ones, and `exit` after them. */
+export const mouseOver = nodeType('mouseOver', {
+  kind: 'condition',
+  inputs: { object: input('object') },
+  outputs: { out: 'boolean', enter: 'boolean', exit: 'boolean', point: 'vector', normal: 'vector' },
+  memory: { wasOver: bool() },
+  setup({ world, inputs: { object }, outputs, memory: { wasOver }, owners }) {
+    const probe = new RayProbe(world, {})
+    const { pointer } = world.input
+    return {
+      all(lanes, count): void {
+        const hit = probe.castFromScreen(pointer.x, pointer.y)
+        for (let index = 0; index < count; index++) {
+          const lane = lanes[index]
+          const was = wasOver[owners[lane]] === 1
+          const is = hit?.entity === object.at(lane)
+          outputs.out.set(lane, was && is)
+          outputs.enter.set(lane, is && !was)
+          outputs.exit.set(lane, was && !is)
+          outputs.point.write(lane, is ? hit.point : null)
+          outputs.normal.write(lane, is ? hit.normal : null)
+          wasOver[owners[lane]] = +is
+        }
+      },
+    }
+  },
+})
+
+const NEARLY_STRAIGHT_UP = (89 * Math.PI) / 180
+const UP = AXES['+y']
+const CENTRE = { type: 'place', x: 0.5, y: 0.5 } as const
+
+/**
+ * Turns `main` left and right, and `head` (default: `main`) up and down, by the pointer's movement, and centres the
+ * pointer. Pointer down is a positive angle, which looks up: set `invertY` for the other way.
+ */
+export const mouseLook = nodeType('mouseLook', {
+  kind: 'action',
+  inputs: {
+    main: input('object'),
+    head: optionalInput('object'),
+    invertX: input('boolean', false),
+    invertY: input('boolean', false),
+    sensitivity: input('number', 1),
+    capYaw: input('boolean', false),
+    minYaw: input('number', -NEARLY_STRAIGHT_UP),
+    maxYaw: input('number', NEARLY_STRAIGHT_UP),
+    capPitch: input('boolean', false),
+    minPitch: input('number', -NEARLY_STRAIGHT_UP),
+    maxPitch: input('number', NEARLY_STRAIGHT_UP),
+    smoothing: input('number', 0),
+  },
+  settings: { front: choice('-z', '+x') },
+  memory: { started: bool(), yawStep: f64(), pitchStep: f64() },
+  writes: POSE,
+  setup({ world, inputs, settings, memory: { started, yawStep, pitchStep } }) {
+    const poses = posesOf(world)
+    const { pointer } = world.input
+    const side = AXES[settings.front === '-z' ? '+x' : '-z']
+    const ahead = vec3.cross(newVector(), UP, side)
+    const [rotation, first, second] = [newQuaternion(), newVector(), newVector()]
+    const turn = (lane: number, owner: number, yaw: number, pitch: number): void => {
+      const share = 1 - 0.99 * inputs.smoothing.at(lane)
+      yawStep[owner] += (yaw - yawStep[owner]) * share
+      pitchStep[owner] += (pitch - pitchStep[owner]) * share
+      const main = inputs.main.at(lane)
+      const head = inputs.head.has(lane) && world.alive(inputs.head.at(lane)) ? inputs.head.at(lane) : main
+      const [capsYaw, capsPitch] = [inputs.capYaw.at(lane), inputs.capPitch.at(lane)]
+      vec3.transformQuat(first, side, poses.relativeRotation(rotation, main))
+      const yawNow = math.atan2(vec3.dot(first, ahead), vec3.dot(first, side))
+      lookBy(
+        poses,
+        main,
+        UP,
+        false,
+        yawStep[owner],
+        yawNow,
+        capsYaw ? inputs.minYaw.at(lane) : -Infinity,
+        capsYaw ? inputs.maxYaw.at(lane) : Infinity,
+      )
+      poses.relativeRotation(rotation, head)
+      const pitchNow = math.atan2(
+        vec3.transformQuat(first, ahead, rotation)[1],
+        vec3.transformQuat(second, UP, rotation)[1],
+      )
+      lookBy(
+        poses,
+        head,
+        side,
+        true,
+        pitchStep[owner],
+        pitchNow,
+        capsPitch ? inputs.minPitch.at(lane) : -Infinity,
+        capsPitch ? inputs.maxPitch.at(lane) : Infinity,
+      )
+    }
+    return {
+      each(lane, owner): void {
+        const scale = 2 * inputs.sensitivity.at(lane)
+        const yaw = pointer.dx * (inputs.invertX.at(lane) ? scale : -scale)
+        if (started[owner] === 1) turn(lane, owner, yaw, pointer.dy * (inputs.invertY.at(lane) ? -scale : scale))
+        started[owner] = 1
+        engineOf(world).input.apply(CENTRE)
+      },
+      idle(lane, owner): void {
+        const isCoasting = Math.abs(yawStep[owner]) + Math.abs(pitchStep[owner]) > 1e-9
+        if (isCoasting && inputs.main.has(lane) && world.alive(inputs.main.at(lane))) turn(lane, owner, 0, 0)
+      },
+    }
+  },
+})

@@ -1,0 +1,168 @@
+import { type NodeType, nodeType } from '../authoring/node-type.ts'
+import { type InputSocket, input } from '../authoring/sockets.ts'
+import { NumberWire } from '../values/wires.ts'
+import { compareNumbers, compareValues, comparisonCode, comparisonSetting } from './operators.ts'
+
+type Condition<Inputs extends Record<string, InputSocket>> = NodeType<
+  'condition',
+  Inputs,
+  { out: 'boolean' },
+  Record<never, never>
+>
+
+/** Bit `2 * a + b` of `truthTable` is the result. */
+function gate(type: string, truthTable: number): Condition<Record<'a' | 'b', InputSocket<'boolean', true>>> {
+  return nodeType(type, {
+    kind: 'condition',
+    inputs: { a: input('boolean'), b: input('boolean') },
+    outputs: { out: 'boolean' },
+    setup: ({ inputs, outputs }) => ({
+      all(lanes, count): void {
+        const [a, b, out, table] = [inputs.a.values, inputs.b.values, outputs.out.values, truthTable]
+        for (let index = 0; index < count; index++) {
+          const lane = lanes[index]
+          out[lane] = (table >> (2 * a[lane] + b[lane])) & 1
+        }
+      },
+    }),
+  })
+}
+
+/** Both are met. */
+export const and = gate('and', 0b1000)
+/** Either is met. */
+export const or = gate('or', 0b1110)
+/** `a` is met and `b` is not. */
+export const andNot = gate('andNot', 0b0100)
+/** `a` is met, or `b` is not. */
+export const orNot = gate('orNot', 0b1101)
+/** Exactly one is met. */
+export const xor = gate('xor', 0b0110)
+
+type ManyInputs = Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f', InputSocket<'boolean', false>>
+
+/** An input that is left out is `neutral`; the result is that too unless some input differs. */
+function manyGate(type: string, neutral: boolean): Condition<ManyInputs> {
+  const socket = input('boolean', neutral)
+  return nodeType(type, {
+    kind: 'condition',
+    inputs: { a: socket, b: socket, c: socket, d: socket, e: socket, f: socket },
+    outputs: { out: 'boolean' },
+    setup({ inputs, outputs }) {
+      const wires = Object.values(inputs)
+      return (lane) => {
+        let differs = false
+        for (const wire of wires) differs ||= wire.at(lane) !== neutral
+        outputs.out.set(lane, differs !== neutral)
+      }
+    },
+  })
+}
+
+/** All of up to six conditions are met. */
+export const allOf = manyGate('allOf', true)
+/** Any of up to six conditions is met. */
+export const anyOf = manyGate('anyOf', false)
+
+/** Negation. WAITING passes through. */
+export const not = nodeType('not', {
+  kind: 'condition',
+  inputs: { value: input('boolean') },
+  outputs: { out: 'boolean' },
+  setup: ({ inputs: { value }, outputs: { out } }) => ({
+    all(lanes, count): void {
+      for (let index = 0; index < count; index++) out.values[lanes[index]] = value.values[lanes[index]] ^ 1
+      if (value.missing > 0)
+        for (let index = 0; index < count; index++) if (value.waits(lanes[index])) out.unset(lanes[index])
+    },
+  }),
+})
+
+/** Compares two values. */
+export const compare = nodeType('compare', {
+  kind: 'condition',
+  inputs: { a: input('any'), b: input('any') },
+  settings: { operator: comparisonSetting },
+  outputs: { out: 'boolean' },
+  setup({ inputs: { a, b }, settings, outputs: { out } }) {
+    const operator = comparisonCode(settings.operator)
+    return {
+      all(lanes, count): void {
+        const [results, code] = [out.values, operator]
+        if (a instanceof NumberWire && b instanceof NumberWire && a.missing + b.missing === 0) {
+          const [left, right] = [a.values, b.values]
+          for (let index = 0; index < count; index++) {
+            const lane = lanes[index]
+            results[lane] = compareNumbers(code, left[lane], right[lane])
+          }
+          return
+        }
+        for (let index = 0; index < count; index++) {
+          results[lanes[index]] = +compareValues(code, a.value(lanes[index]), b.value(lanes[index]))
+        }
+      },
+    }
+  },
+})
+
+function nullTest(type: string, wanted: boolean): Condition<{ value: InputSocket<'any', true> }> {
+  return nodeType(type, {
+    kind: 'condition',
+    inputs: { value: input('any') },
+    outputs: { out: 'boolean' },
+    setup:
+      ({ inputs, outputs }) =>
+      (lane) =>
+        outputs.out.set(lane, (inputs.value.value(lane) === null) === wanted),
+  })
+}
+
+/** The value is null or a removed object. */
+export const isNull = nullTest('isNull', true)
+/** The value is neither null nor a removed object. */
+export const notNull = nullTest('notNull', false)
+
+/** `out` is true when `when` is met, and `otherwise` when it is not. */
+export const branch = nodeType('branch', {
+  kind: 'condition',
+  inputs: { when: input('boolean') },
+  outputs: { out: 'boolean', otherwise: 'boolean' },
+  setup:
+    ({ inputs: { when }, outputs }) =>
+    (lane) => {
+      outputs.out.set(lane, when.at(lane))
+      outputs.otherwise.set(lane, !when.at(lane))
+    },
+})
+
+const EITHER = { ...input('any'), optional: true }
+
+/** `a` when `when` is met, else `b`. It waits only for the one that it gives. */
+export const valueSwitch = nodeType('valueSwitch', {
+  kind: 'parameter',
+  inputs: { when: input('boolean'), a: EITHER, b: EITHER },
+  outputs: { out: 'any' },
+  refine: ({ a, b }) => ({ out: a === b ? a : 'any' }),
+  setup: ({ inputs: { when, a, b }, outputs: { out } }) => ({
+    all(lanes, count): void {
+      if (
+        a instanceof NumberWire &&
+        b instanceof NumberWire &&
+        out instanceof NumberWire &&
+        a.missing + b.missing === 0
+      ) {
+        for (let index = 0; index < count; index++) {
+          const lane = lanes[index]
+          out.values[lane] = when.values[lane] === 1 ? a.values[lane] : b.values[lane]
+        }
+        return
+      }
+      for (let index = 0; index < count; index++) {
+        const lane = lanes[index]
+        const chosen = when.at(lane) ? a : b
+        if (chosen.waits(lane)) out.unset(lane)
+        else out.write(lane, chosen.value(lane))
+      }
+    },
+  }),
+})

@@ -1,0 +1,237 @@
+import { Navigation, type NavMesh } from '@murmura/crowd'
+import {
+  array,
+  bool,
+  component,
+  type Entity,
+  f64,
+  list,
+  type Part,
+  Position,
+  u32,
+  type Vector,
+} from '@murmura/ecs-core'
+import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { fromPoint, newVector, posesOf, readVector, toPoint } from '@murmura/logic-bricks/internal'
+import { nodeType } from '../authoring/node-type.ts'
+import { POSE } from '../authoring/plan.ts'
+import { definition, input, maybe, optionalInput } from '../authoring/sockets.ts'
+import type { Cell } from '../authoring/spec.ts'
+import { Displays } from '../runtime/display.ts'
+import { isObject, isVector, markConstant, type Value } from '../values/value.ts'
+import { checkTurn, pilotOf, TURN_SETTINGS } from './pilot.ts'
+import { differsFrom } from './transformations.ts'
+
+const PATH_COLOR = 0xffe45e
+
+/** The control points of a curve, relative to its entity: x, y and z of each. Make the part with `curvePoints`. */
+export const CurvePoints = component('CurvePoints', { coordinates: list(f64()) }, { requires: [Position] })
+
+/** A part that makes an entity a curve, for the `getCurvePoints` node. */
+export function curvePoints(points: readonly Partial<Vector>[]): Part {
+  if (!Array.isArray(points)) throw new MurmuraError(`curvePoints takes an array of points, but got ${show(points)}.`)
+  return CurvePoints({
+    coordinates: points.flatMap((point, index) => [...readVector(`curvePoints: point ${index}`, point)]),
+  })
+}
+
+/** A list of a curve's points, moved by its position. Its rotation and scale are ignored. */
+export const getCurvePoints = nodeType('getCurvePoints', {
+  kind: 'parameter',
+  inputs: { curve: input('object') },
+  outputs: { out: 'list' },
+  reads: POSE,
+  setup({ world, inputs: { curve }, outputs: { out } }) {
+    const { coordinates } = world.store(CurvePoints)
+    const { x, y, z } = world.store(Position)
+    const pointsOf = (id: Entity): Value[] =>
+      Array.from({ length: Math.floor(coordinates.length(id) / 3) }, (_, index) => ({
+        x: x[id] + coordinates.at(id, index * 3),
+        y: y[id] + coordinates.at(id, index * 3 + 1),
+        z: z[id] + coordinates.at(id, index * 3 + 2),
+      }))
+    return {
+      all(lanes, count): void {
+        // Neighbours with the same curve share one list, so a crowd on one route makes no garbage for each member.
+        let last = 0
+        let points: Value[] | null = null
+        for (let index = 0; index < count; index++) {
+          const id = curve.at(lanes[index])
+          if (id !== last)
+            points =
+              world.has(id, CurvePoints) && world.has(id, Position) ? (markConstant(pointsOf(id)) as Value[]) : null
+          last = id
+          out.write(lanes[index], points)
+        }
+      },
+    }
+  },
+})
+
+const WALK = {
+  kind: 'action',
+  inputs: {
+    object: input('object'),
+    rotatingObject: optionalInput('object'),
+    asDynamic: input('boolean', false),
+    speed: input('number', 1),
+    reach: input('number', 1),
+    lookAt: input('boolean', true),
+    turnSpeed: input('number', 1),
+    visualize: input('boolean', false),
+  },
+  /** `goal` is where `corners` lead, and the ref of the object that they were planned for. */
+  memory: { goal: array(f64(), 4), corners: list(f64()), corner: u32() },
+  writes: POSE,
+  refine: checkTurn,
+} as const
+
+const meshSetting = definition<NavMesh>('navigation mesh')
+const WALK_SETTINGS = { ...TURN_SETTINGS, navMesh: maybe(meshSetting) }
+
+type WalkCell = Pick<
+  Cell<typeof WALK.inputs, never, typeof WALK_SETTINGS, typeof WALK.memory>,
+  'world' | 'inputs' | 'settings' | 'memory'
+>
+
+/** Takes objects to destinations: straight, or from corner to corner of a path over a navigation mesh. */
+class Walk {
+  private readonly cell: WalkCell
+  private readonly asked = new Float64Array(4)
+  private readonly place = newVector()
+
+  constructor(cell: WalkCell) {
+    this.cell = cell
+  }
+
+  /** Returns whether the object has arrived. */
+  toward(lane: number, owner: Entity, destination: Float64Array): boolean {
+    const {
+      world,
+      inputs,
+      settings,
+      memory: { goal, corners, corner },
+    } = this.cell
+    if (settings.navMesh === undefined) return this.step(lane, destination)
+    this.asked.set(destination)
+    this.asked[3] = world.ref(inputs.object.at(lane))
+    if (differsFrom(goal, owner, this.asked)) this.plan(settings.navMesh, inputs.object.at(lane), owner, destination)
+    if (inputs.visualize.at(lane)) this.draw(inputs.object.at(lane), owner)
+    if (!this.step(lane, this.cornerAt(owner, corner[owner]))) return false
+    if ((corner[owner] + 1) * 3 >= corners.length(owner)) return true
+    corner[owner]++
+    return false
+  }
+
+  /** Has the next step plan again. */
+  forget(owner: Entity): void {
+    this.cell.memory.goal[owner * 4 + 3] = 0
+  }
+
+  private plan(mesh: NavMesh, id: Entity, owner: Entity, destination: Float64Array): void {
+    const {
+      world,
+      memory: { corners, corner },
+    } = this.cell
+    const { points } = world
+      .use(Navigation)
+      .findPath(mesh, this.positionOf(id), toPoint({ x: 0, y: 0, z: 0 }, destination))
+    corners.assign(
+      owner,
+      points.flatMap(({ x, y, z }) => [x, y, z]),
+    )
+    corner[owner] = Math.min(1, points.length - 1)
+  }
+
+  private step(lane: number, target: Float64Array): boolean {
+    const { world, inputs, settings } = this.cell
+    const pilot = pilotOf(world)
+    const id = inputs.object.at(lane)
+    if (pilot.move(id, target, inputs.speed.at(lane), inputs.reach.at(lane), inputs.asDynamic.at(lane))) return true
+    const turning = inputs.rotatingObject.has(lane) ? inputs.rotatingObject.at(lane) : id
+    if (inputs.lookAt.at(lane) && world.alive(turning))
+      pilot.rotate(turning, target, inputs.turnSpeed.at(lane), settings)
+    return false
+  }
+
+  private cornerAt(owner: Entity, index: number): Float64Array {
+    for (let axis = 0; axis < 3; axis++) this.place[axis] = this.cell.memory.corners.at(owner, index * 3 + axis)
+    return this.place
+  }
+
+  private positionOf(id: Entity): Vector {
+    return toPoint({ x: 0, y: 0, z: 0 }, posesOf(this.cell.world).position.read(this.place, id))
+  }
+
+  private draw(id: Entity, owner: Entity): void {
+    const {
+      world,
+      memory: { corners, corner },
+    } = this.cell
+    let from = this.positionOf(id)
+    for (let index = corner[owner]; index * 3 < corners.length(owner); index++) {
+      const to = toPoint({ x: 0, y: 0, z: 0 }, this.cornerAt(owner, index))
+      world.use(Displays).line(from, to, PATH_COLOR)
+      from = to
+    }
+  }
+}
+
+/** Walks over a navigation mesh, and plans again whenever `destination` changes. It is done at the end of the path. */
+export const moveToWithNavmesh = nodeType('moveToWithNavmesh', {
+  ...WALK,
+  inputs: { ...WALK.inputs, destination: input('vector') },
+  settings: { ...TURN_SETTINGS, navMesh: meshSetting },
+  setup(cell) {
+    const walk = new Walk(cell)
+    return (lane, owner) => walk.toward(lane, owner, cell.inputs.destination.array(lane))
+  },
+})
+
+/**
+ * Walks through a list of points or objects, and is done on the tick on which it reaches the last, unless it loops.
+ * When `when` lapses it starts over, unless `continue` is on and it had not finished.
+ */
+export const followPath = nodeType('followPath', {
+  ...WALK,
+  inputs: {
+    ...WALK.inputs,
+    points: input('list'),
+    loop: input('boolean', false),
+    continue: input('boolean', false),
+    reach: input('number', 0.2),
+  },
+  settings: WALK_SETTINGS,
+  memory: { ...WALK.memory, next: u32(), finished: bool() },
+  setup(cell) {
+    const {
+      world,
+      inputs,
+      memory: { next, finished },
+    } = cell
+    const walk = new Walk(cell)
+    const target = newVector()
+    const placeOf = (point: Value): Float64Array | undefined => {
+      if (isVector(point)) return fromPoint(target, point)
+      const id = isObject(point) ? world.resolve(point.ref) : undefined
+      return id === undefined ? undefined : posesOf(world).position.read(target, id)
+    }
+    return {
+      each(lane, owner): boolean {
+        const points = inputs.points.at(lane)
+        if (points.length === 0 || (finished[owner] === 1 && !inputs.loop.at(lane))) return false
+        if (next[owner] >= points.length) next[owner] = 0
+        const place = placeOf(points[next[owner]])
+        if (place !== undefined && !walk.toward(lane, owner, place)) return false
+        next[owner] = (next[owner] + 1) % points.length
+        finished[owner] = +(next[owner] === 0 && !inputs.loop.at(lane))
+        return finished[owner] === 1
+      },
+      idle(lane, owner): void {
+        if (!inputs.continue.at(lane)) next[owner] = 0
+        finished[owner] = 0
+        walk.forget(owner)
+      },
+    }
+  },
+})

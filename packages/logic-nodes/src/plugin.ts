@@ -1,0 +1,66 @@
+import { type Plugin, plugin, system } from '@murmura/ecs-core'
+import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { logicBricks } from '@murmura/logic-bricks'
+import { Display, Displays } from './runtime/display.ts'
+import { RunnerList, Runners } from './runtime/runner.ts'
+import { Globals, ValueStore, Values } from './values/store.ts'
+import type { Value } from './values/value.ts'
+
+/** Options of `logicNodes`. */
+export interface LogicNodesOptions {
+  /** The first values of globals, by category and key. */
+  readonly globals?: Readonly<Record<string, Readonly<Record<string, Value>>>>
+  /** Where the `print` node writes. Default: the console. */
+  readonly print?: (text: string) => void
+}
+
+const deliver = system(
+  'logic node events',
+  (world) => {
+    const store = world.use(Values)
+    const display = world.use(Displays)
+    return () => {
+      store.deliverEvents()
+      display.clear()
+    }
+  },
+  { phase: 'input' },
+)
+
+const evaluate = system(
+  'logic nodes',
+  (world) => {
+    const runners = world.use(Runners)
+    return () => {
+      for (const runner of runners.inOrder) runner.tick()
+    }
+  },
+  { after: 'bricks.scripts', before: 'bricks.actuators' },
+)
+
+/** The plugin that evaluates graphs, in the `update` phase between the bricks' controllers and actuators, and provides `Globals`. */
+export function logicNodes(options: LogicNodesOptions = {}): Plugin {
+  checkOptions('logicNodes', options, ['globals', 'print'])
+  const { globals = {}, print = (text: string): void => console.log(text) } = options
+  if (typeof print !== 'function')
+    throw new MurmuraError(`logicNodes: "print" must be a function, but got ${show(print)}.`)
+  return plugin('logicNodes', {
+    requires: [logicBricks()],
+    systems: [deliver, evaluate],
+    setup(world): void {
+      const store = new ValueStore()
+      const display = new Display(print)
+      for (const [category, values] of Object.entries(globals)) {
+        checkOptions(`logicNodes: the globals of ${show(category)}`, values, Object.keys(values ?? {}))
+        for (const [key, value] of Object.entries(values)) store.set(category, key, value)
+      }
+      world.keep(store)
+      world.provide(Values, store)
+      world.provide(Globals, store)
+      world.provide(Displays, display)
+      world.provide(Runners, new RunnerList(world))
+      world.debugLayers.push(display)
+      world.onRestore(() => display.clear())
+    },
+  })
+}

@@ -1,0 +1,164 @@
+import { type AnyComponent, type Entity, not, type Query, type Store, service, type World } from '@murmura/ecs-core'
+import { compareText, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { LogicSuspended } from '@murmura/logic-bricks'
+import { GRAPH_FIELDS, type Plan, type SUB_TREE_FIELDS } from '../authoring/plan.ts'
+import { BLOCK_SIZE } from '../values/wires.ts'
+import { Block } from './block.ts'
+import { ExecutionConditions } from './execution-conditions.ts'
+import { type StageRun, setUpStage } from './stages.ts'
+
+export const STARTING = GRAPH_FIELDS.state.code('starting')
+export const RUNNING = GRAPH_FIELDS.state.code('running')
+export const STOPPED = GRAPH_FIELDS.state.code('stopped')
+export const BY_PLUGIN = GRAPH_FIELDS.driver.code('component')
+export const AT_STARTUP = GRAPH_FIELDS.driver.code('startup')
+export const BY_PARENT = GRAPH_FIELDS.driver.code('parent')
+export const BY_CONTROLLER = GRAPH_FIELDS.driver.code('controller')
+
+/** One graph in one world. */
+export class Runner {
+  readonly table: Table
+  readonly store: Store<typeof GRAPH_FIELDS> & Partial<Store<typeof SUB_TREE_FIELDS>>
+  private readonly world: World
+  private readonly members: Query
+  private readonly block: Block
+  private readonly stages: readonly StageRun[]
+  private readonly conditions: ExecutionConditions
+
+  constructor(world: World, graph: AnyComponent, plan: Plan) {
+    this.world = world
+    this.table = engineOf(world).tables.of(graph)
+    this.store = this.table.columns.store as Runner['store']
+    this.members = world.query(graph, not(LogicSuspended))
+    this.conditions = new ExecutionConditions(world, graph.name)
+    this.block = new Block(world, this.table)
+    this.stages = plan.stages.map((stage) => setUpStage(this.block, plan, stage))
+    const { slots } = this.block
+    if (slots.length === 0) return
+    world.onRemove(graph, (owner) => {
+      for (const slot of slots) slot.release(owner)
+    })
+  }
+
+  /** Evaluates the owners that have the graph as a component of their own. */
+  tick(): void {
+    const ranges = this.members.ranges()
+    for (let range = 0; range < ranges.length; range += 2) {
+      for (let start = ranges[range], end = ranges[range + 1]; start < end; ) {
+        const stop = Math.min(end, start + BLOCK_SIZE - this.block.count)
+        this.gather(start, stop)
+        if (this.block.count === BLOCK_SIZE) this.flush()
+        start = stop
+      }
+    }
+    this.flush()
+  }
+
+  /** Has an owner evaluated, at the latest by the next `flush`, unless its graph is stopped. */
+  enqueue(owner: Entity): void {
+    const { block, store } = this
+    if (!this.table.has(owner) || store.state[owner] === STOPPED || !this.isAllowed(owner)) return
+    store.state[owner] = RUNNING
+    store.age[owner]++
+    block.owners.values[block.count++] = owner
+    if (block.count === BLOCK_SIZE) this.flush()
+  }
+
+  flush(): void {
+    const { block, stages } = this
+    if (block.count === 0) return
+    try {
+      block.begin()
+      for (const stage of stages) {
+        stage.reset()
+        stage.run(0, block.count)
+      }
+      if (this.store.subTrees !== undefined) this.runSubTrees()
+    } finally {
+      block.count = 0
+    }
+  }
+
+  private gather(start: Entity, end: Entity): void {
+    const { state, driver, condition, age } = this.store
+    const { bits } = this.table
+    const owners = this.block.owners.values
+    let { count } = this.block
+    // An error must not leave owners behind for the next tick.
+    this.block.count = 0
+    for (let owner = start; owner < end; owner++) {
+      if ((bits[owner >>> 5] & (1 << owner)) === 0) continue
+      const isPlain = ((state[owner] ^ RUNNING) | (driver[owner] ^ BY_PLUGIN) | condition[owner]) === 0
+      if (!isPlain && !this.isDue(owner)) continue
+      age[owner]++
+      owners[count++] = owner
+    }
+    this.block.count = count
+  }
+
+  /** A component spends its first tick starting, and is evaluated in it only if that is all that it is for. */
+  private isDue(owner: Entity): boolean {
+    const { state, driver } = this.store
+    if (state[owner] === STOPPED || (driver[owner] !== BY_PLUGIN && driver[owner] !== AT_STARTUP)) return false
+    if (driver[owner] === BY_PLUGIN && state[owner] === RUNNING) return this.isAllowed(owner)
+    state[owner] = driver[owner] === AT_STARTUP ? STOPPED : RUNNING
+    return driver[owner] === AT_STARTUP && this.store.age[owner] === 0
+  }
+
+  private isAllowed(owner: Entity): boolean {
+    const code = this.store.condition[owner]
+    return code === 0 || this.conditions.holds(owner, code)
+  }
+
+  /** Runs every owner's first sub-tree, then every second one, and so on. Those that are gone are dropped. */
+  private runSubTrees(): void {
+    const { subTrees, subTreeOwners } = this.store as Store<typeof SUB_TREE_FIELDS>
+    const { block, world } = this
+    const { directory } = engineOf(world)
+    const runners = world.use(Runners)
+    const waiting = new Set<Runner>()
+    for (let rank = 0; rank === 0 || waiting.size > 0; rank++) {
+      waiting.clear()
+      for (let lane = 0; lane < block.count; lane++) {
+        const owner = block.owners.values[lane]
+        while (this.table.has(owner) && rank < subTrees.length(owner)) {
+          const runner = runners.of(directory.byCode[subTrees.at(owner, rank)] as AnyComponent)
+          const holder = world.resolve(subTreeOwners.at(owner, rank))
+          if (holder !== undefined && runner.table.has(holder) && runner.store.driver[holder] === BY_PARENT) {
+            waiting.add(runner)
+            runner.enqueue(holder)
+            break
+          }
+          subTrees.remove(owner, rank)
+          subTreeOwners.remove(owner, rank)
+        }
+      }
+      for (const runner of waiting) runner.flush()
+    }
+  }
+}
+
+/** The runners of a world. */
+export class RunnerList {
+  /** By name. Replaced, never changed, since a graph can be met in the middle of a tick. */
+  inOrder: readonly Runner[] = []
+  private readonly byGraph = new Map<AnyComponent, Runner>()
+  private readonly world: World
+
+  constructor(world: World) {
+    this.world = world
+  }
+
+  add(graph: AnyComponent, plan: Plan): void {
+    this.byGraph.set(graph, new Runner(this.world, graph, plan))
+    this.inOrder = [...this.byGraph.values()].sort((left, right) => compareText(left.table.key, right.table.key))
+  }
+
+  of(graph: AnyComponent): Runner {
+    // A graph's first use in a world sets it up, which adds it here.
+    engineOf(this.world).tables.of(graph)
+    return this.byGraph.get(graph) as Runner
+  }
+}
+
+export const Runners = service<RunnerList>('the runners of logic nodes', 'logicNodes()')
