@@ -92,6 +92,12 @@ export class Field {
     return this.tables.bullet.has(entity) ? this.bullets.owner[entity] : this.engine.entities.ref(entity)
   }
 
+  /** The entity behind a ref, if it is still there and has a place to aim at. */
+  placed(ref: number): Entity | undefined {
+    const entity = this.engine.entities.resolve(ref)
+    return entity !== undefined && this.tables.position.has(entity) ? entity : undefined
+  }
+
   velocityOf(entity: Entity, out: Vector): Vector {
     const moves = this.tables.velocity.has(entity)
     out[0] = moves ? this.velocityX[entity] : 0

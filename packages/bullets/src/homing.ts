@@ -15,7 +15,7 @@ export function homing(field: Field, hostiles: Hostiles): (dt: number) => void {
     let cos = 1
     let sin = 0
     for (const id of seekers.ids()) {
-      const prey = entities.resolve(target[id]) ?? hostiles.nearest(id, field.teamOf(id), range[id])
+      const prey = field.placed(target[id]) ?? hostiles.nearest(id, field.teamOf(id), range[id])
       if (prey === undefined) continue
       target[id] = entities.ref(prey)
       const wanted = Math.min(Math.abs(turnRate[id]) * dt, 180)

@@ -1,7 +1,18 @@
-import { Position } from '@murmura/ecs-core'
+import { Position, system, Teleported, Velocity } from '@murmura/ecs-core'
 import { expect, test } from 'vitest'
-import { Bullet, Bullets, bullet, bulletPattern, bulletPatterns, emitter, parseBulletML } from '../src/index.ts'
-import { start } from './support.ts'
+import {
+  Bullet,
+  BulletHit,
+  Bullets,
+  bullet,
+  bulletPattern,
+  bulletPatterns,
+  emitter,
+  Homing,
+  Hurtbox,
+  parseBulletML,
+} from '../src/index.ts'
+import { record, start } from './support.ts'
 
 test.each([30, 60, 144])('long lifetimes end on the exact tick at %i Hz', async (tickRate) => {
   const world = await start({ tickRate, capacity: 10 })
@@ -30,4 +41,41 @@ test.each([undefined, { size: 50 }])('add listeners see where a shot is and whos
     [4, turret],
     [5, boss],
   ])
+})
+
+test.each(['between ticks', 'update', 'late'] as const)('a jump that is marked in %s is not swept', async (when) => {
+  const jump = (world) => world.add(1, Position({ x: -world.get(1, Position).x }), Teleported)
+  const jumps = (phase) =>
+    system(
+      'jump',
+      (world) =>
+        ({ tick }) =>
+          void (tick < 4 && jump(world)),
+      { phase },
+    )
+  const world = await start({ systems: when === 'between ticks' ? [] : [jumps(when)] })
+  const hits = record(world, BulletHit)
+  world.spawn(Position({ x: -10 }), Hurtbox)
+  world.spawn(Bullet)
+  for (let tick = 0; tick < 5; tick++) {
+    if (when === 'between ticks' && tick < 4) jump(world)
+    world.restore(world.snapshot())
+    world.step()
+  }
+  expect(hits).toEqual([])
+  world.set(1, Position, { x: 10 })
+  world.step()
+  expect(hits).toHaveLength(1)
+})
+
+test('a target without a Position is not aimed at, whatever its row once held', async () => {
+  const world = await start()
+  const ghost = world.spawn(Position({ y: 50 }))
+  world.remove(ghost, Position)
+  const missile = world.spawn(Homing({ target: ghost }), Velocity({ x: 1 }))
+  const Gun = emitter('gun', { bullet: bullet('slug', { speed: 1 }), aim: 'target' })
+  world.spawn(Position, Gun({ target: ghost }))
+  world.step(2)
+  expect(Array.from(world.query(Bullet).ids(), (id) => world.get(id, Velocity).y)).toEqual([0, 0])
+  expect(world.alive(missile)).toBe(true)
 })

@@ -103,7 +103,7 @@ export class Runtime {
     if (rotation !== undefined)
       bridge.rotation.writeRotation(id, readRotation(`${place}: the rotation`, rotation, quaternion()))
     bridge.position.write(id, to)
-    bridge.tables.teleported.mark(id)
+    bridge.engine.builder.addTable(id, bridge.tables.teleported)
     this.bodies.jump(id)
   }
 }

@@ -115,12 +115,8 @@ export class Actor {
   }
 
   private addAim(): void {
-    const { x, y, engine, tables } = this.field
-    const chosen = engine.entities.resolve(this.target)
-    const target =
-      chosen !== undefined && tables.position.has(chosen)
-        ? chosen
-        : this.hostiles.nearest(this.entity, this.team, Infinity)
+    const { x, y } = this.field
+    const target = this.field.placed(this.target) ?? this.hostiles.nearest(this.entity, this.team, Infinity)
     const degrees =
       target === undefined
         ? STRAIGHT_DOWN

@@ -63,7 +63,7 @@ class Battery {
     shot.depth = field.depth[id]
     shot.team = team[id] || field.teamOf(id)
     shot.owner = field.ownerOf(id)
-    let prey = field.engine.entities.resolve(target[id])
+    let prey = field.placed(target[id])
     if (pattern.aim === 'target') prey ??= this.hostiles.nearest(id, shot.team, Infinity)
     shot.target = prey === undefined ? 0 : field.engine.entities.ref(prey)
     for (; fired[id] < pattern.volleys; fired[id]++) {

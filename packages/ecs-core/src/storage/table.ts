@@ -22,6 +22,8 @@ export class Table extends MemberSet {
   removeListeners: readonly Listener[] = []
   /** See `Tables.guard`. */
   guard: Listener | undefined = undefined
+  /** Told of each add, even to an entity that has the component already. */
+  renew: Listener | undefined = undefined
   /** The entities that are losing the component, each with the remove listeners that have yet to hear of it. */
   readonly leaving = new Map<Entity, IterableIterator<Listener>>()
 

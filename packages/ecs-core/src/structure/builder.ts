@@ -67,6 +67,7 @@ export class Builder {
 
   /** Adds one component, with its defaults, to a living entity. */
   addTable(id: Entity, table: Table): void {
+    table.renew?.(id)
     if (table.has(id)) return
     if (table.isWatched || table.required.length > 0 || this.engine.mirror !== undefined) {
       this.add(id, [table.component])
@@ -156,6 +157,7 @@ export class Builder {
   private insert(id: Entity, component: AnyComponent): Table {
     const { tables } = this.engine
     const table = tables.of(component)
+    table.renew?.(id)
     if (table.has(id)) return table
     const { required } = table
     for (let index = 0; index < required.length; index++) {

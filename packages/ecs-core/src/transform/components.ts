@@ -25,5 +25,8 @@ export const LocalPosition = component('LocalPosition', Position.fields, {
   drives: true,
 })
 
-/** Add it when an entity jumps, so that nothing is drawn or swept between the two places. It lasts for that tick. */
+/**
+ * Add it when an entity jumps, so that nothing is drawn or swept between the two places. It lasts for the tick in which
+ * the `collide` phase next begins, so it may also be added late in a tick, or between two.
+ */
 export const Teleported = flag('Teleported')

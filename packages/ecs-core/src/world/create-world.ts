@@ -2,6 +2,7 @@ import { orderSystems } from '../schedule/order.ts'
 import { resolvePlugins } from '../schedule/plugin.ts'
 import { type Step, system } from '../schedule/system.ts'
 import { Crew } from '../threads/crew.ts'
+import { serveTeleports } from '../transform/teleports.ts'
 import { expireLifetimes } from '../vocabulary/lifetime.ts'
 import type { Engine } from './engine.ts'
 import { engineOf, WorldFacade } from './facade.ts'
@@ -11,8 +12,11 @@ import type { World } from './world.ts'
 const transforms = system(
   'core.transforms',
   (world): Step =>
-    () =>
-      engineOf(world).hierarchy.placeAll(),
+    () => {
+      const engine = engineOf(world)
+      engine.hierarchy.placeAll()
+      serveTeleports(engine)
+    },
   { phase: 'collide' },
 )
 const lifetimes = system(

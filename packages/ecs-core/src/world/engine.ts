@@ -33,6 +33,7 @@ import { Pools } from '../structure/pools.ts'
 import { Remover } from '../structure/remover.ts'
 import { Teleported } from '../transform/components.ts'
 import { Family, Hierarchy } from '../transform/hierarchy.ts'
+import { clearTeleports, watchTeleports } from '../transform/teleports.ts'
 import type { DebugLayer } from '../vocabulary/debug-layer.ts'
 import { Name } from '../vocabulary/name.ts'
 import type { WorldOptions } from './options.ts'
@@ -161,8 +162,7 @@ export class Engine {
   beginTick(): void {
     this.input.beginTick()
     for (const channel of this.channelList) channel.beginTick()
-    const teleported = this.tables.find(Teleported)
-    if (teleported !== undefined && this.queries.of(Teleported).count > 0) teleported.unmarkAll()
+    clearTeleports(this)
   }
 
   endTick(): void {
@@ -180,6 +180,7 @@ export class Engine {
   private setUp(table: Table): void {
     const { setup } = table.component.options
     if (table.component === Family) this.hierarchy.table = table
+    if (table.component === Teleported) watchTeleports(this)
     if (setup !== undefined) this.setUpAs({ key: table.key, every: 1, lazy: true }, () => setup(this.world))
   }
 }
