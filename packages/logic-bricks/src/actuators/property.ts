@@ -144,7 +144,7 @@ function drawer(
   if (name === 'exponential') return (stream) => -amount * math.log(1 - stream.next())
   return (stream) => {
     let arrivals = -1
-    for (let time = 0; time <= amount; time += -math.log(1 - stream.next())) arrivals++
+    for (let time = 0; time <= amount; arrivals++) time -= math.log(1 - stream.next())
     return arrivals
   }
 }
