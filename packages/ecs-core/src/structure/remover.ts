@@ -30,6 +30,9 @@ function tell(table: Table, id: Entity, errors: unknown[]): boolean {
 /** Removes components and despawns entities. Every remove listener runs once, while all data is still there. */
 export class Remover {
   private readonly dying = new Set<Entity>()
+  /** The entities from which a behaviour is being removed, and those of them whose despawn waits for that. */
+  private readonly stopping: Entity[] = []
+  private readonly postponed = new Set<Entity>()
   private readonly engine: Engine
 
   constructor(engine: Engine) {
@@ -46,9 +49,17 @@ export class Remover {
     const { generations } = this.engine.entities
     const generation = generations[id]
     const errors: unknown[] = []
+    // A behaviour's one listener runs many hooks, and the later ones need the entity even if an earlier one despawns it.
+    const runsHooks = table.component.kind !== 'component'
+    if (runsHooks) this.stopping.push(id)
     tell(table, id, errors)
+    if (runsHooks) this.stopping.pop()
     table.leaving.delete(id)
     if (generations[id] === generation) this.drop(id, table)
+    if (this.postponed.has(id) && !this.stopping.includes(id)) {
+      this.postponed.delete(id)
+      this.despawnFamily(id, errors)
+    }
     if (errors.length > 0) throw errors[0]
   }
 
@@ -59,7 +70,10 @@ export class Remover {
       return false
     }
     if (this.dying.size > 0 && this.dying.has(id)) return false
-    if (this.needsFarewell(id)) this.despawnFamily(id)
+    if (this.stopping.length > 0 && this.stopping.includes(id)) {
+      this.dying.add(id)
+      this.postponed.add(id)
+    } else if (this.needsFarewell(id)) this.despawnFamily(id, [])
     else this.erase(id)
     return true
   }
@@ -119,11 +133,10 @@ export class Remover {
   }
 
   /** Listeners hear of parents before children. One that throws does not stop the others, or the despawn. */
-  private despawnFamily(root: Entity): void {
+  private despawnFamily(root: Entity, errors: unknown[]): void {
     const { hierarchy } = this.engine
     const doomed = [root]
     const told: [Table, Entity][] = []
-    const errors: unknown[] = []
     this.dying.add(root)
     for (const id of doomed) {
       while (this.tellOnce(id, told, errors));
