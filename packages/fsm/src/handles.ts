@@ -164,6 +164,8 @@ export class Switcher extends Reader implements StateSetHandle {
       const changed = method === 'activate' ? run.tryActivate(state, force) : run.finish(state, method)
       run.settle()
       return changed
+    } catch (error) {
+      throw run.failure(error)
     } finally {
       runs.close()
     }

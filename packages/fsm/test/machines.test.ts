@@ -220,6 +220,37 @@ test('misspelt names fail to compile and to run', async () => {
   expect(() => machine('Bad', { events: ['go'], states: { A: { on: { og: 'A' } } } })).toThrow('"og" is not among')
 })
 
+test('misspelt names in nested states, hooks and state sets fail to compile', () => {
+  const Turret = machine('Turret', {
+    events: ['hit'],
+    payloads: { hit: { damage: f32() } },
+    states: {
+      Up: {
+        states: {
+          Scan: {
+            // @ts-expect-error
+            onEnter: (_e, _world, { isIn }) => isIn('Scna'),
+            // @ts-expect-error
+            onExit: (_e, _world, { raise }) => raise('hti'),
+            // @ts-expect-error
+            on: { hit: { guard: (_e, _world, { payload }) => payload.damgae > 0 } },
+          },
+        },
+      },
+    },
+  })
+  // @ts-expect-error
+  expect(Turret.states.Scna).toBeUndefined()
+  // @ts-expect-error
+  expect(() => Turret('Scna')).toThrow('Did you mean "Scan"?')
+  // @ts-expect-error
+  expect(() => machine('Bad', { states: { A: { states: { b: { when: { target: 'c' } } } } } })).toThrow('no state "c"')
+  // @ts-expect-error
+  expect(() => machine('Bad', { states: { A: { states: { b: { onEntr() {} } } } } })).toThrow('"onEnter"?')
+  // @ts-expect-error
+  expect(() => stateSet('Bad', { states: { Wet: { excludes: ['Wte'] } } })).toThrow('no state "Wte"')
+})
+
 test('a diagram keeps names as text', () => {
   const diagram = toMermaid(machine('M', { events: ['go'], states: { '"<b>': { on: { go: 'B' } }, B: {} } }))
   expect(diagram).toBe(

@@ -105,7 +105,7 @@ describe.each(STORAGES)('%s storage', (storage) => {
   })
 
   test('an event raised on entry is handled after it, every time', async () => {
-    const { tick } = await drive(storage, {
+    const { tick, world, chart } = await drive(storage, {
       events: ['jump', 'land'],
       states: {
         Ground: { on: { jump: 'Air' } },
@@ -113,6 +113,72 @@ describe.each(STORAGES)('%s storage', (storage) => {
       },
     })
     expect([tick('jump'), tick('jump')]).toEqual(Array(2).fill('-Ground +Air -Air +Ground'))
+    if (storage === 'enum') return
+    const heard: string[] = []
+    for (const name of ['Ground', 'Air']) world.onAdd(chart.states[name], () => heard.push(name))
+    tick('jump')
+    expect(heard).toEqual(['Air', 'Ground'])
+  })
+
+  test.each([
+    ['a', { target: 'b' }, '-a t +b'],
+    ['a', { target: 'd' }, '-a -P t +Q +d'],
+    ['a', {}, 't'],
+    ['a', { target: 'a' }, 't'],
+    ['a', { target: 'a', reenter: true }, '-a t +a'],
+    ['P', { target: 'b' }, '-a t +b'],
+    ['P', { target: 'b', reenter: true }, '-a -P t +P +b'],
+    ['P', { target: 'P' }, '-a t +a'],
+    ['a', { target: 'P' }, '-a -P t +P +a'],
+  ])('a transition on %s with %j gives %s', async (source, options, trace) => {
+    const on = (name: string) => (name === source ? { go: { ...options, action: () => log.push('t') } } : {})
+    const { tick, log } = (await drive(storage, {
+      events: ['go'],
+      states: { P: { on: on('P'), states: { a: { on: on('a') }, b: {} } }, Q: { states: { c: {}, d: {} } } },
+    })) as Awaited<ReturnType<typeof drive>>
+    expect(tick('go')).toBe(trace)
+  })
+
+  test('re-entering one region restarts its siblings', async () => {
+    const X = { on: { again: { target: 'X', reenter: true } }, states: { x1: {} } }
+    const Y = { states: { y1: { on: { go: 'y2' } }, y2: {} } }
+    const { tick } = await drive(storage, {
+      events: ['go', 'again'],
+      states: { R: { type: 'parallel', states: { X, Y } } },
+    })
+    expect([tick('go'), tick('again')]).toEqual(['-y1 +y2', '-y2 -Y -x1 -X +X +x1 +Y +y1'])
+  })
+
+  test('the late event and the buffered press of an interrupted state do not end its successor', async () => {
+    const { tick } = await drive(storage, {
+      events: ['hit', 'press', 'swung'],
+      states: {
+        Swing: {
+          minActive: 0.3,
+          on: { swung: 'Idle', press: { target: 'Idle', buffer: 1 }, hit: { target: 'Stagger', force: true } },
+        },
+        Stagger: { maxActive: 0.3, timeout: 'Idle', on: { press: 'Swing' } },
+        Idle: {},
+      },
+    })
+    expect([tick('press', 'hit'), tick('swung'), tick(), tick()]).toEqual(['-Swing +Stagger', '', '', '-Stagger +Idle'])
+  })
+
+  test('a reset exits the whole stack from the top down, and a replacement only the top', async () => {
+    const { tick, handle, e, log } = (await drive(storage, {
+      stack: 3,
+      events: ['push', 'swap', 'quit'],
+      on: { swap: 'D', quit: { reset: 'D', action: () => log.push('t') } },
+      states: {
+        A: { on: { push: { push: 'B' } } },
+        B: { on: { push: { push: 'C' } }, states: { b: {} } },
+        C: {},
+        D: { minActive: 0.2 },
+      },
+    })) as Awaited<ReturnType<typeof drive>>
+    tick('push', 'push')
+    expect([tick('swap'), handle.stack(e), tick('quit')]).toEqual(['-C +D', ['D', 'B', 'A'], ''])
+    expect([tick('quit'), handle.stack(e)]).toEqual(['-D -b -B -A t +D', ['D']])
   })
 
   test('an any-state transition is off while its target is active', async () => {

@@ -3,6 +3,7 @@ import { type ArenaList, MurmuraError, show, suggest } from '@murmura/ecs-core/i
 import { type Chart, type ChartEvent, FIRST_EVENT, type State } from '../chart/chart.ts'
 import { FIELDS, recordedRegions } from '../chart/layout.ts'
 import { type Blueprint, Configuration } from './configuration.ts'
+import { type Grip, gripsOf } from './holding.ts'
 import { Mailbox } from './mailbox.ts'
 import { Trail } from './trail.ts'
 
@@ -19,6 +20,8 @@ export class Records {
   readonly configuration: Configuration
   readonly mailbox: Mailbox
   readonly trail: Trail
+  /** By state index. */
+  readonly grips: readonly (readonly Grip[])[]
   /** By the index of the history state. */
   readonly histories: readonly (History | undefined)[]
   /** By the index of the owner: the covered states. See `stacks.ts`. */
@@ -40,6 +43,7 @@ export class Records {
     this.configuration = configuration
     this.mailbox = new Mailbox(configuration)
     this.trail = new Trail(configuration)
+    this.grips = gripsOf(world, configuration)
     this.histories = chart.states.map((state) =>
       state.kind === 'history'
         ? { regions: recordedRegions(chart, state), column: configuration.column(FIELDS.history(state)) }
@@ -60,6 +64,12 @@ export class Records {
 
   eventOf(trigger: number): ChartEvent {
     return this.chart.events[trigger - FIRST_EVENT]
+  }
+
+  /** False for a state set, which may be empty at any time. */
+  hasStarted(entity: Entity): boolean {
+    if (this.chart.set) return false
+    return this.configuration.deepest[this.chart.states[0].children[0].region][entity] !== 0 || this.hasEnded(entity)
   }
 
   hasEnded(entity: Entity): boolean {

@@ -1,9 +1,9 @@
 import type { Entity, Part } from '@murmura/ecs-core'
-import { type Engine, MurmuraError } from '@murmura/ecs-core/internal'
+import { type Engine, MurmuraError, messageOf } from '@murmura/ecs-core/internal'
 import type { ChartEvent, Holding, Hook, State } from '../chart/chart.ts'
 import { stateNamed } from '../chart/checks.ts'
+import { placeOf } from '../chart/read-states.ts'
 import type { Configuration } from './configuration.ts'
-import { isHeldElsewhere } from './holding.ts'
 import type { Records } from './records.ts'
 
 const MAX_MICROSTEPS = 100
@@ -72,6 +72,12 @@ export abstract class Run {
     this.microsteps = 0
   }
 
+  /** An error that says where this run was when it met `cause`. */
+  failure(cause: unknown): MurmuraError {
+    const place = placeOf(this.records.chart, this.subject)
+    return new MurmuraError(`${place}, entity ${this.entity}: ${messageOf(cause)}`, { cause })
+  }
+
   call<Result>(hook: Hook<Result>, subject: State): Result {
     this.subject = subject
     return hook(this.entity, this.records.context, this)
@@ -85,13 +91,16 @@ export abstract class Run {
   /** Exits an active state with all that is inside it. */
   exit(state: State): void {
     if (state.end > state.index + 1) this.exitContents(state)
-    if (state.onExit !== undefined && !this.stopped && this.leaving !== state) {
-      const outer = this.leaving
-      this.leaving = state
-      this.call(state.onExit, state)
+    if (state.onExit === undefined || this.stopped) {
       this.detach(state)
-      this.leaving = outer
-    } else this.detach(state)
+      return
+    }
+    const outer = this.leaving
+    this.leaving = state
+    if (outer !== state) this.call(state.onExit, state)
+    this.detach(state)
+    // The same state may come again, from lower on a stack.
+    this.leaving = outer === state ? undefined : outer
   }
 
   /** Exits everything inside a state, in reverse document order. */
@@ -121,7 +130,7 @@ export abstract class Run {
 
   /** Takes them away again. */
   detach(state: State): void {
-    if (state.holding !== undefined) this.release(state, state.holding)
+    if (state.holding !== undefined) this.release(state)
     if (this.stopped) return
     if (state.minActive > 0) this.records.mailbox.unblock(this.entity, state)
     this.configuration.clear(this.entity, state)
@@ -137,26 +146,30 @@ export abstract class Run {
     if (this.microsteps === MAX_MICROSTEPS / 2 + 1) this.looping.clear()
     this.looping.add(from.name || 'the root')
     if (this.microsteps <= MAX_MICROSTEPS + 1) return
+    this.subject = this.records.chart.states[0]
+    const states = [...this.looping].sort().join(', ')
     throw new MurmuraError(
-      `${this.records.chart.place} does not settle for ${this.configuration.engine.label(this.entity)}: after ` +
-        `${MAX_MICROSTEPS} steps it still goes round ${[...this.looping].sort().join(', ')}. Break the loop.`,
+      `it does not settle: after ${MAX_MICROSTEPS} steps it still goes round ${states}. Break the loop.`,
     )
   }
 
   private hold(state: State, holding: Holding): void {
+    this.subject = state
     // A task that the entity had already must start afresh, or its old status would end this state at once.
-    this.release(state, holding, true)
+    const grips = this.records.grips[state.index]
+    for (let at = grips.length - 1; at >= 0 && !this.stopped; at--) {
+      if (grips[at].isTask) this.records.world.remove(this.entity, grips[at].component)
+    }
     if (this.stopped) return
     const values: Part | undefined = holding.valuesFor && this.call(holding.valuesFor, state)
     if (!this.stopped) this.records.world.add(this.entity, holding.parts, values ?? holding.parts)
   }
 
-  private release(state: State, { components }: Holding, onlyTasks = false): void {
-    for (let at = components.length - 1; at >= 0 && !this.stopped; at--) {
-      const component = components[at]
-      if (onlyTasks && component.options.status === undefined) continue
-      if (isHeldElsewhere(this.configuration, this.entity, state, component)) continue
-      this.records.world.remove(this.entity, component)
+  private release(state: State): void {
+    const grips = this.records.grips[state.index]
+    for (let at = grips.length - 1; at >= 0 && !this.stopped; at--) {
+      const { component, holder, holders } = grips[at]
+      if (!holders.any(this.entity, holder)) this.records.world.remove(this.entity, component)
     }
   }
 }

@@ -60,15 +60,21 @@ export class Runtime {
       if (this.timed.length > 0) this.timeOut(run)
       if (this.polled.length > 0) this.poll(run as MachineRun)
       if (this.updated.length > 0) this.callUpdates(run)
+    } catch (error) {
+      throw run.failure(error)
     } finally {
       this.runs.close()
     }
   }
 
   private start(entity: Entity): void {
+    // A hook of another part of the same spawn may have added the machine anew, which started it.
+    if (this.records.hasStarted(entity)) return
     const run = this.runs.open(entity)
     try {
       run.start(this.records.chart.states[this.starts[entity]])
+    } catch (error) {
+      throw run.failure(error)
     } finally {
       this.runs.close()
     }
@@ -80,6 +86,8 @@ export class Runtime {
     run.leaving = leaving
     try {
       run.exitContents(this.records.chart.states[0])
+    } catch (error) {
+      throw run.failure(error)
     } finally {
       this.runs.close()
       this.configuration.wipe(entity)
