@@ -195,6 +195,11 @@ export function splitOptions<Options extends object>(
   const [first, ...rest] = given
   if (typeof first !== 'object' || first instanceof Node) return [{}, given]
   if (Array.isArray(first)) throw new MurmuraError(`${type}: spread an array of children, as in (...children).`)
+  if (first !== null && 'endTime' in first) {
+    throw new MurmuraError(
+      `${type}: a path is not a node. Join paths with murmura/trajectory, and hold() the trajectory.`,
+    )
+  }
   checkOptions(type, first, known)
   return [first as Options, rest]
 }

@@ -1,4 +1,4 @@
-import { bool, component, f32, type World } from '@murmura/ecs-core'
+import { bool, component, f32, string, type World } from '@murmura/ecs-core'
 import { describe, expect, it } from 'vitest'
 import * as bt from '../src/index.ts'
 import { stage, treeWorld } from './support/stage.ts'
@@ -127,6 +127,31 @@ describe('a leaf that holds a component', () => {
     const inner = bt.behaviorTree('Inner', bt.inverter(bt.wait(1 / 60)))
     const { run } = await stage().start(bt.hold(inner))
     expect(run(6)).toBe('RRFRRF')
+  })
+})
+
+describe('a blackboard', () => {
+  const Mind = component('Mind', { range: f32(10.1), order: string() })
+
+  it('finds an f32 field equal to the literal that it was set from', async () => {
+    const test = bt.scriptCondition('range == 10.1 && range <= 10.1 && range != 10.1001 && 16777217 != 16777216')
+    expect((await stage().start(test, { blackboard: Mind })).run()).toBe('S')
+  })
+
+  it('notices a text field that was changed from outside', async () => {
+    const { run, world, e } = await stage().start(bt.wasEntryUpdated('order'), { blackboard: Mind })
+    run()
+    world.set(e, Mind, { order: 'charge' })
+    expect(run(2)).toBe('SF')
+  })
+
+  it('does not lose a write to the conditional abort that notices it', async () => {
+    const { leaf, start, taken } = stage()
+    const obey = bt.sequence({ abort: 'lowerPriority' }, bt.wasEntryUpdated('order'), leaf('Obey', 'R'))
+    const { run, runWith } = await start(bt.selector(obey, leaf('Patrol', 'R')))
+    run()
+    runWith('order', 'charge')
+    expect(taken()).toBe('Patrol+ Patrol Patrol! Obey+ Obey')
   })
 })
 

@@ -12,7 +12,7 @@ export interface Names {
   entry(key: string): Entry
 }
 
-// The precision of a 32-bit float near 1, so that an f32 field equals the literal that it was set from.
+// The precision of a 32-bit float near 1.
 const TOLERANCE = 1.1920928955078125e-7
 
 function whole(value: Value): bigint {
@@ -21,10 +21,18 @@ function whole(value: Value): bigint {
   return BigInt(number)
 }
 
+/** Whether an f32 field that is set to a fraction holds `stored`. */
+function roundsTo(fraction: number, stored: number): boolean {
+  return Math.fround(fraction) === stored && !Number.isInteger(stored)
+}
+
 /** Whether two values are the same text or the same number. */
 export function equal(left: Value, right: Value): boolean {
   if (typeof left === 'string' && typeof right === 'string') return left === right
-  return left === right || Math.abs((asNumber(left) ?? Number.NaN) - (asNumber(right) ?? Number.NaN)) <= TOLERANCE
+  if (left === right) return true
+  const first = asNumber(left) ?? Number.NaN
+  const second = asNumber(right) ?? Number.NaN
+  return Math.abs(first - second) <= TOLERANCE || roundsTo(first, second) || roundsTo(second, first)
 }
 
 function less(left: Value, right: Value): boolean {

@@ -7,6 +7,12 @@ type ColumnsByName = Readonly<Record<string, Column>>
 const double = new Float64Array(1)
 const doubleWords = new Int32Array(double.buffer)
 
+function hashOfText(text: string): number {
+  let hash = text.length
+  for (let index = 0; index < text.length; index++) hash = mix32(hash + text.charCodeAt(index))
+  return hash
+}
+
 /** A key that can hold a number, a string or nothing. */
 export function looseEntry(key: string, { prefix }: KeyPlan, columns: ColumnsByName): Entry {
   const kind = columns[`${prefix}.kind`].data as Uint8Array
@@ -54,7 +60,8 @@ export function fieldEntry(key: string, { prefix }: KeyPlan, columns: ColumnsByN
     unset: (e) => write(e, field.initial),
     // Leaves write the column directly, so a changed value counts as a write. String codes differ between worlds.
     revision(e) {
-      double[0] = field.type === 'string' || Number.isNaN(data[e]) ? 0 : data[e]
+      if (field.type === 'string') double[0] = hashOfText(column.read(e) as string)
+      else double[0] = Number.isNaN(data[e]) ? 0 : data[e]
       return (writes[e] + 1 + mix32(doubleWords[0] ^ mix32(doubleWords[1]))) >>> 0
     },
   }

@@ -50,10 +50,15 @@ export class LeafRunner extends Runner {
 
   /** Evaluates a watched condition outside of any run, so that no column and no other hook is touched. */
   probe(e: number): number {
-    if (this.hooks.onTick) return this.tickOne(e)
-    this.single[0] = e
-    this.tickAll(this.single)
-    return this.pass.result[e]
+    const { pass, single } = this
+    pass.probing = true
+    if (this.hooks.onTick) pass.result[e] = this.tickOne(e)
+    else {
+      single[0] = e
+      this.tickAll(single)
+    }
+    pass.probing = false
+    return pass.result[e]
   }
 
   protected override halted(e: number): void {
@@ -79,7 +84,8 @@ export class LeafRunner extends Runner {
         this.pass.report(this.place, e, error)
       }
     }
-    scratch.kernel.markRunning(ids.byteOffset, count, result.byteOffset, this.state.byteOffset)
+    if (count === 1) this.state[ids[0]] = +(result[ids[0]] === STILL_RUNNING)
+    else scratch.kernel.markRunning(ids.byteOffset, count, result.byteOffset, this.state.byteOffset)
   }
 
   private runHooks(ids: Int32Array, count: number): void {

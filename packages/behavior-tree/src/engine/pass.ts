@@ -10,6 +10,8 @@ export class Pass {
   /** The same entities as a list. */
   readonly departed: number[] = []
   readonly scratch: Scratch
+  /** Whether a conditional abort is asking a condition, which is then ticked again if its answer has changed. */
+  probing = false
   private firstError?: MurmuraError
 
   constructor(scratch: Scratch) {

@@ -1,5 +1,5 @@
 import type { AnyComponent, World } from '@murmura/ecs-core'
-import { checkNumber, engineOf, MurmuraError, messageOf, ticksIn } from '@murmura/ecs-core/internal'
+import { checkNumber, engineOf, MurmuraError, messageOf, type Table, ticksIn } from '@murmura/ecs-core/internal'
 import { compileScript, type Names } from '../blackboard/evaluate.ts'
 import { keyPort, literalPort, type Port, referencedKey } from '../blackboard/port.ts'
 import type { KeySlot } from '../blackboard/scope.ts'
@@ -24,13 +24,15 @@ export class Runners {
   private readonly world: World
   private readonly plan: TreePlan
   private readonly pass: Pass
+  private readonly table: Table
   private readonly store: Readonly<Record<string, unknown>>
   private readonly clock: TreeClock
   private readonly haltListeners: EntityHook[][]
 
   constructor(world: World, tree: AnyComponent, plan: TreePlan, pass: Pass) {
     const { tables, clock } = engineOf(world)
-    const { byName, store } = tables.of(tree).columns
+    this.table = tables.of(tree)
+    const { byName, store } = this.table.columns
     const pausedTicks = store.pausedTicks as Uint32Array
     this.world = world
     this.plan = plan
@@ -117,6 +119,7 @@ export class Runners {
       words: columns(placed.words),
       kept: columns(placed.kept),
       memory: Object.fromEntries(memory),
+      hasTree: (e) => this.table.has(e),
       port: (name) => this.portOf(placement, name, given(name)),
       setting: (name, rule) => {
         const value = given(name)

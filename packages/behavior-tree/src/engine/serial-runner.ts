@@ -1,3 +1,4 @@
+import { SKIPPED, UNFINISHED_BIT } from '../status.ts'
 import { Runner, type RunnerParts } from './runner.ts'
 
 /** A sequence or selector without options. Most nodes are, so its loops are kernels without branches. */
@@ -15,6 +16,28 @@ export class SerialRunner extends Runner {
   }
 
   protected run(ids: Int32Array, count: number): void {
+    if (count === 1) this.runOne(ids)
+    else this.runList(ids, count)
+  }
+
+  /** For one entity, the calls into the kernel would cost more than their work. */
+  private runOne(ids: Int32Array): void {
+    const { children, proceedOn, state } = this
+    const { result } = this.pass
+    const e = ids[0]
+    for (let child = Math.max(0, state[e] - 1); child < children.length; child++) {
+      state[e] = child + 1
+      children[child].tick(ids, 1)
+      const code = result[e]
+      if (code === proceedOn || code === SKIPPED) continue
+      state[e] = (child + 1) * (code >> UNFINISHED_BIT)
+      return
+    }
+    state[e] = 0
+    result[e] = proceedOn
+  }
+
+  private runList(ids: Int32Array, count: number): void {
     const { children, proceedOn } = this
     const { scratch } = this.pass
     const { kernel, marks } = scratch

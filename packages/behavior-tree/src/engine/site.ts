@@ -28,6 +28,8 @@ export interface Site extends RunnerParts {
   /** The layer's kept columns, then its shared ones. */
   readonly kept: readonly Uint32Array[]
   readonly memory: Readonly<Record<string, unknown>>
+  /** Whether an entity has the tree. The columns mean nothing for one that does not. */
+  hasTree(e: number): boolean
   port(name: string): Port
   /** Reads a numeric port, and checks values that come from the blackboard. */
   setting(name: string, rule: NumberRule): (e: number) => number

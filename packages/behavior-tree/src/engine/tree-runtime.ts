@@ -122,7 +122,8 @@ export class TreeRuntime {
     this.monitor.beforePass(ids, count)
     this.aborts?.check(ids, count)
     this.root.tick(ids, count)
-    scratch.kernel.keepResults(ids.byteOffset, count, result.byteOffset, this.result.byteOffset)
+    if (count === 1) this.result[ids[0]] = result[ids[0]] + 1
+    else scratch.kernel.keepResults(ids.byteOffset, count, result.byteOffset, this.result.byteOffset)
     if (this.toAbort.length > 0) this.runAborts()
   }
 

@@ -1,5 +1,5 @@
 import type { Part, World } from '@murmura/ecs-core'
-import { flatten, isCallback, MurmuraError } from '@murmura/ecs-core/internal'
+import { flatten, holdersOf, isCallback, MurmuraError } from '@murmura/ecs-core/internal'
 import type { TreeNode } from '../node.ts'
 import type { LeafResult } from '../status.ts'
 import { leafNode } from './leaf.ts'
@@ -30,20 +30,28 @@ export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): 
     holds: components,
     shared: names.map((name) => `holder of ${name}`),
   }
-  return leafNode(spec, ({ world, index, kept: holders }) => {
+  return leafNode(spec, ({ world, index, hasTree, kept: claims }) => {
     const valuesOf = setup?.(world)
-    // A reactive parent starts the new branch before it halts the old one, which must then leave the component alone.
+    // A task belongs to the leaf that started it last, which its column names: a reactive parent starts the new branch
+    // before it halts the old one. Any other component can be shared, and its column counts the leaves that hold it.
     const me = index + 1
+    const sharers = components.map((component, held) => {
+      if (component.options.status !== undefined) return undefined
+      const holders = holdersOf(world, component)
+      holders.add((e) => hasTree(e) && claims[held][e] > 0)
+      return holders
+    })
     function release(e: number): void {
       for (let held = 0; held < components.length; held++) {
-        if (holders[held][e] !== me) continue
-        holders[held][e] = 0
-        world.remove(e, components[held])
+        const holders = sharers[held]
+        if (holders === undefined && claims[held][e] !== me) continue
+        claims[held][e] = holders === undefined ? 0 : Math.max(0, claims[held][e] - 1)
+        if (!holders?.any(e)) world.remove(e, components[held])
       }
     }
     function progress(e: number): LeafResult {
       for (let held = 0; held < components.length; held++) {
-        if (holders[held][e] !== me || !world.has(e, components[held])) return false
+        if ((sharers[held] === undefined && claims[held][e] !== me) || !world.has(e, components[held])) return false
       }
       let done = 0
       for (let task = 0; task < tasks.length; task++) {
@@ -55,10 +63,10 @@ export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): 
     }
     return {
       onStart(e) {
+        for (let held = 0; held < claims.length; held++) claims[held][e] = sharers[held] ? claims[held][e] + 1 : me
         const values = valuesOf?.(e) ?? []
-        for (const holder of holders) holder[e] = me
         world.remove(e, ...components)
-        world.add(e, entries, values)
+        if (hasTree(e)) world.add(e, entries, values)
       },
       onTick: progress,
       onEnd: release,

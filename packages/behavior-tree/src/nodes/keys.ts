@@ -87,9 +87,10 @@ function watching(
     const entry = site.names.entry(watched)
     const [seen] = site.kept
     return (e) => {
-      const before = seen[e]
-      seen[e] = entry.revision(e)
-      return seen[e] !== before && entry.has(e)
+      const revision = entry.revision(e)
+      const updated = revision !== seen[e] && entry.has(e)
+      if (!site.pass.probing) seen[e] = revision
+      return updated
     }
   }
   return [{ type, keys: [watched], countsWrites: true, kept: 1 }, look]
