@@ -4,7 +4,8 @@ import { Bullets } from 'murmura/bullets'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { Intruder, Mind, Sentry, SniperShot } from '../scenarios/guards/components.ts'
 import { guardAt } from '../scenarios/guards/guard.ts'
-import guards, { pillarAt, worldFor } from '../scenarios/guards/index.ts'
+import guards, { worldFor } from '../scenarios/guards/index.ts'
+import { pillarAt } from '../scenarios/guards/pillars.ts'
 
 /** A guard at the origin, facing -Z, and an intruder who stands still and cannot be hurt. */
 async function meeting(x: number, z: number, prepare?: (world: World) => void) {
@@ -86,6 +87,31 @@ describe('a guard', () => {
     expect(fromHome()).toBeLessThan(0.02)
   })
 
+  it.each([
+    ['in its way', -2.5, 0.1],
+    ['straight ahead', -2.5, 0],
+  ])('walks round a pillar %s, there and back', async (_, z, x) => {
+    const { world, guard, intruder, isDoing, until, place } = await meeting(0, -12)
+    world.spawn(pillarAt(x, z))
+    world.step()
+    world.set(guard, Sentry, { shotBy: intruder })
+    let nearest = Infinity
+    const walkUntil = (name: string) =>
+      until(() => {
+        nearest = Math.min(nearest, Math.max(Math.abs(place()[0] - x), Math.abs(place()[1] - z)))
+        return isDoing(name)
+      })
+    walkUntil('move home')
+    walkUntil('see intruder')
+    expect(nearest).toBeGreaterThan(0.95)
+  })
+
+  it('takes cover beside a pillar that stands on its cover point', async () => {
+    const { until, place, hasFired } = await meeting(2.5, -3, (world) => world.spawn(pillarAt(2.2, -0.9)))
+    until(hasFired)
+    expect(Math.hypot(place()[0] - 2.2, place()[1] + 0.9)).toBeGreaterThan(1.4)
+  })
+
   it('stays home when sniped from 20 m', async () => {
     const { world, guard, snipe, until, fromHome, isDoing } = await meeting(20, 0)
     snipe()
@@ -96,14 +122,14 @@ describe('a guard', () => {
 })
 
 it('the guards scenario has fights, and replays them from a snapshot', async () => {
-  const world = await startScenario(guards, { params: { count: 200 } })
+  const world = await startScenario(guards, { params: { count: 400 } })
   onTestFinished(() => world.dispose())
-  world.step(200)
+  world.step(400)
   const snapshot = world.snapshot()
-  world.step(300)
+  world.step(250)
   const hash = world.hash()
-  expect(guards.counters!(world, { count: 200 }).caught).toBeGreaterThan(0)
+  expect(guards.counters!(world, { count: 400 }).caught).toBeGreaterThan(0)
   world.restore(snapshot)
-  world.step(300)
+  world.step(250)
   expect(world.hash()).toBe(hash)
 })

@@ -1,15 +1,16 @@
-import { Look, math, type Part, Position, Scale, scenario, system, type World, type WorldOptions } from 'murmura'
+import { Look, math, scenario, system, type World, type WorldOptions } from 'murmura'
 import { behaviorTrees } from 'murmura/behavior-tree'
 import { Bullets, bullets } from 'murmura/bullets'
-import { box, Collider, physics } from 'murmura/physics'
+import { physics } from 'murmura/physics'
 import { Mind, Sentry } from './components.ts'
 import { feelHits, Guard, guardAt } from './guard.ts'
 import { Grounds, Prowler, spawnIntruder, woundIntruders } from './intruders.ts'
+import { CLEARANCE, pillarAt, skirtPillars } from './pillars.ts'
 
 /** Metres between two posts. */
 const SPACING = 7
 const GUARDS_PER_INTRUDER = 30
-const PILLAR = { width: 1.4, height: 3, distance: 3.4 }
+const PILLAR_DISTANCE = 3.4
 const COLORS = { watching: 0x3f6fb5, alerted: 0xffd24a, sniped: 0xff8a3c }
 
 const columnsFor = (count: number): number => Math.max(1, Math.ceil(Math.sqrt(count)))
@@ -27,23 +28,12 @@ const showMood = system(
   { phase: 'late' },
 )
 
-/** Something that blocks sight and shots. */
-export function pillarAt(x: number, z: number): Part {
-  const { width, height } = PILLAR
-  return [
-    Position({ x, y: height / 2, z }),
-    Collider({ shape: box(width, height, width) }),
-    Look({ shape: 'box', color: 0x4a5160, size: 1 }),
-    Scale({ x: width, y: height, z: width }),
-  ]
-}
-
 /** What a world needs for this many guards. */
 export function worldFor(count: number): WorldOptions {
   return {
     capacity: 4 * count + 100,
     plugins: [physics(), bullets({ plane: 'xz' }), behaviorTrees()],
-    systems: [feelHits, woundIntruders, showMood],
+    systems: [skirtPillars, feelHits, woundIntruders, showMood],
     definitions: [Guard, Prowler, Grounds],
   }
 }
@@ -58,14 +48,20 @@ function spawnPosts(world: World, count: number): void {
     heading: random.range(-Math.PI, Math.PI),
   }))
   for (const { x, z, heading } of posts) world.spawn(guardAt(x, z, heading))
+  const pillars: { x: number; z: number }[] = []
   for (const { x, z, heading } of posts.filter(() => random.chance(0.5))) {
     const bearing = heading + random.range(-0.6, 0.6)
-    world.spawn(pillarAt(x - PILLAR.distance * math.sin(bearing), z - PILLAR.distance * math.cos(bearing)))
+    const place = { x: x - PILLAR_DISTANCE * math.sin(bearing), z: z - PILLAR_DISTANCE * math.cos(bearing) }
+    // Two pillars without a way between them would trap a walker. Only the last row or so is near enough.
+    const nearby = pillars.slice(-columns - 1)
+    if (nearby.some((other) => math.hypot(other.x - place.x, other.z - place.z) < 2.2 * CLEARANCE)) continue
+    pillars.push(place)
+    world.spawn(pillarAt(place.x, place.z))
   }
 }
 
 export default scenario('guards', {
-  description: 'Guards on one behavior tree watch, take cover, shoot and give chase. Pillars block sight and shots.',
+  description: 'Guards on one behavior tree watch, take cover, shoot and give chase. Pillars give shelter.',
   params: { count: 3000 },
   world: ({ count }) => worldFor(count),
   setup(world, { count }) {

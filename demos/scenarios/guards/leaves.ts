@@ -3,6 +3,7 @@ import { action, condition, type LeafHooks, type LeafResult } from 'murmura/beha
 import { Bullets } from 'murmura/bullets'
 import { GuardShot, Intruder, Mind, Sentry } from './components.ts'
 import { DEGREE, movesIn, wrapped } from './moves.ts'
+import { CLEARANCE, pillarsIn } from './pillars.ts'
 
 const SIGHT = { range: 5, angle: 45 * DEGREE }
 const COVER_DISTANCE = 2
@@ -95,11 +96,22 @@ export const moveToCover = action('move to cover', (world) => {
   const { homeX, homeZ, homeHeading } = world.store(Sentry)
   const { coverX, coverZ } = world.store(Mind)
   const { angleTo } = movesIn(world)
+  const { x, z } = world.store(Position)
+  const pillars = pillarsIn(world)
+  const cover = { x: 0, z: 0 }
+  const standOff = CLEARANCE + 0.05
   const chooseCover = withTarget(world, undefined, (e, targetX, targetZ) => {
     const bearing = 90 + angleTo(e, targetX, targetZ) / DEGREE
     const side = homeHeading[e] + (bearing < 75 ? -60 : bearing < 105 ? 0 : 60) * DEGREE
-    coverX[e] = homeX[e] - COVER_DISTANCE * math.sin(side)
-    coverZ[e] = homeZ[e] - COVER_DISTANCE * math.cos(side)
+    cover.x = homeX[e] - COVER_DISTANCE * math.sin(side)
+    cover.z = homeZ[e] - COVER_DISTANCE * math.cos(side)
+    for (const pillar of pillars.within(cover, standOff)) {
+      const outward = math.atan2(cover.z - z[pillar], cover.x - x[pillar])
+      cover.x = x[pillar] + standOff * math.cos(outward)
+      cover.z = z[pillar] + standOff * math.sin(outward)
+    }
+    coverX[e] = cover.x
+    coverZ[e] = cover.z
   })
   return { ...walkTo(world, coverX, coverZ), onStart: chooseCover }
 })
