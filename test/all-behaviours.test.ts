@@ -1,8 +1,10 @@
 import { join } from 'node:path'
 import { checkReplay, Position, startScenario } from 'murmura'
+import * as tree from 'murmura/behavior-tree'
 import { BulletHit } from 'murmura/bullets'
 import { Machines } from 'murmura/fsm'
-import { Trajectory } from 'murmura/trajectory'
+import { sensor } from 'murmura/logic-bricks'
+import { linear, sequence, Trajectory } from 'murmura/trajectory'
 import { describe, expect, test } from 'vitest'
 import sentry, { Alarms, Attack, Mood } from './fixtures/sentry.ts'
 import { folderWith, murmura } from './support/node.ts'
@@ -57,4 +59,14 @@ describe('one entity with bricks, a machine, a tree and trajectories', () => {
     const replay = await murmura(['replay', 'rest.recording', '--scenario', FILE], folder)
     expect([replay.status, replay.stdout]).toEqual([0, expect.stringContaining(straight.hash())])
   })
+})
+
+test("one tool's piece in another's place is refused with the way to join them", async () => {
+  const world = await startScenario(sentry)
+  const [path, node, brick]: any[] = [linear({ speed: 1 }), tree.wait(1), sensor.always()]
+  expect(() => tree.sequence(path)).toThrow('a path is not a node')
+  expect(() => sequence(node)).toThrow("is a tree's node, not a path")
+  expect(() => world.spawn(path)).toThrow('trajectory(name, path)')
+  expect(() => world.spawn(node)).toThrow('behaviorTree(name, node)')
+  expect(() => world.spawn(brick)).toThrow('brickSet(name')
 })

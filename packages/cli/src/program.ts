@@ -22,6 +22,7 @@ const COMMANDS: readonly (() => Command)[] = [
 export function createProgram(): Command {
   const program = new Command('murmura')
     .description('Runs, measures and checks Murmura simulations.')
+    .showHelpAfterError()
     .version(readManifest().version)
   for (const command of COMMANDS) program.addCommand(command())
   return program

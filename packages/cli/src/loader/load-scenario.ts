@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { MurmuraError, type Scenario } from '@murmura/ecs-core'
 import { messageOf, show, suggest } from '@murmura/ecs-core/internal'
+import { isSystem } from '../bench/subject.ts'
 import { readBytes } from '../io/files.ts'
 import { bundledScenarios } from './bundled.ts'
 
@@ -53,6 +54,9 @@ export async function loadExports(target: string): Promise<Exports> {
 export function scenarioIn(exports: Exports, target: string): Scenario {
   const candidate = exports.default as Scenario | undefined
   if (candidate?.kind === 'scenario') return candidate
+  if (isSystem(exports.default)) {
+    throw new MurmuraError(`${target} exports a system, not a scenario. To measure it, use: murmura bench ${target}`)
+  }
   const found = candidate === undefined ? 'has no default export' : `exports ${show(candidate)}`
   throw new MurmuraError(`${target} ${found}. It should end with: export default scenario('name', { world, setup })`)
 }

@@ -37,6 +37,8 @@ export type Part = AnyComponent | ComponentValues | Prefab | Child | readonly Pa
 function fixFor(part: unknown): string {
   const general = 'Pass components, behaviours or prefabs.'
   if (typeof part !== 'object' || part === null) return general
+  if ('spec' in part && 'kind' in part)
+    return 'Sensors, controllers and actuators become one with brickSet(name, [...]).'
   if ('kind' in part) return USES[String(part.kind)] ?? general
   if (Object.getPrototypeOf(part) === Object.prototype) return `${general} Give values as in Position({ x: 1 }).`
   return `${general} A path or a tree's node becomes one with trajectory(name, path) or behaviorTree(name, node).`

@@ -99,6 +99,9 @@ function readWithin(value: unknown, place: Place, budget: Budget): Path {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     place.fail(`must be an object with a "type" and a "param", but got ${show(value)}.`)
   }
+  if ('with' in value && typeof value.with === 'function') {
+    place.fail("is a tree's node, not a path. Join nodes with murmura/behavior-tree.")
+  }
   if (--budget.paths < 0) place.fail(`is beyond the limit of ${MOST_PATHS} paths in one trajectory.`)
   if (budget.depth-- < 0) place.fail(`is inside more than ${DEEPEST_NESTING} holders, which is the limit.`)
   const data = new ParamReader(value, place, false)
