@@ -1,4 +1,17 @@
-import { Camera, child, inputAction, Look, math, named, Position, prefab, Rotation, Scale, tag } from 'murmura'
+import {
+  Camera,
+  child,
+  inputAction,
+  Look,
+  math,
+  named,
+  Position,
+  prefab,
+  Rotation,
+  Scale,
+  Teleported,
+  tag,
+} from 'murmura'
 import { clip, track } from 'murmura/animation'
 import { actuator, brickSet, controller, field, linked, property, sensor } from 'murmura/logic-bricks'
 import { Body, ball, box, Character, Collider, capsule } from 'murmura/physics'
@@ -56,7 +69,7 @@ const Playing = brickSet('Playing', {
         sensor.near({ having: Harmful, distance: 0.45, resetDistance: 0.45 }),
         sensor.property(field(Position, 'y'), { lessThan: -5 }),
       ],
-      [actuator.property(Hits, { add: 1 }), actuator.add(Position(START))],
+      [actuator.property(Hits, { add: 1 }), actuator.add(Position(START), Teleported)],
     ),
     controller.and(sensor.message('won'), actuator.add(Won, Look({ color: 0x7dffb0 }))),
     controller.and(sensor.keyboard('KeyR'), actuator.scene('restart')),

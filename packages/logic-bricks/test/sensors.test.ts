@@ -90,11 +90,11 @@ test.each([
   ['colliders', [Collider({ shape: box(0.1) })]],
 ])('near and radar find %s', async (_name, parts) => {
   const { world, watch } = await start(withPhysics())
-  const other = world.spawn(Actor, Position, parts)
+  const other = world.spawn(Actor, Position({ x: 9 }), parts)
   const visit = (...places) =>
     places.map(([x, z = 0]) => () => [world.set(other, Position, { x, z }), world.step()])
   const near = watch(sensor.near())
-  expect(near.trace(...visit([1.5], [2.5], [1.5], [0.5], [1.5]))).toBe('10011')
+  expect(near.trace(...visit([1.5], [2.5], [1.5], [0.5], [1.5]))).toBe('00011')
   expect(near.read()).toEqual([other])
   expect(watch(sensor.radar({ angle: 1, distance: 4 })).trace(...visit([3, 1], [1, 1], [-2], [5]))).toBe('1000')
   let lines = 0
@@ -126,7 +126,7 @@ test('collision reports what a falling body lands on', async () => {
 
 test('bricks send a machine an event and sense its state', async () => {
   const { watch } = await start(stateMachines())
-  const Lamp = machine('Lamp', { initial: 'Off', states: { Off: { on: { flip: 'On' } }, On: {} } })
+  const Lamp = machine('Lamp', { events: ['flip'], initial: 'Off', states: { Off: { on: { flip: 'On' } }, On: {} } })
   expect(watch(sensor.machineState(Lamp, 'On'), Lamp, doing(actuator.machineEvent(Lamp, 'flip'))).trace(_, _)).toBe(
     '01',
   )

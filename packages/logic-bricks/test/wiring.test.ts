@@ -1,4 +1,4 @@
-import { checkReplay, child, f32, named, Position, prefab, scenario } from '@murmura/ecs-core'
+import { checkReplay, child, f32, named, Position, prefab, scenario, startScenario } from '@murmura/ecs-core'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import arena from '../../../demos/scenarios/brick-arena/index.ts'
@@ -159,4 +159,11 @@ test('sets restore and replay', { timeout: 60_000 }, async () => {
     }),
   )
   await checkReplay(arena, { ticks: 240 })
+})
+
+test('the arena can be won', { timeout: 60_000 }, async () => {
+  const world = await startScenario(arena)
+  world.step(arena.ticks)
+  expect(arena.counters(world)).toMatchObject({ coins: 5, won: 1 })
+  world.dispose()
 })

@@ -101,11 +101,15 @@ export function planSet(name: string, options: BrickSetOptions): Plan {
   const states = Object.keys(options.states ?? {})
   if (states.length > MAX_STATES)
     throw new MurmuraError(`${place} has ${states.length} states. The most is ${MAX_STATES}.`)
-  const mask: Plan['mask'] = (at, names) =>
-    [names].flat().reduce((bits, state) => {
-      if (states.includes(state)) return bits | (1 << states.indexOf(state))
-      throw new MurmuraError(`${at}: there is no state ${show(state)}. ${suggest(String(state), states)}`)
-    }, 0)
+  const mask: Plan['mask'] = (at, names) => {
+    let bits = 0
+    for (const state of Array.isArray(names) ? names : [names]) {
+      const bit = states.indexOf(state)
+      if (bit < 0) throw new MurmuraError(`${at}: there is no state ${show(state)}. ${suggest(String(state), states)}`)
+      bits |= 1 << bit
+    }
+    return bits
+  }
   const wired = [
     ...readControllers(`${place}: "controllers"`, options.controllers ?? [], ANY_STATE),
     ...Object.entries(options.states ?? {}).flatMap(([state, own], bit) =>
