@@ -19,6 +19,8 @@ export class BitecsMirror {
   private wantedId = 0
   /** Entities that a raw `removeEntity` is in the middle of removing. */
   private readonly leavingRaw = new Set<Entity>()
+  /** Entities to which bitecs is in the middle of adding or removing a component. */
+  private readonly changingRaw = new Set<Entity>()
   private mirroringDespawn = 0
   private resyncing = false
 
@@ -47,7 +49,7 @@ export class BitecsMirror {
 
   /** Mirrors a despawn, and releases the id once bitecs has let go of it. */
   despawned(id: Entity): void {
-    if (this.leavingRaw.has(id)) return
+    if (this.leavingRaw.has(id) || this.changingRaw.has(id)) return
     const outer = this.mirroringDespawn
     this.mirroringDespawn = id
     try {
@@ -80,6 +82,42 @@ export class BitecsMirror {
 
   private isMirrored(table: Table): boolean {
     return !table.isFlag && table !== this.engine.hierarchy.table
+  }
+
+  /**
+   * Applies a raw change, whose listeners may despawn the entity. bitecs cannot lose an entity in the middle of a change,
+   * so it is then told at its last step, which updates the entity's set of components.
+   */
+  private followRaw(id: Entity, lastStep: 'add' | 'delete', change: () => void): void {
+    const { generations } = this.engine.entities
+    const isOutermost = !this.changingRaw.has(id)
+    this.changingRaw.add(id)
+    let finished = false
+    try {
+      change()
+      finished = true
+    } finally {
+      if (isOutermost) this.changingRaw.delete(id)
+      if (isOutermost && generations[id] === 0 && !this.leavingRaw.has(id)) {
+        if (finished) this.despawnAt(id, lastStep)
+        else this.despawned(id)
+      }
+    }
+  }
+
+  private despawnAt(id: Entity, lastStep: 'add' | 'delete'): void {
+    const components = (this.world as bitecs.InternalWorld)[bitecs.$internal].entityComponents.get(id)
+    if (components !== undefined) Object.defineProperty(components, lastStep, { value: () => this.despawned(id) })
+  }
+
+  private addFromRaw(id: Entity, component: AnyComponent): void {
+    const { builder, tables, world } = this.engine
+    try {
+      builder.addTable(id, tables.of(component))
+    } catch (error) {
+      if (!world.has(id, component)) bitecs.removeComponent(this.world, id, component)
+      throw error
+    }
   }
 
   private despawnFromRaw(id: Entity): void {
@@ -126,17 +164,18 @@ export class BitecsMirror {
   }
 
   private observe(component: AnyComponent): void {
-    const { builder, remover, tables, world } = this.engine
+    const { remover, tables, world } = this.engine
     const isRaw = (id: Entity): boolean => !this.resyncing && world.alive(id)
     bitecs.observe(this.world, bitecs.onAdd(component), (id: Entity) => {
-      if (isRaw(id)) builder.addTable(id, tables.of(component))
+      if (isRaw(id) && !world.has(id, component)) this.followRaw(id, 'add', () => this.addFromRaw(id, component))
     })
     bitecs.observe(this.world, bitecs.onRemove(component), (id: Entity) => {
-      if (isRaw(id)) remover.removeTable(id, tables.of(component))
+      if (isRaw(id) && world.has(id, component))
+        this.followRaw(id, 'delete', () => remover.removeTable(id, tables.of(component)))
     })
-    bitecs.observe(this.world, bitecs.onSet(component), (id: Entity, values: Record<string, unknown>) =>
-      world.set(id, component, values),
-    )
+    bitecs.observe(this.world, bitecs.onSet(component), (id: Entity, values: Record<string, unknown>) => {
+      if (world.has(id, component)) world.set(id, component, values)
+    })
     bitecs.observe(this.world, bitecs.onGet(component), (id: Entity) => world.get(id, component))
   }
 }
