@@ -1,4 +1,4 @@
-import { createWorld, motion, Position, prefab, Velocity } from '@murmura/ecs-core'
+import { child, createWorld, motion, Position, prefab, Scale, Velocity } from '@murmura/ecs-core'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import {
@@ -225,4 +225,14 @@ describe('a follower', () => {
     const bare = await createWorld()
     expect(() => bare.spawn(Dash)).toThrow(/Add trajectories\(\)/)
   })
+})
+
+it("moves a child in its parent's space", async () => {
+  const world = await start()
+  const Orbit = trajectory('orbit', circle({ radius: 2, angularSpeed: 90 }))
+  const parts = [Position({ x: 10 }), Scale({ x: 2, y: 2, z: 2 }), Velocity({ z: 1 })]
+  const [moon] = world.children(world.spawn(parts, child(Position({ x: 2 }), Orbit)))
+  world.use(Trajectories).turn(moon, { scale: 1 })
+  world.step(60)
+  expect(world.get(moon, Position)).toEqual(at(10, 4, 1))
 })

@@ -95,7 +95,7 @@ class Battery {
   /** The holder's time on its trajectory when the shot was fired, or NaN if it was not moving along one. */
   private timeOnPath(id: Entity): number {
     const { followers, tables, plane } = this.field
-    if (!tables.trajectory.has(id) || followers.planeOf(id) !== plane) return NaN
+    if (!tables.trajectory.has(id) || followers.planeOf(id) !== plane || followers.isChild(id)) return NaN
     const now = followers.store.time[id]
     const then = now - this.shot.age * followers.store.timeScale[id]
     return now < (followers.definitionOf(id)?.path.endTime ?? 0) && then > -CLOCK_SLACK ? then : NaN

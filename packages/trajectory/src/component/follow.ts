@@ -3,6 +3,7 @@ import { engineOf, IdList } from '@murmura/ecs-core/internal'
 import followKernel from '../generated/follow.generated.ts'
 import type { Vector } from '../paths/matrix.ts'
 import { END_TOLERANCE } from '../player/run.ts'
+import { inParentSpace } from './children.ts'
 import { SLOT, WORDS_PER_BLOCK } from './follow-table.ts'
 import { followersOf } from './followers.ts'
 import { doneTime, TrajectoryEnded } from './trajectory.ts'
@@ -57,13 +58,16 @@ function setUp(world: World): Step {
   const table = followers.table.point(SLOT.arrived, arrived, custom)
   const follow = memory.job(followKernel, 'follow', BLOCKS_WORTH_A_THREAD)
   const arrive = arrivals(world)
+  const move = inParentSpace(world, () => {
+    follow(0, frame.words / WORDS_PER_BLOCK, table.address)
+    for (const follower of list.listIds(custom)) followers.place(follower)
+    for (const follower of list.listIds(arrived)) arrive(follower)
+  })
 
   return ({ dt }) => {
     table.doubles[0] = dt
     table.words[SLOT.programs] = followers.programs.table().byteOffset
-    follow(0, frame.words / WORDS_PER_BLOCK, table.address)
-    for (const follower of list.listIds(custom)) followers.place(follower)
-    for (const follower of list.listIds(arrived)) arrive(follower)
+    move()
   }
 }
 

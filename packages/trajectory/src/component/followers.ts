@@ -1,4 +1,13 @@
-import { type Entity, MurmuraError, math, Position, type Store, service, type World } from '@murmura/ecs-core'
+import {
+  type Entity,
+  LocalPosition,
+  MurmuraError,
+  math,
+  Position,
+  type Store,
+  service,
+  type World,
+} from '@murmura/ecs-core'
 import { type ArgumentTable, checkNumber, checkOptions, type Engine, engineOf } from '@murmura/ecs-core/internal'
 import followKernel from '../generated/follow.generated.ts'
 import type { Vector } from '../paths/matrix.ts'
@@ -33,6 +42,7 @@ export class Followers implements Trajectories {
   readonly table: ArgumentTable
   private readonly kernel: FollowKernel
   private readonly position: Store<typeof Position.fields>
+  private readonly localPosition: Store<typeof Position.fields>
   private readonly engine: Engine
   private readonly point: Vector = [0.5, 0.5]
 
@@ -44,6 +54,7 @@ export class Followers implements Trajectories {
     this.table = followTable(this.engine)
     this.kernel = this.engine.memory.kernel<FollowKernel>(followKernel)
     this.position = world.store(Position)
+    this.localPosition = world.store(LocalPosition)
   }
 
   turn(follower: Entity, placement: { readonly heading?: number; readonly scale?: number }): void {
@@ -85,6 +96,11 @@ export class Followers implements Trajectories {
     return this.definitionOf(follower)?.plane ?? this.plane
   }
 
+  /** Whether its path lies in its parent's space. */
+  isChild(follower: Entity): boolean {
+    return this.engine.hierarchy.parent(follower) !== 0 && this.engine.world.has(follower, LocalPosition)
+  }
+
   /** The displacement at a time, scaled and turned. */
   offsetAt(follower: Entity, time: number, out: Vector): Vector {
     const { axisX, axisY } = this.store
@@ -100,9 +116,10 @@ export class Followers implements Trajectories {
   /** Where the follower is at a time on its path. */
   pointAt(follower: Entity, time: number, out: Vector): Vector {
     const { originX, originY } = this.store
+    const here = this.isChild(follower) ? this.localPosition : this.position
     this.offsetAt(follower, time, out)
-    out[0] += Number.isNaN(originX[follower]) ? this.position.x[follower] : originX[follower]
-    out[1] += Number.isNaN(originY[follower]) ? this.ys(follower)[follower] : originY[follower]
+    out[0] += Number.isNaN(originX[follower]) ? here.x[follower] : originX[follower]
+    out[1] += Number.isNaN(originY[follower]) ? secondAxis(here, this.planeOf(follower))[follower] : originY[follower]
     return out
   }
 

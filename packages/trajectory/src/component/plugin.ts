@@ -21,6 +21,7 @@ function pathsAhead(world: World, followers: Followers): DebugLayer {
       const ids = world.query(Trajectory).ids()
       for (let index = 0; index < ids.length; index += Math.ceil(ids.length / MOST_DRAWN)) {
         const id = ids[index]
+        if (followers.isChild(id)) continue
         const end = followers.definitionOf(id)?.path.endTime ?? 0
         const ahead = end === Infinity ? SECONDS_AHEAD : end - time[id]
         const inWorld = (segment: number): [number, number, number] => {
