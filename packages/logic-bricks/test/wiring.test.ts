@@ -167,3 +167,31 @@ test('the arena can be won', { timeout: 60_000 }, async () => {
   expect(arena.counters(world)).toMatchObject({ coins: 5, won: 1 })
   world.dispose()
 })
+
+test("a link keeps another entity's sensor awake and its actuator on, for as long as the controller is active", async () => {
+  const { world, bricks, after } = await start()
+  const [ready, move] = [sensor.always(), actuator.motion({ location: { x: 1 } })]
+  const cart = world.spawn(named('cart'), setOf({ sensors: { ready }, actuators: { move } }))
+  const Driver = setOf({ states: { on: [controller.and(linked('cart', ready), linked('cart', move))], off: [] } })
+  const driver = world.spawn(Driver)
+  expect(after(4, cart).x).toBe(4)
+  bricks.setStates(driver, Driver, ['off'])
+  expect([after(4, cart).x, bricks.isPositive(cart, ready), bricks.isOn(cart, move)]).toEqual([5, false, false])
+})
+
+test('a custom actuator has its own columns, and stops when the set is removed', async () => {
+  const { world } = await start()
+  const log = []
+  const counter = actuator.custom({
+    type: 'Counter',
+    continuous: true,
+    fields: { runs: f32() },
+    setup: ({ store }) => ({ run: (e) => store.runs[e]++, stop: (e) => log.push(store.runs[e]) }),
+  })
+  const set = setOf([controller.and(sensor.always(), counter)])
+  const e = world.spawn(set)
+  world.step(3)
+  world.remove(e, set)
+  world.step()
+  expect(log).toEqual([3])
+})
