@@ -15,6 +15,7 @@ import {
   RADIUS,
   SCRATCH,
   SIDE_BITS,
+  SLACK,
   TOUCHING,
   X,
   Y,
@@ -39,8 +40,9 @@ const ROUNDING_BIAS: f32 = 12582912
 const LIFETIME_SLACK: f32 = 0.0625
 
 /**
- * Sets the old positions aside, counts lifetimes down, and works out each bullet's cell and how many cells its sweep
- * can reach. The reach of one that is to be culled is NaN, so that it gets a closer look too.
+ * Sets the old positions aside, counts lifetimes down, and works out the cell at the middle of each bullet's sweep and
+ * how many cells the sweep reaches from there. The reach of one that is to be culled is NaN, so that it gets a
+ * closer look too.
  */
 function locate(table: usize, first: usize, scratch: usize): void {
   const xs = argument(table, X) + first * 4
@@ -54,10 +56,11 @@ function locate(table: usize, first: usize, scratch: usize): void {
   const right = v128.load32_splat(table, BOUNDS * 4 + 8)
   const top = v128.load32_splat(table, BOUNDS * 4 + 12)
   const dt = v128.load32_splat(table, DT * 4)
-  const cellsPerUnit = v128.load32_splat(table, CELLS_PER_UNIT * 4)
+  const halfCellsPerUnit = f32x4.splat(floatArgument(table, CELLS_PER_UNIT) / 2)
   const sideBits = <i32>argument(table, SIDE_BITS)
   const wrap = i32x4.splat(((1 << sideBits) - 1) * 0x10001)
   const side = i32x4.splat((1 << (16 + sideBits)) | 1)
+  const clearances = v128.load32_splat(table, CLEARANCES * 4)
   const bias = f32x4.splat(ROUNDING_BIAS)
   const unsigned = i32x4.splat(0x7fffffff)
   let at: usize = 0
@@ -77,31 +80,42 @@ function locate(table: usize, first: usize, scratch: usize): void {
       v128.or(f32x4.lt(x, left), f32x4.gt(x, right)),
       v128.or(f32x4.lt(y, bottom), f32x4.gt(y, top)),
     )
-    const step = f32x4.add(v128.and(f32x4.sub(x, oldX), unsigned), v128.and(f32x4.sub(y, oldY), unsigned))
-    const reach = f32x4.mul(f32x4.add(step, v128.and(v128.load(radii + at), unsigned)), cellsPerUnit)
+    // Compared as integers, a NaN is the greater.
+    const step = i32x4.max_s(v128.and(f32x4.sub(x, oldX), unsigned), v128.and(f32x4.sub(y, oldY), unsigned))
+    const radius = v128.and(v128.load(radii + at), unsigned)
+    const reach = f32x4.mul(f32x4.add(step, f32x4.add(radius, radius)), halfCellsPerUnit)
     v128.store(scratch + at, v128.or(reach, v128.or(outside, f32x4.lt(lifetime, dt))), REACHES)
-    const column = f32x4.add(f32x4.mul(x, cellsPerUnit), bias)
-    const row = i32x4.shl(f32x4.add(f32x4.mul(y, cellsPerUnit), bias), 16)
+    const column = f32x4.add(f32x4.mul(f32x4.add(x, oldX), halfCellsPerUnit), bias)
+    const row = i32x4.shl(f32x4.add(f32x4.mul(f32x4.add(y, oldY), halfCellsPerUnit), bias), 16)
     const both = v128.shuffle<i16>(column, row, 0, 9, 2, 11, 4, 13, 6, 15)
-    v128.store(scratch + at, i32x4.dot_i16x8_s(v128.and(both, wrap), side), CELLS)
+    v128.store(scratch + at, i32x4.add(clearances, i32x4.dot_i16x8_s(v128.and(both, wrap), side)), CELLS)
     at += 16
   } while (at < BLOCK_FLOATS)
 }
 
+/** A mask of those of four bullets whose sweep cannot reach a target. */
+function clearLanes(lanes: usize, slack: v128): v128 {
+  let gaps = i32x4.splat(0)
+  gaps = v128.load8_lane(load<u32>(lanes, CELLS), gaps, 0)
+  gaps = v128.load8_lane(load<u32>(lanes, CELLS + 4), gaps, 4)
+  gaps = v128.load8_lane(load<u32>(lanes, CELLS + 8), gaps, 8)
+  gaps = v128.load8_lane(load<u32>(lanes, CELLS + 12), gaps, 12)
+  return f32x4.lt(f32x4.add(v128.load(lanes, REACHES), slack), f32x4.convert_i32x4_s(gaps))
+}
+
 /** One bit for each of 64 bullets whose sweep may reach a target, or whose reach is NaN. */
-function candidates(clearances: usize, scratch: usize): u64 {
+function candidates(table: usize, scratch: usize): u64 {
+  const slack = v128.load32_splat(table, SLACK * 4)
   let clear: u64 = 0
   let at = scratch + 256
   do {
-    at -= 16
-    let gaps = i32x4.splat(0)
-    gaps = v128.load8_lane(clearances + load<u32>(at, CELLS), gaps, 0)
-    gaps = v128.load8_lane(clearances + load<u32>(at, CELLS + 4), gaps, 4)
-    gaps = v128.load8_lane(clearances + load<u32>(at, CELLS + 8), gaps, 8)
-    gaps = v128.load8_lane(clearances + load<u32>(at, CELLS + 12), gaps, 12)
-    // Points in cells that are n apart are at least n - 1 cells apart.
-    const room = f32x4.sub(f32x4.convert_i32x4_s(gaps), f32x4.splat(1.001))
-    clear = (clear << 4) | <u64>(<u32>i32x4.bitmask(f32x4.lt(v128.load(at, REACHES), room)))
+    at -= 64
+    const low = i16x8.narrow_i32x4_s(inline.always(clearLanes(at, slack)), inline.always(clearLanes(at + 16, slack)))
+    const high = i16x8.narrow_i32x4_s(
+      inline.always(clearLanes(at + 32, slack)),
+      inline.always(clearLanes(at + 48, slack)),
+    )
+    clear = (clear << 16) | <u64>(<u32>i8x16.bitmask(i8x16.narrow_i16x8_s(low, high)))
   } while (at > scratch)
   return ~clear
 }
@@ -123,7 +137,7 @@ function pathOf(table: usize, bullet: usize, oldX: f32, oldY: f32): v128 {
 function lookCloser(table: usize, first: usize, members: u64, scratch: usize): void {
   let touching: u64 = 0
   let culled: u64 = 0
-  for (let rest = members & candidates(argument(table, CLEARANCES), scratch); rest !== 0; rest &= rest - 1) {
+  for (let rest = members & candidates(table, scratch); rest !== 0; rest &= rest - 1) {
     const lane = <usize>ctz(rest)
     const bullet = first + lane
     const path = inline.always(

@@ -52,7 +52,9 @@ const prepare = system(
         field.startSweepHere(id)
         field.tables.launched.mark(id)
       }
-      field.engine.remover.despawnMany(spent.idsInPlace())
+      const doomed = spent.idsInPlace()
+      field.engine.frame.leaveSystem()
+      field.engine.remover.despawnMany(doomed)
     }
   },
   { phase: phase('bullets', { before: 'move' }) },

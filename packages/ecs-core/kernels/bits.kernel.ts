@@ -137,3 +137,8 @@ export function scatter(column: usize, rowBytes: u32, width: u32, item: u32, ids
   else if (width === 2) for (; ids < end; ids += 4) store<u16>(column + load<u32>(ids) * rowBytes, item)
   else for (; ids < end; ids += 4) store<u8>(column + load<u32>(ids) * rowBytes, item)
 }
+
+/** Reads the rows of a list of ids, only to have them in the cache. */
+export function touchRows(column: usize, rowBytes: u32, ids: usize, count: usize): void {
+  for (const end = ids + (count << 2); ids < end; ids += 4) load<u8>(column + load<u32>(ids) * rowBytes)
+}

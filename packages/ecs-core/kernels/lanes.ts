@@ -13,3 +13,8 @@ export function argument(table: usize, index: i32): usize {
 export function floatArgument(table: usize, index: i32): f32 {
   return load<f32>(table + ((<usize>index) << 2))
 }
+
+/** Starts to bring a line of the column at entry `index` into the cache, so that other work can overlap the wait. */
+export function prefetch(table: usize, index: i32, offset: usize): void {
+  load<u8>(argument(table, index) + offset)
+}

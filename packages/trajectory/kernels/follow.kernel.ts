@@ -17,26 +17,26 @@ import {
   WAITING,
   ZERO_SUMS,
 } from './block'
+import {
+  ARRIVED,
+  AXIS_X,
+  AXIS_Y,
+  CUSTOM,
+  DT,
+  HAS_POSITION,
+  MEMBERS,
+  ORIGIN_X,
+  ORIGIN_Y,
+  PATH,
+  POSITION_X,
+  POSITION_Y,
+  PROGRAMS,
+  SCRATCH,
+  TIME,
+  TIME_SCALE,
+} from './follow-table'
+import { NOT_PLACED } from './output'
 import { addTerm, TERM_BYTES } from './terms'
-
-// The table, as src/component/follow-table.ts fills it.
-const DT = 0
-const MEMBERS = 2
-const ARRIVED = 3
-const CUSTOM = 4
-const PATH = 5
-const TIME = 6
-const TIME_SCALE = 7
-const ORIGIN_X = 8
-const ORIGIN_Y = 9
-const AXIS_X = 10
-const AXIS_Y = 11
-const POSITION_X = 12
-/** The column of z follows. */
-const POSITION_Y = 13
-const PROGRAMS = 15
-const SCRATCH = 16
-const HAS_POSITION = 17
 
 // A program, as src/component/programs.ts writes it. Its terms follow.
 const NEARLY_ENDED = 0
@@ -85,7 +85,7 @@ function sumTerms(program: usize, times: usize, sums: usize, bytes: usize, scrat
   let from = scratch + ZERO_SUMS
   let term = program + PROGRAM_HEADER
   for (let left = load<i32>(program, TERM_COUNT); left > 0; left--, term += TERM_BYTES, from = sums) {
-    addTerm(term, times, from, sums, bytes, scratch)
+    addTerm(term, times, from, sums, bytes, scratch, 0, NOT_PLACED)
   }
 }
 
@@ -120,7 +120,18 @@ function advanceInPlace(table: usize, first: usize, program: usize, scratch: usi
     times += 32
     scales += 16
   } while (times < start + BLOCK * 8)
-  sumTerms(program, start, scratch + SUM_X, BLOCK_FLOATS, scratch)
+}
+
+/** Evaluates a whole block. The last term stores the positions, so that its arithmetic overlaps the wait for memory. */
+function placeBlock(table: usize, first: usize, program: usize, scratch: usize): void {
+  const times = argument(table, TIME) + first * 8
+  const ys = argument(table, POSITION_Y + load<i32>(program, PLACEMENT))
+  let from = scratch + ZERO_SUMS
+  let term = program + PROGRAM_HEADER
+  for (let left = load<i32>(program, TERM_COUNT); left > 1; left--, term += TERM_BYTES, from = scratch + SUM_X) {
+    addTerm(term, times, from, scratch + SUM_X, BLOCK_FLOATS, scratch, 0, NOT_PLACED)
+  }
+  addTerm(term, times, from, first * 4, BLOCK_FLOATS, scratch, table, ys)
 }
 
 function advanceGathered(table: usize, first: usize, program: usize, scratch: usize): void {
@@ -174,6 +185,11 @@ function anchor(origins: usize, positions: usize, bits: usize): void {
   }
 }
 
+/** Whether a block has positions outside `bits`. The gaps that despawns leave in a pool are nobody's, and need no mask. */
+function hasOthers(table: usize, first: usize, bits: usize): bool {
+  return v128.any_true(v128.andnot(v128.load(argument(table, HAS_POSITION) + first / 8), v128.load(bits)))
+}
+
 /** Turns, scales and shifts the sums of the lanes in `bits`, and stores them as positions. */
 function place(table: usize, first: usize, bits: usize, secondAxis: i32, scratch: usize): void {
   const offset = first * 4
@@ -185,10 +201,9 @@ function place(table: usize, first: usize, bits: usize, secondAxis: i32, scratch
   const ys = argument(table, secondAxis) + offset
   anchor(originsX, xs, bits)
   anchor(originsY, ys, bits)
-  // The gaps that despawns leave in a pool are nobody's position, so they need no mask.
-  const hasOthers = v128.any_true(v128.andnot(v128.load(argument(table, HAS_POSITION) + first / 8), v128.load(bits)))
-  const toX = hasOthers ? scratch + GATHERED_SUMS : xs
-  const toY = hasOthers ? toX + TO_Y : ys
+  const isShared = hasOthers(table, first, bits)
+  const toX = isShared ? scratch + GATHERED_SUMS : xs
+  const toY = isShared ? toX + TO_Y : ys
   let at: usize = 0
   do {
     const x = v128.load(scratch + at, SUM_X)
@@ -199,7 +214,7 @@ function place(table: usize, first: usize, bits: usize, secondAxis: i32, scratch
     v128.store(toY + at, f32x4.add(v128.load(originsY + at), f32x4.add(f32x4.mul(x, axisY), f32x4.mul(y, axisX))))
     at += 16
   } while (at < BLOCK_FLOATS)
-  if (!hasOthers) return
+  if (!isShared) return
   for (at = 0; at < BLOCK_FLOATS; at += 16) {
     const lanes = inline.always(lanesAt(bits, at))
     v128.store(xs + at, v128.bitselect(v128.load(toX + at), v128.load(xs + at), lanes))
@@ -210,13 +225,20 @@ function place(table: usize, first: usize, bits: usize, secondAxis: i32, scratch
 function followBlock(table: usize, first: usize, scratch: usize): void {
   const codes = argument(table, PATH) + first * 4
   for (let at: usize = 0; at < 3 * BLOCK_BITS; at += BLOCK_BITS) v128.store(scratch + at, i32x4.splat(0), PLACED)
-  for (let round = 0; v128.any_true(v128.load(scratch, WAITING)); round++) {
+  const members = <i32>(popcnt(load<u64>(scratch, WAITING)) + popcnt(load<u64>(scratch, WAITING + 8)))
+  for (let waiting = members; waiting > 0; ) {
     const code = load<u32>(codes + lowestLane(scratch + WAITING) * 4)
     const program = argument(argument(table, PROGRAMS), code)
     const count = choose(codes, code, scratch)
-    const alone = round === 0 && !v128.any_true(v128.load(scratch, WAITING))
-    if (alone && count >= FEWEST_IN_PLACE) advanceInPlace(table, first, program, scratch)
-    else advanceGathered(table, first, program, scratch)
+    waiting -= count
+    if (count === members && count >= FEWEST_IN_PLACE) {
+      advanceInPlace(table, first, program, scratch)
+      if (load<i32>(program, PLACEMENT) !== BY_CALLER && !hasOthers(table, first, scratch + CHOSEN)) {
+        placeBlock(table, first, program, scratch)
+        return
+      }
+      sumTerms(program, argument(table, TIME) + first * 8, scratch + SUM_X, BLOCK_FLOATS, scratch)
+    } else advanceGathered(table, first, program, scratch)
     const placed = scratch + PLACED + load<u32>(program, PLACEMENT) * BLOCK_BITS
     v128.store(placed, v128.or(v128.load(placed), v128.load(scratch, CHOSEN)))
   }

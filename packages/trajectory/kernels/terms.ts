@@ -1,6 +1,7 @@
 // Every tree of built-in paths is a sum of terms, each of which runs over its own span of time.
 // A term is added to a whole list of times at once. The layouts are written by src/component/programs.ts.
-import { CELLS, LOCALS, TO_Y } from './block'
+import { CELLS, LOCALS } from './block'
+import { output } from './output'
 import { halfCosine, halfSine } from './turns'
 
 export const TERM_BYTES: usize = 64
@@ -32,12 +33,7 @@ function localTimes(times: usize, start: v128, duration: v128): v128 {
   return f32x4.pmin(f32x4.pmax(f32x4.splat(0), times32), duration)
 }
 
-function accumulate(from: usize, to: usize, x: v128, y: v128): void {
-  v128.store(to, f32x4.add(v128.load(from), x))
-  v128.store(to, f32x4.add(v128.load(from, TO_Y), y), TO_Y)
-}
-
-function addParabola(term: usize, times: usize, from: usize, to: usize, bytes: usize): void {
+function addParabola(term: usize, times: usize, from: usize, to: usize, bytes: usize, table: usize, ys: usize): void {
   const start = v128.load64_splat(term, START)
   const duration = f32x4.splat(<f32>load<f64>(term, DURATION))
   const speedX = v128.load32_splat(term, COEFFICIENTS)
@@ -49,7 +45,7 @@ function addParabola(term: usize, times: usize, from: usize, to: usize, bytes: u
     const time = inline.always(localTimes(times, start, duration))
     const x = f32x4.mul(time, f32x4.add(speedX, f32x4.mul(time, halfGainX)))
     const y = f32x4.mul(time, f32x4.add(speedY, f32x4.mul(time, halfGainY)))
-    inline.always(accumulate(from, to, x, y))
+    inline.always(output(from, to, x, y, table, ys))
     times += 32
     from += 16
     to += 16
@@ -79,7 +75,7 @@ function wrapAngles(term: usize, times: usize, angles: usize, bytes: usize): voi
   } while (angles < end)
 }
 
-function addArc(term: usize, angles: usize, from: usize, to: usize, bytes: usize): void {
+function addArc(term: usize, angles: usize, from: usize, to: usize, bytes: usize, table: usize, ys: usize): void {
   const inwardX = v128.load32_splat(term, COEFFICIENTS)
   const inwardY = v128.load32_splat(term, COEFFICIENTS + 4)
   const onwardX = v128.load32_splat(term, COEFFICIENTS + 8)
@@ -91,7 +87,7 @@ function addArc(term: usize, angles: usize, from: usize, to: usize, bytes: usize
     const cosine = inline.always(halfCosine(angle))
     const x = f32x4.mul(sine, f32x4.add(f32x4.mul(inwardX, sine), f32x4.mul(onwardX, cosine)))
     const y = f32x4.mul(sine, f32x4.add(f32x4.mul(inwardY, sine), f32x4.mul(onwardY, cosine)))
-    inline.always(accumulate(from, to, x, y))
+    inline.always(output(from, to, x, y, table, ys))
     angles += 16
     from += 16
     to += 16
@@ -146,7 +142,7 @@ function descend(lanes: usize): bool {
   return descended
 }
 
-function addCurve(scratch: usize, from: usize, to: usize, bytes: usize): void {
+function addCurve(scratch: usize, from: usize, to: usize, bytes: usize, table: usize, ys: usize): void {
   const end = to + bytes
   do {
     const first: usize = load<u32>(scratch, CELLS)
@@ -157,22 +153,31 @@ function addCurve(scratch: usize, from: usize, to: usize, bytes: usize): void {
     const x = inline.always(cubics(first, second, third, fourth, fraction))
     const y = inline.always(cubics(first + 16, second + 16, third + 16, fourth + 16, fraction))
     if (i32x4.bitmask(f32x4.ne(x, x)) !== 0) if (descend(scratch)) continue
-    inline.always(accumulate(from, to, x, y))
+    inline.always(output(from, to, x, y, table, ys))
     scratch += 16
     from += 16
     to += 16
   } while (to < end)
 }
 
-/** Adds a term's displacement at each of `times` to the sums at `from`, and stores them at `to`. */
-export function addTerm(term: usize, times: usize, from: usize, to: usize, bytes: usize, scratch: usize): void {
+/** Adds a term's displacement at each of `times` to the sums at `from`, and hands the results to `output`. */
+export function addTerm(
+  term: usize,
+  times: usize,
+  from: usize,
+  to: usize,
+  bytes: usize,
+  scratch: usize,
+  table: usize,
+  ys: usize,
+): void {
   const kind = load<i32>(term, KIND)
-  if (kind === PARABOLA) addParabola(term, times, from, to, bytes)
+  if (kind === PARABOLA) addParabola(term, times, from, to, bytes, table, ys)
   else if (kind === ARC) {
     wrapAngles(term, times, scratch + LOCALS, bytes)
-    addArc(term, scratch + LOCALS, from, to, bytes)
+    addArc(term, scratch + LOCALS, from, to, bytes, table, ys)
   } else {
     findCells(term, times, scratch, bytes)
-    addCurve(scratch, from, to, bytes)
+    addCurve(scratch, from, to, bytes, table, ys)
   }
 }

@@ -158,6 +158,7 @@ export function volleys(field: Field, launchers: Launchers, hostiles: Hostiles):
       batteries.sort((left, right) => compareText(left.name, right.name))
     }
     for (const battery of batteries) battery.step(dt)
+    field.engine.frame.leaveSystem()
     launchers.flush()
   }
 }

@@ -51,6 +51,8 @@ export class GridShape {
     table.point(SLOT.clearances, this.clearances, this.buckets, targets.links)
     table.words[SLOT.sideBits] = sideBits
     table.floats[SLOT.cellsPerUnit] = 1 / this.cell
+    // Points in cells that are n apart are at least n - 1 cells apart, less the rounding of a sweep's middle.
+    table.floats[SLOT.slack] = 1.001 + farthest / this.cell / MOST_CELLS_OUT / 8
     // A wide halo lets fast bullets be ruled out too, and is worth drawing when bullets far outnumber targets.
     table.words[SLOT.halo] = Math.min(WIDEST_HALO, 1 + Math.sqrt(bullets.count / (targets.count + 1)) / 2)
   }

@@ -15,7 +15,8 @@ export const SLOT = {
   halo: 24,
   lifetime: 25,
   dt: 26,
-  count: 27,
+  slack: 27,
+  count: 28,
 }
 
 /** A target, in 32-bit words. */

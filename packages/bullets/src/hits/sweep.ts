@@ -76,6 +76,9 @@ export function sweep(field: Field, bounds: readonly number[]): Step {
   const targets = new Targets(field, table)
   const shape = new GridShape(field, table)
   const solids = new Solids(field)
+  const { pierce, damage } = field.bullets
+  const { generations } = engine.entities
+  const reportedColumns = [x, y, field.depth, fromX, fromY, radius, team, owner, hits, pierce, damage, generations]
   const reportContacts = contactReporter(field, table, targets)
 
   return ({ tick, dt }) => {
@@ -88,13 +91,17 @@ export function sweep(field: Field, bounds: readonly number[]): Step {
     table.floats[SLOT.dt] = countdown(tick, dt)
     kernel.buildGrids(table.address)
     sweepBlocks(0, frame.words / WORDS_PER_BLOCK, table.address)
-    for (const bullet of list.listIds(touching)) {
+    const touchers = list.listIds(touching)
+    memory.prefetch(reportedColumns, touchers)
+    for (let index = 0; index < touchers.length; index++) {
+      const bullet = touchers[index]
       reportContacts(bullet)
       if (culled[bullet >>> 5] & (1 << bullet)) field.spend(bullet)
     }
     solids.strike()
     // One that an event speaks of stays until the event has been read.
     memory.bits.andNot(culled.byteOffset, culled.byteOffset, field.tables.spent.bits.byteOffset, frame.words)
+    frame.leaveSystem()
     remover.despawnMany(list.listIds(culled))
   }
 }

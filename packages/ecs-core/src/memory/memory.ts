@@ -35,6 +35,7 @@ export interface BitsKernel {
   packRuns(column: number, rowBytes: number, runs: number, length: number, packed: number, unpack: boolean): void
   putIds(bits: number, ids: number, count: number, value: boolean): void
   hasAnyId(bits: number, ids: number, count: number): number
+  touchRows(column: number, rowBytes: number, ids: number, count: number): void
   scatter(column: number, rowBytes: number, width: number, item: number, ids: number, count: number): void
 }
 
@@ -48,6 +49,7 @@ export type Job = (start: number, end: number, table: number) => void
 const PAGE = 65_536
 const MAX_PAGES = 65_536
 const CACHE_LINE = 64
+const FEWEST_PREFETCHED = 16
 const compiled = new WeakMap<KernelSource, WebAssembly.Module>()
 
 function compile(source: KernelSource): WebAssembly.Module {
@@ -117,6 +119,13 @@ export class Memory {
     this.stagedIds = this.atLeast(this.stagedIds, ids.length, 'a list of ids')
     this.stagedIds.set(ids)
     return this.stagedIds.byteOffset
+  }
+
+  /** Brings scattered rows into the cache. Their misses overlap here, as they cannot in a loop that does real work. */
+  prefetch(columns: readonly NumberArray[], ids: Uint32Array): void {
+    if (ids.length < FEWEST_PREFETCHED) return
+    const address = this.addressOf(ids)
+    for (const column of columns) this.bits.touchRows(column.byteOffset, column.BYTES_PER_ELEMENT, address, ids.length)
   }
 
   /** The exports of a kernel module, instantiated on this memory. */

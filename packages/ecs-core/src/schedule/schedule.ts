@@ -121,8 +121,7 @@ export class Schedule {
       throw new SystemError(system.name, clock.tick, error)
     } finally {
       clock.system = undefined
-      frame.epoch++
-      frame.inSystem = false
+      frame.leaveSystem()
       entities.settle()
     }
     const end = this.profiler.now()

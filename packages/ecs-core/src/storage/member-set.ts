@@ -23,6 +23,15 @@ export class Frame {
     return this.memory.allocate(Int32Array, this.rows / 32, purpose)
   }
 
+  /**
+   * Lets queries follow changes again, and freed ids be reused at once. A system whose last act is a large change can
+   * call this first, to save copying every bitset that the change touches.
+   */
+  leaveSystem(): void {
+    this.epoch++
+    this.inSystem = false
+  }
+
   /** Makes `words` reach past an id. */
   cover(id: Entity): void {
     if ((id + 1) >>> 5 >= this.words) this.words = (((id + 1) >>> 7) + 1) << 2
