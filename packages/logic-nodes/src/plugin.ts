@@ -3,7 +3,7 @@ import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/internal'
 import { logicBricks } from '@murmura/logic-bricks'
 import { Display, Displays } from './runtime/display.ts'
 import { RunnerList, Runners } from './runtime/runner.ts'
-import { Globals, ValueStore, Values } from './values/store.ts'
+import { GraphGlobals, ValueStore, Values } from './values/store.ts'
 import type { Value } from './values/value.ts'
 
 /** Options of `logicNodes`. */
@@ -38,7 +38,7 @@ const evaluate = system(
   { after: 'bricks.scripts', before: 'bricks.actuators' },
 )
 
-/** The plugin that evaluates graphs, in the `update` phase between the bricks' controllers and actuators, and provides `Globals`. */
+/** The plugin that evaluates graphs, in the `update` phase between the bricks' controllers and actuators, and provides `GraphGlobals`. */
 export function logicNodes(options: LogicNodesOptions = {}): Plugin {
   checkOptions('logicNodes', options, ['globals', 'print'])
   const { globals = {}, print = (text: string): void => console.log(text) } = options
@@ -56,7 +56,7 @@ export function logicNodes(options: LogicNodesOptions = {}): Plugin {
       }
       world.keep(store)
       world.provide(Values, store)
-      world.provide(Globals, store)
+      world.provide(GraphGlobals, store)
       world.provide(Displays, display)
       world.provide(Runners, new RunnerList(world))
       world.debugLayers.push(display)

@@ -27,8 +27,8 @@ function finderOf<Kind extends Role>(
   }
 }
 
-/** The keys under which readings hold entities. */
-const ENTITY_KEYS = ['entity', 'entities', 'from']
+/** The keys under which readings hold entities. A bare number, or a list of them, is entities too. */
+const ENTITY_KEYS = ['', 'entity', 'from']
 
 /** A brick's reading as a value: records become dictionaries, and entities become objects. */
 function asValue(world: World, reading: unknown, key = ''): Value {

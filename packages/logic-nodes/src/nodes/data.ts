@@ -32,7 +32,7 @@ export const getGlobal = nodeType('getGlobal', {
   },
 })
 
-/** Stores a global, which every graph sees at once. See `Globals` for `persistent`. */
+/** Stores a global, which every graph sees at once. See `GraphGlobals` for `persistent`. */
 export const setGlobal = nodeType('setGlobal', {
   kind: 'action',
   inputs: { category: input('text'), key: input('text'), value: input('any'), persistent: input('boolean', false) },

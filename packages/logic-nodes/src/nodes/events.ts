@@ -20,7 +20,7 @@ export const onUpdate = nodeType('onUpdate', {
   kind: 'condition',
   outputs: { out: 'boolean' },
   setup: ({ outputs: { out } }) => ({
-    all: (lanes, count) => out.values.fill(1, lanes[0], lanes[count - 1] + 1),
+    all: (lanes, count) => out.fill(true, lanes[0], lanes[count - 1] + 1),
   }),
 })
 

@@ -34,7 +34,7 @@ function watch(
     all(lanes, count): void {
       const onEdge = +devices[edge](control)
       const onLevel = +(devices.down(control) === (edge === 'pressed'))
-      if (onEdge === onLevel) out.values.fill(onEdge, lanes[0], lanes[count - 1] + 1)
+      if (onEdge === onLevel) out.fill(onEdge === 1, lanes[0], lanes[count - 1] + 1)
       else
         for (let index = 0; index < count; index++) out.values[lanes[index]] = eachFrame.values[lanes[index]] ^ onEdge
     },

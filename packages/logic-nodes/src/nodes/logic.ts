@@ -1,7 +1,8 @@
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
 import { type InputSocket, input } from '../authoring/sockets.ts'
 import { NumberWire } from '../values/wires.ts'
-import { compareNumbers, compareValues, comparisonCode, comparisonSetting } from './operators.ts'
+import { overLanes } from './kernel.ts'
+import { compareValues, comparisonCode, comparisonSetting } from './operators.ts'
 
 type Condition<Inputs extends Record<string, InputSocket>> = NodeType<
   'condition',
@@ -16,14 +17,8 @@ function gate(type: string, truthTable: number): Condition<Record<'a' | 'b', Inp
     kind: 'condition',
     inputs: { a: input('boolean'), b: input('boolean') },
     outputs: { out: 'boolean' },
-    setup: ({ inputs, outputs }) => ({
-      all(lanes, count): void {
-        const [a, b, out, table] = [inputs.a.values, inputs.b.values, outputs.out.values, truthTable]
-        for (let index = 0; index < count; index++) {
-          const lane = lanes[index]
-          out[lane] = (table >> (2 * a[lane] + b[lane])) & 1
-        }
-      },
+    setup: ({ world, inputs: { a, b }, outputs: { out } }) => ({
+      all: overLanes(world, 'gate', truthTable, a.values, b.values, out.values),
     }),
   })
 }
@@ -84,19 +79,16 @@ export const compare = nodeType('compare', {
   inputs: { a: input('any'), b: input('any') },
   settings: { operator: comparisonSetting },
   outputs: { out: 'boolean' },
-  setup({ inputs: { a, b }, settings, outputs: { out } }) {
-    const operator = comparisonCode(settings.operator)
+  setup({ world, inputs: { a, b }, settings, outputs: { out } }) {
+    const code = comparisonCode(settings.operator)
+    const results = out.values
+    const quick =
+      a instanceof NumberWire && b instanceof NumberWire
+        ? overLanes(world, 'compare', code, a.values, b.values, results)
+        : undefined
     return {
-      all(lanes, count): void {
-        const [results, code] = [out.values, operator]
-        if (a instanceof NumberWire && b instanceof NumberWire && a.missing + b.missing === 0) {
-          const [left, right] = [a.values, b.values]
-          for (let index = 0; index < count; index++) {
-            const lane = lanes[index]
-            results[lane] = compareNumbers(code, left[lane], right[lane])
-          }
-          return
-        }
+      all(lanes, count): unknown {
+        if (quick !== undefined && a.missing + b.missing === 0) return quick(lanes, count)
         for (let index = 0; index < count; index++) {
           results[lanes[index]] = +compareValues(code, a.value(lanes[index]), b.value(lanes[index]))
         }
@@ -143,26 +135,19 @@ export const valueSwitch = nodeType('valueSwitch', {
   inputs: { when: input('boolean'), a: EITHER, b: EITHER },
   outputs: { out: 'any' },
   refine: ({ a, b }) => ({ out: a === b ? a : 'any' }),
-  setup: ({ inputs: { when, a, b }, outputs: { out } }) => ({
-    all(lanes, count): void {
-      if (
-        a instanceof NumberWire &&
-        b instanceof NumberWire &&
-        out instanceof NumberWire &&
-        a.missing + b.missing === 0
-      ) {
+  setup({ world, inputs: { when, a, b }, outputs: { out } }) {
+    const isNumeric = a instanceof NumberWire && b instanceof NumberWire && out instanceof NumberWire
+    const quick = isNumeric ? overLanes(world, 'pick', when.values, a.values, b.values, out.values) : undefined
+    return {
+      all(lanes, count): unknown {
+        if (quick !== undefined && a.missing + b.missing === 0) return quick(lanes, count)
         for (let index = 0; index < count; index++) {
           const lane = lanes[index]
-          out.values[lane] = when.values[lane] === 1 ? a.values[lane] : b.values[lane]
+          const chosen = when.at(lane) ? a : b
+          if (chosen.waits(lane)) out.unset(lane)
+          else out.write(lane, chosen.value(lane))
         }
-        return
-      }
-      for (let index = 0; index < count; index++) {
-        const lane = lanes[index]
-        const chosen = when.at(lane) ? a : b
-        if (chosen.waits(lane)) out.unset(lane)
-        else out.write(lane, chosen.value(lane))
-      }
-    },
-  }),
+      },
+    }
+  },
 })

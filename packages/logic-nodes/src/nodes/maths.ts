@@ -3,21 +3,8 @@ import { nodeType } from '../authoring/node-type.ts'
 import { choice, input } from '../authoring/sockets.ts'
 import { isVector, type SocketType, type Value } from '../values/value.ts'
 import { NumberWire, VectorWire, type Wire } from '../values/wires.ts'
+import { overLanes } from './kernel.ts'
 import { arithmeticCode, arithmeticSetting, calculate } from './operators.ts'
-
-function calculateColumns(
-  code: number,
-  a: Float64Array,
-  b: Float64Array,
-  out: Float64Array,
-  lanes: Uint16Array,
-  count: number,
-): void {
-  for (let index = 0; index < count; index++) {
-    const lane = lanes[index]
-    out[lane] = calculate(code, a[lane], b[lane])
-  }
-}
 
 function calculateValues(code: number, a: Value, b: Value): Value | undefined {
   if (typeof a === 'number') return typeof b === 'number' ? calculate(code, a, b) : undefined
@@ -44,18 +31,19 @@ export const math = nodeType('math', {
     if (wrong !== undefined) throw new MurmuraError(`math takes numbers and vectors, but got a ${wrong} socket.`)
     return { out: a }
   },
-  setup({ inputs: { a, b }, settings, outputs: { out } }) {
+  setup({ world, inputs: { a, b }, settings, outputs: { out } }) {
     const code = arithmeticCode(settings.operator)
     const [lefts, rights, results] = [a, b, out].map(columnsOf)
     const isTyped = rights.length > 0 && lefts.length >= rights.length
+    const parts = isTyped
+      ? results.map((result, part) =>
+          overLanes(world, 'calculate', code, lefts[part], rights[part % rights.length], result),
+        )
+      : []
     return {
       all(lanes, count): void {
-        if (isTyped) {
-          for (let part = 0; part < results.length; part++) {
-            calculateColumns(code, lefts[part], rights[part % rights.length], results[part], lanes, count)
-          }
-          if (a.missing + b.missing === 0) return
-        }
+        for (const part of parts) part(lanes, count)
+        if (isTyped && a.missing + b.missing === 0) return
         for (let index = 0; index < count; index++) {
           const lane = lanes[index]
           if (isTyped && a.has(lane) && b.has(lane)) continue

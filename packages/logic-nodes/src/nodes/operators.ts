@@ -1,7 +1,7 @@
 import { choice } from '../authoring/sockets.ts'
 import { sameValue, type Value } from '../values/value.ts'
 
-// Operators are numbers in loops, where a switch on them costs next to nothing and a function call would.
+// An operator's code is its index, here and in the kernel.
 
 const ARITHMETIC = ['add', 'subtract', 'multiply', 'divide'] as const
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const
@@ -17,7 +17,7 @@ export function calculate(code: number, a: number, b: number): number {
 }
 
 /** 1 if the comparison holds, else 0. */
-export function compareNumbers(code: number, a: number, b: number): number {
+function compareNumbers(code: number, a: number, b: number): number {
   if (code < 2) return +(a === b) ^ code
   return code === 2 ? +(a < b) : code === 3 ? +(a <= b) : code === 4 ? +(a > b) : +(a >= b)
 }

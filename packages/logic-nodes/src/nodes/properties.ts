@@ -7,6 +7,7 @@ import { type Input, input, maybe } from '../authoring/sockets.ts'
 import type { AnyNodeType } from '../authoring/spec.ts'
 import type { SocketType, Value } from '../values/value.ts'
 import { NumberWire, type Wire } from '../values/wires.ts'
+import { overLanes } from './kernel.ts'
 import {
   arithmeticCode,
   arithmeticSetting,
@@ -65,6 +66,19 @@ function readNumbers(
   }
 }
 
+/** A kernel for a property of 32-bit floats. It gives false if there is more to do: it cannot run, or an object lacks the property. */
+function floatKernel(
+  world: World,
+  name: 'readFloats' | 'writeFloats',
+  { table, data }: PropertyAccess,
+  objects: Uint32Array,
+  wire: Wire,
+): (lanes: Uint16Array, count: number) => boolean {
+  if (!(data instanceof Float32Array && wire instanceof NumberWire)) return () => false
+  const run = overLanes(world, name, table.bits, data, objects, wire.values)
+  return (lanes, count) => wire.missing === 0 && lanes[count - 1] - lanes[0] === count - 1 && run(lanes, count)
+}
+
 function read(access: PropertyAccess, id: Entity, out: Wire, lane: number): void {
   out.write(lane, access.has(id) ? access.get(id) : null)
 }
@@ -85,8 +99,10 @@ export const getProperty = nodeType('getProperty', {
   refine: (_, { property }) => ({ out: socketOf(property) }),
   setup({ world, inputs: { object }, settings, outputs: { out } }) {
     const access = accessTo(world, settings.property)
-    if (out instanceof NumberWire)
-      return { all: (lanes, count) => readNumbers(access, object.values, out, lanes, count) }
+    if (out instanceof NumberWire) {
+      const quick = floatKernel(world, 'readFloats', access, object.values, out)
+      return { all: (lanes, count) => quick(lanes, count) || readNumbers(access, object.values, out, lanes, count) }
+    }
     return (lane) => read(access, object.at(lane), out, lane)
   },
 }) as GetProperty
@@ -103,9 +119,11 @@ export const setProperty = nodeType('setProperty', {
   },
   setup({ world, inputs: { object, value }, settings, deny }) {
     const access = accessTo(world, settings.property)
+    const quick = floatKernel(world, 'writeFloats', access, object.values, value)
     const isFloat = access.type === 'float' && value instanceof NumberWire
     return {
       all(lanes, count): void {
+        if (quick(lanes, count)) return
         const {
           data,
           table: { bits },

@@ -56,7 +56,7 @@ export class CellRun {
     }
     const { when } = node.sources
     this.when = acts && !('constant' in when && when.constant) ? (inputs.when as BooleanWire) : undefined
-    this.done = acts ? (outputs.done as BooleanWire) : undefined
+    this.done = acts && plan.linked.has(`${id}.done`) ? (outputs.done as BooleanWire) : undefined
     this.kept = keptOutputs(node, plan.linked).map((name) => ({
       wire: outputs[name],
       slot: block.slot(`${id}.last.${name}`),
@@ -195,7 +195,7 @@ export class CellRun {
       if (isWhole) wire.reset(count, READY)
       else for (let at = 0; at < count; at++) wire.ready(lanes[at])
     }
-    if (isWhole) done?.values.fill(1, 0, count)
+    if (isWhole) done?.fill(true, 0, count)
     else if (done !== undefined) for (let at = 0, { values } = done; at < count; at++) values[lanes[at]] = 1
     this.evaluator.all?.(lanes, count)
   }

@@ -4,7 +4,7 @@ import { decodeTables, encode } from './codec.ts'
 import { copyValue, type Dictionary, type Value } from './value.ts'
 
 /** The values that all of a world's graphs share, by category and key. */
-export interface Globals {
+export interface GraphGlobals {
   /** A value, or `undefined` if there is none. A list or dictionary is the live one. */
   get(category: string, key: string): Value | undefined
   /** Stores a copy of a value. */
@@ -15,8 +15,8 @@ export interface Globals {
   importPersistent(text: string): void
 }
 
-/** The service of the `logicNodes` plugin: `world.use(Globals)`. */
-export const Globals = service<Globals>('Globals', 'logicNodes()')
+/** The service of the `logicNodes` plugin: `world.use(GraphGlobals)`. */
+export const GraphGlobals = service<GraphGlobals>('GraphGlobals', 'logicNodes()')
 
 const GLOBALS = 'globals '
 const PERSISTENT = 'persistent '
@@ -29,7 +29,7 @@ function sortedByKey<Item>(map: ReadonlyMap<string, Item>): Map<string, Item> {
  * The state that does not fit in columns, since lists and dictionaries are shared by reference: globals, events, and
  * the containers that cells remember. It is named tables of values, in which the order of keys means nothing.
  */
-export class ValueStore implements ExternalState, Globals {
+export class ValueStore implements ExternalState, GraphGlobals {
   readonly name = 'logic nodes'
   private readonly tables = new Map<string, Dictionary>()
   /** The events of this tick, and those of the last, which are the ones that nodes receive. */

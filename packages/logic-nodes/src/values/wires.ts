@@ -1,4 +1,5 @@
 import type { Entity, Vector, World } from '@murmura/ecs-core'
+import { type ArrayType, engineOf, type NumberArray } from '@murmura/ecs-core/internal'
 import { type Dictionary, isObject, isVector, type SocketType, typeOf, type Value } from './value.ts'
 
 /** How many owners are evaluated together: few enough that all of a graph's wires stay in the processor's cache. */
@@ -61,6 +62,11 @@ export abstract class Wire {
     this.missing = status === READY ? 0 : count
   }
 
+  /** An array in the world's memory, where kernels can reach it. */
+  protected column<Items extends NumberArray>(type: ArrayType<Items>): Items {
+    return engineOf(this.world).memory.allocate(type, BLOCK_SIZE, 'the wires of a graph')
+  }
+
   protected abstract read(lane: number): Value
   protected abstract accept(lane: number, value: Value): boolean
 }
@@ -68,7 +74,7 @@ export abstract class Wire {
 /** A condition. A lane that is null or WAITING holds 0. */
 export class BooleanWire extends Wire {
   readonly type = 'boolean'
-  readonly values = new Uint8Array(BLOCK_SIZE)
+  readonly values = this.column(Uint8Array)
 
   at(lane: number): boolean {
     return this.values[lane] === 1
@@ -86,7 +92,12 @@ export class BooleanWire extends Wire {
 
   override reset(count: number, status: number): void {
     super.reset(count, status)
-    this.values.fill(0, 0, count)
+    this.fill(false, 0, count)
+  }
+
+  /** Writes a run of `values`. The array's own `fill` is slow, since the memory is shared. */
+  fill(value: boolean, start: number, end: number): void {
+    engineOf(this.world).memory.bits.fill(this.values.byteOffset + start, +value, end - start)
   }
 
   protected read(lane: number): Value {
@@ -102,7 +113,7 @@ export class BooleanWire extends Wire {
 /** Numbers. True and false convert to 1 and 0. */
 export class NumberWire extends Wire {
   readonly type = 'number'
-  readonly values = new Float64Array(BLOCK_SIZE)
+  readonly values = this.column(Float64Array)
 
   at(lane: number): number {
     return this.values[lane]
@@ -127,9 +138,9 @@ export class NumberWire extends Wire {
 /** Points and directions. */
 export class VectorWire extends Wire {
   readonly type = 'vector'
-  readonly x = new Float64Array(BLOCK_SIZE)
-  readonly y = new Float64Array(BLOCK_SIZE)
-  readonly z = new Float64Array(BLOCK_SIZE)
+  readonly x = this.column(Float64Array)
+  readonly y = this.column(Float64Array)
+  readonly z = this.column(Float64Array)
   private readonly lent: Vector = { x: 0.5, y: 0.5, z: 0.5 }
   private readonly lentArray = new Float64Array(3)
 
@@ -177,7 +188,7 @@ export class VectorWire extends Wire {
 /** Entities, by id. */
 export class ObjectWire extends Wire {
   readonly type = 'object'
-  readonly values = new Uint32Array(BLOCK_SIZE)
+  readonly values = this.column(Uint32Array)
 
   at(lane: number): Entity {
     return this.values[lane]
