@@ -11,11 +11,7 @@ export function sortedBy<Item>(items: Iterable<Item>, key: (item: Item) => strin
 const byFirst = ([key]: readonly [string, unknown]): string => key
 
 function hashByMeaning(hasher: Hasher, codes: ColumnImage['values'], meaning: (code: number) => string): void {
-  const known: [number, number][] = []
-  for (const code of codes) {
-    known[code] ??= new Hasher().text(meaning(code)).halves()
-    hasher.word(known[code][0]).word(known[code][1])
-  }
+  hasher.coded(codes, (code) => new Hasher().text(meaning(code)).halves())
 }
 
 function hashColumns(hasher: Hasher, image: Image, fields: Schema, columns: readonly ColumnImage[]): void {

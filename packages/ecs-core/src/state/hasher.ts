@@ -4,6 +4,23 @@ import { isNumberArray } from './plain-data.ts'
 
 const double = new Float64Array(1)
 const doubleWords = new Int32Array(double.buffer)
+const LOW_FACTOR = 0x9e3779b1 | 0
+const HIGH_FACTOR = 0x85ebca6b | 0
+/** Long arrays pass through here, so that the hot loop sees one kind of array. */
+const chunk = new Int32Array(4096)
+const chunkDoubles = new Float64Array(chunk.buffer)
+
+function unifyNaNs32(words: number): void {
+  for (let index = 0; index < words; index++) if ((chunk[index] & 0x7fffffff) > 0x7f800000) chunk[index] = 0x7fc00000
+}
+
+function unifyNaNs64(words: number): void {
+  for (let index = 0; index < words; index += 2) {
+    if (!Number.isNaN(chunkDoubles[index >> 1])) continue
+    chunk[index] = 0
+    chunk[index + 1] = 0x7ff80000
+  }
+}
 
 /** Scrambles 32 bits so that each input bit affects every output bit. */
 export function mix32(value: number): number {
@@ -18,8 +35,8 @@ export class Hasher {
   private high = 0x13198a2e
 
   word(word: number): this {
-    const low = Math.imul(this.low ^ word, 0x9e3779b1)
-    const high = Math.imul(this.high + word, 0x85ebca6b)
+    const low = Math.imul(this.low ^ word, LOW_FACTOR)
+    const high = Math.imul(this.high + word, HIGH_FACTOR)
     this.low = (((low << 13) | (low >>> 19)) + high) | 0
     this.high = high ^ (high >>> 15)
     return this
@@ -40,15 +57,32 @@ export class Hasher {
 
   numbers(values: NumberArray): this {
     this.word(values.length)
-    if (values instanceof Float64Array) {
-      for (let index = 0; index < values.length; index++) this.number(values[index])
-    } else if (values instanceof Float32Array) {
-      const words = new Int32Array(values.buffer, values.byteOffset, values.length)
-      for (let index = 0; index < words.length; index++) {
-        this.word((words[index] & 0x7fffffff) > 0x7f800000 ? 0x7fc00000 : words[index])
-      }
-    } else for (let index = 0; index < values.length; index++) this.word(values[index] | 0)
+    const isFloat = values instanceof Float32Array || values instanceof Float64Array
+    const words = isFloat ? new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4) : values
+    for (let start = 0; start < words.length; start += chunk.length) {
+      const part = words.subarray(start, start + chunk.length)
+      chunk.set(part)
+      if (values instanceof Float32Array) unifyNaNs32(part.length)
+      else if (values instanceof Float64Array) unifyNaNs64(part.length)
+      this.chunk(part.length)
+    }
     return this
+  }
+
+  /** Both halves of the digest of each code, which `digestOf` gives once, without calling `numbers`. */
+  coded(codes: NumberArray, digestOf: (code: number) => readonly [number, number]): this {
+    const known: (readonly [number, number])[] = []
+    let filled = 0
+    for (let index = 0; index < codes.length; index++) {
+      const code = codes[index]
+      known[code] ??= digestOf(code)
+      chunk[filled++] = known[code][0]
+      chunk[filled++] = known[code][1]
+      if (filled < chunk.length) continue
+      this.chunk(filled)
+      filled = 0
+    }
+    return this.chunk(filled)
   }
 
   /** Plain data, by content. The keys of an object count in sorted order. */
@@ -74,6 +108,21 @@ export class Hasher {
     return this.halves()
       .map((half) => (half >>> 0).toString(16).padStart(8, '0'))
       .join('')
+  }
+
+  /** `word` for each of the first `count` words of the chunk, with the state kept in registers. */
+  private chunk(count: number): this {
+    let low = this.low | 0
+    let high = this.high | 0
+    for (let index = 0; index < count; index++) {
+      high = Math.imul((high + chunk[index]) | 0, HIGH_FACTOR)
+      low = Math.imul(low ^ chunk[index], LOW_FACTOR)
+      low = (((low << 13) | (low >>> 19)) + high) | 0
+      high ^= high >>> 15
+    }
+    this.low = low
+    this.high = high
+    return this
   }
 }
 
