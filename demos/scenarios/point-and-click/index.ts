@@ -30,6 +30,7 @@ export default scenario('point-and-click', {
   world: ({ count }) => ({ capacity: count * 3 + 500, plugins: [physics(), navigation(), logicNodes()] }),
   setup(world, { count }) {
     buildYard(world)
+    for (const layer of world.debugLayers) if (layer.name === 'navmesh') Object.assign(layer, { shown: true })
     const start = Position({ x: -9, z: 5 })
     world.spawn(named('hero'), start, Rotation, figure(0x4cc9f0), Walk, Throw)
     world.spawn(

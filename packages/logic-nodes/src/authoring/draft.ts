@@ -17,7 +17,7 @@ export class Draft {
 
   constructor(name: string) {
     this.name = name
-    this.owner = this.outputFor({ node: OWNER, output: OWNER, type: 'object' })
+    this.owner = this.outputFor({ node: OWNER, output: OWNER, type: 'object', isOwner: true })
   }
 
   /** Checks a node and adds it. Returns its first output, with all its outputs by name. */
@@ -50,7 +50,8 @@ export class Draft {
     this.ids.add(id)
     this.nodes.push({ id, type, spec, sources, settings, outputs })
     const handles = Object.entries(outputs).map(
-      ([output, carried]) => [output, this.outputFor({ node: id, output, type: carried })] as const,
+      ([output, carried]) =>
+        [output, this.outputFor({ node: id, output, type: carried, isOwner: type === 'getOwner' })] as const,
     )
     return { ...handles[0][1], ...Object.fromEntries(handles) }
   }

@@ -1,7 +1,7 @@
 import { entity, list, MurmuraError, oneOf, type Schema, shared, string, u32 } from '@murmura/ecs-core'
 import { show } from '@murmura/ecs-core/internal'
 import { slotFields } from '../values/slot.ts'
-import { type GraphNode, linksOf, OWNER } from './spec.ts'
+import { type GraphNode, linksOf } from './spec.ts'
 
 /** A node that runs over all lanes, or several that run lane by lane, and with `loop`, round by round. */
 export type Stage = { readonly node: GraphNode } | { readonly loop?: GraphNode; readonly stages: readonly Stage[] }
@@ -47,7 +47,7 @@ function accessesOf(stage: Stage): Access[] {
   const objects = Object.keys(spec.inputs).filter((name) => spec.inputs[name].type === 'object')
   const isElsewhere = (name: string): boolean => {
     const source = sources[name]
-    return 'link' in source ? source.link.node !== OWNER : source.constant !== null
+    return 'link' in source ? !source.link.isOwner : source.constant !== null
   }
   const isShared = objects.length === 0 || objects.some(isElsewhere)
   const readsPose = linksOf(stage.node).some(

@@ -9,6 +9,8 @@ export const SOURCE = Symbol('source')
 export interface Link<Type extends SocketType = SocketType> {
   readonly node: string
   readonly output: string
+  /** It always carries the graph's owner, so nothing reached through it is shared. */
+  readonly isOwner: boolean
   readonly type: Type
 }
 

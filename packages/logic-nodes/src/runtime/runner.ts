@@ -150,7 +150,15 @@ export class RunnerList {
   }
 
   add(graph: AnyComponent, plan: Plan): void {
-    this.byGraph.set(graph, new Runner(this.world, graph, plan))
+    try {
+      this.byGraph.set(graph, new Runner(this.world, graph, plan))
+    } catch (error) {
+      // There is no second set-up, so every later spawn is refused too, instead of getting a graph that never runs.
+      engineOf(this.world).tables.guard(graph, () => {
+        throw error
+      })
+      throw error
+    }
     this.inOrder = [...this.byGraph.values()].sort((left, right) => compareText(left.table.key, right.table.key))
   }
 
