@@ -1,5 +1,5 @@
 // Flow fields: settling them by fast marching, and reading a direction from them.
-import { Body, CUT_OFF, Field, FieldCell, floatAt, REACHED } from './records'
+import { Body, CUT_OFF, Field, FieldCell, floatAt, REACHED, setFloat } from './records'
 import { FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
 
 const BLOCKED: f32 = -1
@@ -68,17 +68,8 @@ function descent(field: Field, index: i32, offset: i32, travel: f32): f32 {
   return after < before ? drop : -drop
 }
 
-/** Fills a field's cells from its costs: 0 blocks a cell and a negative cost marks a goal. */
-export function settleField(record: usize): void {
-  const field = changetype<Field>(record)
-  let size = 0
-  for (let index = 0, end = field.columns * field.rows; index < end; index++) {
-    const cost = floatAt(field.costs, index)
-    const cell = cellAt(field, index)
-    cell.travel = cost === 0 ? BLOCKED : Infinity
-    cell.directionX = cell.directionZ = 0
-    if (cost < 0) push(field.heap, size++, 0, index)
-  }
+/** Settles the cells that the `size` queued ones lead to, in order of rising travel cost. */
+function march(field: Field, size: i32): void {
   while (size > 0) {
     const entry = pop(field.heap, --size)
     const index = <i32>entry
@@ -99,28 +90,62 @@ export function settleField(record: usize): void {
   }
 }
 
+/** Fills a field's cells from its costs: 0 blocks a cell and a negative cost marks a goal. */
+export function settleField(record: usize): void {
+  const field = changetype<Field>(record)
+  let size = 0
+  for (let index = 0, end = field.columns * field.rows; index < end; index++) {
+    const cost = floatAt(field.costs, index)
+    const cell = cellAt(field, index)
+    cell.travel = cost === 0 ? BLOCKED : Infinity
+    cell.directionX = cell.directionZ = 0
+    if (cost < 0) push(field.heap, size++, 0, index)
+  }
+  march(field, size)
+}
+
+/** Points a settled field's cut-off cells at those of them that now have a negative cost. Uses up the costs. */
+export function settleDeadEnds(record: usize): void {
+  const field = changetype<Field>(record)
+  const end = field.columns * field.rows
+  let size = 0
+  for (let index = 0; index < end; index++) {
+    if (cellAt(field, index).travel !== Infinity) setFloat(field.costs, index, 0)
+    else if (floatAt(field.costs, index) < 0) push(field.heap, size++, 0, index)
+  }
+  march(field, size)
+  for (let index = 0; index < end; index++) {
+    if (floatAt(field.costs, index) !== 0) cellAt(field, index).travel = Infinity
+  }
+}
+
+/** Whether a walker that is cut off stops at a cell: it can get no nearer, or has been held up for too long. */
+function givesUpAt(cell: FieldCell, heldUp: bool): bool {
+  return cell.travel === Infinity && (heldUp || (cell.directionX === 0 && cell.directionZ === 0))
+}
+
 /** For a walker with only blocked cells about it: heads for the nearest open one. */
-function leaveBlockedCells(field: Field, column: f32, row: f32, body: Body): i32 {
+function leaveBlockedCells(field: Field, column: f32, row: f32, body: Body, heldUp: bool): i32 {
   let nearest = FAR
-  let travel: f32 = Infinity
+  let givesUp = true
   for (let z = <i32>row - BORDER + 1; z <= <i32>row + BORDER; z++) {
     for (let x = <i32>column - BORDER + 1; x <= <i32>column + BORDER; x++) {
       const cell = cellAt(field, z * field.columns + x)
       const distance = length(<f32>x - column, <f32>z - row)
       if (cell.travel < 0 || distance >= nearest) continue
       nearest = distance
-      travel = cell.travel
+      givesUp = givesUpAt(cell, heldUp)
       body.preferredX = ((<f32>x - column) * body.speed) / distance
       body.preferredZ = ((<f32>z - row) * body.speed) / distance
     }
   }
-  if (travel !== Infinity) return 0
+  if (!givesUp) return 0
   body.preferredX = body.preferredZ = 0
   return CUT_OFF
 }
 
 /** Sets the body's preferred velocity down the field. Returns `REACHED`, `CUT_OFF` or 0. */
-export function followField(field: Field, body: Body): i32 {
+export function followField(field: Field, body: Body, heldUp: bool): i32 {
   const edge = <f32>(BORDER - 1)
   const column = lesser(greater(edge, (body.x - field.minX) / field.cellSize - 0.5), <f32>field.columns - edge - 1.01)
   const row = lesser(greater(edge, (body.z - field.minZ) / field.cellSize - 0.5), <f32>field.rows - edge - 1.01)
@@ -135,11 +160,11 @@ export function followField(field: Field, body: Body): i32 {
   const shares = f32x4.mul(f32x4(1 - right, right, 1 - right, right), f32x4(1 - down, 1 - down, down, down))
   const weights = v128.and(f32x4.add(shares, f32x4.splat(1e-6)), f32x4.ge(travels, f32x4.splat(0)))
   const heaviest = -leastOfLanes(f32x4.neg(weights))
-  if (heaviest === 0) return leaveBlockedCells(field, column, row, body)
+  if (heaviest === 0) return leaveBlockedCells(field, column, row, body, heldUp)
   const lane = ctz(i32x4.bitmask(f32x4.eq(weights, f32x4.splat(heaviest))))
   const nearest = cellAt(field, first + (lane & 1) + (lane >> 1) * field.columns)
   if (nearest.travel === 0) return REACHED
-  if (nearest.travel === Infinity) return CUT_OFF
+  if (givesUpAt(nearest, heldUp)) return CUT_OFF
   let x = sumOfLanes(f32x4.mul(weights, f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(directions, 16), 16))))
   let z = sumOfLanes(f32x4.mul(weights, f32x4.convert_i32x4_s(i32x4.shr_s(directions, 16))))
   let size = length(x, z)

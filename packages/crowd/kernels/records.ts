@@ -40,6 +40,7 @@ export class Step {
   goalWithin: usize
   goalTarget: usize
   goalRoute: usize
+  delay: usize
   status: usize
   hasOrder: usize
   rotationX: usize
@@ -210,6 +211,7 @@ export class Field {
 export class FieldCell {
   /** The travel cost to the nearest goal: negative when blocked, infinite when cut off. */
   travel: f32
+  /** The way to that goal or, when cut off, to the edge that is nearest to one. */
   directionX: i16
   directionZ: i16
 }
@@ -233,6 +235,8 @@ export const REACHED = 1
 export const CUT_OFF = 2
 export const STALLED = 3
 export const FREED = 4
+/** A bit that goes with any of the others. */
+export const WRAPPED = 8
 
 export function floatAt(array: usize, index: usize): f32 {
   return load<f32>(array + (index << 2))

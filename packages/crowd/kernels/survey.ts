@@ -22,6 +22,7 @@ function orderNeedsAttention(step: Step, e: usize, stage: i32): bool {
   const sameTarget = load<u64>(step.goalTarget + (e << 3)) === load<u64>(step.orderTarget + (e << 3))
   if (changed !== 0 || !sameTarget || stage < COASTING || load<u8>(step.state + e) === STATE_IDLE) return true
   if (stage === OVER) return load<u8>(step.status + e) === STATUS_RUNNING
+  if (load<f64>(step.delay + (e << 3)) !== 0) return true
   const route = wordAt(step.route, e)
   return route !== 0 && wordAt(step.definitions, route) === 0
 }

@@ -25,6 +25,7 @@ import {
   setWord,
   THROUGH_POINT,
   TO_GOAL,
+  WRAPPED,
   wordAt,
 } from './records'
 import { speedModel } from './speed-model'
@@ -32,7 +33,7 @@ import { steer } from './steering'
 import { greater, length, lesser, scramble, signedFraction } from './vectors'
 
 export { gather, sortIntoCells } from './cell-sort'
-export { settleField } from './field'
+export { settleDeadEnds, settleField } from './field'
 export { survey } from './survey'
 
 /** A walker this near to its place does not bother to step back onto it. */
@@ -46,10 +47,18 @@ const HEADWAY: f32 = 0.05
 /** How much of the way to its direction of travel a walker turns in a second, at the rate that it starts with. */
 const TURN_RATE: f32 = 10
 
+function shortWayRound(offset: f32, size: f32): f32 {
+  return size > 0 ? offset - nearest<f32>(offset / size) * size : offset
+}
+
 /** Sets the preferred velocity towards the walker's aim point. Returns `REACHED` or 0. */
 function headForPoint(step: Step, e: usize, aim: i32, body: Body, model: Model): i32 {
-  const x = floatAt(step.aimX, e) - body.x
-  const z = floatAt(step.aimZ, e) - body.z
+  let x = floatAt(step.aimX, e) - body.x
+  let z = floatAt(step.aimZ, e) - body.z
+  if (aim <= HOLD) {
+    x = shortWayRound(x, step.wrapSizeX)
+    z = shortWayRound(z, step.wrapSizeZ)
+  }
   const distance = length(x, z)
   if (distance > (aim <= HOLD ? AT_REST : 0)) {
     // Speed falls in step with distance inside the slowing radius, and no step overshoots.
@@ -93,7 +102,8 @@ export function prefer(start: i32, end: i32, table: usize, _worker: i32): void {
       body.preferredX = body.velocityX
       body.preferredZ = body.velocityZ
     } else if (aim === ALONG_FIELD) {
-      outcome = followField(changetype<Field>(wordAt(step.definitions, wordAt(step.route, e))), body)
+      const field = changetype<Field>(wordAt(step.definitions, wordAt(step.route, e)))
+      outcome = followField(field, body, floatAt(step.stalled, e) + step.dt >= step.stuckAfter)
     } else outcome = headForPoint(step, e, aim, body, model)
     store<u8>(step.outcomes + <usize>index, outcome)
     if (flees && model.kind !== STEERING) {
@@ -201,12 +211,21 @@ function face(step: Step, e: usize, move: Move): void {
   setFloat(step.rotationW, e, w * scale)
 }
 
+function crossesSeam(step: Step, e: usize, move: Move): bool {
+  return (
+    (step.wrapSizeX > 0 && abs<f32>(move.x - floatAt(step.x, e)) * 2 > step.wrapSizeX) ||
+    (step.wrapSizeZ > 0 && abs<f32>(move.z - floatAt(step.z, e)) * 2 > step.wrapSizeZ)
+  )
+}
+
 /** A job over the list of walkers: writes the moves to the columns. */
 export function commit(start: i32, end: i32, table: usize, _worker: i32): void {
   const step = changetype<Step>(table)
+  const wraps = step.wrapSizeX + step.wrapSizeZ > 0
   for (let index = start; index < end; index++) {
     const e = <usize>wordAt(step.ids, index)
     const move = moveAt(step, wordAt(step.slots, index))
+    const jumps = wraps && crossesSeam(step, e, move)
     setFloat(step.x, e, move.x)
     setFloat(step.y, e, move.y)
     setFloat(step.z, e, move.z)
@@ -218,6 +237,7 @@ export function commit(start: i32, end: i32, table: usize, _worker: i32): void {
     setFloat(step.headingZ, e, move.headingZ)
     const outcome = step.outcomes + <usize>index
     if (load<u8>(step.aim + e) > <u8>HOLD && load<u8>(outcome) === 0) store<u8>(outcome, watchHeadway(step, e, move))
+    if (jumps) store<u8>(outcome, load<u8>(outcome) | WRAPPED)
     if (wordAt(step.hasRotation, e >> 5) & (1 << (<u32>(e & 31)))) face(step, e, move)
   }
 }

@@ -50,7 +50,7 @@ const WALK_TO_FIELDS = {
   route: shared<Route>('route'),
   /** How near counts as arriving. If the target is a walker, this is the gap between the two. */
   within: f32(0.25),
-  /** Seconds left before it sets off. */
+  /** Seconds left before it sets off. Giving it to a walker that is under way starts the order again. */
   delay: f64(),
   /** Seconds without headway after which a stuck walker gives up. */
   patience: f32(Infinity),

@@ -1,6 +1,8 @@
-import type { Query, Store } from '@murmura/ecs-core'
+import type { Entity, Query, Store } from '@murmura/ecs-core'
+import { checkNumber } from '@murmura/ecs-core/internal'
 import { FleeFrom, Status, Walker } from './components.ts'
 import { Aim } from './course.ts'
+import { COORDINATE, FARTHEST } from './geometry/polygon.ts'
 import { lengthOf } from './geometry/segment.ts'
 import type { Walkers } from './walkers.ts'
 
@@ -24,6 +26,7 @@ export class Fleeing {
   beforeMoving(): void {
     const { walkers, order } = this
     const { position, sighted } = walkers
+    for (const e of this.query.ids()) this.check(e)
     for (const e of this.query.ids()) {
       sighted.x = order.x[e]
       sighted.z = order.z[e]
@@ -48,5 +51,14 @@ export class Fleeing {
       if (order.status[e] === Status.running && aim[e] <= Aim.hold) walkers.stay(e, aim[e])
       this.x[e] = this.z[e] = 0
     }
+  }
+
+  private check(e: Entity): void {
+    const { x, z, distance } = this.order
+    if (Math.max(Math.abs(x[e]), Math.abs(z[e])) <= FARTHEST && distance[e] >= 0) return
+    const place = `The FleeFrom of ${this.walkers.engine.label(e)}`
+    checkNumber(`${place}: "x"`, x[e], COORDINATE)
+    checkNumber(`${place}: "z"`, z[e], COORDINATE)
+    checkNumber(`${place}: "distance"`, distance[e], { min: 0 })
   }
 }

@@ -36,7 +36,9 @@ export class Orders {
   /** Takes up an order that is new, has been changed, or is to be done again. */
   notice(e: Entity): void {
     const { walker, order, course } = this.walkers
-    const isRepeated = course.stage[e] === Stage.over && order.status[e] === Status.running
+    const stage = course.stage[e]
+    const isRepeated =
+      stage === Stage.over ? order.status[e] === Status.running : stage > Stage.delayed && order.delay[e] !== 0
     const sameWay = order.route[e] === course.route[e] && order.target[e] === course.orderTarget[e]
     const samePlace =
       order.x[e] === course.orderX[e] && order.y[e] === course.orderY[e] && order.z[e] === course.orderZ[e]

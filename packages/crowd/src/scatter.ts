@@ -22,7 +22,8 @@ export function walkerPrefab(
 export function isRoomAt(terrain: Terrain | undefined, x: number, z: number, radius: number): boolean {
   if (terrain === undefined) return true
   const needed = Math.min(Math.max(0.02, radius - terrain.inset), terrain.walls.reach)
-  return terrain.contains(x, z) && terrain.walls.clearance(x, 0, z) >= needed * 0.999
+  const y = terrain.surface?.heightAt(x, 0, z) ?? 0
+  return terrain.contains(x, z) && terrain.walls.clearance(x, y, z) >= needed * 0.999
 }
 
 /** The middles of the cells of the widest square lattice that has `count` with room in the region. */

@@ -12,7 +12,7 @@ import type { CrowdSettings } from './options.ts'
 import { Orders } from './orders.ts'
 import { Fields } from './routes/fields.ts'
 import { GroundTables } from './solver/ground-tables.ts'
-import { Solver } from './solver/solver.ts'
+import { Outcome, Solver } from './solver/solver.ts'
 import type { Walkers } from './walkers.ts'
 
 /** A centre nearer to a wall than this is in it. */
@@ -53,7 +53,7 @@ export class Walking {
     this.solver.step
       .write({ ...position, velocityX: velocity.x, velocityZ: velocity.z, ...walker, ...courseColumns })
       .write({ goalX: order.x, goalY: order.y, goalZ: order.z, goalWithin: order.within, goalTarget: order.target })
-      .write({ goalRoute: order.route, status: order.status, hasOrder: walkers.ordered.bits })
+      .write({ goalRoute: order.route, delay: order.delay, status: order.status, hasOrder: walkers.ordered.bits })
       .write({ rotationX: rotation.x, rotationY: rotation.y, rotationZ: rotation.z, rotationW: rotation.w })
       .write({ hasRotation: engine.tables.of(Rotation).bits, fleeX: this.fleeing.x, fleeZ: this.fleeing.z })
       .write({ ...settings.wrap, stuckAfter: settings.stuckAfter })
@@ -87,7 +87,9 @@ export class Walking {
     this.fleeing.afterMoving()
     for (let report = 0; report < reports; report++) {
       const index = solver.withOutcomes[report]
-      orders.report(ids[index], solver.outcomes[index])
+      const outcome = solver.outcomes[index]
+      if (outcome !== Outcome.wrapped) orders.report(ids[index], outcome & ~Outcome.wrapped)
+      if (outcome & Outcome.wrapped) walkers.world.add(ids[index], Teleported)
     }
   }
 
@@ -124,13 +126,15 @@ export class Walking {
     const { walkers, terrain } = this
     const { position, course, engine, world } = walkers
     const x = position.x[e]
-    const y = position.y[e]
+    let y = position.y[e]
     const z = position.z[e]
     if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= FARTHEST)) {
       for (const axis of ['x', 'y', 'z'] as const) {
         checkNumber(`The Position of the walker ${engine.label(e)}: "${axis}"`, position[axis][e], COORDINATE)
       }
     }
+    // A mesh's walls stop only those who stand on it.
+    y = position.y[e] = terrain?.surface?.heightAt(x, y, z) ?? y
     if (terrain !== undefined && !(terrain.contains(x, z) && terrain.walls.clearance(x, y, z) >= IN_WALL)) {
       ;[position.x[e], position.y[e], position.z[e]] = terrain.nearestStand([x, y, z], walkers.walker.radius[e])
       this.relocations.emit({ walker: e, x, z })

@@ -1,4 +1,4 @@
-import { Position } from '@murmura/ecs-core'
+import { Position, Teleported } from '@murmura/ecs-core'
 import { describe, expect, it } from 'vitest'
 import {
   Crowd,
@@ -31,6 +31,18 @@ describe('WalkTo', () => {
     const { x, z } = world.get(e, Position)
     world.step(30)
     expect([stateOf(world, e), distance(world, e, x, z)]).toEqual(['idle', 0])
+  })
+
+  it('waits for a delay that comes with the goal that it already had', async () => {
+    const world = await crowdWorld()
+    const e = world.spawn(WalkTo({ x: 20 }))
+    world.step(10)
+    world.remove(e, WalkTo)
+    world.add(e, WalkTo({ x: 20, delay: 1 }))
+    world.step(20)
+    expect(stateOf(world, e)).toBe('waiting')
+    world.step(20)
+    expect(stateOf(world, e)).toBe('moving')
   })
 
   it('reports being stuck once, and gives up after its patience', async () => {
@@ -92,6 +104,24 @@ it('flees until it is safe, and stays there', async () => {
   runUntil(world, 5, () => world.get(e, FleeFrom).status === 'done')
   world.step(60)
   expect(distance(world, e, 0, 0)).toBeCloseTo(4, 0.9)
+})
+
+describe('a wrapped world', () => {
+  it('marks a walker that crosses the seam as teleported', async () => {
+    const world = await crowdWorld({ wrap: { x: [0, 20] } })
+    const e = world.spawn(at(19, 0), WalkTo({ x: 100 }))
+    runUntil(world, 2, () => world.has(e, Teleported) || world.get(e, Position).x < 1)
+    expect([world.has(e, Teleported), world.get(e, Position).x < 1]).toEqual([true, true])
+    world.step(2)
+    expect(world.has(e, Teleported)).toBe(false)
+  })
+
+  it('lets a walker keep a place beyond the seam', async () => {
+    const world = await crowdWorld({ wrap: { x: [0, 20], z: [0, 20] } })
+    const e = world.spawn(Walker, at(22, -3))
+    world.step(60)
+    expect(distance(world, e, 2, 17)).toBeLessThan(0.05)
+  })
 })
 
 describe('waypoints', () => {
@@ -172,6 +202,7 @@ describe('bad input', () => {
     [at(NaN, 0), 'The Position of the walker entity 2: "x" must be a finite number'],
     [Walker({ radius: 0 }), 'The Walker of entity 2: "radius" must be'],
     [Walker({ speed: NaN }), 'The Walker of entity 2: "speed" must be'],
+    [FleeFrom({ x: NaN }), 'The FleeFrom of entity 2: "x" must be'],
     [WalkTo({ z: Infinity }), 'The WalkTo of entity 2: "z" must be'],
   ])('names a walker with a bad number, and moves nobody', async (part, message) => {
     const world = await crowdWorld()

@@ -1,4 +1,4 @@
-import { Position, plugin, StaticGeometry } from '@murmura/ecs-core'
+import { Position, plugin, StaticGeometry, Velocity } from '@murmura/ecs-core'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import {
@@ -12,8 +12,10 @@ import {
   navMesh,
   rectangle,
   speedModel,
+  steering,
   Walker,
   WalkerRelocated,
+  WalkerStuck,
   WalkTo,
 } from '../src/index.ts'
 import { at, crowdWorld, distance, runUntil, slabs, stateOf, TwoDoors } from './support.ts'
@@ -79,6 +81,23 @@ describe('flow fields', () => {
       shares.push(world.get(meter, North).forward)
     }
     expect(shares[1]).toBeGreaterThan(shares[0] + 10)
+  })
+
+  it('stop walkers at the edge when their goal is on an island', async () => {
+    const holes = [rectangle([10, -1], [14, 11]), rectangle([5, 2], [6, 8])]
+    const world = await crowdWorld({ ground: floorPlan('Moat', { outline: rectangle([0, 0], [20, 10]), holes }) })
+    const route = flowField('Island', { goals: [rectangle([17, 4], [18, 6])] })
+    const refused: unknown[] = []
+    world.events(GoalUnreachable).listen(({ walker }) => refused.push(walker))
+    world.events(WalkerStuck).listen(() => refused.push('stuck'))
+    const e = world.spawn(at(2, 5), WalkTo({ route }))
+    runUntil(world, 15, () => stateOf(world, e) === 'unreachable')
+    expect(world.get(e, Position).x).toBeGreaterThan(9.4)
+    expect(Math.abs(world.get(e, Position).z - 5)).toBeLessThan(2.5)
+    expect(world.use(Crowd).travelCost(route, 2, 5)).toBe(Infinity)
+    const others = world.use(Crowd).scatter(rectangle([0, 0], [5, 10]), 60, WalkTo({ route }))
+    runUntil(world, 90, () => others.every((other) => stateOf(world, other) === 'unreachable'))
+    expect(refused.toSorted()).toEqual([e, ...others].toSorted())
   })
 
   it('say what is wrong with a goal or the ground', async () => {
@@ -172,6 +191,13 @@ describe('navigation meshes', () => {
     world.step()
     expect(world.events(WalkerRelocated).count).toBe(1)
     runUntil(world, 15, () => stateOf(world, e) === 'arrived')
+  })
+
+  it('keep a walker that is put below a raised floor from running over its edge', async () => {
+    const world = await crowdWorld({ ground: navMesh('Deck', { from: slabs([0, 10, 0, 10, 5, 5]) }) })
+    const e = world.spawn(at(9.3, 5), Walker({ speed: 15, model: steering('Coasting') }), Velocity({ x: 15 }))
+    world.step(10)
+    expect(world.get(e, Position).x).toBeLessThan(10)
   })
 
   it('lead a walker round a wall to a target that moves', async () => {

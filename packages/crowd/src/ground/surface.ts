@@ -51,14 +51,22 @@ export class Surface {
 
   /** Whether any storey has ground at a point. */
   contains(x: number, z: number): boolean {
+    return this.heightAt(x, 0, z) !== undefined
+  }
+
+  /** The height of the ground at a point, on the storey nearest to `y`, if there is any. */
+  heightAt(x: number, y: number, z: number): number | undefined {
+    let nearest: number | undefined
     const { starts, items } = this.lists
     const cell = this.lattice.cell(x, z)
     for (let at = starts[cell]; at < starts[cell + 1]; at++) {
       const triangle = this.triangles[items[at]]
       const first = (x - triangle.x) * triangle.firstPerX + (z - triangle.z) * triangle.firstPerZ
       const second = (x - triangle.x) * triangle.secondPerX + (z - triangle.z) * triangle.secondPerZ
-      if (Math.min(first, second, 1 - first - second) >= -1e-9) return true
+      if (Math.min(first, second, 1 - first - second) < -1e-9) continue
+      const height = triangle.y + first * triangle.firstRise + second * triangle.secondRise
+      if (nearest === undefined || Math.abs(height - y) < Math.abs(nearest - y)) nearest = height
     }
-    return false
+    return nearest
   }
 }

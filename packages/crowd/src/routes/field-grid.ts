@@ -5,6 +5,7 @@ import { Region } from '../geometry/polygon.ts'
 import { clearanceOfCells, type Terrain, visitCellsNear } from '../ground/terrain.ts'
 import { FIELD, type FieldOf, Records } from '../solver/records.ts'
 import type { WalkKernel } from '../solver/solver.ts'
+import { findDeadEnds } from './dead-ends.ts'
 import type { FlowField } from './flow-field.ts'
 
 const MOST_CELLS = 16_000_000
@@ -62,6 +63,8 @@ export class FieldGrid {
   private readonly marcher: Marcher
   private readonly blockedWithin: number
   private readonly emptyCosts: Float32Array
+  /** Where walkers that are cut off go to, with the doors as they were last settled. */
+  private deadEnds: number[] = []
   private settledDoors: string | undefined = undefined
   private settledCounts: Uint8Array | undefined = undefined
 
@@ -103,6 +106,9 @@ export class FieldGrid {
       })
     }
     marcher.kernel.settleField(this.record.write({ costs, heap }).address())
+    if (doors !== this.settledDoors) this.deadEnds = findDeadEnds(lattice, this.cells, this.field.goals)
+    for (const cell of this.deadEnds) costs[cell] = GOAL
+    if (this.deadEnds.length > 0) marcher.kernel.settleDeadEnds(this.record.address())
     this.settledDoors = doors
     this.settledCounts = counts?.slice()
   }

@@ -25,7 +25,7 @@ export const STEP = layout(
   { words: ['aim', 'aimX', 'aimZ', 'within', 'route', 'fleeX', 'fleeZ', 'headingX', 'headingZ'] },
   { words: ['lastX', 'lastZ', 'anchorX', 'anchorZ', 'stalled'] },
   { words: ['state', 'stage', 'orderX', 'orderY', 'orderZ', 'orderWithin', 'orderTarget'] },
-  { words: ['goalX', 'goalY', 'goalZ', 'goalWithin', 'goalTarget', 'goalRoute', 'status', 'hasOrder'] },
+  { words: ['goalX', 'goalY', 'goalZ', 'goalWithin', 'goalTarget', 'goalRoute', 'delay', 'status', 'hasOrder'] },
   { words: ['rotationX', 'rotationY', 'rotationZ', 'rotationW', 'hasRotation'] },
   { words: ['ids', 'bodies', 'extents', 'slots', 'outcomes'] },
   { words: ['order', 'sortedBodies', 'sortedX', 'sortedY', 'sortedZ', 'moves'] },

@@ -7,10 +7,11 @@ export interface WalkKernel {
   sortIntoCells(count: number, step: number): void
   listOutcomes(count: number, step: number): number
   settleField(field: number): void
+  settleDeadEnds(field: number): void
 }
 
-/** What a tick has to tell about a walker, as in kernels/records.ts. */
-export const Outcome = { reached: 1, cutOff: 2, stalled: 3, freed: 4 } as const
+/** What a tick has to tell about a walker, as in kernels/records.ts. `wrapped` is a bit beside the rest. */
+export const Outcome = { reached: 1, cutOff: 2, stalled: 3, freed: 4, wrapped: 8 } as const
 
 /** Floats in a `Body` record, which starts with the x and z that the walker had before the tick. */
 export const BODY_FLOATS = 16
