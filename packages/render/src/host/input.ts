@@ -51,7 +51,7 @@ class BrowserInput implements InputConnection {
   private readonly world: World
   private readonly element: HTMLElement
   /** Pointer movement since the last update: a fast mouse sends many events per frame. */
-  private readonly pointer = { x: 0, y: 0, moved: false, dx: 0, dy: 0 }
+  private readonly pointer = { x: 0, y: 0, seen: false, moved: false, dx: 0, dy: 0 }
   /** The world may hold what nobody does: after a pause, a restore or autoplay. */
   private outOfStep = false
 
@@ -120,6 +120,7 @@ class BrowserInput implements InputConnection {
     const { held, axes, queue } = input.state
     for (const control of held) if (!this.held.has(control as Button)) queue.push({ type: 'release', control })
     for (const control of Object.keys(axes)) queue.push({ type: 'axis', control, value: 0 })
+    if (this.pointer.seen) input.placePointer(this.pointer.x, this.pointer.y)
     for (const button of this.held) input.hold(button, true)
     this.outOfStep = false
   }
@@ -159,7 +160,12 @@ class BrowserInput implements InputConnection {
       pointer.dx += event.movementX / width
       pointer.dy += event.movementY / height
     } else {
-      Object.assign(pointer, { x: (event.clientX - left) / width, y: (event.clientY - top) / height, moved: true })
+      Object.assign(pointer, {
+        x: (event.clientX - left) / width,
+        y: (event.clientY - top) / height,
+        seen: true,
+        moved: true,
+      })
       if (event.type === 'pointerdown' && event.isTrusted) element.setPointerCapture(event.pointerId)
     }
     // Alt and a click belongs to the inspector.
