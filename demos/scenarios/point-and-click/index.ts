@@ -45,8 +45,8 @@ export default scenario('point-and-click', {
     }
     world.spawn(
       Camera,
-      Position({ x: -11, y: 17, z: 16 }),
-      Rotation(math.rotation({ forward: { x: 10, y: -17, z: -15 } })),
+      Position({ x: -12, y: 19, z: 18 }),
+      Rotation(math.rotation({ forward: { x: 10.5, y: -20, z: -16.5 } })),
     )
   },
   autoplay,

@@ -126,7 +126,7 @@ export class Runner {
           const holder = world.resolve(subTreeOwners.at(owner, rank))
           if (holder !== undefined && runner.table.has(holder) && runner.store.driver[holder] === BY_PARENT) {
             waiting.add(runner)
-            runner.enqueue(holder)
+            if (!world.has(holder, LogicSuspended)) runner.enqueue(holder)
             break
           }
           subTrees.remove(owner, rank)
