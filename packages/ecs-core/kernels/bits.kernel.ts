@@ -114,18 +114,36 @@ export function packRuns(column: usize, rowBytes: u32, runs: usize, length: i32,
   }
 }
 
-/** Sets or clears the bits of a list of ids. */
-export function putIds(bits: usize, ids: usize, count: usize, value: bool): void {
+/** Turns ids into masks, one for each stretch in the same word: its offset, then its bits. Returns how many. */
+export function maskIds(ids: usize, count: usize, masks: usize): usize {
+  let at = masks - 8
+  let offset: u32 = -1
+  let mask: u32 = 0
   for (const end = ids + (count << 2); ids < end; ids += 4) {
     const id = load<u32>(ids)
-    const byte = bits + (id >> 3)
-    store<u8>(byte, (<u32>load<u8>(byte) & ~(1 << (id & 7))) | ((<u32>value) << (id & 7)))
+    const isNew = <u32>((id >> 5) << 2 !== offset)
+    offset = (id >> 5) << 2
+    mask = (mask & (isNew - 1)) | (1 << id)
+    at += isNew << 3
+    store<u32>(at, offset)
+    store<u32>(at, mask, 4)
+  }
+  return (at + 8 - masks) >> 3
+}
+
+/** Sets or clears the bits of the masks that `maskIds` wrote. */
+export function putMasks(bits: usize, masks: usize, count: usize, value: bool): void {
+  const filled: u32 = value ? -1 : 0
+  for (const end = masks + (count << 3); masks < end; masks += 8) {
+    const word = bits + load<u32>(masks)
+    const mask = load<u32>(masks, 4)
+    store<u32>(word, (load<u32>(word) & ~mask) | (mask & filled))
   }
 }
 
-export function hasAnyId(bits: usize, ids: usize, count: usize): bool {
-  for (const end = ids + (count << 2); ids < end; ids += 4) {
-    if (load<u32>(bits + ((load<u32>(ids) >> 5) << 2)) & (1 << load<u32>(ids))) return true
+export function meetsMasks(bits: usize, masks: usize, count: usize): bool {
+  for (const end = masks + (count << 3); masks < end; masks += 8) {
+    if (load<u32>(bits + load<u32>(masks)) & load<u32>(masks, 4)) return true
   }
   return false
 }

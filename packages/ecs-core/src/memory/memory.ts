@@ -33,8 +33,9 @@ export interface BitsKernel {
   listRuns(bits: number, words: number, out: number): number
   setRuns(bits: number, runs: number, length: number): void
   packRuns(column: number, rowBytes: number, runs: number, length: number, packed: number, unpack: boolean): void
-  putIds(bits: number, ids: number, count: number, value: boolean): void
-  hasAnyId(bits: number, ids: number, count: number): number
+  maskIds(ids: number, count: number, masks: number): number
+  putMasks(bits: number, masks: number, count: number, value: boolean): void
+  meetsMasks(bits: number, masks: number, count: number): number
   touchRows(column: number, rowBytes: number, ids: number, count: number): void
   scatter(column: number, rowBytes: number, width: number, item: number, ids: number, count: number): void
 }

@@ -7,7 +7,7 @@ import type { Operator, Term } from './terms.ts'
 export interface Filter {
   /** The same for the same terms in any order, and in any world. */
   readonly key: string
-  /** Grows whenever the result may have changed. */
+  /** Grows whenever the result may have changed. While it is 0, nothing matches. */
   version(): number
   /** The address of the result, which is either `scratch` or a bitset that already holds it. */
   evaluate(scratch: number, depth: number): number
@@ -23,6 +23,17 @@ function sumVersions(filters: readonly Filter[]): number {
   let sum = 0
   for (let index = 0; index < filters.length; index++) sum += filters[index].version()
   return sum
+}
+
+/** While nobody has ever had a wanted component, changes to the others cost nothing. */
+function versionOfAll(wanted: readonly Filter[], unwanted: readonly Filter[]): number {
+  let sum = 0
+  for (let index = 0; index < wanted.length; index++) {
+    const version = wanted[index].version()
+    if (version === 0) return 0
+    sum += version
+  }
+  return sum + sumVersions(unwanted)
 }
 
 function keyOfAll(role: string, filters: readonly Filter[]): string {
@@ -54,7 +65,7 @@ export class FilterCompiler {
     const { bits } = this.frame.memory
     return {
       key: unwanted.length === 0 ? keyOfAll('all', wanted) : `${keyOfAll('all', wanted)} ${keyOfAll('not', unwanted)}`,
-      version: () => sumVersions(wanted) + sumVersions(unwanted),
+      version: () => versionOfAll(wanted, unwanted),
       evaluate: (scratch, depth) => {
         const kept = this.fold(bits.and, wanted[0].evaluate(scratch, depth), wanted, 1, scratch, depth)
         return this.fold(bits.andNot, kept, unwanted, 0, scratch, depth)

@@ -29,6 +29,8 @@ export interface Profiler {
 }
 
 const WINDOW = 1024
+/** In Node the global is a getter, which costs as much as reading the clock. */
+const { performance } = globalThis
 
 /** The latest durations of one thing. */
 export class Samples {

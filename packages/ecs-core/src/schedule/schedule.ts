@@ -24,6 +24,7 @@ export class SystemError extends MurmuraError {
 interface Slot {
   readonly system: System
   readonly step: Step
+  readonly hasWork: ((engine: Engine) => boolean) | undefined
   readonly every: number
   readonly offset: number
   readonly samples: Samples
@@ -45,8 +46,8 @@ export class Schedule {
     this.engine = engine
   }
 
-  /** Runs a system's set-up and puts it last. */
-  async append(system: System): Promise<void> {
+  /** Runs a system's set-up and puts it last. While `hasWork` says no, a run is counted as taking no time. */
+  async append(system: System, hasWork?: (engine: Engine) => boolean): Promise<void> {
     const { name, setup, options } = system
     const { every = 1, offset = 0 } = options
     const { engine } = this
@@ -68,6 +69,7 @@ export class Schedule {
     this.slots.push({
       system,
       step,
+      hasWork,
       every,
       offset,
       samples,
@@ -92,7 +94,11 @@ export class Schedule {
     try {
       engine.beginTick()
       let now = profiler.now()
-      for (const slot of this.slots) if (clock.tick % slot.every === slot.offset) now = this.run(slot, now)
+      for (const slot of this.slots) {
+        if (slot.every > 1 && clock.tick % slot.every !== slot.offset) continue
+        if (slot.hasWork === undefined || slot.hasWork(engine)) now = this.run(slot, now)
+        else this.record(slot, now, now)
+      }
       for (const action of this.deferred) action()
       engine.endTick()
     } finally {
@@ -105,7 +111,8 @@ export class Schedule {
     this.afterTick.call()
   }
 
-  private run({ system, step, every, context, samples }: Slot, start: number): number {
+  private run(slot: Slot, start: number): number {
+    const { system, step, every, context } = slot
     const { clock, frame, entities, world } = this.engine
     clock.system = system.name
     clock.every = every
@@ -125,8 +132,12 @@ export class Schedule {
       entities.settle()
     }
     const end = this.profiler.now()
+    this.record(slot, start, end)
+    return end
+  }
+
+  private record({ system, samples }: Slot, start: number, end: number): void {
     samples.add(end - start)
     this.profiler.onRun?.(system.name, start, end)
-    return end
   }
 }

@@ -1,7 +1,9 @@
 import type { Entity, EntityRef } from '../definitions/definition.ts'
 import { MurmuraError, show } from '../errors.ts'
+import type { Batch } from './batch.ts'
 import { FreeIds } from './free-ids.ts'
 import { type Frame, MemberSet } from './member-set.ts'
+import { Owners } from './owners.ts'
 
 /** A ref is `generation * ID_SPAN + id`, so every ref is larger than every id. */
 export const ID_SPAN = 16_777_216
@@ -24,7 +26,7 @@ export class Entities {
   /** The free ids of the world at index 0, then those of each pool. */
   readonly freeIds: FreeIds[]
   /** For each id, its index in `freeIds`. */
-  readonly owners: Uint16Array
+  readonly owners: Owners
   /** How many are alive, for each index of `freeIds`. */
   readonly living: number[] = [0]
   count = 0
@@ -41,18 +43,19 @@ export class Entities {
     this.capacity = capacity
     this.alive = new MemberSet(frame, 'the living entities')
     this.generations = frame.memory.allocate(Uint32Array, frame.rows, 'entity generations')
-    this.owners = new Uint16Array(frame.rows)
+    this.owners = new Owners(frame.rows)
     this.freeIds = [new FreeIds(frame.rows)]
     this.freeIds[0].reset([1, capacity + 1], this.alive.bits)
   }
 
   isAlive(id: Entity): boolean {
-    return this.generations[id] > 0
+    // The bitset is far likelier to be in the cache than the generation.
+    return id >>> 0 === id && this.alive.has(id)
   }
 
   /** Throws unless the entity is alive. `place` starts the error. */
   checkAlive(place: string, id: Entity): void {
-    if (this.generations[id] > 0) return
+    if (this.isAlive(id)) return
     checkId(place, id)
     throw new MurmuraError(`${place}: entity ${id} is not alive. Test with world.alive, or keep a world.ref to it.`)
   }
@@ -77,14 +80,14 @@ export class Entities {
     this.generations[id] = this.lastGeneration
     this.frame.cover(id)
     this.alive.mark(id)
-    this.living[this.owners[id]]++
+    this.living[this.owners.of(id)]++
     this.count++
     free.births?.push(id)
     return id
   }
 
-  /** `create` for each item of `ids`, which must not be empty. */
-  createMany(free: FreeIds, ids: Uint32Array): void {
+  /** `create` for each item of `ids`, which must not be empty. Returns them as a batch. */
+  createMany(free: FreeIds, ids: Uint32Array): Batch {
     const { generations } = this
     free.takeMany(ids)
     let generation = this.lastGeneration
@@ -94,28 +97,30 @@ export class Entities {
     }
     this.lastGeneration = generation
     this.frame.cover(ids[ids.length - 1])
-    this.alive.markMany(ids)
-    this.living[this.owners[ids[0]]] += ids.length
+    const batch = this.frame.batch.of(ids)
+    this.alive.markBatch(batch, true)
+    this.living[this.owners.of(ids[0])] += ids.length
     this.count += ids.length
     if (free.births !== undefined) for (let index = 0; index < ids.length; index++) free.births.push(ids[index])
+    return batch
   }
 
   /** Ends an entity. Its id stays out of use until `release`. */
   kill(id: Entity): void {
     this.generations[id] = 0
     this.alive.unmark(id)
-    this.living[this.owners[id]]--
+    this.living[this.owners.of(id)]--
     this.count--
   }
 
   /** `kill` and `release` for each of some living ids. */
-  killMany(ids: Uint32Array): void {
+  killMany(ids: Uint32Array, batch: Batch): void {
     const { generations, living, owners } = this
-    this.alive.markMany(ids, false)
+    this.alive.markBatch(batch, false)
     this.count -= ids.length
     for (let index = 0; index < ids.length; index++) {
       generations[ids[index]] = 0
-      living[owners[ids[index]]]--
+      living[owners.of(ids[index])]--
       this.release(ids[index])
     }
   }
@@ -123,7 +128,8 @@ export class Entities {
   /** Frees a dead id, at once or when the running system ends. */
   release(id: Entity): void {
     if (!this.frame.inSystem) {
-      this.free(id)
+      this.onRelease?.(id)
+      this.freeIds[this.owners.of(id)].give(id)
       return
     }
     if (this.departedCount === this.departed.length) {
@@ -148,7 +154,7 @@ export class Entities {
     const free = this.freeIds[owner]
     let index = this.reclaimedUpTo.get(owner) ?? 0
     for (; index < this.departedCount && free.count < count; index++) {
-      if (owners[departed[index]] === owner) free.give(departed[index])
+      if (owners.of(departed[index]) === owner) free.give(departed[index])
     }
     if (index > 0) this.reclaimedUpTo.set(owner, index)
   }
@@ -170,8 +176,8 @@ export class Entities {
 
   private free(id: Entity): void {
     this.onRelease?.(id)
-    const owner = this.freeIds[this.owners[id]]
+    const owner = this.freeIds[this.owners.of(id)]
     // A recycling pool may have reclaimed the id already.
-    if (this.generations[id] === 0 && !owner.has(id)) owner.give(id)
+    if (!this.alive.has(id) && !owner.has(id)) owner.give(id)
   }
 }

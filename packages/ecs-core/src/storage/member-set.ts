@@ -1,9 +1,11 @@
 import type { Entity } from '../definitions/definition.ts'
 import type { Memory } from '../memory/memory.ts'
+import { Batch } from './batch.ts'
 
 /** What all the bitsets of a world share: their size, and whether a system is running. */
 export class Frame {
   readonly memory: Memory
+  readonly batch: Batch
   /** Rows in every column: the capacity plus the unused row 0, rounded up for SIMD. */
   readonly rows: number
   /** Words of a bitset in which a bit has ever been set, rounded up for SIMD. It only grows. */
@@ -14,6 +16,7 @@ export class Frame {
 
   constructor(memory: Memory, capacity: number) {
     this.memory = memory
+    this.batch = new Batch(memory)
     // The spare last bit lets run listing end every run inside the bitset.
     this.rows = Math.ceil((capacity + 2) / 128) * 128
   }
@@ -46,6 +49,7 @@ export class MemberSet {
   /** The live bits. Call `touch` before writing them. */
   readonly bits: Int32Array
   protected readonly frame: Frame
+  private readonly address: number
   private frozen: Int32Array | undefined = undefined
   private changedIn = 0
   private version = 0
@@ -53,6 +57,7 @@ export class MemberSet {
   constructor(frame: Frame, purpose: string) {
     this.frame = frame
     this.bits = frame.bitset(purpose)
+    this.address = this.bits.byteOffset
   }
 
   has(id: Entity): boolean {
@@ -67,14 +72,20 @@ export class MemberSet {
 
   /** `mark` for each of some ids. */
   markMany(ids: Uint32Array, marked = true): void {
-    const { memory } = this.frame
+    this.markBatch(this.frame.batch.of(ids), marked)
+  }
+
+  markBatch({ address, count }: Batch, marked: boolean): void {
     this.touch()
-    memory.bits.putIds(this.bits.byteOffset, memory.addressOf(ids), ids.length, marked)
+    this.frame.memory.bits.putMasks(this.address, address, count, marked)
   }
 
   hasAny(ids: Uint32Array): boolean {
-    const { memory } = this.frame
-    return memory.bits.hasAnyId(this.bits.byteOffset, memory.addressOf(ids), ids.length) !== 0
+    return this.meets(this.frame.batch.of(ids))
+  }
+
+  meets({ address, count }: Batch): boolean {
+    return this.frame.memory.bits.meetsMasks(this.address, address, count) !== 0
   }
 
   /** Clears the bit, and nothing else. */
@@ -105,7 +116,7 @@ export class MemberSet {
     return (this.isFrozen ? (this.frozen as Int32Array) : this.bits).byteOffset
   }
 
-  /** A number that grows whenever what queries see changes. */
+  /** A number that grows whenever what queries see changes. While it is 0, they see no members. */
   get seenVersion(): number {
     return this.isFrozen ? this.version - 1 : this.version
   }

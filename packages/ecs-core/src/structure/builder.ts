@@ -117,10 +117,10 @@ export class Builder {
     const base = this.top
     const { lastGeneration } = entities
     if (ids.length === 0) return ids
-    entities.createMany(free, ids)
+    const batch = entities.createMany(free, ids)
     if (this.engine.mirror !== undefined || tables.hasGuards || plan.tables.some(isWatched)) {
       for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan)
-    } else for (const table of plan.tables) table.markMany(ids)
+    } else for (const table of plan.tables) table.markBatch(batch, true)
     plan.stamp.pressMany(ids)
     fill?.(ids)
     if (plan.descendants > 0) for (const id of ids) for (const child of plan.children) this.createChild(id, child)

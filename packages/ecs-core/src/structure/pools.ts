@@ -108,7 +108,7 @@ export class PoolState implements Spawner {
   /** Gives its ids back to the world, as the first half of a restore. */
   disown(): void {
     for (let at = 0; at < this.runs.length; at += 2)
-      this.engine.entities.owners.fill(0, this.runs[at], this.runs[at + 1])
+      this.engine.entities.owners.assign(0, this.runs[at], this.runs[at + 1])
   }
 
   /** Takes runs of ids, some of which may be alive. */
@@ -119,7 +119,7 @@ export class PoolState implements Spawner {
     this.free.reset(runs, entities.alive.bits)
     let size = 0
     for (let at = 0; at < runs.length; at += 2) {
-      entities.owners.fill(this.owner, runs[at], runs[at + 1])
+      entities.owners.assign(this.owner, runs[at], runs[at + 1])
       size += runs[at + 1] - runs[at]
     }
     entities.living[this.owner] = size - this.free.count
@@ -139,6 +139,14 @@ export class PoolState implements Spawner {
     const runs = chooseRuns(unpooled.runs(), size)
     for (let at = 0; at < runs.length; at += 2) for (let id = runs[at]; id < runs[at + 1]; id++) unpooled.take(id)
     this.own(runs)
+    // While the pool is empty there is nothing to sort.
+    if (this.definition.overflow === 'recycle') this.ageQueue()
+  }
+
+  private ageQueue(): AgeQueue {
+    this.ages ??= new AgeQueue(this.engine.entities, this.runs, this.definition.size)
+    this.free.births = this.ages
+    return this.ages
   }
 
   /** Applies the overflow policy, and returns how many of `count` can be spawned. */
@@ -157,17 +165,16 @@ export class PoolState implements Spawner {
     const { entities, remover, memory } = this.engine
     entities.reclaim(this.owner, count)
     if (this.free.count >= count) return
-    this.ages ??= new AgeQueue(entities, this.runs, this.definition.size)
-    this.free.births = this.ages
+    const ages = this.ageQueue()
     if (count > 1) {
       this.oldest = memory.atLeast(this.oldest, count, 'a batch of ids')
       const batch = this.oldest.subarray(0, count - this.free.count)
-      if (this.ages.peekMany(batch) && remover.eraseMany(batch)) this.recycled += batch.length
+      if (ages.peekMany(batch) && remover.eraseMany(batch)) this.recycled += batch.length
       entities.reclaim(this.owner, count)
     }
     // Bounded, since remove listeners may refill the pool as fast as it is emptied.
     for (let rounds = count * 2; this.free.count < count && rounds > 0; rounds--) {
-      const oldest = this.ages.shift()
+      const oldest = this.ageQueue().shift()
       if (oldest === undefined) return
       if (remover.despawn(oldest)) this.recycled++
       entities.reclaim(this.owner, count)

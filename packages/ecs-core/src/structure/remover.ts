@@ -85,14 +85,15 @@ export class Remover {
 
   /** Erases distinct, living entities a component at a time, if that is all there is to do. Returns whether it was. */
   eraseMany(ids: Uint32Array): boolean {
-    const { tables, entities, hierarchy, mirror } = this.engine
+    const { tables, entities, hierarchy, mirror, frame } = this.engine
     if (ids.length < SMALLEST_BATCH || mirror !== undefined || this.dying.size > 0) return false
-    const held = tables.all.filter((table) => table.hasAny(ids))
-    const isPlain = (table: Table): boolean =>
-      table.removeListeners.length === 0 && table.columns.lists.length === 0 && table !== hierarchy.table
-    if (!held.every(isPlain)) return false
-    for (const table of held) table.markMany(ids, false)
-    entities.killMany(ids)
+    const batch = frame.batch.of(ids)
+    const held = tables.all.filter((table) => table.meets(batch))
+    for (const table of held) {
+      if (table.removeListeners.length > 0 || table.columns.lists.length > 0 || table === hierarchy.table) return false
+    }
+    for (const table of held) table.markBatch(batch, false)
+    entities.killMany(ids, batch)
     return true
   }
 

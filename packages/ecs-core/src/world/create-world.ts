@@ -2,8 +2,9 @@ import { orderSystems } from '../schedule/order.ts'
 import { resolvePlugins } from '../schedule/plugin.ts'
 import { type Step, system } from '../schedule/system.ts'
 import { Crew } from '../threads/crew.ts'
+import { Teleported } from '../transform/components.ts'
 import { serveTeleports } from '../transform/teleports.ts'
-import { expireLifetimes } from '../vocabulary/lifetime.ts'
+import { expireLifetimes, Lifetime } from '../vocabulary/lifetime.ts'
 import type { Engine } from './engine.ts'
 import { engineOf, WorldFacade } from './facade.ts'
 import { settleOptions, type WorldOptions } from './options.ts'
@@ -26,6 +27,15 @@ const lifetimes = system(
       expireLifetimes(engineOf(world), dt),
   { phase: 'late' },
 )
+
+/** Most worlds need neither, and reading the clock for them would be much of a small tick. */
+const HAS_WORK = new Map([
+  [
+    transforms,
+    ({ hierarchy, tables }: Engine) => hierarchy.table !== undefined || tables.find(Teleported) !== undefined,
+  ],
+  [lifetimes, ({ tables }: Engine) => tables.find(Lifetime) !== undefined],
+])
 
 async function startThreads(engine: Engine, threads: number): Promise<void> {
   const crew = await Crew.hire(engine.memory.wasm, threads)
@@ -58,7 +68,7 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
     }
     for (const { name, setup } of plugins)
       await engine.setUpAs({ key: `plugin "${name}"`, every: 1, lazy: false }, () => setup?.(world))
-    for (const each of systems) await engine.schedule.append(each)
+    for (const each of systems) await engine.schedule.append(each, HAS_WORK.get(each))
     engine.memory.crew?.detach()
   } catch (error) {
     world.dispose()
