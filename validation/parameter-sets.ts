@@ -38,7 +38,7 @@ export const LABORATORY: ParameterSet = {
   tickRate: 50,
 }
 
-const PLAIN_ORCA = { range: 15, neighbours: 10, maxSpeed: 2, slowingRadius: 1, keepRight: 0, insistence: 0 }
+const PLAIN_ORCA = { range: 15, neighbors: 10, maxSpeed: 2, slowingRadius: 1, keepRight: 0, insistence: 0 }
 
 /** The settings of RVO2's Circle example. */
 export const CIRCLE: ParameterSet = {

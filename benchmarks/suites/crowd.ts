@@ -8,8 +8,8 @@ import { type Contender, suite } from '../suite.ts'
 
 const COUNT = 10_000
 const MANY = 100_000
-const { radius, speed, range, neighbours, tickRate } = SCENE
-const Avoiding = orca('Avoiding', { range, neighbours })
+const { radius, speed, range, neighbors, tickRate } = SCENE
+const Avoiding = orca('Avoiding', { range, neighbors })
 const Flocking = steering('Flocking', { range, ...FLOCK })
 
 async function streams(count: number): Promise<{ world: World; ids: Entity[] }> {
@@ -72,7 +72,7 @@ export default suite(
     name: 'boids',
     peer: 'yuka',
     target: 50,
-    tolerance: { neighbours: 0.1 },
+    tolerance: { neighbors: 0.1 },
     rounds: 15,
     stepsPerRound: 5,
     ours: boids,

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict'
-import { createPlayer, type PathData, type Vector } from 'murmura/trajectory'
+import { createPlayer, type PathData, type Vector2 } from 'murmura/trajectory'
 import { conformanceSet, readJson } from '../set.ts'
 
 interface Sample {
   readonly t: number
-  readonly displacement: Vector
+  readonly displacement: Vector2
   readonly progress?: number
 }
 
@@ -28,7 +28,7 @@ function checkNear(trace: Trace, what: string, actual: number, expected: number)
   assert.ok(near, `${what} is ${actual}, not ${expected}`)
 }
 
-function checkSample(trace: Trace, sample: Sample, how: string, [x, y]: Vector, progress: number): void {
+function checkSample(trace: Trace, sample: Sample, how: string, [x, y]: Vector2, progress: number): void {
   const when = `at ${sample.t} s, ${how},`
   checkNear(trace, `${when} x`, x, sample.displacement[0])
   checkNear(trace, `${when} y`, y, sample.displacement[1])
@@ -37,7 +37,7 @@ function checkSample(trace: Trace, sample: Sample, how: string, [x, y]: Vector, 
 
 function play(trace: Trace, sample: Sample, how: string): void {
   const player = createPlayer(trace.definition.type, trace.definition.param)
-  const position: Vector = [0, 0]
+  const position: Vector2 = [0, 0]
   let endings = 0
   player.onEnded(() => endings++)
   for (let left = sample.t, step = 0; left > 0 || step === 0; step++) {

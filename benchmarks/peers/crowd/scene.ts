@@ -1,5 +1,5 @@
 /** The scene that both sides of the `crowd` suite run: one walker per square metre. */
-export const SCENE = { radius: 0.25, range: 2, neighbours: 10, speed: 1.4, tickRate: 30 }
+export const SCENE = { radius: 0.25, range: 2, neighbors: 10, speed: 1.4, tickRate: 30 }
 
 /** Where a walker starts, and its goal or its first heading. */
 export interface Start {
@@ -38,9 +38,9 @@ export function walkingWork(walkers: readonly Start[], xOf: (index: number) => n
 /** The weights of the flock's three behaviours, and the greatest force. */
 export const FLOCK = { separation: 1, alignment: 1, cohesion: 0.5, maxForce: 5 }
 
-/** How many boids there are, and how many neighbours a sample of them has on average, which is what a tick costs. */
+/** How many boids there are, and how many neighbors a sample of them has on average, which is what a tick costs. */
 export function flockingWork(boids: readonly { x: number; z: number }[]): Record<string, number> {
   const sample = boids.filter((_, index) => index % 37 === 0)
   const near = sample.map(({ x, z }) => boids.filter((other) => Math.hypot(other.x - x, other.z - z) < SCENE.range))
-  return { boids: boids.length, neighbours: near.flat().length / sample.length - 1 }
+  return { boids: boids.length, neighbors: near.flat().length / sample.length - 1 }
 }

@@ -1,4 +1,4 @@
-import { type BehaviourStatus, type BehaviourView, type Entity, f64, type World } from '@murmura/ecs-core'
+import { type BehaviorStatus, type BehaviorView, type Entity, f64, type World } from '@murmura/ecs-core'
 import {
   callableComponent,
   checkName,
@@ -21,14 +21,14 @@ function playWhileAttached(world: World, made: Clip): void {
   })
 }
 
-function statusOf(world: World, entity: Entity, made: Clip): BehaviourStatus {
+function statusOf(world: World, entity: Entity, made: Clip): BehaviorStatus {
   const animations = world.use(Animations)
   const layer = world.store(made).layer[entity]
   if (animations.clip(entity, layer) !== made) return 'failed'
   return animations.isPlaying(entity, layer) ? 'running' : 'done'
 }
 
-function describe(world: World, entity: Entity, made: Clip): BehaviourView {
+function describe(world: World, entity: Entity, made: Clip): BehaviorView {
   const status = statusOf(world, entity, made)
   const layer = world.store(made).layer[entity]
   const time = world.use(Animations).time(entity, layer)

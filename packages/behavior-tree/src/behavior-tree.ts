@@ -1,4 +1,4 @@
-import type { AnyComponent, BehaviourStatus, Part, Schema, Values } from '@murmura/ecs-core'
+import type { AnyComponent, BehaviorStatus, Part, Schema, Values } from '@murmura/ecs-core'
 import { callableComponent, checkName, checkOptions, fingerprintOf, withValues } from '@murmura/ecs-core/internal'
 import type { Ports } from './blackboard/port.ts'
 import type { KeySlot } from './blackboard/scope.ts'
@@ -19,7 +19,7 @@ export interface BehaviorTree<Keys = Ports> extends AnyComponent<Record<never, n
   readonly keys: readonly string[]
 }
 
-const HELD_STATUSES: Record<Status | 'idle', BehaviourStatus> = {
+const HELD_STATUSES: Record<Status | 'idle', BehaviorStatus> = {
   idle: 'running',
   running: 'running',
   success: 'done',

@@ -1,11 +1,11 @@
-import type { AnyComponent, BehaviourView, Entity, World } from '@murmura/ecs-core'
+import type { AnyComponent, BehaviorView, Entity, World } from '@murmura/ecs-core'
 import type { NodeStatus } from './engine/monitor.ts'
 import { detailOf } from './labels.ts'
 import type { Placement } from './plan/placement.ts'
 import type { TreePlan } from './plan/plan.ts'
 import { Trees } from './trees.ts'
 
-const STATES: Record<NodeStatus['status'], BehaviourView['state']> = {
+const STATES: Record<NodeStatus['status'], BehaviorView['state']> = {
   idle: 'idle',
   skipped: 'idle',
   running: 'active',
@@ -14,7 +14,7 @@ const STATES: Record<NodeStatus['status'], BehaviourView['state']> = {
 }
 
 /** Makes the function that shows a tree to the inspector. It watches the entity that it was asked about last. */
-export function describer(plan: TreePlan): (world: World, entity: Entity, tree: AnyComponent) => BehaviourView {
+export function describer(plan: TreePlan): (world: World, entity: Entity, tree: AnyComponent) => BehaviorView {
   const watched = new WeakMap<World, { entity: Entity; stop(): void }>()
   return (world, entity, tree) => {
     const trees = world.use(Trees)
@@ -23,7 +23,7 @@ export function describer(plan: TreePlan): (world: World, entity: Entity, tree: 
       watched.set(world, { entity, stop: trees.watch(entity, tree) })
     }
     const statuses = trees.nodes(entity, tree)
-    const viewOf = ({ node, index, children }: Placement): BehaviourView => ({
+    const viewOf = ({ node, index, children }: Placement): BehaviorView => ({
       label: node.name,
       state: STATES[statuses[index].status],
       detail: statuses[index].status === 'skipped' ? 'skipped' : detailOf(node) || undefined,

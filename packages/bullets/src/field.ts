@@ -11,7 +11,7 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { type Channel, type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
-import { type Plane, Trajectory, type Vector } from '@murmura/trajectory'
+import { type Plane, Trajectory, type Vector2 } from '@murmura/trajectory'
 import { type Followers, followersOf, secondAxis } from '@murmura/trajectory/internal'
 import { Bullet, Hurtbox, Launched, Spent } from './components.ts'
 import type { BulletHit } from './events.ts'
@@ -20,7 +20,7 @@ import type { BulletHit } from './events.ts'
 export interface Mover {
   readonly component: AnyComponent
   /** Writes the entity's velocity in the plane, in units per second. */
-  velocity(entity: Entity, out: Vector): void
+  velocity(entity: Entity, out: Vector2): void
 }
 
 type ContactFields = typeof BulletHit.fields
@@ -98,7 +98,7 @@ export class Field {
     return entity !== undefined && this.tables.position.has(entity) ? entity : undefined
   }
 
-  velocityOf(entity: Entity, out: Vector): Vector {
+  velocityOf(entity: Entity, out: Vector2): Vector2 {
     const moves = this.tables.velocity.has(entity)
     out[0] = moves ? this.velocityX[entity] : 0
     out[1] = moves ? this.velocityY[entity] : 0
@@ -107,7 +107,7 @@ export class Field {
   }
 
   /** Where an entity's own x axis points in the plane, as a unit vector. */
-  xAxisOf(entity: Entity, out: Vector): Vector {
+  xAxisOf(entity: Entity, out: Vector2): Vector2 {
     out[0] = 1
     out[1] = 0
     if (!this.tables.rotation.has(entity)) return out

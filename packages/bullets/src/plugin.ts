@@ -1,6 +1,6 @@
 import { MurmuraError, motion, not, type Plugin, phase, plugin, type Step, system, type World } from '@murmura/ecs-core'
 import { checkNumber, checkOptions, show } from '@murmura/ecs-core/internal'
-import { type Plane, Trajectories, trajectories, type Vector } from '@murmura/trajectory'
+import { type Plane, Trajectories, trajectories, type Vector2 } from '@murmura/trajectory'
 import { checkChoice, PLANES } from '@murmura/trajectory/internal'
 import { Bullet, Launched, Spent } from './components.ts'
 import { Field } from './field.ts'
@@ -15,7 +15,7 @@ export interface BulletsOptions {
   /** The plane in which bullets fly and hit. The third axis plays no part. Default: `xy`. */
   readonly plane?: Plane
   /** A bullet whose centre leaves this box of the plane is culled. Default: no bounds. */
-  readonly bounds?: { readonly min: Readonly<Vector>; readonly max: Readonly<Vector> }
+  readonly bounds?: { readonly min: Readonly<Vector2>; readonly max: Readonly<Vector2> }
 }
 
 /** Nearly the largest 32-bit float, so that without bounds only positions that are not finite are culled. */

@@ -127,7 +127,7 @@ function rankByInsertion(step: Step, count: i32, wanted: i32, scratch: usize): v
 
 /** Writes the slots of the nearest neighbours to `RANKED`, nearest first, and returns how many there are. */
 function findNearest(step: Step, self: i32, body: Body, model: Model, scratch: usize): i32 {
-  const wanted = model.neighbours
+  const wanted = model.neighbors
   const fullLimit = model.range * model.range
   let limit = lesser(likelyArea * AREA_MARGIN + HAIR, fullLimit)
   let count = findCandidates(step, self, body, limit, scratch)
@@ -159,7 +159,7 @@ export function firstFour(step: Step, scratch: usize): usize {
 export function loadNeighbours(step: Step, self: i32, body: Body, model: Model, scratch: usize): i32 {
   let slots = scratch + RANKED
   let count = 0
-  if (model.neighbours > 0) count = findNearest(step, self, body, model, scratch)
+  if (model.neighbors > 0) count = findNearest(step, self, body, model, scratch)
   else {
     count = findCandidates(step, self, body, model.range * model.range, scratch)
     slots = scratch + CANDIDATES + step.candidateBytes

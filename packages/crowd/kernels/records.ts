@@ -128,7 +128,7 @@ export class Move {
 @unmanaged
 export class Model {
   kind: i32
-  neighbours: i32
+  neighbors: i32
   range: f32
   slowingRadius: f32
   maxSpeed: f32

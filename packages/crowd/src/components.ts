@@ -1,6 +1,6 @@
 import {
-  type BehaviourStatus,
-  type BehaviourView,
+  type BehaviorStatus,
+  type BehaviorView,
   bool,
   type Component,
   component,
@@ -80,9 +80,9 @@ const STATE_LOOKS = {
   unreachable: 'failure',
 } as const
 
-function describeWalker(world: World, walker: Entity): BehaviourView {
+function describeWalker(world: World, walker: Entity): BehaviorView {
   const { model = DEFAULT_MODEL, state } = world.get(walker, Walker)
-  const children: BehaviourView[] = [{ label: 'model', detail: `${model.name} (${model.type})` }]
+  const children: BehaviorView[] = [{ label: 'model', detail: `${model.name} (${model.type})` }]
   if (world.has(walker, WalkTo)) {
     const { route, target, x, z } = world.get(walker, WalkTo)
     const goal = route?.name ?? (target === undefined ? `${x.toFixed(1)}, ${z.toFixed(1)}` : `entity ${target}`)
@@ -102,13 +102,13 @@ export const Walker: Component<typeof WALKER_FIELDS> = component('Walker', WALKE
 /** An order to go somewhere. Changing the goal starts it again, and removing it stops the walker. */
 export const WalkTo: Component<typeof WALK_TO_FIELDS> = component('WalkTo', WALK_TO_FIELDS, {
   requires: [Walker],
-  status: (world, walker): BehaviourStatus => STATUS.choices[world.store(WalkTo).status[walker]],
+  status: (world, walker): BehaviorStatus => STATUS.choices[world.store(WalkTo).status[walker]],
 })
 
 /** An order to keep away from a place or an entity. While the danger is near, it comes before a `WalkTo`. */
 export const FleeFrom: Component<typeof FLEE_FROM_FIELDS> = component('FleeFrom', FLEE_FROM_FIELDS, {
   requires: [Walker],
-  status: (world, walker): BehaviourStatus => STATUS.choices[world.store(FleeFrom).status[walker]],
+  status: (world, walker): BehaviorStatus => STATUS.choices[world.store(FleeFrom).status[walker]],
 })
 
 /** A walker has reached its goal. */

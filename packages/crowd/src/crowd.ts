@@ -5,7 +5,7 @@ import type { Polygon } from './geometry/polygon.ts'
 import { isNavMesh } from './ground/nav-mesh.ts'
 import { Site } from './ground/site.ts'
 import { type DensityMap, type DensityOptions, recordDensity } from './measure/density.ts'
-import { recordTracks, type TrackOptions, type Tracks } from './measure/tracks.ts'
+import { recordTracks, type Tracks, type TracksOptions } from './measure/tracks.ts'
 import { navigation } from './navigation.ts'
 import { type CrowdOptions, settleOptions } from './options.ts'
 import type { FlowField } from './routes/flow-field.ts'
@@ -28,7 +28,7 @@ export interface Crowd {
   /** What it costs to get from a point to a field's nearest goal: metres, plus wall and density costs. Infinite if cut off. */
   travelCost(field: FlowField, x: number, z: number): number
   /** Starts recording where every walker is. */
-  recordTracks(options?: TrackOptions): Tracks
+  recordTracks(options?: TracksOptions): Tracks
   /** Starts recording a heat map of density. */
   recordDensity(options?: DensityOptions): DensityMap
 }

@@ -22,7 +22,7 @@ export interface OrcaOptions {
   /** How far a walker looks for others, centre to centre. Default: 2.5. */
   readonly range?: number
   /** How many of the nearest it avoids, up to 64. Default: 10. */
-  readonly neighbours?: number
+  readonly neighbors?: number
   /** How many seconds ahead it avoids them. Default: 1. */
   readonly horizon?: number
   /** The same for walls. Default: 0.3. */
@@ -99,7 +99,7 @@ const RANGE = { min: 0.1, max: 1000 }
 
 const ORCA: Rules<OrcaOptions> = {
   range: [2.5, RANGE],
-  neighbours: [10, { integer: true, min: 1, max: 64 }],
+  neighbors: [10, { integer: true, min: 1, max: 64 }],
   horizon: [1, POSITIVE],
   wallHorizon: [0.3, POSITIVE],
   maxSpeed: [0, NOT_NEGATIVE],

@@ -76,7 +76,7 @@ describe('orca', () => {
   })
 
   it('takes the nearest allowed velocity, or else the least breach', async () => {
-    const model = orca('Oracle', { ...PLAIN, range: 2, neighbours: 6, horizon: 1.5 })
+    const model = orca('Oracle', { ...PLAIN, range: 2, neighbors: 6, horizon: 1.5 })
     const seen = { allowed: 0, tooDense: 0 }
     await check(async (crowd) => {
       for (const { body, bodies, found } of await stepOnce(crowd, model)) {
@@ -98,7 +98,7 @@ describe('orca', () => {
   })
 
   it('breaks a tie in distance by the lower id', async () => {
-    const model = orca('Tied', { ...PLAIN, neighbours: 1 })
+    const model = orca('Tied', { ...PLAIN, neighbors: 1 })
     for (const side of [1, -1]) {
       const world = await crowdWorld()
       const e = world.spawn(Walker({ model }), Velocity({ x: 1 }), WalkTo({ x: 50 }))
@@ -298,7 +298,7 @@ describe.each([orca('AnyOrca'), speedModel('AnySpeed'), steering('AnySteering', 
 )
 
 it('refuses a bad model when it is defined', () => {
-  expect(() => orca('Bad', { neighbors: 5 } as never)).toThrow('Did you mean "neighbours"?')
+  expect(() => orca('Bad', { neighbours: 5 } as never)).toThrow('Did you mean "neighbors"?')
   expect(() => speedModel('Bad', { timeGap: 0 })).toThrow('"timeGap" must be a finite number, at least 0.1')
   expect(() => steering('Bad', { combine: 'priorty' as never })).toThrow('Did you mean "priority"?')
 })

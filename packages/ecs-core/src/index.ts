@@ -94,7 +94,7 @@ export {
   Velocity,
 } from './transform/components.ts'
 export { motion } from './transform/motion.ts'
-export type { BehaviourStatus, BehaviourView } from './vocabulary/behaviour.ts'
+export type { BehaviorStatus, BehaviorView } from './vocabulary/behavior.ts'
 export { activeCamera, Camera, screenRay } from './vocabulary/camera.ts'
 export type { DebugLayer, Pen } from './vocabulary/debug-layer.ts'
 export { CursorRequest, SoundRequest, VibrationRequest } from './vocabulary/host-events.ts'

@@ -1,4 +1,4 @@
-import type { BehaviourStatus, Entity, Query } from '@murmura/ecs-core'
+import type { BehaviorStatus, Entity, Query } from '@murmura/ecs-core'
 import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/internal'
 import type { ChartEvent, State } from './chart/chart.ts'
 import { stateNamed } from './chart/checks.ts'
@@ -31,7 +31,7 @@ export interface MachineHandle<Name extends string = string, Event extends strin
   /** The states on the stack of `owner` (default: the root), the top first. */
   stack(entity: Entity, owner?: Name): Name[]
   /** `running` until the root completes. */
-  status(entity: Entity): BehaviourStatus
+  status(entity: Entity): BehaviorStatus
 }
 
 /** One state set in one world: `world.use(Machines).of(Ailments)`. */
@@ -42,7 +42,7 @@ export interface StateSetHandle<Name extends string = string> extends StateReade
   deactivate(entity: Entity, state: Name): boolean
 }
 
-const STATUSES: readonly BehaviourStatus[] = ['running', 'done', 'failed']
+const STATUSES: readonly BehaviorStatus[] = ['running', 'done', 'failed']
 const ACTIVATE_OPTIONS = ['force']
 
 /** What both kinds of handle can do. */
@@ -121,7 +121,7 @@ export class Sender extends Reader implements MachineHandle {
     throw new MurmuraError(`${chart.name}.stack: ${name ?? 'the root'} has no stack. Name a state that has one.`)
   }
 
-  status(entity: Entity): BehaviourStatus {
+  status(entity: Entity): BehaviorStatus {
     this.checkRuns('status', entity)
     return STATUSES[this.records.outcomes?.[entity] ?? 0]
   }

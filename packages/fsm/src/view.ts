@@ -1,4 +1,4 @@
-import type { BehaviourView, Entity } from '@murmura/ecs-core'
+import type { BehaviorView, Entity } from '@murmura/ecs-core'
 import type { State } from './chart/chart.ts'
 import type { Records } from './runtime/records.ts'
 import { readStack } from './runtime/stacks.ts'
@@ -6,9 +6,9 @@ import { readStack } from './runtime/stacks.ts'
 const VIEW_STATES = ['active', 'success', 'failure'] as const
 
 /** An entity's states and recent transitions, for the inspector. */
-export function describe(records: Records, entity: Entity): BehaviourView {
+export function describe(records: Records, entity: Entity): BehaviorView {
   const { chart, configuration, trail, outcomes, world } = records
-  const childrenOf = (parent: State): BehaviourView[] => {
+  const childrenOf = (parent: State): BehaviorView[] => {
     const stacked = parent.stackDepth > 0 ? readStack(records, entity, parent) : []
     return parent.children.map((state) => {
       const branch = { label: state.name, children: childrenOf(state) }

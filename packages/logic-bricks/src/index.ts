@@ -1,3 +1,4 @@
+/** The built-in actuators, such as `actuator.motion`. */
 export * as actuator from './actuators/index.ts'
 export type {
   Actuator,
@@ -13,6 +14,7 @@ export type {
 export { type BrickSet, brickSet } from './brick-set.ts'
 export { Bricks } from './bricks.ts'
 export type { ControllerOptions } from './controllers/controller.ts'
+/** The built-in controllers, such as `controller.and`. */
 export * as controller from './controllers/index.ts'
 export type { ActuatorView, ScriptContext, SensorView } from './controllers/script.ts'
 export type { Duration } from './duration.ts'
@@ -34,5 +36,6 @@ export {
   type ScriptOptions,
   scriptComponent,
 } from './scripts/script-component.ts'
+/** The built-in sensors, such as `sensor.keyboard`. */
 export * as sensor from './sensors/index.ts'
 export { Actor } from './sensors/proximity.ts'

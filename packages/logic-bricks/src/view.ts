@@ -1,14 +1,14 @@
-import type { BehaviourView, Entity } from '@murmura/ecs-core'
+import type { BehaviorView, Entity } from '@murmura/ecs-core'
 import { statesIn } from './bricks.ts'
 import type { SetRuntime } from './engine/set-runtime.ts'
 
 /** An entity's bricks for the inspector: which sensors are positive, controllers active and actuators on. */
-export function describeSet(runtime: SetRuntime, entity: Entity): BehaviourView {
+export function describeSet(runtime: SetRuntime, entity: Entity): BehaviorView {
   const { plan, roster, sensors, actuators } = runtime
   const group = (
     kind: 'sensors' | 'controllers' | 'actuators',
-    stateOf: (index: number) => BehaviourView['state'],
-  ): BehaviourView => ({
+    stateOf: (index: number) => BehaviorView['state'],
+  ): BehaviorView => ({
     label: kind,
     children: plan[kind].map(({ label, brick }, index) => ({
       label,

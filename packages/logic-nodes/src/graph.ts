@@ -1,4 +1,4 @@
-import type { AnyComponent, BehaviourView, Definition, Entity, Part, World } from '@murmura/ecs-core'
+import type { AnyComponent, BehaviorView, Definition, Entity, Part, World } from '@murmura/ecs-core'
 import {
   callableComponent,
   checkName,
@@ -54,7 +54,7 @@ function attach(graph: Graph, options: AttachOptions = {}): Part {
   })
 }
 
-function describe(world: World, entity: Entity, graph: Graph, { nodes }: Plan): BehaviourView {
+function describe(world: World, entity: Entity, graph: Graph, { nodes }: Plan): BehaviorView {
   const values: Record<string, unknown> = world.get(entity, graph)
   const children = nodes.map(({ id, spec }) => ({
     label: id,

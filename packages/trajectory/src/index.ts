@@ -15,7 +15,7 @@ export { bezier, blend, circle, linear, pathType, sequence, toPath, velaccel } f
 export type { CircleOptions } from './paths/circle.ts'
 export type { CustomMotion, PathTypeOptions } from './paths/custom.ts'
 export type { LinearOptions } from './paths/linear.ts'
-export type { Matrix, Vector } from './paths/matrix.ts'
+export type { Matrix, Vector2 } from './paths/matrix.ts'
 export type { Path, PathData, PathLike } from './paths/path.ts'
 export type { VelaccelOptions } from './paths/velaccel.ts'
 export { createPlayer, type PathPlayer } from './player/player.ts'

@@ -1,6 +1,6 @@
 import { type Entity, math, type Store } from '@murmura/ecs-core'
 import { ArgumentTable, type Job, type Table } from '@murmura/ecs-core/internal'
-import type { Vector } from '@murmura/trajectory'
+import type { Vector2 } from '@murmura/trajectory'
 import type { Field, Mover } from '../field.ts'
 import flightKernel from '../generated/flight.generated.ts'
 import { Drift, Flight, Steering } from './components.ts'
@@ -73,7 +73,7 @@ export class Flights implements Mover {
 
   /** Makes a bullet fly straight on at its present velocity. */
   coast(id: Entity): void {
-    const velocity: Vector = [0, 0]
+    const velocity: Vector2 = [0, 0]
     this.velocity(id, velocity)
     this.field.world.remove(id, Steering, Drift)
     this.store.stepX[id] = velocity[0] / FRAME_RATE
@@ -105,7 +105,7 @@ export class Flights implements Mover {
     drift.y[id] = motion[Motion.extraY] * scale * -this.up - drift.gainY[id] * frame
   }
 
-  velocity(id: Entity, out: Vector): void {
+  velocity(id: Entity, out: Vector2): void {
     const { steering, drift } = this
     const { tick, tickRate } = this.field.engine.clock
     const frame = Math.floor((tick * FRAME_RATE) / tickRate)

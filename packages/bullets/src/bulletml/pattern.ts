@@ -1,6 +1,6 @@
 import {
   array,
-  type BehaviourView,
+  type BehaviorView,
   bool,
   type Component,
   component,
@@ -169,7 +169,7 @@ export function bulletPattern(name: string, source: BulletML, options: BulletPat
       uses: kinds.flatMap((kind) => (kind.pool ? [kind, kind.pool] : kind)),
       fingerprint: fingerprintOf([program.code, program.numbers, program.horizontal, scale]),
       status: (world, id) => (isDone(world, id) ? 'done' : 'running'),
-      describe: (world, id): BehaviourView => ({
+      describe: (world, id): BehaviorView => ({
         label: `${name} (BulletML)`,
         state: isDone(world, id) ? 'success' : 'active',
         detail: `rank ${world.store(made).rank[id].toFixed(2)}`,

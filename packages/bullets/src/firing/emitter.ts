@@ -1,5 +1,5 @@
 import {
-  type BehaviourView,
+  type BehaviorView,
   bool,
   type Component,
   component,
@@ -51,7 +51,7 @@ export function emitter(name: string, options: EmitterOptions): Emitter {
     uses: kinds.flatMap((kind) => (kind.pool ? [kind, kind.pool] : kind)),
     fingerprint: fingerprintOf([delay, rate, burst]),
     status: (world, id) => (isDone(world, id) ? 'done' : 'running'),
-    describe(world: World, id: number): BehaviourView {
+    describe(world: World, id: number): BehaviorView {
       const { firing, fired } = world.get(id, made)
       const state = isDone(world, id) ? 'success' : firing ? 'active' : 'idle'
       return {

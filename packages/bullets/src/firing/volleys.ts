@@ -1,6 +1,6 @@
 import { type Entity, math, type Query, type Random, type Step, type Store } from '@murmura/ecs-core'
 import { compareText } from '@murmura/ecs-core/internal'
-import type { Vector } from '@murmura/trajectory'
+import type { Vector2 } from '@murmura/trajectory'
 import { despawnAfterTick } from '@murmura/trajectory/internal'
 import type { Field } from '../field.ts'
 import type { Hostiles } from '../hostiles.ts'
@@ -27,8 +27,8 @@ class Battery {
   private readonly launchers: Launchers
   private readonly hostiles: Hostiles
   private readonly shot = new Shot()
-  private readonly muzzle: Vector = [0.5, 0.5]
-  private readonly direction: Vector = [0.5, 0.5]
+  private readonly muzzle: Vector2 = [0.5, 0.5]
+  private readonly direction: Vector2 = [0.5, 0.5]
 
   constructor(emitter: Emitter, field: Field, launchers: Launchers, hostiles: Hostiles) {
     this.name = emitter.name
@@ -113,7 +113,7 @@ class Battery {
     }
   }
 
-  private recentVelocity(id: Entity, out: Vector): void {
+  private recentVelocity(id: Entity, out: Vector2): void {
     const { field } = this
     const { fromX, fromY } = this.store
     if (field.tables.teleported.has(id)) out.fill(0)

@@ -1,6 +1,6 @@
 import type { Entity } from '@murmura/ecs-core'
 import type { ArgumentTable, BitsetQuery } from '@murmura/ecs-core/internal'
-import type { Vector } from '@murmura/trajectory'
+import type { Vector2 } from '@murmura/trajectory'
 import { Hurtbox } from '../components.ts'
 import type { Field } from '../field.ts'
 import { CONTACT, LINK_WORDS_PER_TARGET, SLOT, TARGET } from './hit-table.ts'
@@ -34,7 +34,7 @@ export class Targets {
   private readonly field: Field
   private readonly table: ArgumentTable
   private readonly hurtboxes: BitsetQuery
-  private readonly axis: Vector = [0.5, 0.5]
+  private readonly axis: Vector2 = [0.5, 0.5]
 
   constructor(field: Field, table: ArgumentTable) {
     this.field = field

@@ -4,7 +4,7 @@ import { lengthOf } from '../geometry/segment.ts'
 import type { Walkers } from '../walkers.ts'
 
 /** Options of `Crowd.recordTracks`. */
-export interface TrackOptions {
+export interface TracksOptions {
   /** Seconds between samples. Default: 0.5. */
   readonly every?: number
 }
@@ -41,7 +41,7 @@ function csvOf(samples: readonly Sample[]): string {
   return `time,walker,x,y,z,speed,state\n${blocks.join('')}`
 }
 
-export function recordTracks({ world, query, position, velocity, walker }: Walkers, options: TrackOptions): Tracks {
+export function recordTracks({ world, query, position, velocity, walker }: Walkers, options: TracksOptions): Tracks {
   checkOptions('recordTracks', options, ['every'])
   const ticks = Math.max(1, ticksIn(checkNumber('recordTracks: "every"', options.every ?? 0.5, { above: 0 }), world.dt))
   const start = world.tick

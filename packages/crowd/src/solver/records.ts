@@ -37,7 +37,7 @@ export const STEP = layout(
 )
 
 export const MODEL = layout(
-  { words: ['kind', 'neighbours'] },
+  { words: ['kind', 'neighbors'] },
   { floats: ['range', 'slowingRadius', 'maxSpeed', 'wallRange', 'wallHorizon', 'horizon', 'keepRight', 'insistence'] },
   { floats: ['timeGap', 'repulsion', 'repulsionRange', 'wallRepulsion', 'wallRepulsionRange', 'maxForce', 'mass'] },
   { words: ['prioritised'] },

@@ -1,5 +1,5 @@
 import { checkName, checkOptions } from '../errors.ts'
-import type { BehaviourStatus, BehaviourView } from '../vocabulary/behaviour.ts'
+import type { BehaviorStatus, BehaviorView } from '../vocabulary/behavior.ts'
 import type { World } from '../world/world.ts'
 import { type Definition, define, type Entity } from './definition.ts'
 import { checkSchema, checkValues, type Schema, type Values } from './fields.ts'
@@ -16,9 +16,9 @@ export interface ComponentOptions {
   /** Runs once in each world, when the component is first used there. It must not change the world's state. */
   readonly setup?: (world: World) => void
   /** Whether the entity's task is over, for states and tree leaves that hold the component until it is. */
-  readonly status?: (world: World, entity: Entity) => BehaviourStatus
+  readonly status?: (world: World, entity: Entity) => BehaviorStatus
   /** What the inspector shows for the entity. */
-  readonly describe?: (world: World, entity: Entity) => BehaviourView
+  readonly describe?: (world: World, entity: Entity) => BehaviorView
   /** What sort of behaviour this is, such as `machine`. Behaviours hear of a despawn before plain components. */
   readonly kind?: string
   /** What the behaviour adds and removes as it runs. A migration that restarts it takes these off. */

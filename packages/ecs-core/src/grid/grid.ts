@@ -28,9 +28,9 @@ export interface GridOptions {
  */
 export interface Grid {
   /** The entities at most `radius` from a place, by id. */
-  within(centre: Place, radius: number): Uint32Array
+  within(center: Place, radius: number): Uint32Array
   /** Up to `count` entities, nearest first. Of two equally near, the lower id is first. */
-  nearest(centre: Place, count: number, maxDistance?: number): Uint32Array
+  nearest(center: Place, count: number, maxDistance?: number): Uint32Array
   /** The entities in a box, its faces included, by id. A side without a coordinate is open. */
   inBox(min: Readonly<Partial<Vector>>, max: Readonly<Partial<Vector>>): Uint32Array
   /** The entities at most `radius` from a segment, in order along it and then by id. An entity as `to` is not left out. */
@@ -67,19 +67,19 @@ class QueryGrid implements Grid {
     this.search = new PointSearch(this.points)
   }
 
-  within(centre: Place, radius: number): Uint32Array {
+  within(center: Place, radius: number): Uint32Array {
     if (!isDistance(radius)) throw distanceError('grid.within: the radius', radius)
-    if (!this.locate('grid.within', centre, this.search.from)) return NOTHING
+    if (!this.locate('grid.within', center, this.search.from)) return NOTHING
     this.search.maxDistance = radius
-    return this.deliver(this.current().within(idOf(centre)))
+    return this.deliver(this.current().within(idOf(center)))
   }
 
-  nearest(centre: Place, count: number, maxDistance = Infinity): Uint32Array {
+  nearest(center: Place, count: number, maxDistance = Infinity): Uint32Array {
     if (count >>> 0 !== count) checkNumber('grid.nearest: the count', count, { min: 0, integer: true })
     if (!isDistance(maxDistance)) throw distanceError('grid.nearest: maxDistance', maxDistance)
-    if (!this.locate('grid.nearest', centre, this.search.from)) return NOTHING
+    if (!this.locate('grid.nearest', center, this.search.from)) return NOTHING
     this.search.maxDistance = maxDistance
-    return this.deliver(this.current().nearest(count, idOf(centre)))
+    return this.deliver(this.current().nearest(count, idOf(center)))
   }
 
   inBox(min: Partial<Vector>, max: Partial<Vector>): Uint32Array {

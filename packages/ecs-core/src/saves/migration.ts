@@ -42,7 +42,7 @@ export interface Migration {
    * Drops a behaviour's saved state. Once the rest has loaded, the entities that had it lose whatever it can hold, and
    * get it afresh, with default values.
    */
-  restart(behaviour: AnyComponent): void
+  restart(behavior: AnyComponent): void
 }
 
 function matches(kind: string, name: string): (saved: SavedName | undefined) => boolean {

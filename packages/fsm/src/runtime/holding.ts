@@ -1,4 +1,4 @@
-import type { AnyComponent, BehaviourStatus, Entity, World } from '@murmura/ecs-core'
+import type { AnyComponent, BehaviorStatus, Entity, World } from '@murmura/ecs-core'
 import { type Holder, Holders, holdersOf } from '@murmura/ecs-core/internal'
 import type { Holding } from '../chart/chart.ts'
 import type { Configuration } from './configuration.ts'
@@ -31,8 +31,8 @@ export function gripsOf(world: World, configuration: Configuration): Grip[][] {
 }
 
 /** Done once all the held tasks are; failed if one has failed, or if a held component is gone. */
-export function statusOfHeld(world: World, entity: Entity, { components }: Holding): BehaviourStatus {
-  let status: BehaviourStatus = 'done'
+export function statusOfHeld(world: World, entity: Entity, { components }: Holding): BehaviorStatus {
+  let status: BehaviorStatus = 'done'
   for (const component of components) {
     const own = world.has(entity, component) ? component.options.status?.(world, entity) : 'failed'
     if (own === 'failed') return own

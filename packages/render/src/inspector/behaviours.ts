@@ -1,10 +1,10 @@
-import type { BehaviourView } from '@murmura/ecs-core'
+import type { BehaviorView } from '@murmura/ecs-core'
 import { element } from './dom.ts'
 
 const MARKS = { idle: '○', active: '●', success: '✓', failure: '✗' }
 
 /** What behaviours say of an entity, as nested lists. */
-export function renderBehaviours(views: readonly BehaviourView[]): HTMLElement {
+export function renderBehaviours(views: readonly BehaviorView[]): HTMLElement {
   const items = views.map(({ label, state = 'idle', detail = '', children = [] }) => {
     const line = element(
       'div',

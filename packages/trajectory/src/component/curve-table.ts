@@ -1,5 +1,5 @@
 import type { Curve } from '../paths/curve.ts'
-import { applyMatrix, type Matrix, type Vector } from '../paths/matrix.ts'
+import { applyMatrix, type Matrix, type Vector2 } from '../paths/matrix.ts'
 
 /** Floats in a cell: the coefficients of a cubic for x, then those for y. */
 export const CELL_FLOATS = 8
@@ -33,8 +33,8 @@ export function tabulate(curve: Curve, matrix: Matrix): CurveTable {
   const floats: number[] = []
   const splits = new Map<number, number>()
 
-  const pointAt = (distance: number): Vector => {
-    const point: Vector = [0, 0]
+  const pointAt = (distance: number): Vector2 => {
+    const point: Vector2 = [0, 0]
     curve.pointAt(distance, point)
     return applyMatrix(matrix, point)
   }

@@ -1,7 +1,7 @@
 import { type Entity, Lifetime, type Step, system, type World } from '@murmura/ecs-core'
 import { engineOf, IdList } from '@murmura/ecs-core/internal'
 import followKernel from '../generated/follow.generated.ts'
-import type { Vector } from '../paths/matrix.ts'
+import type { Vector2 } from '../paths/matrix.ts'
 import { END_TOLERANCE } from '../player/run.ts'
 import { inParentSpace } from './children.ts'
 import { SLOT, WORDS_PER_BLOCK } from './follow-table.ts'
@@ -24,7 +24,7 @@ function arrivals(world: World): (follower: Entity) => void {
   const { path, time, originX, originY } = followers.store
   const engine = engineOf(world)
   const ended = engine.channel(TrajectoryEnded)
-  const lap: Vector = [0.5, 0.5]
+  const lap: Vector2 = [0.5, 0.5]
 
   function startOver(follower: Entity, end: number): void {
     const laps = Math.max(1, Math.floor(time[follower] / end + END_TOLERANCE))

@@ -10,7 +10,7 @@ import {
 } from '@murmura/ecs-core'
 import { type ArgumentTable, checkNumber, checkOptions, type Engine, engineOf } from '@murmura/ecs-core/internal'
 import followKernel from '../generated/follow.generated.ts'
-import type { Vector } from '../paths/matrix.ts'
+import type { Vector2 } from '../paths/matrix.ts'
 import { type FollowKernel, followTable, SLOT } from './follow-table.ts'
 import { type Plane, secondAxis } from './plane.ts'
 import { Programs } from './programs.ts'
@@ -25,7 +25,7 @@ export interface Trajectories {
   /** From 0 to 1, as `progressAt` of its path. */
   progress(follower: Entity): number
   /** How fast it is moving in its plane, in units per second. */
-  velocity(follower: Entity, out?: Vector): Vector
+  velocity(follower: Entity, out?: Vector2): Vector2
 }
 
 /** The service of the `trajectories()` plugin. */
@@ -44,7 +44,7 @@ export class Followers implements Trajectories {
   private readonly position: Store<typeof Position.fields>
   private readonly localPosition: Store<typeof Position.fields>
   private readonly engine: Engine
-  private readonly point: Vector = [0.5, 0.5]
+  private readonly point: Vector2 = [0.5, 0.5]
 
   constructor(world: World, plane: Plane) {
     this.plane = plane
@@ -81,7 +81,7 @@ export class Followers implements Trajectories {
     return this.definitionOf(follower)?.path.progressAt(this.store.time[follower]) ?? 1
   }
 
-  velocity(follower: Entity, out: Vector = [0, 0]): Vector {
+  velocity(follower: Entity, out: Vector2 = [0, 0]): Vector2 {
     this.check('velocity', follower)
     const time = this.store.time[follower]
     const ended = time >= (this.definitionOf(follower)?.path.endTime ?? 0) && this.store.timeScale[follower] >= 0
@@ -102,7 +102,7 @@ export class Followers implements Trajectories {
   }
 
   /** The displacement at a time, scaled and turned. */
-  offsetAt(follower: Entity, time: number, out: Vector): Vector {
+  offsetAt(follower: Entity, time: number, out: Vector2): Vector2 {
     const { axisX, axisY } = this.store
     out[0] = out[1] = 0
     this.definitionOf(follower)?.path.at(time, out)
@@ -114,7 +114,7 @@ export class Followers implements Trajectories {
   }
 
   /** Where the follower is at a time on its path. */
-  pointAt(follower: Entity, time: number, out: Vector): Vector {
+  pointAt(follower: Entity, time: number, out: Vector2): Vector2 {
     const { originX, originY } = this.store
     const here = this.isChild(follower) ? this.localPosition : this.position
     this.offsetAt(follower, time, out)
@@ -124,7 +124,7 @@ export class Followers implements Trajectories {
   }
 
   /** The velocity at a time. From the end on, it is the velocity of arrival. */
-  velocityAt(follower: Entity, time: number, out: Vector): Vector {
+  velocityAt(follower: Entity, time: number, out: Vector2): Vector2 {
     const from = Math.max(0, Math.min(time, (this.definitionOf(follower)?.path.endTime ?? 0) - INSTANT))
     const [x, y] = this.offsetAt(follower, from, out)
     const pace = this.store.timeScale[follower] / INSTANT

@@ -1,6 +1,6 @@
 import { type DebugLayer, type Pen, type Plugin, Position, plugin, type World } from '@murmura/ecs-core'
 import { checkOptions } from '@murmura/ecs-core/internal'
-import type { Vector } from '../paths/matrix.ts'
+import type { Vector2 } from '../paths/matrix.ts'
 import { followTrajectories } from './follow.ts'
 import { Followers, Trajectories } from './followers.ts'
 import { checkChoice, PLANES, type Plane } from './plane.ts'
@@ -25,7 +25,7 @@ function pathsAhead(world: World, followers: Followers): DebugLayer {
         const end = followers.definitionOf(id)?.path.endTime ?? 0
         const ahead = end === Infinity ? SECONDS_AHEAD : end - time[id]
         const inWorld = (segment: number): [number, number, number] => {
-          const point: Vector = followers.pointAt(id, time[id] + (ahead * segment) / SEGMENTS, [0, 0])
+          const point: Vector2 = followers.pointAt(id, time[id] + (ahead * segment) / SEGMENTS, [0, 0])
           return followers.planeOf(id) === 'xy' ? [point[0], point[1], z[id]] : [point[0], y[id], point[1]]
         }
         for (let segment = 0; segment < SEGMENTS && ahead > 0; segment++) {

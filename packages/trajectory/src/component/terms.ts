@@ -3,7 +3,7 @@ import { CirclePath } from '../paths/circle.ts'
 import { CustomPath } from '../paths/custom.ts'
 import { HolderPath } from '../paths/holders.ts'
 import { LinearPath } from '../paths/linear.ts'
-import { applyMatrix, IDENTITY, type Matrix, multiply, type Vector } from '../paths/matrix.ts'
+import { applyMatrix, IDENTITY, type Matrix, multiply, type Vector2 } from '../paths/matrix.ts'
 import { Path, TransformedPath } from '../paths/path.ts'
 import { VelaccelPath } from '../paths/velaccel.ts'
 import { type CurveTable, tabulate } from './curve-table.ts'
@@ -19,13 +19,13 @@ export interface Term {
   /** A parabola's velocity and half its acceleration; an arc's inward and onward radius; a curve's pace in cells. */
   readonly coefficients: readonly number[]
   /** An arc's turns per second, and half their change per second. */
-  readonly turning?: Vector
+  readonly turning?: Vector2
   readonly table?: CurveTable
 }
 
 function basicTerm(path: Path, start: number, matrix: Matrix): Term | undefined {
   const duration = path.endTime
-  const mapped = (x: number, y: number, factor: number): Vector => applyMatrix(matrix, [x * factor, y * factor])
+  const mapped = (x: number, y: number, factor: number): Vector2 => applyMatrix(matrix, [x * factor, y * factor])
   if (path instanceof LinearPath) {
     const { unitX, unitY, speed, acceleration } = path
     const coefficients = [...mapped(unitX, unitY, speed), ...mapped(unitX, unitY, acceleration / 2)]
@@ -37,7 +37,7 @@ function basicTerm(path: Path, start: number, matrix: Matrix): Term | undefined 
   }
   if (path instanceof CirclePath) {
     const coefficients = [...mapped(path.startX, path.startY, -1), ...mapped(-path.startY, path.startX, 1)]
-    const turning: Vector = [path.angularSpeed / 360, path.angularAcceleration / 720]
+    const turning: Vector2 = [path.angularSpeed / 360, path.angularAcceleration / 720]
     return { kind: 'arc', start, duration, coefficients, turning }
   }
   if (!(path instanceof BezierPath)) return undefined

@@ -1,6 +1,6 @@
 import {
-  type BehaviourStatus,
-  type BehaviourView,
+  type BehaviorStatus,
+  type BehaviorView,
   type Component,
   component,
   type Definition,
@@ -60,12 +60,12 @@ export function doneTime(path: Path | undefined): number {
   return Math.max(path?.endTime ?? 0, 1e-300)
 }
 
-function status(world: World, follower: Entity): BehaviourStatus {
+function status(world: World, follower: Entity): BehaviorStatus {
   const { path: definition, time } = world.get(follower, Trajectory)
   return time >= doneTime(definition?.path) ? 'done' : 'running'
 }
 
-function describe(world: World, follower: Entity): BehaviourView {
+function describe(world: World, follower: Entity): BehaviorView {
   const { path: definition, time } = world.get(follower, Trajectory)
   const end = definition?.path.endTime ?? 0
   return {

@@ -2,14 +2,14 @@ import { show } from '@murmura/ecs-core/internal'
 import { BasicPath } from './basic-path.ts'
 import { signedAmount, timeToReach } from './calculus.ts'
 import { Curve, type CurvePoint } from './curve.ts'
-import { isList, type Vector } from './matrix.ts'
+import { isList, type Vector2 } from './matrix.ts'
 import { ParamReader, type Place } from './param-reader.ts'
 import type { PathData } from './path.ts'
 
 /** A corner, or a point with handles. The handles are offsets from the point. */
 export type BezierPoint =
-  | Readonly<Vector>
-  | { readonly point: Readonly<Vector>; readonly in?: Readonly<Vector>; readonly out?: Readonly<Vector> }
+  | Readonly<Vector2>
+  | { readonly point: Readonly<Vector2>; readonly in?: Readonly<Vector2>; readonly out?: Readonly<Vector2> }
 
 /** The options of `bezier`. */
 export interface BezierOptions {
@@ -49,7 +49,7 @@ export class BezierPath extends BasicPath {
   readonly acceleration: number
   /** When a speed that starts negative turns positive; 0 if that never happens. */
   readonly turnTime: number
-  private readonly start: Vector = [0, 0]
+  private readonly start: Vector2 = [0, 0]
 
   constructor(param: ParamReader, present?: { speed: number; from: BezierPath }, headStart: number = 0) {
     const curve = present?.from.curve ?? readCurve(param)
@@ -78,7 +78,7 @@ export class BezierPath extends BasicPath {
     return { type, param: { points: structuredClone(this.curve.points), speed, acceleration } }
   }
 
-  protected sample(time: number, out: Vector): void {
+  protected sample(time: number, out: Vector2): void {
     this.curve.pointAt(time < this.endTime ? this.travelled(time) : this.limit, out)
     out[0] -= this.start[0]
     out[1] -= this.start[1]

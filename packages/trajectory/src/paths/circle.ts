@@ -1,7 +1,7 @@
 import { math } from '@murmura/ecs-core'
 import { BasicPath } from './basic-path.ts'
 import { amountTravelled, signedAmount, timeToTravel } from './calculus.ts'
-import type { Vector } from './matrix.ts'
+import type { Vector2 } from './matrix.ts'
 import type { ParamReader } from './param-reader.ts'
 import type { PathData } from './path.ts'
 
@@ -56,7 +56,7 @@ export class CirclePath extends BasicPath {
     return { type, param: { radius, angular_speed, angle, angular_acceleration, ending_phase: this.endingPhase } }
   }
 
-  protected sample(time: number, out: Vector): void {
+  protected sample(time: number, out: Vector2): void {
     const angle = this.angleAt(time)
     out[0] = this.radius * math.cosDegrees(angle) - this.startX
     out[1] = this.radius * math.sinDegrees(angle) - this.startY

@@ -1,11 +1,11 @@
 import { lengthBetween } from './calculus.ts'
-import type { Vector } from './matrix.ts'
+import type { Vector2 } from './matrix.ts'
 
 /** A point of a curve. Its handles are offsets from it. */
 export interface CurvePoint {
-  readonly point: Vector
-  readonly in: Vector
-  readonly out: Vector
+  readonly point: Vector2
+  readonly in: Vector2
+  readonly out: Vector2
 }
 
 /** Lengths are right to this share of a segment's size. */
@@ -47,7 +47,7 @@ class Segment {
     return Math.sqrt(alongX * alongX + alongY * alongY)
   }
 
-  pointAt(parameter: number, out: Vector): void {
+  pointAt(parameter: number, out: Vector2): void {
     const { x, y } = this
     out[0] = x[0] + parameter * (x[1] + parameter * (x[2] + parameter * x[3]))
     out[1] = y[0] + parameter * (y[1] + parameter * (y[2] + parameter * y[3]))
@@ -92,7 +92,7 @@ export class Curve {
   }
 
   /** Writes the point that lies `distance` along the curve. */
-  pointAt(distance: number, out: Vector): void {
+  pointAt(distance: number, out: Vector2): void {
     const { spans } = this
     if (spans.length === 0) {
       out[0] = out[1] = 0

@@ -1,6 +1,6 @@
 import { show } from '@murmura/ecs-core/internal'
 import { measureNest } from './holders.ts'
-import type { Vector } from './matrix.ts'
+import type { Vector2 } from './matrix.ts'
 import type { Place } from './param-reader.ts'
 import { Path, type PathData, type PathLike } from './path.ts'
 
@@ -9,7 +9,7 @@ export interface CustomMotion {
   /** When it ends, in seconds. Without it, it never ends. */
   readonly endTime?: number
   /** Writes where it is at a time from 0 to `endTime`. What it writes for time 0 is taken as the start. */
-  at(time: number, out: Vector): void
+  at(time: number, out: Vector2): void
   /** From 0 to 1. By default, the share of `endTime` that has passed. */
   progress?(time: number): number
 }
@@ -32,7 +32,7 @@ export class CustomPath extends Path {
   override readonly depth: number
   readonly motion: CustomMotion | Path
   private readonly param: object
-  private readonly start: Vector = [0, 0]
+  private readonly start: Vector2 = [0, 0]
 
   constructor(data: PathData, motion: CustomMotion | Path, children: readonly Path[], place: Place) {
     super()
@@ -58,7 +58,7 @@ export class CustomPath extends Path {
     return { type: this.type, param: this.param }
   }
 
-  protected sample(time: number, out: Vector): void {
+  protected sample(time: number, out: Vector2): void {
     out[0] = out[1] = 0
     this.motion.at(time, out)
     out[0] -= this.start[0]

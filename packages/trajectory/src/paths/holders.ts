@@ -1,4 +1,4 @@
-import type { Vector } from './matrix.ts'
+import type { Vector2 } from './matrix.ts'
 import type { Place } from './param-reader.ts'
 import { Path, type PathData } from './path.ts'
 
@@ -42,7 +42,7 @@ export class HolderPath extends Path {
     return { type: this.type, param: this.children.map((child) => child.toJSON()) }
   }
 
-  protected sample(time: number, out: Vector): void {
+  protected sample(time: number, out: Vector2): void {
     const { children, startTimes } = this
     let x = 0
     let y = 0

@@ -1,7 +1,7 @@
 import { math } from '@murmura/ecs-core'
 import { BasicPath } from './basic-path.ts'
 import { amountTravelled, signedAmount, timeToTravel } from './calculus.ts'
-import type { Vector } from './matrix.ts'
+import type { Vector2 } from './matrix.ts'
 import type { ParamReader } from './param-reader.ts'
 import type { PathData } from './path.ts'
 
@@ -51,7 +51,7 @@ export class LinearPath extends BasicPath {
     return { type, param: { speed, direction, acceleration, ending_phase: this.endingPhase } }
   }
 
-  protected sample(time: number, out: Vector): void {
+  protected sample(time: number, out: Vector2): void {
     const amount = signedAmount(this.speed, this.acceleration, time)
     out[0] = amount * this.unitX
     out[1] = amount * this.unitY

@@ -2,7 +2,7 @@ import { MurmuraError } from '@murmura/ecs-core'
 import { checkNumber, show } from '@murmura/ecs-core/internal'
 
 /** A point or displacement in the plane. */
-export type Vector = [x: number, y: number]
+export type Vector2 = [x: number, y: number]
 
 /** A 2x2 transform in gl-matrix's order: where the x axis goes, then where the y axis goes. */
 export type Matrix = readonly [number, number, number, number]
@@ -19,7 +19,7 @@ export function multiply(outer: Matrix, inner: Matrix): Matrix {
   ]
 }
 
-export function applyMatrix(matrix: Matrix, vector: Vector): Vector {
+export function applyMatrix(matrix: Matrix, vector: Vector2): Vector2 {
   const x = vector[0]
   const y = vector[1]
   vector[0] = matrix[0] * x + matrix[2] * y

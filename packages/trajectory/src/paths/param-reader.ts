@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { closest, show, suggest } from '@murmura/ecs-core/internal'
-import { isList, type Vector } from './matrix.ts'
+import { isList, type Vector2 } from './matrix.ts'
 
 /** The keys and indexes that lead to a value. */
 export type Route = readonly (string | number)[]
@@ -52,7 +52,7 @@ export class Place {
     return this.fail(`must be a finite number, but got ${show(value)}.`)
   }
 
-  vector(value: unknown): Vector {
+  vector(value: unknown): Vector2 {
     if (!isList(value) || value.length !== 2) this.fail(`must be a vector [x, y], but got ${show(value)}.`)
     return [this.inside(0).number(value[0]), this.inside(1).number(value[1])]
   }
@@ -100,7 +100,7 @@ export class ParamReader {
     return this.read(option, (value, place) => place.number(value), fallback)
   }
 
-  vector(option: string, fallback?: Vector): Vector {
+  vector(option: string, fallback?: Vector2): Vector2 {
     return this.read(option, (value, place) => place.vector(value), fallback)
   }
 

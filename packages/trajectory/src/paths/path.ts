@@ -1,6 +1,6 @@
 import { MurmuraError, math } from '@murmura/ecs-core'
 import { checkNumber, show } from '@murmura/ecs-core/internal'
-import { applyMatrix, checkMatrix, type Matrix, multiply, type Vector } from './matrix.ts'
+import { applyMatrix, checkMatrix, type Matrix, multiply, type Vector2 } from './matrix.ts'
 
 /** A path as plain data: the form that trajectory files hold. */
 export interface PathData {
@@ -30,7 +30,7 @@ export abstract class Path {
   readonly depth: number = 0
 
   /** The displacement at a time. Before 0 it is (0, 0), and after the end it stays where it ended. */
-  at(time: number, out: Vector = [0, 0]): Vector {
+  at(time: number, out: Vector2 = [0, 0]): Vector2 {
     if (checkTime(time) > 0) this.sample(Math.min(time, this.endTime), out)
     else out[0] = out[1] = 0
     return out
@@ -62,7 +62,7 @@ export abstract class Path {
   abstract toJSON(): PathData
 
   /** Writes the displacement at a time from 0 to `endTime`. */
-  protected abstract sample(time: number, out: Vector): void
+  protected abstract sample(time: number, out: Vector2): void
 
   /** The progress at a time before `endTime`. */
   protected share(_time: number): number {
@@ -93,7 +93,7 @@ export class TransformedPath extends Path {
     return { ...this.inner.toJSON(), transform: [...this.matrix] }
   }
 
-  protected sample(time: number, out: Vector): void {
+  protected sample(time: number, out: Vector2): void {
     applyMatrix(this.matrix, this.inner.at(time, out))
   }
 

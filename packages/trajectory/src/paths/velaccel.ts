@@ -1,16 +1,16 @@
 import { math } from '@murmura/ecs-core'
 import { BasicPath } from './basic-path.ts'
 import { lengthBetween, signedAmount } from './calculus.ts'
-import type { Vector } from './matrix.ts'
+import type { Vector2 } from './matrix.ts'
 import type { ParamReader } from './param-reader.ts'
 import type { PathData } from './path.ts'
 
 /** The options of `velaccel`. */
 export interface VelaccelOptions {
   /** Units per second. */
-  readonly velocity: Readonly<Vector>
+  readonly velocity: Readonly<Vector2>
   /** Units per second, per second. */
-  readonly acceleration?: Readonly<Vector>
+  readonly acceleration?: Readonly<Vector2>
   /** It ends after this much path. Without it, it never ends. */
   readonly distance?: number
 }
@@ -27,10 +27,10 @@ function speedIntegral(along: number, across: number): number {
 export class VelaccelPath extends BasicPath {
   readonly type = 'velaccel'
   readonly endTime: number
-  readonly velocity: Vector
-  readonly acceleration: Vector
+  readonly velocity: Vector2
+  readonly acceleration: Vector2
 
-  constructor(param: ParamReader, present?: { velocity: Vector; from: VelaccelPath }, headStart: number = 0) {
+  constructor(param: ParamReader, present?: { velocity: Vector2; from: VelaccelPath }, headStart: number = 0) {
     super(param.limit('distance', present?.from.limit), headStart)
     this.velocity = param.vector('velocity', present?.velocity)
     this.acceleration = param.vector('acceleration', present?.from.acceleration ?? [0, 0])
@@ -53,7 +53,7 @@ export class VelaccelPath extends BasicPath {
 
   continued(time: number, changes: ParamReader): BasicPath {
     const { velocity, acceleration } = this
-    const now: Vector = [velocity[0] + acceleration[0] * time, velocity[1] + acceleration[1] * time]
+    const now: Vector2 = [velocity[0] + acceleration[0] * time, velocity[1] + acceleration[1] * time]
     return new VelaccelPath(changes, { velocity: now, from: this }, this.travelled(time))
   }
 
@@ -62,7 +62,7 @@ export class VelaccelPath extends BasicPath {
     return { type: this.type, param }
   }
 
-  protected sample(time: number, out: Vector): void {
+  protected sample(time: number, out: Vector2): void {
     out[0] = signedAmount(this.velocity[0], this.acceleration[0], time)
     out[1] = signedAmount(this.velocity[1], this.acceleration[1], time)
   }

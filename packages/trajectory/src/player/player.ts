@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/internal'
-import type { Vector } from '../paths/matrix.ts'
+import type { Vector2 } from '../paths/matrix.ts'
 import { Place } from '../paths/param-reader.ts'
 import { Path, type PathLike } from '../paths/path.ts'
 import { readPath } from '../paths/read-path.ts'
@@ -11,7 +11,7 @@ export interface PathPlayer extends PlayingPath {
   /** Advances by `seconds`, and calls the `onEnded` listeners if that reaches the end. */
   update(seconds: number): void
   /** The movement of the last `update`, to be added to a position. */
-  evaluate(out?: Vector): Vector
+  evaluate(out?: Vector2): Vector2
   /** Goes back to time 0 of the latest definition and drops live changes. It does not move the object. */
   reset(): void
   /** Replaces the definition with a new `param`, or a path, of the same type, and resets. */
@@ -26,7 +26,7 @@ export class Player extends Run implements PathPlayer {
     this.announce()
   }
 
-  evaluate(out: Vector = [0, 0]): Vector {
+  evaluate(out: Vector2 = [0, 0]): Vector2 {
     out[0] = this.step[0]
     out[1] = this.step[1]
     return out

@@ -6,7 +6,7 @@ import type { CircleOptions } from '../paths/circle.ts'
 import { CustomPath } from '../paths/custom.ts'
 import { HolderPath } from '../paths/holders.ts'
 import type { LinearOptions } from '../paths/linear.ts'
-import { applyMatrix, checkMatrix, IDENTITY, type Matrix, multiply, type Vector } from '../paths/matrix.ts'
+import { applyMatrix, checkMatrix, IDENTITY, type Matrix, multiply, type Vector2 } from '../paths/matrix.ts'
 import { ParamReader, Place } from '../paths/param-reader.ts'
 import { Path, TransformedPath } from '../paths/path.ts'
 import { finished } from '../paths/read-path.ts'
@@ -52,7 +52,7 @@ export class Run implements PlayingPath {
   current = 0
   transform = IDENTITY
   /** The movement of the last `advance`. */
-  readonly step: Vector = [0, 0]
+  readonly step: Vector2 = [0, 0]
   private children: Run[] = []
   private childCount = 0
   private listeners = NO_LISTENERS
@@ -64,7 +64,7 @@ export class Run implements PlayingPath {
   private piece!: Path
   private pieceStart = 0
   private pieceTime = 0
-  private readonly reached: Vector = [0, 0]
+  private readonly reached: Vector2 = [0, 0]
 
   get time(): number {
     return this.pieceStart + this.pieceTime

@@ -1,12 +1,12 @@
 /** Whether a task that a component stands for, such as following a path, is over. */
-export type BehaviourStatus = 'running' | 'done' | 'failed'
+export type BehaviorStatus = 'running' | 'done' | 'failed'
 
 /** How a behaviour shows one entity to the inspector: a tree of labelled lines. */
-export interface BehaviourView {
+export interface BehaviorView {
   readonly label: string
   /** Default: `idle`. */
   readonly state?: 'idle' | 'active' | 'success' | 'failure'
   /** A short value or remark beside the label. */
   readonly detail?: string
-  readonly children?: readonly BehaviourView[]
+  readonly children?: readonly BehaviorView[]
 }
