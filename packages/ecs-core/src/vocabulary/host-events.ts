@@ -4,6 +4,7 @@ import { event } from '../events/event.ts'
 /**
  * Asks the host to play or stop a sound. `loop` repeats it; `finish` lets a loop run to the end of its pass. `pitch` is
  * in semitones. A sound is told apart by its name and `source`, and is heard from there if `spatial` is set.
+ * With `bidirectional`, a pass is the sound followed by its reverse.
  */
 export const SoundRequest = event('SoundRequest', {
   action: oneOf(['play', 'loop', 'finish', 'stop']),
@@ -12,6 +13,7 @@ export const SoundRequest = event('SoundRequest', {
   volume: f32(1),
   pitch: f32(),
   spatial: bool(),
+  bidirectional: bool(),
 })
 
 /** Asks the host to rumble a gamepad, with strengths from 0 to 1. Zero seconds stops it. */

@@ -18,16 +18,30 @@ type Request = Values<typeof SoundRequest.fields>
 interface Voice {
   readonly node: AudioBufferSourceNode
   readonly panner: PannerNode | undefined
+  readonly sound: string
+  /** A reference, or 0. */
   readonly source: number
 }
 
 /** More at once than this only distorts. */
 const MAX_VOICES = 32
 
+function thereAndBack(buffer: AudioBuffer): AudioBuffer {
+  const { length, numberOfChannels, sampleRate } = buffer
+  const both = new AudioBuffer({ length: length * 2, numberOfChannels, sampleRate })
+  for (let channel = 0; channel < numberOfChannels; channel++) {
+    const samples = both.getChannelData(channel)
+    samples.set(buffer.getChannelData(channel))
+    samples.copyWithin(length, 0, length).subarray(length).reverse()
+  }
+  return both
+}
+
 /** Plays sound requests through Web Audio. */
 export class Speaker {
   private context: AudioContext | undefined = undefined
   private readonly buffers = new Map<string, Promise<AudioBuffer | undefined>>()
+  private readonly doubled = new Map<AudioBuffer, AudioBuffer>()
   private readonly voices = new Map<string, Voice>()
   private readonly world: World
   private readonly sounds: SoundSource
@@ -38,17 +52,27 @@ export class Speaker {
   }
 
   handle(request: Request): void {
-    const key = `${request.source} ${request.sound}`
-    const voice = this.voices.get(key)
-    if (request.action === 'finish' && voice !== undefined) voice.node.loop = false
-    else if (request.action === 'stop') this.stop(key)
-    else if (request.action !== 'finish' && !voice?.node.loop) this.start(key, request)
+    const { action, sound } = request
+    const source = request.source === undefined ? 0 : this.world.ref(request.source)
+    if (action === 'play' || action === 'loop') {
+      const key = `${source} ${sound}`
+      if (!this.voices.get(key)?.node.loop) this.start(key, source, request)
+      return
+    }
+    for (const [key, voice] of this.voices) {
+      // A source that was despawned on the tick of its request reads as none.
+      const isMeant = voice.source === source || (source === 0 && this.world.resolve(voice.source) === undefined)
+      if (voice.sound !== sound || !isMeant) continue
+      if (action === 'stop') this.stop(key)
+      else voice.node.loop = false
+    }
   }
 
-  /** Moves spatial sounds with their sources, as heard from the active camera. */
+  /** Moves spatial sounds with their sources, as heard from the active camera. A loop ends with its source. */
   update(): void {
-    for (const { panner, source } of this.voices.values()) {
+    for (const { node, panner, source } of this.voices.values()) {
       const entity = this.world.resolve(source)
+      if (source !== 0 && entity === undefined) node.loop = false
       if (panner === undefined || entity === undefined || !this.world.has(entity, Position)) continue
       const { x, y, z } = this.heardFrom(entity)
       if (!Number.isFinite(x + y + z)) continue
@@ -73,7 +97,7 @@ export class Speaker {
       .applyQuaternion(new Quaternion().copy(world.get(camera, Rotation)).conjugate())
   }
 
-  private start(key: string, { action, sound, source, volume, pitch, spatial }: Request): void {
+  private start(key: string, source: number, { action, sound, volume, pitch, spatial, bidirectional }: Request): void {
     // Browsers stay silent until the page has been touched. A loop waits for that; a single sound would come too late.
     const mayPlay = navigator.userActivation?.hasBeenActive ?? true
     if ((!mayPlay && action === 'play') || (this.voices.size >= MAX_VOICES && !this.voices.has(key))) return
@@ -85,13 +109,19 @@ export class Speaker {
     const gain = node.connect(new GainNode(context, { gain: volume }))
     ;(panner === undefined ? gain : gain.connect(panner)).connect(context.destination)
     const isCurrent = (): boolean => this.voices.get(key)?.node === node
-    this.voices.set(key, { node, panner, source: source === undefined ? 0 : this.world.ref(source) })
+    this.voices.set(key, { node, panner, sound, source })
     node.onended = (): void => void (isCurrent() && this.voices.delete(key))
     void this.load(context, sound).then((buffer) => {
       if (!isCurrent()) return
       if (buffer === undefined) this.voices.delete(key)
-      else Object.assign(node, { buffer }).start()
+      else Object.assign(node, { buffer: bidirectional ? this.double(buffer) : buffer }).start()
     })
+  }
+
+  private double(buffer: AudioBuffer): AudioBuffer {
+    const both = this.doubled.get(buffer) ?? thereAndBack(buffer)
+    this.doubled.set(buffer, both)
+    return both
   }
 
   /** Call on a click or key press, which is when a browser lets sound begin. */
