@@ -14,7 +14,7 @@ import { Bridge } from './bridge/bridge.ts'
 import { Layers } from './layers.ts'
 import { loadRapier, type RapierBuild } from './rapier.ts'
 import { Runtime } from './runtime.ts'
-import { Physics } from './service.ts'
+import { InPlaceQueries, Physics } from './service.ts'
 import { Simulation } from './simulation.ts'
 import { staticGeometry } from './static-geometry.ts'
 import { readVector, vector } from './vectors.ts'
@@ -63,6 +63,7 @@ export function physics(options: PhysicsOptions = {}): Plugin {
       const runtime = new Runtime(bridge)
       world.provide(Running, runtime)
       world.provide(Physics, runtime.api())
+      world.provide(InPlaceQueries, runtime.inPlaceQueries())
       world.provide(Raycaster, runtime.raycaster())
       world.provide(StaticGeometry, staticGeometry(bridge))
     },

@@ -12,7 +12,7 @@ import { colliderLayer, RayTrail } from './debug-layers.ts'
 import { Forces } from './forces.ts'
 import { emptyHit } from './queries/probe.ts'
 import { Queries } from './queries/queries.ts'
-import type { Physics } from './service.ts'
+import type { InPlaceQueries, Physics } from './service.ts'
 import { type Quaternion, quaternion, readRotation, readVector, vector } from './vectors.ts'
 
 /** The parts of physics in one world, and the order in which they run. */
@@ -82,6 +82,14 @@ export class Runtime {
       raycastMany: queries.rayBatch.bind(queries),
       shapeCast: queries.sweep.bind(queries),
       overlap: queries.overlap.bind(queries),
+    }
+  }
+
+  inPlaceQueries(): InPlaceQueries {
+    const { bridge, contacts, queries } = this
+    return {
+      raycast: (ray, hit, filter): boolean => queries.ray('physics.raycast', ray, hit, filter),
+      touching: (id, found): number => (bridge.tables.link.has(id) ? contacts.list(id, found) : 0),
     }
   }
 

@@ -7,6 +7,8 @@ import type { Bridge } from './bridge.ts'
 
 type TriggerChannel = Channel<typeof TriggerEnter.fields>
 
+const FEW_CONTACTS = 32
+
 /** Keeps who touches whom, and turns changes of that into events in the order of the entities' ids. */
 export class Contacts {
   private readonly entered: Channel<typeof ContactEnter.fields>
@@ -60,6 +62,21 @@ export class Contacts {
   /** Who touches an entity, in ascending order. */
   touching(id: Entity): Entity[] {
     return Array.from(this.bridge.links.touching.view(id), (ref) => ref % ID_SPAN).sort((left, right) => left - right)
+  }
+
+  /** Writes the same to the start of an array, and returns how many there are. */
+  list(id: Entity, found: Entity[]): number {
+    const { touching } = this.bridge.links
+    const count = touching.length(id)
+    // Sorting by insertion allocates nothing, but is slow for the many contacts of a floor.
+    const sorted = count > FEW_CONTACTS ? this.touching(id) : undefined
+    for (let index = 0; index < count; index++) {
+      const other = sorted?.[index] ?? touching.at(id, index) % ID_SPAN
+      let at = index
+      for (; at > 0 && found[at - 1] > other; at--) found[at] = found[at - 1]
+      found[at] = other
+    }
+    return count
   }
 
   private readonly note = (first: number, second: number, started: boolean): void => {

@@ -93,6 +93,8 @@ class Line {
 export class Queries {
   private readonly probe: Probe
   private readonly line = new Line()
+  private readonly centre = vector()
+  private readonly turn = quaternion()
   private readonly bridge: Bridge
   private readonly trail: RayTrail
 
@@ -166,9 +168,9 @@ export class Queries {
   overlap(shape: Shape, position: Partial<Vector>, filter: ShapeFilter = NO_FILTER): Entity[] {
     const place = 'physics.overlap'
     this.check(place, filter, SHAPE_OPTIONS)
-    const at = readVector(`${place}: the position`, position, vector())
-    const found = this.aim(place, filter).overlap(this.solid(place, shape), at, this.turnOf(place, filter))
-    return found.filter((id) => this.accepts(id, filter))
+    const at = readVector(`${place}: the position`, position, this.centre)
+    const found = this.aim(place, filter).overlap(this.solid(place, shape), at, this.turnOf(place, filter, this.turn))
+    return found.length === 0 ? found : found.filter((id) => this.accepts(id, filter))
   }
 
   private nearest(place: string, line: Line, form: Form | undefined, hit: RayHit, filter: ShapeFilter): boolean {
@@ -219,7 +221,7 @@ export class Queries {
     throw new MurmuraError(`${place}: a ${form.geometry.kind} has no inside to search with. Use a hull.`)
   }
 
-  private turnOf(place: string, { rotation }: ShapeFilter): Quaternion {
-    return rotation === undefined ? UNTURNED : readRotation(`${place}: "rotation"`, rotation, quaternion())
+  private turnOf(place: string, { rotation }: ShapeFilter, out?: Quaternion): Quaternion {
+    return rotation === undefined ? UNTURNED : readRotation(`${place}: "rotation"`, rotation, out ?? quaternion())
   }
 }
