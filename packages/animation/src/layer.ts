@@ -43,6 +43,11 @@ export const LAYERS: readonly Component<typeof FIELDS>[] = Array.from({ length: 
   component(`animation.Layer${index}`, FIELDS, { plugin: 'animation' }),
 )
 
+/** The `start` and `end` of each layer, for those who must tell apart spans of one clip. */
+export function spansOf(world: World, layer: number): Pick<Store<typeof FIELDS>, 'start' | 'end'> {
+  return world.store(LAYERS[layer])
+}
+
 const value = new Float64Array(4)
 const other = new Float64Array(4)
 const third = new Float64Array(4)

@@ -1,5 +1,7 @@
-import { type Definition, resource, type World } from '@murmura/ecs-core'
+import { CursorRequest, type Definition, resource, SoundRequest, VibrationRequest, type World } from '@murmura/ecs-core'
 import { checkName, define, engineOf, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { GameRequest } from './game.ts'
+import { Message } from './messages.ts'
 
 /** A named function that fills a cleared world. */
 export interface Scene extends Definition {
@@ -9,6 +11,16 @@ export interface Scene extends Definition {
 
 /** The names of the scene that a game began with, and of the one that it is in. */
 const Playing = resource('bricks.scenes', { first: '', current: '' })
+
+/** The events that are still due after the scene that emitted them has gone. */
+const LASTING: readonly Definition[] = [Message, GameRequest, SoundRequest, VibrationRequest, CursorRequest]
+
+/** As `world.clear()`, but messages and requests to the host stay. */
+export function clearScene(world: World): void {
+  const { remover, channelList } = engineOf(world)
+  remover.clear()
+  for (const channel of channelList) if (!LASTING.includes(channel.type)) channel.drop(channel.length)
+}
 
 /** Defines a scene. */
 export function scene(name: string, fill: (world: World) => void): Scene {
@@ -31,7 +43,7 @@ export function loadScene(world: World, next: Scene): void {
     const playing = world.resource(Playing)
     playing.first ||= next.name
     playing.current = next.name
-    world.clear()
+    clearScene(world)
     next.fill(world)
   })
 }

@@ -47,6 +47,19 @@ export class Settings<Options extends object> {
     return readChoice(this.at(key), (this.given[key] ?? choices[0]) as Choice, choices)
   }
 
+  /** Reads all of the choices (true), none (false), or a list of them. */
+  some<const Choice extends string>(
+    key: keyof Options & string,
+    choices: readonly Choice[],
+    usual: readonly Choice[] = [],
+  ): Record<Choice, boolean> {
+    const given = this.given[key] ?? usual
+    const listed = typeof given === 'boolean' ? [] : [given as Choice].flat()
+    for (const each of listed) readChoice(this.at(key), each as Choice, choices)
+    const entries = choices.map((choice) => [choice, given === true || listed.some((each) => each === choice)])
+    return Object.fromEntries(entries)
+  }
+
   axis(key: keyof Options & string, usual: SignedAxis): ReadonlyVec3 {
     return readAxis(this.at(key), (this.given[key] ?? usual) as SignedAxis)
   }

@@ -18,14 +18,11 @@ import {
 import { AngularVelocity, Body, box, Character, Collider, Frozen } from '@murmura/physics'
 import { expect, test } from 'vitest'
 import { Actor, actuator, controller, GameRequest, Globals, loadScene, property, scene, sensor } from '../src/index.ts'
-import { Count, doing, setOf, start, withPhysics } from './support.ts'
+import { about, Count, doing, setOf, start, whileKey, withPhysics } from './support.ts'
 
-const about = (values, digits = 2) =>
-  Object.fromEntries(Object.entries(values).map(([key, value]) => [key, expect.closeTo(value, digits)]))
 const facingLeft = Rotation(math.rotation({ y: Math.PI / 2 }))
 const body = [Body({ mass: 2 }), Collider]
 const floor = [Position({ y: -3.5 }), Collider({ shape: box(40, 1, 40) })]
-const whileKey = (...actuators) => setOf([controller.and(sensor.keyboard('KeyA'), actuators)])
 
 test.each([
   ['local steps', actuator.motion({ location: { z: -1 } }), [facingLeft], 3, Position, { x: -3, z: 0 }],

@@ -1,6 +1,6 @@
 import { createWorld, Position } from '@murmura/ecs-core'
 import { physics } from '@murmura/physics'
-import { onTestFinished } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import { Bricks, brickSet, controller, logicBricks, property, sensor } from '../src/index.ts'
 
 export const Count = property('count', 'integer')
@@ -8,6 +8,9 @@ let sets = 0
 export const setOf = (wiring) => brickSet(`Set${sets++}`, wiring)
 /** A set that keeps some actuators on. */
 export const doing = (...actuators) => setOf([controller.and(sensor.always(), actuators)])
+export const whileKey = (...actuators) => setOf([controller.and(sensor.keyboard('KeyA'), actuators)])
+export const about = (values, digits = 2) =>
+  Object.fromEntries(Object.entries(values).map(([key, value]) => [key, expect.closeTo(value, digits)]))
 export const withPhysics = (y = 0) => physics({ gravity: { y } })
 
 export async function start(...plugins) {

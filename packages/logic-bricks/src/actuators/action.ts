@@ -1,6 +1,6 @@
 import { Animations, type Clip, type PlayOptions } from '@murmura/animation'
-import { checkClip, checkPlayOptions } from '@murmura/animation/internal'
-import { bool, type Entity } from '@murmura/ecs-core'
+import { checkClip, checkPlayOptions, spansOf } from '@murmura/animation/internal'
+import { bool, type Entity, f64 } from '@murmura/ecs-core'
 import { type Actuator, customActuator } from '../brick.ts'
 import { locate, PropertyAccess } from '../operations/property-access.ts'
 import type { Address } from '../properties.ts'
@@ -60,16 +60,23 @@ export function action(clip: Clip, options: ActionOptions = {}): Actuator<never,
   return customActuator({
     type: 'Action',
     detail: `${clip.name} ${settings.detail}`.trim(),
-    fields: { reversed: bool() },
+    fields: { reversed: bool(), lastTime: f64(start) },
     properties: [source, sink].flatMap((located) => located?.component ?? []),
     uses: [clip],
-    setup({ world, store: { reversed } }) {
+    setup({ world, store: { reversed, lastTime } }) {
       const animations = world.use(Animations)
       const [from, into] = [source, sink].map((located) => located && new PropertyAccess(world, located))
-      const holds = (entity: Entity): boolean => animations.clip(entity, layer) === clip
+      const spans = spansOf(world, layer)
+      const goesBothWays = mode === 'flipper' || mode === 'pingPong'
+      const isSpan = (entity: Entity, first: number, last: number): boolean =>
+        spans.start[entity] === first && spans.end[entity] === last
+      // Several actuators may each play their own span of one clip.
+      const holds = (entity: Entity): boolean =>
+        animations.clip(entity, layer) === clip &&
+        (isSpan(entity, start, end) || (goesBothWays && isSpan(entity, end, start)))
       const plays = (entity: Entity): boolean => holds(entity) && animations.isPlaying(entity, layer)
       function begin(entity: Entity, backwards: boolean, goesOn: boolean): void {
-        const time = goesOn && holds(entity) ? animations.time(entity, layer) : undefined
+        const time = goesOn && holds(entity) ? animations.time(entity, layer) : resumes ? lastTime[entity] : undefined
         if (!animations.play(entity, clip, backwards ? backward : forward)) return
         if (time !== undefined) animations.seek(entity, time, layer)
         reversed[entity] = Number(mode === 'pingPong' ? !backwards : backwards)
@@ -89,7 +96,9 @@ export function action(clip: Clip, options: ActionOptions = {}): Actuator<never,
         update(entity, positive, negative) {
           if (positive) onPositive(entity)
           else if (negative && holds(entity)) onNegative(entity)
-          if (into?.has(entity) && holds(entity)) into.set(entity, animations.time(entity, layer), 'float')
+          if (!holds(entity)) return false
+          lastTime[entity] = animations.time(entity, layer)
+          if (into?.has(entity)) into.set(entity, lastTime[entity], 'float')
           return plays(entity)
         },
         abandon(entity) {

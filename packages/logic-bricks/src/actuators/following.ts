@@ -16,7 +16,7 @@ const WAYPOINT_REACH = 0.25
 
 /** Options of `actuator.trackTo`. */
 export interface TrackToOptions {
-  /** Each tick closes 1 / (`damping` + 1) of the gap. Default: 0. */
+  /** Each tick closes 1 / (`damping` + 1) of the gap in heading, pitch and roll. Default: 0. */
   readonly damping?: number
   /** Also pitches up and down. */
   readonly threeD?: boolean
@@ -45,7 +45,7 @@ export function trackTo(target: Target, options: TrackToOptions = {}): Actuator<
           if (other === 0) return false
           poses.offset(way, entity, other)
           if (!threeD) way[1] = 0
-          return steering.face(entity, front, top, way, fraction)
+          return steering.track(entity, front, top, way, fraction)
         },
       }
     },

@@ -7,7 +7,7 @@ import { GameRequest, Globals } from '../game.ts'
 import { readFilter } from '../operations/rays.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
 import { readChoice } from '../operations/vectors.ts'
-import { checkScene, loadScene, reloadScene, type Scene } from '../scene.ts'
+import { checkScene, clearScene, loadScene, reloadScene, type Scene } from '../scene.ts'
 import { Settings } from '../settings.ts'
 import { mark } from './objects.ts'
 
@@ -34,7 +34,7 @@ export function scene(next: Scene | 'restart' | 'remove' = 'restart'): Actuator<
     setup: ({ world }) =>
       oncePerTick(world, () => {
         if (next === 'restart') reloadScene(world, 'current')
-        else if (next === 'remove') engineOf(world).schedule.defer(() => world.clear())
+        else if (next === 'remove') engineOf(world).schedule.defer(() => clearScene(world))
         else loadScene(world, next)
       }),
   })

@@ -17,10 +17,22 @@ import { posesOf } from '../operations/poses.ts'
 import { readChoice, type SignedAxis } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
+const SOUND_MODES = [
+  'playStop',
+  'playEnd',
+  'loopStop',
+  'loopEnd',
+  'loopBidirectional',
+  'loopBidirectionalStop',
+] as const
+
 /** Options of `actuator.sound`. */
 export interface SoundOptions {
-  /** A negative pulse cuts a `Stop` mode off, and lets an `End` mode finish its pass. Default: `playStop`. */
-  readonly mode?: 'playStop' | 'playEnd' | 'loopStop' | 'loopEnd'
+  /**
+   * A negative pulse cuts a `Stop` mode off, and lets the others finish their pass. A bidirectional pass is the sound
+   * and then its reverse. Default: `playStop`.
+   */
+  readonly mode?: (typeof SOUND_MODES)[number]
   readonly volume?: number
   /** Semitones. */
   readonly pitch?: number
@@ -34,12 +46,13 @@ export interface SoundOptions {
 export function sound(name: string, options: SoundOptions = {}): Actuator<never, undefined> {
   checkName('actuator.sound', name)
   const settings = new Settings('actuator.sound', options, ['mode', 'volume', 'pitch', 'spatial', 'length'])
-  const mode = settings.choice('mode', ['playStop', 'playEnd', 'loopStop', 'loopEnd'])
+  const mode = settings.choice('mode', SOUND_MODES)
   const request = {
     sound: name,
     volume: settings.number('volume', 1),
     pitch: settings.number('pitch', 0, {}),
     spatial: settings.flag('spatial'),
+    bidirectional: mode.startsWith('loopBidirectional'),
   }
   const lengthIn = settings.ticks('length')
   return customActuator({
@@ -48,7 +61,7 @@ export function sound(name: string, options: SoundOptions = {}): Actuator<never,
     fields: { played: u32(), looping: bool() },
     uses: [SoundRequest],
     setup({ world, store: { played, looping } }) {
-      const length = lengthIn(world.dt)
+      const length = lengthIn(world.dt) * (request.bidirectional ? 2 : 1)
       const ask = (source: Entity, action: 'play' | 'loop' | 'finish' | 'stop'): void =>
         world.events(SoundRequest).emit({ ...request, source, action })
       return {

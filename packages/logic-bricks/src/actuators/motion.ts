@@ -5,7 +5,7 @@ import { type Actuator, customActuator } from '../brick.ts'
 import { lowest } from '../engine/plane.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf, type VectorColumns } from '../operations/poses.ts'
-import { lengthOf, newQuaternion, newVector, readChoice } from '../operations/vectors.ts'
+import { lengthOf, newQuaternion, newVector } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 const EFFECTS = ['force', 'torque', 'location', 'rotation', 'linearVelocity', 'angularVelocity'] as const
@@ -61,17 +61,7 @@ function stepper(world: World, step: ReadonlyVec3, local: boolean): (first: Enti
 export function motion(options: MotionOptions): Actuator<never, undefined> {
   const settings = new Settings('actuator.motion', options, [...EFFECTS, 'local', 'add', 'damping'])
   const [force, torque, location, rotation, linear, angular] = EFFECTS.map((effect) => settings.vector(effect))
-  const { local = EFFECTS.slice(0, 4) } = options
-  const listed =
-    typeof local === 'boolean'
-      ? local
-        ? EFFECTS
-        : []
-      : [local].flat().map((effect) => readChoice(settings.at('local'), effect, EFFECTS))
-  const isLocal = Object.fromEntries(EFFECTS.map((effect) => [effect, listed.includes(effect)])) as Record<
-    Effect,
-    boolean
-  >
+  const isLocal = settings.some('local', EFFECTS, EFFECTS.slice(0, 4))
   const [add, damping] = [settings.flag('add'), settings.number('damping', 0)]
   const turn = rotation && math.quatFromEuler(newQuaternion(), rotation[0], rotation[1], rotation[2])
   const ramps = { linear: f32(), angular: f32() }

@@ -1,7 +1,5 @@
 import {
   type AnyComponent,
-  bool,
-  component,
   type Entity,
   entity,
   Hidden,
@@ -9,6 +7,8 @@ import {
   Look,
   type Part,
   type Pool,
+  Position,
+  Rotation,
   type Vector,
   type World,
 } from '@murmura/ecs-core'
@@ -19,12 +19,10 @@ import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf } from '../operations/poses.ts'
-import { readTarget, type Target } from '../operations/targets.ts'
 import { newQuaternion, newVector, readChoice } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
-/** What parenting has done to a body, so that detaching undoes no more than that. */
-const Carried = component('bricks.Carried', { frozen: bool(), ghost: bool() })
+const VELOCITIES = ['linearVelocity', 'angularVelocity'] as const
 
 /** Adds or removes a tag, on an entity alone or with its descendants. Physics tags go only on what is in physics. */
 export function mark(world: World, root: Entity, tag: AnyComponent, on: boolean, children: boolean): void {
@@ -41,21 +39,16 @@ export interface AddObjectOptions {
   readonly lifetime?: Duration
   readonly linearVelocity?: Partial<Vector>
   readonly angularVelocity?: Partial<Vector>
-  /** Whether the velocities are in the new entity's axes. Default: the world's. */
-  readonly local?: boolean
+  /** Which velocities are in the new entity's axes: both, neither, or those listed. Default: neither. */
+  readonly local?: boolean | readonly (typeof VELOCITIES)[number][]
 }
 
 /** Spawns a prefab, or from a pool, where the owner is. It reads as the last entity that it made. */
 export function addObject(template: Part | Pool, options: AddObjectOptions = {}): Actuator<never, Entity | undefined> {
-  const settings = new Settings('actuator.addObject', options, [
-    'lifetime',
-    'linearVelocity',
-    'angularVelocity',
-    'local',
-  ])
+  const settings = new Settings('actuator.addObject', options, ['lifetime', ...VELOCITIES, 'local'])
   const pool = (template as Pool)?.kind === 'pool' ? (template as Pool) : undefined
-  const [linear, angular] = [settings.vector('linearVelocity'), settings.vector('angularVelocity')]
-  const [local, lifetimeIn] = [settings.flag('local'), settings.ticks('lifetime')]
+  const [linear, angular] = VELOCITIES.map((key) => settings.vector(key))
+  const [isLocal, lifetimeIn] = [settings.some('local', VELOCITIES), settings.ticks('lifetime')]
   return customActuator({
     type: 'Add Object',
     detail: [(template as Pool)?.name, settings.detail].filter(Boolean).join(', '),
@@ -63,25 +56,34 @@ export function addObject(template: Part | Pool, options: AddObjectOptions = {})
     uses: pool ? [pool] : flatten(settings.place, [template as Part]).uses,
     setup({ world, store: { made } }) {
       const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]
-      const { hierarchy } = engineOf(world)
-      const [vector, own, turn] = [newVector(), newVector(), newQuaternion()]
+      const { hierarchy, entities } = engineOf(world)
+      const [vector, scale, turn] = [newVector(), newVector(), newQuaternion()]
       // Lifetimes count down at the end of a tick, so this one would otherwise be among those that it lives for.
       const lifetime = lifetimeIn(world.dt) === 0 ? [] : Lifetime({ seconds: (lifetimeIn(world.dt) + 1) * world.dt })
       return {
         run(owner) {
-          poses.position.read(vector, owner)
-          poses.rotation.read(turn, owner)
-          const id = pool ? world.pool(pool).spawn(lifetime) : world.spawn(template as Part, lifetime)
-          if (id === undefined || !world.alive(id)) return
-          made[owner] = world.ref(id)
+          // Spawning may recycle the owner, so everything of its own is read first.
+          const generation = entities.generations[owner]
           let root = owner
           while (hierarchy.parent(root) !== 0) root = hierarchy.parent(root)
-          if (poses.scale.table.has(root))
-            poses.scale.write(id, vec3.multiply(own, poses.scale.read(own, id), poses.scale.read(newVector(), root)))
-          poses.setRotation(id, turn)
-          poses.setPosition(id, vector)
-          if (linear) dynamics.setVelocity(id, linear, local)
-          if (angular) dynamics.setSpin(id, angular, local)
+          const isScaled = poses.scale.table.has(root)
+          poses.scale.read(scale, root)
+          poses.position.read(vector, owner)
+          poses.rotation.read(turn, owner)
+          const parts = [
+            Position({ x: vector[0], y: vector[1], z: vector[2] }),
+            Rotation({ x: turn[0], y: turn[1], z: turn[2], w: turn[3] }),
+            lifetime,
+          ]
+          const id = pool ? world.pool(pool).spawn(parts) : world.spawn(template as Part, parts)
+          if (id === undefined || !world.alive(id)) return
+          if (entities.generations[owner] === generation) made[owner] = world.ref(id)
+          if (isScaled) {
+            poses.scale.write(id, vec3.multiply(scale, scale, poses.scale.read(vector, id)))
+            hierarchy.placeDescendants(id)
+          }
+          if (linear) dynamics.setVelocity(id, linear, isLocal.linearVelocity)
+          if (angular) dynamics.setSpin(id, angular, isLocal.angularVelocity)
         },
         read: (owner) => world.resolve(made[owner]),
       }
@@ -129,6 +131,8 @@ export function dynamics(
 ): Actuator<never, undefined> {
   const settings = new Settings('actuator.dynamics', options, ['mass', 'children'])
   readChoice(`${settings.place}: the operation`, operation, DYNAMICS)
+  if ((operation === 'setMass') !== (options.mass !== undefined))
+    throw new MurmuraError(`actuator.dynamics: the operation 'setMass' and a "mass" go together. Give both or neither.`)
   const children = settings.flag('children')
   const locked = operation === 'disableRigidBody'
   const changes =
@@ -147,47 +151,6 @@ export function dynamics(
         else if (world.has(owner, Body)) world.set(owner, Body, changes)
       },
     }),
-  })
-}
-
-function detach(world: World, owner: Entity): void {
-  world.setParent(owner, undefined)
-  if (!world.has(owner, Carried)) return
-  const { frozen, ghost } = world.get(owner, Carried)
-  world.remove(owner, Carried, ...(frozen ? [Frozen] : []), ...(ghost ? [Suspended] : []))
-}
-
-/**
- * Makes the owner a child of a target, where it stands, or with `undefined`, of none. A body is frozen meanwhile, and
- * unless `ghost` is false, it does not collide.
- */
-export function parent(
-  target: Target | undefined,
-  options: { readonly ghost?: boolean } = {},
-): Actuator<never, undefined> {
-  const ghostly = new Settings('actuator.parent', options, ['ghost']).flag('ghost', true)
-  return customActuator({
-    type: 'Parent',
-    detail: target === undefined ? 'remove' : readTarget('actuator.parent: the target', target),
-    targets: target === undefined ? [] : [target],
-    uses: [Carried],
-    setup({ world, finder }) {
-      if (target === undefined) return { run: (owner) => detach(world, owner) }
-      const find = finder(target)
-      return {
-        run(owner) {
-          const other = find(owner)
-          let above: Entity | undefined = other
-          while (above !== undefined && above !== owner) above = world.parent(above)
-          if (other === 0 || above === owner || world.parent(owner) === other) return
-          detach(world, owner)
-          const frozen = world.has(owner, Body) && !world.has(owner, Frozen)
-          const ghost = ghostly && world.has(owner, Collider) && !world.has(owner, Suspended)
-          world.add(owner, Carried({ frozen, ghost }), frozen ? Frozen : [], ghost ? Suspended : [])
-          world.setParent(owner, other)
-        },
-      }
-    },
   })
 }
 

@@ -2,17 +2,16 @@ import type { Entity, World } from '@murmura/ecs-core'
 import { MurmuraError, show } from '@murmura/ecs-core/internal'
 import type { Actuator, BrickSite, BrickSpec, Sensor } from '../brick.ts'
 import type { ActuatorPass } from '../engine/actuator-pass.ts'
-import type { Controller } from '../engine/controller-pass.ts'
+import type { Controller, Wiring } from '../engine/controller-pass.ts'
 import { hasBit, lowest } from '../engine/plane.ts'
 import type { Port } from '../engine/ports.ts'
-import type { SensorPass } from '../engine/sensor-pass.ts'
 import type { Linked, Wire } from '../link.ts'
 import { type ControllerOptions, type Input, type Output, type Some, type StatesOf, wire } from './controller.ts'
 
 /** A linked sensor, as a script controller sees it. A cut link reads as inactive. */
 export interface SensorView<Reading = unknown> {
   readonly positive: boolean
-  /** Whether it triggered on this tick. */
+  /** Whether it triggered this controller on this tick. */
   readonly triggered: boolean
   readonly status: 'inactive' | 'justActivated' | 'active' | 'justDeactivated'
   /** What it found, such as a ray's hit. */
@@ -51,14 +50,14 @@ export interface ScriptContext<Inputs, Outputs> {
 
 type Cursor = { owner: Entity }
 
-function sensorView(port: Port<SensorPass>, at: Cursor): SensorView {
+function sensorView({ sensors, triggered }: Wiring, index: number, at: Cursor): SensorView {
+  const port = sensors[index]
   return {
     get positive() {
       return port.follow(at.owner)?.positive.has(port.holder) === true
     },
     get triggered() {
-      const sensor = port.follow(at.owner)
-      return sensor?.awake.has(port.holder) === true && hasBit(sensor.triggered, port.holder)
+      return (triggered[index] & (1 << at.owner)) !== 0
     },
     get status() {
       const sensor = port.follow(at.owner)
@@ -100,12 +99,12 @@ export function script<const Inputs extends Some<Input>, const Outputs extends S
     throw new MurmuraError(`controller.script takes sensors, actuators and a function, but got ${show(run)}.`)
   return wire('Script', sensors, actuators, options, (links) => ({
     detail: run.name,
-    setup({ world, set, fail }, wiring) {
+    setup({ world, fail }, wiring) {
       const at = { world, owner: 0 }
       const context = Object.assign(at, {
         sensors: byName(
           links.sensors,
-          wiring.sensors.map((port) => sensorView(port, at)),
+          wiring.sensors.map((_, index) => sensorView(wiring, index, at)),
         ),
         actuators: byName(
           links.actuators,
@@ -114,10 +113,10 @@ export function script<const Inputs extends Some<Input>, const Outputs extends S
       }) as unknown as ScriptContext<Inputs, Outputs>
       return {
         decide(word, due) {
-          for (let rest = due; rest !== 0; rest &= rest - 1) {
+          for (let rest = due; rest !== 0; rest = rest & (rest - 1) & wiring.live(word)) {
             at.owner = lowest(word, rest)
             try {
-              if (world.has(at.owner, set)) run(context)
+              run(context)
             } catch (error) {
               fail(at.owner, error)
             }

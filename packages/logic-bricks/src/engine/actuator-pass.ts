@@ -62,6 +62,8 @@ export class ActuatorPass {
       const wasOn = this.on.bits[word] & live
       positives[word] = 0
       negatives[word] = 0
+      // Cleared here and not after use, since a link may hold an entity of a word that is not yet on the roster.
+      this.held[word] = 0
       if (this.isWatched) this.ran.write(word, positive, live)
       if ((positive | negative | wasOn) === 0) continue
       askedOn.write(word, 0, live)
@@ -81,7 +83,6 @@ export class ActuatorPass {
     for (let index = 0; index < roster.wordCount; index++) {
       const word = roster.words[index]
       const left = this.on.bits[word] & roster.live(word) & ~held[word] & ~roster.activeIn(this.states, word)
-      held[word] = 0
       this.askedOff.write(word, left, left)
       if (hooks.abandon !== undefined)
         for (let rest = left; rest !== 0; rest &= rest - 1) hooks.abandon(lowest(word, rest))

@@ -13,8 +13,12 @@ export interface Wiring {
   readonly actuators: readonly Port<ActuatorPass>[]
   /** For each sensor, who in the word being decided reads it as positive. */
   readonly positive: Int32Array
+  /** For each sensor, for whom in that word it has triggered this controller. */
+  readonly triggered: Int32Array
   /** For each sensor, who in that word has no link to it any more. */
   readonly cut: Int32Array
+  /** Those of a word who began this tick with the set, and still have it. */
+  live(word: number): number
 }
 
 /** How a controller works in one world. */
@@ -43,6 +47,7 @@ export class ControllerPass implements Wiring {
   readonly sensors: readonly Port<SensorPass>[]
   readonly actuators: readonly Port<ActuatorPass>[]
   readonly positive: Int32Array
+  readonly triggered: Int32Array
   readonly cut: Int32Array
   /** Whether it has run since it became active, which is what `level` looks at. */
   private readonly hasRun: Plane
@@ -62,6 +67,7 @@ export class ControllerPass implements Wiring {
     this.sensors = sensors
     this.actuators = actuators
     this.positive = new Int32Array(sensors.length)
+    this.triggered = new Int32Array(sensors.length)
     this.cut = new Int32Array(sensors.length)
     this.hasRun = roster.plane()
     this.decider = brick.spec.setup(site, this)
@@ -75,6 +81,10 @@ export class ControllerPass implements Wiring {
   /** Keeps other entities' actuators from being abandoned. */
   holdLinked(): void {
     for (const port of this.actuators) if (port.own === undefined) this.mark(port, 'held')
+  }
+
+  live(word: number): number {
+    return this.roster.live(word)
   }
 
   restate(entity: Entity, states: number): void {
@@ -95,19 +105,21 @@ export class ControllerPass implements Wiring {
     this.decider.finish?.()
   }
 
-  /** Fills in `positive` and `cut`, and returns who is triggered. */
+  /** Fills in `positive`, `triggered` and `cut`, and returns who is triggered. */
   private gather(word: number, active: number): number {
-    const { sensors, positive, cut } = this
+    const { sensors, positive, triggered, cut } = this
     const fresh = ~this.hasRun.bits[word]
     let due = 0
     for (let index = 0; index < sensors.length; index++) {
       const port = sensors[index]
       if (port.own !== undefined) {
         positive[index] = port.own.positive.bits[word]
-        due |= port.own.triggered[word] | (port.own.brick.pulse.level ? fresh : 0)
+        triggered[index] = port.own.triggered[word] | (port.own.brick.pulse.level ? fresh : 0)
+        due |= triggered[index]
         continue
       }
       positive[index] = 0
+      triggered[index] = 0
       cut[index] = 0
       for (let rest = active; rest !== 0; rest &= rest - 1) {
         const bit = rest & -rest
@@ -115,9 +127,10 @@ export class ControllerPass implements Wiring {
         if (sensor === undefined) cut[index] |= bit
         else if (sensor.awake.has(port.holder)) {
           if (sensor.positive.has(port.holder)) positive[index] |= bit
-          due |= hasBit(sensor.triggered, port.holder) ? bit : sensor.brick.pulse.level ? fresh & bit : 0
+          triggered[index] |= hasBit(sensor.triggered, port.holder) ? bit : sensor.brick.pulse.level ? fresh & bit : 0
         }
       }
+      due |= triggered[index]
     }
     return due & active
   }

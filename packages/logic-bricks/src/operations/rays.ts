@@ -1,8 +1,9 @@
 import { type AnyComponent, activeCamera, type Entity, type RayHit, screenRay, type World } from '@murmura/ecs-core'
 import { isComponent, MurmuraError, show } from '@murmura/ecs-core/internal'
-import { Collider, Physics } from '@murmura/physics'
+import { Collider } from '@murmura/physics'
+import { emptyHit, InPlaceQueries } from '@murmura/physics/internal'
 import type { ReadonlyVec3 } from 'gl-matrix'
-import { posesOf } from './poses.ts'
+import { posesOf, type VectorColumns } from './poses.ts'
 import { newVector, toPoint } from './vectors.ts'
 
 /** What a ray accepts. */
@@ -30,24 +31,33 @@ export class RayProbe {
   readonly ray = { origin: { x: 0, y: 0, z: 0 }, direction: { x: 0, y: 0, z: -1 }, distance: 0 }
   private readonly filter: { having: AnyComponent[]; xray?: boolean; layers?: readonly string[]; ignore: Entity }
   private readonly world: World
+  private readonly position: VectorColumns
   private readonly origin = newVector()
+  private readonly reused = emptyHit()
 
   constructor(world: World, { having, xray, layers }: RayOptions) {
     this.world = world
+    this.position = posesOf(world).position
     this.filter = { having: readFilter('A ray', having), xray, layers, ignore: 0 }
   }
 
   /** Sees through the caster, or through its parent if it has no collider. A zero direction hits nothing. */
-  cast(origin: ReadonlyVec3, direction: ReadonlyVec3, distance: number, caster: Entity): RayHit | undefined {
+  cast(
+    origin: ReadonlyVec3,
+    direction: ReadonlyVec3,
+    distance: number,
+    caster: Entity,
+    hit = emptyHit(),
+  ): RayHit | undefined {
     toPoint(this.ray.origin, origin)
     toPoint(this.ray.direction, direction)
     this.ray.distance = distance
-    return direction[0] === 0 && direction[1] === 0 && direction[2] === 0 ? undefined : this.shoot(caster)
+    return direction[0] === 0 && direction[1] === 0 && direction[2] === 0 ? undefined : this.shoot(caster, hit)
   }
 
-  /** Casts from an entity's position, along a direction in world axes. */
+  /** Casts from an entity's position, along a direction in world axes. The next such cast overwrites the hit. */
   castFrom(caster: Entity, direction: ReadonlyVec3, distance: number): RayHit | undefined {
-    return this.cast(posesOf(this.world).position.read(this.origin, caster), direction, distance, caster)
+    return this.cast(this.position.read(this.origin, caster), direction, distance, caster, this.reused)
   }
 
   /** Casts through a point of the view. Defaults: the active camera, as far as it sees. */
@@ -55,12 +65,12 @@ export class RayProbe {
     if (camera === undefined) return undefined
     Object.assign(this.ray, screenRay(this.world, camera, x, y))
     this.ray.distance = distance ?? this.ray.distance
-    return this.shoot(this.world.has(camera, Collider) ? camera : 0)
+    return this.shoot(this.world.has(camera, Collider) ? camera : 0, emptyHit())
   }
 
-  private shoot(caster: Entity): RayHit | undefined {
+  private shoot(caster: Entity, hit: RayHit): RayHit | undefined {
     const { world, filter } = this
     filter.ignore = caster === 0 || world.has(caster, Collider) ? caster : (world.parent(caster) ?? caster)
-    return world.use(Physics).raycast(this.ray, filter)
+    return world.use(InPlaceQueries).raycast(this.ray, hit, filter) ? hit : undefined
   }
 }

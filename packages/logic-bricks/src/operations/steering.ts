@@ -5,11 +5,27 @@ import { type Dynamics, dynamicsOf } from './dynamics.ts'
 import { type Poses, posesOf } from './poses.ts'
 import { AXES, lengthOf, newQuaternion, newVector } from './vectors.ts'
 
+const FULL_TURN = 2 * Math.PI
+
+/**
+ * Heading, roll and pitch, about Y, Z and X. Heading is outermost, as it is among UPBGE's Euler angles. Shifting the
+ * axes round by one turns the core's XYZ order into this.
+ */
+function toAngles(out: Float64Array, rotation: Float64Array): void {
+  math.quatToEuler(out, quat.set(rotation, rotation[1], rotation[2], rotation[0], rotation[3]))
+}
+
+function fromAngles(out: Float64Array, angles: Float64Array): void {
+  math.quatFromEuler(out, angles[0], angles[1], angles[2])
+  quat.set(out, out[2], out[0], out[1], out[3])
+}
+
 /** Aims entities and sends them along. Directions are in world axes, and may have any length. */
 export class Steering {
   private readonly poses: Poses
   private readonly dynamics: Dynamics
   private readonly vector = newVector()
+  private readonly angles = newVector()
   private readonly wanted = newQuaternion()
   private readonly other = newQuaternion()
 
@@ -43,6 +59,26 @@ export class Steering {
     )
     if (fraction < 1) math.quatSlerp(wanted, poses.rotation.read(other, entity), wanted, fraction)
     poses.setRotation(entity, wanted)
+  }
+
+  /** As `face`, but closes `fraction` of the gap in heading, in pitch and in roll, each the short way round. */
+  track(entity: Entity, front: ReadonlyVec3, top: ReadonlyVec3, direction: ReadonlyVec3, fraction: number): void {
+    if (fraction === 1 || lengthOf(direction) < 1e-9) {
+      this.face(entity, front, top, direction, 1)
+      return
+    }
+    const { wanted, other, poses, angles, vector: goal } = this
+    math.quatLookAlong(wanted, direction, AXES['+y'])
+    toAngles(goal, wanted)
+    // These are the angles of the frame that `front` and `top` span, which never settles in gimbal lock.
+    quat.multiply(wanted, poses.rotation.read(wanted, entity), math.quatLookAlong(other, front, top))
+    toAngles(angles, wanted)
+    for (let axis = 0; axis < 3; axis++) {
+      const gap = goal[axis] - angles[axis]
+      angles[axis] += (gap - Math.round(gap / FULL_TURN) * FULL_TURN) * fraction
+    }
+    fromAngles(wanted, angles)
+    poses.setRotation(entity, quat.multiply(wanted, wanted, quat.conjugate(other, other)))
   }
 
   /**

@@ -79,7 +79,8 @@ function install<Args extends Schema, State extends Schema>(
   script: AnyComponent,
   options: ScriptOptions<Args, State>,
 ): void {
-  const table = engineOf(world).tables.of(script)
+  const { tables, entities } = engineOf(world)
+  const table = tables.of(script)
   const { byName, store } = table.columns
   const stage = store['script.stage'] as Uint8Array
   const self = { world, owner: 0 }
@@ -107,12 +108,18 @@ function install<Args extends Schema, State extends Schema>(
       self.owner = outer
     }
   }
+  function begin(entity: Entity): void {
+    const generation = entities.generations[entity]
+    const reached = call('start', entity) ? STARTED : BROKEN
+    // A pool may have given the id to another entity meanwhile.
+    if (entities.generations[entity] === generation) stage[entity] = reached
+  }
   scriptsOf(world).install({
     table,
     rank: store['script.rank'] as Uint32Array,
     run(entity) {
       if (stage[entity] === STARTED) call('update', entity)
-      else if (stage[entity] === NEW) stage[entity] = call('start', entity) ? STARTED : BROKEN
+      else if (stage[entity] === NEW) begin(entity)
     },
   })
   world.onRemove(script, (entity) => stage[entity] === STARTED && call('dispose', entity))

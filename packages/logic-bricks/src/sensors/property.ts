@@ -2,6 +2,7 @@ import { type Entity, f64, string } from '@murmura/ecs-core'
 import { MurmuraError, type NumberArray } from '@murmura/ecs-core/internal'
 import { customSensor, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
 import { type Located, locate, PropertyAccess, type Value } from '../operations/property-access.ts'
+import { readChoice } from '../operations/vectors.ts'
 import type { Address } from '../properties.ts'
 import { Settings } from '../settings.ts'
 
@@ -65,10 +66,13 @@ export function property(address: Address, options: PropertyTest): Sensor<undefi
     throw new MurmuraError(`sensor.property on ${located.name} needs exactly one test of: ${TESTS.join(', ')}.`)
   const [test] = given
   const literal = options.equals ?? options.notEquals
-  const exact = located.component.fields[located.field].type === 'f32' ? Math.fround : Number
+  const { type, choices } = located.component.fields[located.field]
+  if (literal !== undefined && choices !== undefined)
+    readChoice(`sensor.property: ${located.name}`, String(literal), choices)
+  const exact = type === 'f32' ? Math.fround : Number
   const equal = literal === undefined || located.type === 'string' ? undefined : wantedNumber(located, literal)
   const min = exact(equal ?? settings.number('min', -Infinity, {}))
-  const max = exact(equal ?? settings.number('max', Infinity, {}))
+  const max = exact(equal ?? settings.number('max', Infinity, { min: options.min }))
   const sign = test === 'lessThan' ? -1 : test === 'greaterThan' ? 1 : 0
   const limit = sign * exact(settings.number(sign < 0 ? 'lessThan' : 'greaterThan', 0, {}))
   const flip = test === 'notEquals' ? -1 : 0

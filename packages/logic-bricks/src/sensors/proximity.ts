@@ -11,7 +11,8 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { engineOf } from '@murmura/ecs-core/internal'
-import { Body, ball, Collider, cone, Physics, type Quaternion, type Shape } from '@murmura/physics'
+import { ball, Collider, cone, Physics, type Quaternion, type Shape } from '@murmura/physics'
+import { InPlaceQueries } from '@murmura/physics/internal'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { customSensor, type PulseOptions, type Sensor, type SensorSite } from '../brick.ts'
 import { posesOf } from '../operations/poses.ts'
@@ -39,6 +40,7 @@ function hitsOf({ world, store }: Site): (owner: Entity) => Entity[] {
 /** Finds the entities in a volume: by their colliders if they have one, and otherwise by their positions. */
 class Search {
   private readonly site: Site
+  private readonly unsolid
   private readonly points
   private readonly solids
   private readonly filter
@@ -48,7 +50,8 @@ class Search {
     const { world } = site
     const hasPhysics = engineOf(world).pluginNames.has('physics')
     this.site = site
-    this.points = grid(world, world.query(Position, ...having, ...(hasPhysics ? [not(Collider)] : [])), { cellSize })
+    this.unsolid = world.query(Position, ...having, ...(hasPhysics ? [not(Collider)] : []))
+    this.points = grid(world, this.unsolid, { cellSize })
     this.solids = hasPhysics ? world.query(Collider, ...having) : undefined
     this.filter = { having, triggers: true, ignore: 0, rotation: undefined as Quaternion | undefined }
   }
@@ -69,8 +72,10 @@ class Search {
       ? world.use(Physics).overlap(shape, toPoint(this.centre, centre), this.filter)
       : NOBODY
     store.hits.resize(owner, 0)
-    for (const other of solids) store.hits.push(owner, world.ref(other))
-    for (const other of this.points.within(owner, reach)) {
+    for (let index = 0; index < solids.length; index++) store.hits.push(owner, world.ref(solids[index]))
+    const points = this.unsolid.count > 0 ? this.points.within(owner, reach) : NOBODY
+    for (let index = 0; index < points.length; index++) {
+      const other = points[index]
       if (world.alive(other) && (accepts?.(owner, other) ?? true)) store.hits.push(owner, world.ref(other))
     }
     return store.hits.length(owner) > 0
@@ -188,13 +193,15 @@ export function collision(options: CollisionOptions = {}): Sensor<Entity[]> {
   } {
     const world: World = site.world
     const { hits } = site.store
-    const physics = world.use(Physics)
+    const physics = world.use(InPlaceQueries)
+    const touching: Entity[] = []
     return {
       wake: (owner) => hits.resize(owner, 0),
       sample(owner) {
         let count = 0
         let differs = false
-        for (const other of world.has(owner, Collider) || world.has(owner, Body) ? physics.touching(owner) : NOBODY) {
+        for (let index = 0, total = physics.touching(owner, touching); index < total; index++) {
+          const other = touching[index]
           if (!world.alive(other) || (having !== undefined && !world.has(other, having))) continue
           if (count === hits.length(owner)) hits.push(owner, 0)
           differs ||= hits.at(owner, count) !== world.ref(other)
