@@ -22,6 +22,7 @@ function drawWall(pen: Pen, { fromX, fromZ, toX, toZ, minY, maxY }: Wall, color:
 }
 
 function drawWalls(pen: Pen, { site }: Walking): void {
+  if (site.awaitsColliders) return
   const terrain = site.terrain()
   for (const wall of terrain?.walls.walls ?? []) drawWall(pen, wall, WALL_COLOR)
   for (const [name, door] of terrain?.doors ?? []) {
@@ -46,6 +47,7 @@ function drawField(pen: Pen, { lattice, cells }: FieldGrid, color: number): void
 }
 
 function drawDensity(pen: Pen, { walkers, site }: Walking): void {
+  if (site.awaitsColliders) return
   const bounds = boundsOfCrowd(walkers, site)
   const size = Math.max(1.5, (bounds.maxX - bounds.minX) / MOST_MARKS, (bounds.maxZ - bounds.minZ) / MOST_MARKS)
   const lattice = new Lattice(bounds, size)

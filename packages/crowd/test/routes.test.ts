@@ -239,6 +239,17 @@ describe('navigation meshes', () => {
     runUntil(world, 15, () => stateOf(world, e) === 'arrived')
   })
 
+  it('can be drawn before there are any colliders', async () => {
+    const triangles = () => ({ positions: new Float32Array(0), indices: new Uint32Array(0) })
+    const solids = plugin('solids', { setup: (world) => world.provide(StaticGeometry, { triangles }) })
+    const world = await crowdWorld({ ground: navMesh('Unbuilt', { from: 'colliders' }) }, { plugins: [solids] })
+    world.step()
+    const drawn: string[] = []
+    for (const { name, draw } of world.debugLayers)
+      draw({ line: () => drawn.push(name), triangle: () => drawn.push(name) })
+    expect(drawn).toEqual([])
+  })
+
   it('say why there is nothing to walk on', async () => {
     const upsideDown = slabs([10, 0, 0, 10, 0, 0])
     const world = await crowdWorld({ ground: navMesh('Ceiling', { from: upsideDown }) })

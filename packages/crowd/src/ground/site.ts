@@ -1,6 +1,7 @@
 import type { World } from '@murmura/ecs-core'
 import { Meshes } from '../navigation.ts'
 import type { BakedMesh } from './baked-mesh.ts'
+import { Captured } from './bakery.ts'
 import { Doors } from './doors.ts'
 import type { FloorPlan } from './floor-plan.ts'
 import { isFloorPlan, isNavMesh, type NavMesh } from './nav-mesh.ts'
@@ -22,6 +23,11 @@ export class Site {
   get plan(): FloorPlan | undefined {
     const source = isNavMesh(this.ground) ? this.ground.from : this.ground
     return isFloorPlan(source) ? source : undefined
+  }
+
+  /** Whether the ground is to be made of colliders that have not been taken yet, and may not even be there. */
+  get awaitsColliders(): boolean {
+    return isNavMesh(this.ground) && this.ground.from === 'colliders' && this.world.resource(Captured).digest === ''
   }
 
   mesh(): BakedMesh | undefined {
