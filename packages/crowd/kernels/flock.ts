@@ -73,12 +73,14 @@ function sumNeighbours(step: Step, model: Model, spansEnd: usize, scratch: usize
         const rise = f32x4.abs(f32x4.sub(v128.load32_splat(at, offsetof<Body>('y')), lookout.y))
         near = v128.and(near, f32x4.lt(rise, f32x4.splat(STOREY)))
       }
-      const nearness = v128.and(f32x4.div(limits, f32x4.add(squared, lookout.softening)), near)
-      crowdingX = f32x4.add(crowdingX, f32x4.mul(offsetX, nearness))
-      crowdingZ = f32x4.add(crowdingZ, f32x4.mul(offsetZ, nearness))
+      const nearness = f32x4.div(limits, f32x4.add(squared, lookout.softening))
+      const nearX = v128.and(offsetX, near)
+      const nearZ = v128.and(offsetZ, near)
+      crowdingX = f32x4.add(crowdingX, f32x4.mul(nearX, nearness))
+      crowdingZ = f32x4.add(crowdingZ, f32x4.mul(nearZ, nearness))
       if (changetype<Body>(at).model !== model) continue
-      flockX = f32x4.add(flockX, v128.and(offsetX, near))
-      flockZ = f32x4.add(flockZ, v128.and(offsetZ, near))
+      flockX = f32x4.add(flockX, nearX)
+      flockZ = f32x4.add(flockZ, nearZ)
       flockVelocityX = f32x4.add(flockVelocityX, v128.and(v128.load32_splat(at, offsetof<Body>('velocityX')), near))
       flockVelocityZ = f32x4.add(flockVelocityZ, v128.and(v128.load32_splat(at, offsetof<Body>('velocityZ')), near))
       flockSize = i32x4.sub(flockSize, near)
@@ -116,7 +118,7 @@ export function surveyFlock(step: Step, model: Model, bodies: usize, chosen: v12
       const box = f32x4(minX + shiftX, minZ + shiftZ, maxX + shiftX, maxZ + shiftZ)
       lookout.x = f32x4.add(x, f32x4.splat(shiftX))
       lookout.z = f32x4.add(z, f32x4.splat(shiftZ))
-      const spansEnd = coverBox(step, box, scratch + SPANS)
+      const spansEnd = inline.always(coverBox(step, box, scratch + SPANS))
       // Two copies of the loop, since the test for storeys would crowd the sums out of the registers.
       if (step.triangles === 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, false))
       else inline.always(sumNeighbours(step, model, spansEnd, scratch, true))

@@ -137,7 +137,10 @@ function applyForces(step: Step, model: Model, first: i32, lanes: i32, scratch: 
   const alignX = f32x4.sub(sums.flockVelocityX, f32x4.mul(velocityX, flockSize))
   const alignZ = f32x4.sub(sums.flockVelocityZ, f32x4.mul(velocityZ, flockSize))
   spend(model, sums, alignX, alignZ, v128.and(f32x4.div(f32x4.splat(model.alignment), others), inFlock))
-  seek(model, sums, sums.flockX, sums.flockZ, bodies, v128.and(f32x4.splat(model.cohesion), inFlock))
+  const centreX = sums.flockX
+  const centreZ = sums.flockZ
+  const cohesion = v128.and(f32x4.splat(model.cohesion), inFlock)
+  inline.always(seek(model, sums, centreX, centreZ, bodies, cohesion))
   if (model.wander > 0) {
     wander(step, model, first, lanes, velocityX, velocityZ, spare)
     seek(model, sums, spare.x, spare.z, bodies, f32x4.splat(model.wander))

@@ -112,12 +112,15 @@ export function prefer(start: i32, end: i32, table: usize, _worker: i32): void {
     }
 
     // ORCA is safe from any velocities that both sides agree on. A blocked walker's own would hide that it wants to pass.
-    const insistence = aim > HOLD ? model.insistence * lesser(1, floatAt(step.stalled, e) / step.stuckAfter) : 0
-    body.velocityX += (body.preferredX - body.velocityX) * insistence
-    body.velocityZ += (body.preferredZ - body.velocityZ) * insistence
-    const reacts = model.kind === ORCA && body.speed + model.maxSpeed > 0
-    const priority = lesser(greater(1e-6, floatAt(step.priority, e)), 1e6)
-    body.weight = reacts ? (aim > HOLD || flees ? priority : priority * STANDING_WEIGHT) : UNYIELDING
+    if (aim > HOLD) {
+      const insistence = model.insistence * lesser(1, floatAt(step.stalled, e) / step.stuckAfter)
+      body.velocityX += (body.preferredX - body.velocityX) * insistence
+      body.velocityZ += (body.preferredZ - body.velocityZ) * insistence
+    }
+    if (model.kind === ORCA && body.speed + model.maxSpeed > 0) {
+      const priority = lesser(greater(1e-6, floatAt(step.priority, e)), 1e6)
+      body.weight = aim > HOLD || flees ? priority : priority * STANDING_WEIGHT
+    } else body.weight = UNYIELDING
     const extent = step.extents + ((<usize>index) << 4)
     store<f32>(extent, body.x)
     store<f32>(extent, body.z, 4)
@@ -158,6 +161,15 @@ export function avoid(start: i32, end: i32, table: usize, worker: i32): void {
       steered |= (<i32>(body.model.kind === STEERING)) << (slot - first)
     }
     if (steered !== 0) steer(step, first, steered, scratch)
+    // Four of a flock in the open have nothing left to look for.
+    if (steered === 0b1111 && step.walls === 0) {
+      for (let slot = first; slot < last; slot++) {
+        const body = bodyAt(step.sortedBodies, slot)
+        const move = moveAt(step, slot)
+        inline.always(advance(step, body, move, 0, scratch))
+      }
+      continue
+    }
     for (let slot = first; slot < last; slot++) {
       const body = bodyAt(step.sortedBodies, slot)
       const model = body.model
