@@ -18,6 +18,11 @@ function moving(population: Movers): Contender {
   return { step: population.move, work, dispose: population.dispose }
 }
 
+function regenerating({ regenerate, totalHealth, dispose }: Population): Contender {
+  const before = totalHealth()
+  return { step: regenerate, work: () => ({ healed: totalHealth() - before }), dispose }
+}
+
 function cycling(picker: typeof oldestPicker): Job {
   return (population) => {
     const pickSlots = picker(REPLACED_PER_STEP)
@@ -63,7 +68,7 @@ function against(
   return {
     peer,
     // Some peers compute in 64 bits.
-    tolerance: { moved: 1e-4 },
+    tolerance: { moved: 1e-4, healed: 1e-4 },
     ours: async () => job(age(await populate(setup))),
     async theirs() {
       shared ??= age((await import(`../peers/ecs/${peer}.ts`)).populate())
@@ -81,7 +86,8 @@ export default suite(
   { name: 'pool-cycle-scattered', ...FOLLOWING, ...against('bitecs', cycling(randomPicker), { pooled: true }) },
   { name: 'spawn-cycle-linked', ...FOLLOWING, ...against('bitecs', cycling(oldestPicker), { linked: true }) },
   { name: 'move-churned', target: 15, rounds: 11, ...against('bitecs', moving, {}, churn) },
-  { name: 'user-system-churned', target: 2.5, ...FOLLOWING, ...against('bitecs', moving, { byHand: true }, churn) },
+  { name: 'user-system-churned', target: 2.5, ...FOLLOWING, ...against('bitecs', moving, { byHand: 'move' }, churn) },
+  { name: 'user-system-regenerate', ...FOLLOWING, ...against('bitecs', regenerating, { byHand: 'regenerate' }, churn) },
   { name: 'move-fresh-koota', rounds: 11, ...against('koota', moving) },
   { name: 'move-fresh-miniplex', rounds: 11, ...against('miniplex', moving) },
 )

@@ -47,6 +47,12 @@ export function populate(): Population {
         z[entity] += speedZ[entity] * DT
       }
     },
+    regenerate() {
+      const able = query(world, healers)
+      const { value, regen } = Health
+      for (let index = 0; index < able.length; index++) value[able[index]] += regen[able[index]] * DT
+    },
+    totalHealth: () => entities.reduce((sum, entity) => sum + Health.value[entity], 0),
     countMatches: () => queries.reduce((sum, terms) => sum + query(world, terms).length, 0),
     distances: () =>
       Float64Array.from(entities, (entity) => Position.x[entity] + Position.y[entity] - Position.z[entity]),

@@ -2,8 +2,8 @@ import { component, createWorld, f32, motion, not, Position, pool, prefab, syste
 import { ENTITIES, HEALTH, type Population, TAGS, tagOf, VELOCITY } from './scene.ts'
 
 export interface Setup {
-  /** Moves entities with a plain TypeScript system instead of `motion()`. */
-  readonly byHand?: boolean
+  /** The plain TypeScript system to run instead of `motion()`. */
+  readonly byHand?: 'move' | 'regenerate'
   readonly pooled?: boolean
   /** Reads `world.bitecs`, after which bitecs is told of every change. */
   readonly linked?: boolean
@@ -27,8 +27,19 @@ const move = system('move', (world) => {
   }
 })
 
+const regenerate = system('regenerate', (world) => {
+  const able = world.query(Health, not(tags[0]))
+  const { value, regen } = world.store(Health)
+  return ({ dt }) => {
+    for (const e of able.ids()) value[e] += regen[e] * dt
+  }
+})
+
 export async function populate({ byHand, pooled, linked }: Setup): Promise<Population> {
-  const world = await createWorld({ capacity: ENTITIES, ...(byHand ? { systems: [move] } : { plugins: [motion()] }) })
+  const world = await createWorld({
+    capacity: ENTITIES,
+    ...(byHand ? { systems: [{ move, regenerate }[byHand]] } : { plugins: [motion()] }),
+  })
   const spawner = pooled ? world.pool(Units) : undefined
   const entities = new Uint32Array(ENTITIES)
   const queries = [
@@ -54,6 +65,8 @@ export async function populate({ byHand, pooled, linked }: Setup): Promise<Popul
     },
     spawn,
     move: () => world.step(),
+    regenerate: () => world.step(),
+    totalHealth: () => entities.reduce((sum, entity) => sum + world.store(Health).value[entity], 0),
     countMatches: () => queries.reduce((sum, query) => sum + query.count, 0),
     distances() {
       const { x, y, z } = world.store(Position)

@@ -22,6 +22,9 @@ export interface Movers {
 export interface Population extends Movers {
   despawn(slots: Uint32Array): void
   spawn(slots: Uint32Array): void
+  /** Health += regen * DT, for those without tag 0. */
+  regenerate(): void
+  totalHealth(): number
 }
 
 /** The tag of a slot's entity, if it is below `TAGS`. */

@@ -7,7 +7,7 @@ export const Aim = { idle: 0, hold: 1, goal: 2, throughPoint: 3, alongField: 4 }
 export const Stage = { none: 0, delayed: 1, guided: 2, coasting: 3, over: 4 } as const
 
 /** A walker's working state, which comes with `Walker` and is not for users. */
-export const Course = component('WalkerCourse', {
+export const Course = component('crowd.Course', {
   stage: u8(),
   aim: u8(),
   aimX: f32(),

@@ -27,8 +27,9 @@ export function addFieldRows(
   edit: (change: () => void) => void,
 ): void {
   for (const [name, field] of Object.entries(component.fields)) {
-    // A behaviour's columns only make sense together, and are shown by the behaviour itself.
-    const isFixed = field.shape !== 'single' || field.type === 'definition' || component.kind !== 'component'
+    // The columns of a behaviour, or of a package's own component such as physics.Link, only make sense together.
+    const isPrivate = component.kind !== 'component' || component.name.includes('.')
+    const isFixed = field.shape !== 'single' || field.type === 'definition' || isPrivate
     const read = (): unknown => (world.has(entity, component) ? world.get(entity, component)[name] : field.initial)
     const row = {
       get value(): unknown {

@@ -17,7 +17,7 @@ export interface StageOptions extends ViewOptions, InputOptions, RequestOptions 
   readonly background?: number
   /** Called after each frame is drawn. */
   readonly onFrame?: () => void
-  /** Called when a tick throws, after the world has been paused. Default: the error is thrown on. */
+  /** Called when a frame throws, after the world has been paused. Default: it is reported as an uncaught error. */
   readonly onError?: (error: unknown) => void
 }
 
@@ -38,10 +38,11 @@ export interface Stage {
 /** Above this many entities, a second pass for shadows costs more than it shows. */
 const MAX_SHADOWED = 20_000
 
-function createRenderer(): WebGLRenderer {
+function createRenderer(view: View): WebGLRenderer {
   const canvas = document.createElement('canvas')
   const context = canvas.getContext('webgl2', { antialias: true, alpha: false, powerPreference: 'high-performance' })
   if (context === null) {
+    view.dispose()
     throw new MurmuraError(
       'This browser has no WebGL 2, so nothing can be drawn. Turn on hardware acceleration, or try another browser.',
     )
@@ -78,8 +79,8 @@ export function createStage(world: World, container: HTMLElement, options: Stage
   const { shapes, autoplay, sounds, background = 0x0b0f1a, onFrame, onError } = options
   const chosenFraming = options.framing ?? originOf(world)?.view
   const framing = chosenFraming ?? viewOfEverything(world)
-  const renderer = createRenderer()
   const view = createView(world, { shapes })
+  const renderer = createRenderer(view)
   const canvas = container.appendChild(renderer.domElement)
   // In a container without a height, the canvas would otherwise grow with its own pixel size.
   canvas.style.contain = 'size'
@@ -93,20 +94,11 @@ export function createStage(world: World, container: HTMLElement, options: Stage
   scene.background = new Color(background)
   let camera: Camera = free.camera(1, undefined)
   let lastFrame: number | undefined
+  let failing = false
 
-  const advance = (seconds: number): void => {
-    try {
-      input.update()
-      world.advance(seconds)
-    } catch (error) {
-      world.paused = true
-      if (onError === undefined) throw error
-      onError(error)
-    }
-  }
-  renderer.setAnimationLoop((now) => {
-    advance(Math.max(0, now - (lastFrame ?? now)) / 1000)
-    lastFrame = now
+  const frame = (seconds: number): void => {
+    input.update()
+    world.advance(seconds)
     if (!canvas.isConnected) return
     view.update()
     const aspect = fitCanvas(renderer)
@@ -117,6 +109,19 @@ export function createStage(world: World, container: HTMLElement, options: Stage
     lighting.aim(camera, world.entityCount <= MAX_SHADOWED)
     renderer.render(scene, camera)
     onFrame?.()
+  }
+  renderer.setAnimationLoop((now) => {
+    const seconds = Math.max(0, now - (lastFrame ?? now)) / 1000
+    lastFrame = now
+    try {
+      frame(seconds)
+      failing = false
+    } catch (error) {
+      world.paused = true
+      // What cannot be drawn fails again on every frame, and is reported once.
+      if (!failing) (onError ?? reportError)(error)
+      failing = true
+    }
   })
 
   let disposed = false
