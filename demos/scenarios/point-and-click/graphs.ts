@@ -1,16 +1,16 @@
 import { Look, Position, prefab } from 'murmura'
 import { clip, track } from 'murmura/animation'
-import { graph, type Input, nodes, type Output } from 'murmura/logic-nodes'
+import { graph, nodes, type SocketInput, type SocketOutput } from 'murmura/logic-nodes'
 import { Walkable, Yard } from './scene.ts'
 
 /** A sub-graph: adds 1 to a global that the scenario reports. */
-function tally(when: Input<'boolean'>, key: string): void {
+function tally(when: SocketInput<'boolean'>, key: string): void {
   const count = nodes.getGlobal({ category: 'tally', key, default: 0 })
   nodes.setGlobal({ when, category: 'tally', key, value: nodes.math({ a: count, b: 1 }) })
 }
 
 /** A sub-graph: true on the tick on which a condition begins to hold. */
-function begins(when: Input<'boolean'>): Output<'boolean'> {
+function begins(when: SocketInput<'boolean'>): SocketOutput<'boolean'> {
   return nodes.once({ when, repeat: true })
 }
 

@@ -12,7 +12,7 @@ import type { Address } from '@murmura/logic-bricks'
 import { locate } from '@murmura/logic-bricks/internal'
 import { buildInto, Draft } from './authoring/draft.ts'
 import { type GRAPH_FIELDS, type Plan, planOf } from './authoring/plan.ts'
-import type { Output } from './authoring/sockets.ts'
+import type { SocketOutput } from './authoring/sockets.ts'
 import type { GraphNode } from './authoring/spec.ts'
 import { conditionText } from './runtime/execution-conditions.ts'
 import { Runners, STOPPED } from './runtime/runner.ts'
@@ -99,7 +99,7 @@ export function graphOf(name: string, nodes: readonly GraphNode[]): Graph {
  * Defines a graph. `build` runs once, now: every node that it makes joins the graph, and they are evaluated in that
  * order. `owner` is the entity that has the graph. Worlds that use it need the `logicNodes()` plugin.
  */
-export function graph(name: string, build: (owner: Output<'object'>) => unknown): Graph {
+export function graph(name: string, build: (owner: SocketOutput<'object'>) => unknown): Graph {
   checkName('A graph', name)
   if (typeof build !== 'function') {
     throw new MurmuraError(`Graph "${name}" takes a function that makes its nodes, but got ${show(build)}.`)

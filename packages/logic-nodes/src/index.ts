@@ -1,5 +1,13 @@
-export { type Node, type NodeType, nodeType } from './authoring/node-type.ts'
-export { choice, definition, type Input, input, type Output, optionalInput, type Setting } from './authoring/sockets.ts'
+export { type LogicNode, type NodeType, nodeType } from './authoring/node-type.ts'
+export {
+  choiceSetting,
+  definitionSetting,
+  type NodeSetting,
+  optionalSocket,
+  type SocketInput,
+  type SocketOutput,
+  socket,
+} from './authoring/sockets.ts'
 export type { Cell, Evaluator, NodeSpec } from './authoring/spec.ts'
 export { graphController } from './controller.ts'
 export { type ParseGraphOptions, parseGraph } from './files/read.ts'
@@ -11,4 +19,4 @@ export { CurvePoints, curvePoints } from './nodes/paths.ts'
 export { type LogicNodesOptions, logicNodes } from './plugin.ts'
 export { type FourKeyOptions, fourKeyMovement } from './presets.ts'
 export { GraphGlobals } from './values/store.ts'
-export type { Dictionary, SocketType, Value } from './values/value.ts'
+export type { Dictionary, SocketType, SocketValue } from './values/value.ts'

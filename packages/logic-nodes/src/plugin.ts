@@ -4,12 +4,12 @@ import { logicBricks } from '@murmura/logic-bricks'
 import { Display, Displays } from './runtime/display.ts'
 import { RunnerList, Runners } from './runtime/runner.ts'
 import { GraphGlobals, ValueStore, Values } from './values/store.ts'
-import type { Value } from './values/value.ts'
+import type { SocketValue } from './values/value.ts'
 
 /** Options of `logicNodes`. */
 export interface LogicNodesOptions {
   /** The first values of globals, by category and key. */
-  readonly globals?: Readonly<Record<string, Readonly<Record<string, Value>>>>
+  readonly globals?: Readonly<Record<string, Readonly<Record<string, SocketValue>>>>
   /** Where the `print` node writes. Default: the console. */
   readonly print?: (text: string) => void
 }

@@ -1,17 +1,17 @@
 import type { Action, Button } from '@murmura/ecs-core'
 import { checkOptions } from '@murmura/ecs-core/internal'
-import type { Input } from './authoring/sockets.ts'
+import type { SocketInput } from './authoring/sockets.ts'
 import { keyDown } from './nodes/input.ts'
 import { math } from './nodes/maths.ts'
 import { applyMovement } from './nodes/transformations.ts'
 
 /** Options of `fourKeyMovement`. */
 export interface FourKeyOptions {
-  readonly object: Input<'object'>
+  readonly object: SocketInput<'object'>
   /** Metres on each tick. Default: 0.1. */
-  readonly step?: Input<'number'>
+  readonly step?: SocketInput<'number'>
   /** Moves along the object's own axes. Default: true. */
-  readonly local?: Input<'boolean'>
+  readonly local?: SocketInput<'boolean'>
   /** Forward, left, back and right. Default: W, A, S and D. */
   readonly keys?: readonly [Button | Action, Button | Action, Button | Action, Button | Action]
 }

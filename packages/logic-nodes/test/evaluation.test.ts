@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { checkReplay, createWorld, f32, loadWorld, named, Position, saveWorld, scenario } from '@murmura/ecs-core'
 import { actuator, Bricks, brickSet, LogicSuspended, property, sensor } from '@murmura/logic-bricks'
-import { GraphGlobals, graph, graphController, input, logicNodes, nodes, nodeType } from '@murmura/logic-nodes'
+import { GraphGlobals, graph, graphController, logicNodes, nodes, nodeType, socket } from '@murmura/logic-nodes'
 import { describe, expect, test } from 'vitest'
 import { beats, rig, worldWith } from './rig.ts'
 
@@ -189,7 +189,7 @@ describe('behind a controller', () => {
 describe('saves', () => {
   const sum = nodeType('sum', {
     kind: 'parameter',
-    inputs: { value: input('number') },
+    inputs: { value: socket('number') },
     outputs: { out: 'number' },
     memory: { total: f32() },
     setup:

@@ -1,6 +1,6 @@
 import { inputAction, MurmuraError, Position, prefab } from '@murmura/ecs-core'
 import { field, property } from '@murmura/logic-bricks'
-import { graph, input, nodes, nodeType, type Output, parseGraph, toJson, toMermaid } from '@murmura/logic-nodes'
+import { graph, nodes, nodeType, parseGraph, type SocketOutput, socket, toJson, toMermaid } from '@murmura/logic-nodes'
 import { checkGraph } from '@murmura/logic-nodes/internal'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -12,7 +12,7 @@ const Puff = prefab('Puff', Position)
 const triple = (value: unknown) => Number(value) * 3
 const double = nodeType('double', {
   kind: 'parameter',
-  inputs: { value: input('number') },
+  inputs: { value: socket('number') },
   outputs: { out: 'number' },
   setup:
     ({ inputs, outputs }) =>
@@ -182,7 +182,7 @@ describe('in code', () => {
   })
 
   test('nodes belong to one graph', () => {
-    let stray: Output<'boolean'>
+    let stray: SocketOutput<'boolean'>
     graph('First', () => {
       stray = nodes.onInit()
     })

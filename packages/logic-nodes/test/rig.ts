@@ -1,5 +1,5 @@
 import { createWorld, type Part, type Plugin, Position, type World } from '@murmura/ecs-core'
-import { graph, input, logicNodes, nodeType, type Output, optionalInput } from '@murmura/logic-nodes'
+import { graph, logicNodes, nodeType, optionalSocket, type SocketOutput, socket } from '@murmura/logic-nodes'
 import { expect, onTestFinished } from 'vitest'
 
 export const WAITING = 'WAITING'
@@ -11,10 +11,10 @@ export async function worldWith(...plugins: Plugin[]): Promise<World> {
 }
 
 /** A node that gives the next of some values in each evaluation, and then stays at the last. */
-export function script(...values: unknown[]): Output<'any'> {
+export function script(...values: unknown[]): SocketOutput<'any'> {
   return nodeType('script', {
     kind: 'parameter',
-    inputs: { unused: input('number', 0) },
+    inputs: { unused: socket('number', 0) },
     outputs: { out: 'any' },
     setup:
       ({ outputs, age }) =>
@@ -37,7 +37,7 @@ interface RigOptions {
 }
 
 /** Gives one entity a graph, and records the outputs that `build` returns. The graph's starting tick is over. */
-export async function rig(build: (owner: Output<'object'>) => unknown, options: RigOptions = {}) {
+export async function rig(build: (owner: SocketOutput<'object'>) => unknown, options: RigOptions = {}) {
   const logs: any[][] = []
   const made = graph(`Rig ${++graphs}`, (owner) => {
     for (const value of [build(owner) ?? []].flat()) {
@@ -45,12 +45,12 @@ export async function rig(build: (owner: Output<'object'>) => unknown, options: 
       logs.push(log)
       nodeType('watch', {
         kind: 'action',
-        inputs: { value: optionalInput('any') },
+        inputs: { value: optionalSocket('any') },
         setup:
           ({ inputs }) =>
           (lane) =>
             log.push(inputs.value.waits(lane) ? WAITING : inputs.value.value(lane)),
-      })({ value: value as Output })
+      })({ value: value as SocketOutput })
     }
   })
   const world = await worldWith(...(options.plugins ?? []))

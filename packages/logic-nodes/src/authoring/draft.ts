@@ -1,6 +1,6 @@
 import { checkOptions, MurmuraError, messageOf, show } from '@murmura/ecs-core/internal'
 import { type SocketType, typeOf } from '../values/value.ts'
-import { canLink, constantFor, type InputSocket, type Link, type Output, SOURCE } from './sockets.ts'
+import { canLink, constantFor, type InputSocket, type Link, SOURCE, type SocketOutput } from './sockets.ts'
 import { type AnyNodeType, type GraphNode, OWNER, type Source } from './spec.ts'
 
 /** The most nodes in one graph. */
@@ -10,7 +10,7 @@ export const MAX_NODES = 2000
 export class Draft {
   /** In an order in which each follows those that it reads. */
   readonly nodes: GraphNode[] = []
-  readonly owner: Output<'object'>
+  readonly owner: SocketOutput<'object'>
   private readonly name: string
   private readonly ids = new Set<string>([OWNER])
   private readonly links = new Set<Link>()
@@ -21,7 +21,10 @@ export class Draft {
   }
 
   /** Checks a node and adds it. Returns its first output, with all its outputs by name. */
-  add({ type, spec }: AnyNodeType, options: Readonly<Record<string, unknown>>): Output & Record<string, Output> {
+  add(
+    { type, spec }: AnyNodeType,
+    options: Readonly<Record<string, unknown>>,
+  ): SocketOutput & Record<string, SocketOutput> {
     const id = this.idFor(type, options?.id)
     const place = `Graph ${show(this.name)}, node ${show(id)}`
     if (this.nodes.length === MAX_NODES) throw new MurmuraError(`${place}: a graph has at most ${MAX_NODES} nodes.`)
@@ -67,14 +70,14 @@ export class Draft {
     throw new MurmuraError(`Graph ${show(this.name)}: the id ${show(given)} of a ${type} node ${problem}.`)
   }
 
-  private outputFor<Type extends SocketType>(link: Link<Type>): Output<Type> {
+  private outputFor<Type extends SocketType>(link: Link<Type>): SocketOutput<Type> {
     this.links.add(link)
     return { [SOURCE]: link }
   }
 
   private sourceOf(place: string, { type, initial }: InputSocket, given: unknown): Source {
     if (given === undefined) return { constant: initial }
-    const link = (given as Partial<Output> | null)?.[SOURCE]
+    const link = (given as Partial<SocketOutput> | null)?.[SOURCE]
     if (link === undefined) return { constant: constantFor(place, type, given) }
     if (!this.links.has(link)) {
       throw new MurmuraError(

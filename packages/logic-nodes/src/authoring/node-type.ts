@@ -2,7 +2,7 @@ import type { Schema } from '@murmura/ecs-core'
 import { checkName, checkOptions, checkSchema, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
 import { SOCKET_TYPES, type SocketType } from '../values/value.ts'
 import { openDraft } from './draft.ts'
-import { type Input, input, type Output } from './sockets.ts'
+import { type SocketInput, type SocketOutput, socket } from './sockets.ts'
 import type { AnyNodeType, Chosen, InputSockets, NodeKind, NodeSpec, OutputSockets, Settings } from './spec.ts'
 
 type None = Record<never, never>
@@ -12,19 +12,21 @@ type RequiredNames<Entries> = {
 }[keyof Entries]
 
 type Given<I extends InputSockets, S extends Settings> = {
-  readonly [Name in keyof I]: Input<I[Name]['type']>
+  readonly [Name in keyof I]: SocketInput<I[Name]['type']>
 } & Chosen<S>
 
 /** The inputs and settings of a node. `id` names it in errors, files and saves; the default is its type. */
 type Options<Kind extends NodeKind, I extends InputSockets, S extends Settings> = Partial<Given<I, S>> &
   Pick<Given<I, S>, RequiredNames<I & S> & keyof Given<I, S>> & { readonly id?: string } & (Kind extends 'action'
-    ? { readonly when?: Input<'boolean'> }
+    ? { readonly when?: SocketInput<'boolean'> }
     : None)
 
 type MainType<O extends OutputSockets> = 'out' extends keyof O ? O['out'] : 'boolean'
 
 /** A node in a graph: it is its output `out` (for an action without one, `done`), and has all of them by name. */
-export type Node<O extends OutputSockets> = Output<MainType<O>> & { readonly [Name in keyof O]: Output<O[Name]> }
+export type LogicNode<O extends OutputSockets> = SocketOutput<MainType<O>> & {
+  readonly [Name in keyof O]: SocketOutput<O[Name]>
+}
 
 /** A function that adds a node to the graph that is being built. */
 export type NodeType<
@@ -35,7 +37,7 @@ export type NodeType<
 > = AnyNodeType &
   ((
     ...options: RequiredNames<I & S> extends never ? [options?: Options<Kind, I, S>] : [options: Options<Kind, I, S>]
-  ) => Node<Kind extends 'action' ? O & { readonly done: 'boolean' } : O>)
+  ) => LogicNode<Kind extends 'action' ? O & { readonly done: 'boolean' } : O>)
 
 const KINDS = ['parameter', 'condition', 'action']
 const SPEC_KEYS = 'kind inputs outputs settings memory slots reads writes forgets repeats refine setup'.split(' ')
@@ -51,7 +53,7 @@ function checkSpec(place: string, { kind, inputs, outputs, settings, memory, set
   for (const [name, type] of [...sockets, ...Object.entries(outputs)]) {
     if (SOCKET_TYPES.includes(type) && !name.includes('.')) continue
     refuse(
-      `"${name}" is not a socket. Names have no dots; inputs come from input(); types are ${SOCKET_TYPES.join(', ')}.`,
+      `"${name}" is not a socket. Names have no dots; inputs come from socket(); types are ${SOCKET_TYPES.join(', ')}.`,
     )
   }
   const names = ['id', 'type', ...Object.keys(inputs), ...Object.keys(settings)]
@@ -75,12 +77,12 @@ export function nodeType<
   const outputs: OutputSockets = { ...(acts && { done: 'boolean' }), ...given.outputs }
   const spec = {
     ...(given as unknown as NodeSpec),
-    inputs: { ...(acts && { when: input('boolean', true) }), ...given.inputs },
+    inputs: { ...(acts && { when: socket('boolean', true) }), ...given.inputs },
     // The output that the node stands for goes first.
     outputs: { ...(outputs.out && { out: outputs.out }), ...outputs },
     settings: given.settings ?? {},
   }
   checkSpec(`Node type "${type}"`, spec)
-  const add = (options: Record<string, unknown> = {}): Output => openDraft(type).add({ type, spec }, options)
+  const add = (options: Record<string, unknown> = {}): SocketOutput => openDraft(type).add({ type, spec }, options)
   return Object.assign(add, { type, spec }) as unknown as NodeType<Kind, I, O, S>
 }

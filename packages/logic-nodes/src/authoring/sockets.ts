@@ -1,6 +1,6 @@
 import type { Definition, Vector } from '@murmura/ecs-core'
 import { MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
-import { asVector, copyValue, markConstant, type SocketType, typeOf, type Value } from '../values/value.ts'
+import { asVector, copyValue, markConstant, type SocketType, type SocketValue, typeOf } from '../values/value.ts'
 
 /** The key under which an output keeps where it comes from. */
 export const SOURCE = Symbol('source')
@@ -15,25 +15,25 @@ export interface Link<Type extends SocketType = SocketType> {
 }
 
 /** A node's output, to pass to another node's input. */
-export interface Output<Type extends SocketType = SocketType> {
+export interface SocketOutput<Type extends SocketType = SocketType> {
   readonly [SOURCE]: Link<Type>
 }
 
 type Constant = null | boolean | number | string | Partial<Vector> | readonly Constant[] | ReadonlyMap<string, Constant>
 
 interface Accepted {
-  boolean: boolean | Output
-  number: number | Output<'number' | 'boolean' | 'any'>
-  text: string | Output<'text' | 'any'>
-  vector: (Partial<Vector> & { readonly [SOURCE]?: never }) | Output<'vector' | 'object' | 'any'>
-  object: string | null | Output<'object' | 'text' | 'any'>
-  list: readonly Constant[] | Output<'list' | 'any'>
-  dictionary: ReadonlyMap<string, Constant> | Output<'dictionary' | 'any'>
-  any: Constant | Output
+  boolean: boolean | SocketOutput
+  number: number | SocketOutput<'number' | 'boolean' | 'any'>
+  text: string | SocketOutput<'text' | 'any'>
+  vector: (Partial<Vector> & { readonly [SOURCE]?: never }) | SocketOutput<'vector' | 'object' | 'any'>
+  object: string | null | SocketOutput<'object' | 'text' | 'any'>
+  list: readonly Constant[] | SocketOutput<'list' | 'any'>
+  dictionary: ReadonlyMap<string, Constant> | SocketOutput<'dictionary' | 'any'>
+  any: Constant | SocketOutput
 }
 
 /** What an input takes: a constant or an output. An object stands for its position, and text for the object so named. */
-export type Input<Type extends SocketType> = Accepted[Type]
+export type SocketInput<Type extends SocketType> = Accepted[Type]
 
 const CONVERSIONS: Partial<Record<SocketType, SocketType>> = { number: 'boolean', vector: 'object', object: 'text' }
 
@@ -45,13 +45,13 @@ export function canLink(from: SocketType, to: SocketType): boolean {
 export interface InputSocket<Type extends SocketType = SocketType, Required extends boolean = boolean> {
   readonly type: Type
   readonly required: Required
-  readonly initial: Value
+  readonly initial: SocketValue
   /** Whether the cell runs even if this input is WAITING, null or a removed object. */
   readonly optional: boolean
 }
 
 /** Checks a constant for a socket and makes it the definition's own. `place` starts any error. */
-export function constantFor(place: string, type: SocketType, given: unknown): Value {
+export function constantFor(place: string, type: SocketType, given: unknown): SocketValue {
   const isName = type === 'object' && (typeof given === 'string' || given === null)
   const value = type === 'vector' ? asVector(given) : copyValue(place, given)
   if (value !== undefined && (isName || type === 'any' || typeOf(value) === type)) return markConstant(value)
@@ -60,19 +60,19 @@ export function constantFor(place: string, type: SocketType, given: unknown): Va
 }
 
 /** Declares an input. Without a default it must be given. A cell waits for it, unless it is a condition. */
-export function input<Type extends SocketType>(type: Type): InputSocket<Type, true>
-export function input<Type extends SocketType>(
+export function socket<Type extends SocketType>(type: Type): InputSocket<Type, true>
+export function socket<Type extends SocketType>(
   type: Type,
-  initial: Exclude<Input<Type>, Output>,
+  initial: Exclude<SocketInput<Type>, SocketOutput>,
 ): InputSocket<Type, false>
-export function input(type: SocketType, initial?: unknown): InputSocket {
+export function socket(type: SocketType, initial?: unknown): InputSocket {
   const required = initial === undefined
   const value = required ? null : constantFor('The default of an input', type, initial)
   return { type, required, initial: value, optional: type === 'boolean' }
 }
 
 /** Declares an input that may be left out, and that a cell does not wait for: test it with `has`. */
-export function optionalInput<Type extends SocketType>(type: Type): InputSocket<Type, false> {
+export function optionalSocket<Type extends SocketType>(type: Type): InputSocket<Type, false> {
   return { type, required: false, initial: null, optional: true }
 }
 
@@ -80,7 +80,7 @@ export function optionalInput<Type extends SocketType>(type: Type): InputSocket<
 export type Lookup = (kind: string, name: string) => unknown
 
 /** A constant of a node that is not a socket, such as an operator, a key or a clip. */
-export interface Setting<Type = unknown, Required extends boolean = boolean> {
+export interface NodeSetting<Type = unknown, Required extends boolean = boolean> {
   readonly required: Required
   readonly initial?: Type
   /** Returns what was given, or throws an error that starts with `place`. */
@@ -94,7 +94,7 @@ export interface Setting<Type = unknown, Required extends boolean = boolean> {
 }
 
 /** A setting that is one of some names. The first is the default. */
-export function choice<const Name extends string>(...names: readonly Name[]): Setting<Name, false> {
+export function choiceSetting<const Name extends string>(...names: readonly Name[]): NodeSetting<Name, false> {
   return {
     required: false,
     initial: names[0],
@@ -111,7 +111,7 @@ export function nameIn(place: string, written: unknown): string {
 }
 
 /** A setting that is a definition of one kind, such as `prefab`. Files hold its name. */
-export function definition<Type extends Definition>(kind: string): Setting<Type, true> {
+export function definitionSetting<Type extends Definition>(kind: string): NodeSetting<Type, true> {
   return {
     required: true,
     check(place: string, given: unknown): Type {
@@ -125,6 +125,6 @@ export function definition<Type extends Definition>(kind: string): Setting<Type,
 }
 
 /** The same setting, which may be left out. */
-export function maybe<Type>(setting: Setting<Type, true>): Setting<Type | undefined, false> {
+export function maybe<Type>(setting: NodeSetting<Type, true>): NodeSetting<Type | undefined, false> {
   return { ...setting, required: false }
 }

@@ -1,12 +1,12 @@
 import type { AnyComponent, Entity, Schema, Store, World } from '@murmura/ecs-core'
 import type { Slot } from '../values/slot.ts'
-import type { SocketType, Value } from '../values/value.ts'
+import type { SocketType, SocketValue } from '../values/value.ts'
 import type { Wires } from '../values/wires.ts'
-import type { InputSocket, Link, Setting } from './sockets.ts'
+import type { InputSocket, Link, NodeSetting } from './sockets.ts'
 
 export type InputSockets = Readonly<Record<string, InputSocket>>
 export type OutputSockets = Readonly<Record<string, SocketType>>
-export type Settings = Readonly<Record<string, Setting>>
+export type Settings = Readonly<Record<string, NodeSetting>>
 
 /** The values of some settings. */
 export type Chosen<S extends Settings> = { readonly [Name in keyof S]: ReturnType<S[Name]['check']> }
@@ -106,7 +106,7 @@ export interface AnyNodeType {
 }
 
 /** Where an input gets its value. */
-export type Source = { readonly link: Link } | { readonly constant: Value }
+export type Source = { readonly link: Link } | { readonly constant: SocketValue }
 
 /** One node of a graph. */
 export interface GraphNode extends AnyNodeType {

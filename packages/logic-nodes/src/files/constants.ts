@@ -1,12 +1,12 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { isPlainObject } from '@murmura/ecs-core/internal'
-import { isObject, isVector, type Value } from '../values/value.ts'
+import { isObject, isVector, type SocketValue } from '../values/value.ts'
 
 const ODD_NUMBERS = ['Infinity', '-Infinity', 'NaN']
 
 /** A constant as JSON. What JSON lacks is wrapped: `{ "number": "Infinity" }`, `{ "dictionary": [[key, value]] }`. */
-export function writeConstant(place: string, value: Value): unknown {
-  const write = (item: Value): unknown => writeConstant(place, item)
+export function writeConstant(place: string, value: SocketValue): unknown {
+  const write = (item: SocketValue): unknown => writeConstant(place, item)
   if (typeof value === 'number') return Number.isFinite(value) ? value : { number: String(value) }
   if (Array.isArray(value)) return value.map(write)
   if (value instanceof Map) return { dictionary: [...value].map(([key, item]) => [key, write(item)]) }

@@ -3,7 +3,7 @@ import { type FileSource, type JsonDocument, type JsonPath, readJson } from '@mu
 import { checkOptions, isPlainObject, messageOf, show, suggest } from '@murmura/ecs-core/internal'
 import { Draft, MAX_NODES } from '../authoring/draft.ts'
 import { planOf } from '../authoring/plan.ts'
-import type { Lookup, Output } from '../authoring/sockets.ts'
+import type { Lookup, SocketOutput } from '../authoring/sockets.ts'
 import { type AnyNodeType, OWNER } from '../authoring/spec.ts'
 import { type Graph, graphOf } from '../graph.ts'
 import * as builtIn from '../nodes/index.ts'
@@ -38,7 +38,7 @@ class GraphReader {
   private readonly types: ReadonlyMap<string, AnyNodeType>
   private readonly lookup: Lookup
   private readonly indices = new Map<string, number>()
-  private readonly built = new Map<string, Output & Record<string, Output>>()
+  private readonly built = new Map<string, SocketOutput & Record<string, SocketOutput>>()
 
   constructor(source: FileSource, { file, nodeTypes = [] }: ParseGraphOptions, lookup: Lookup) {
     this.document = readJson(source, { file, ...LIMITS })
@@ -100,7 +100,7 @@ class GraphReader {
     }
   }
 
-  private add(index: number): Output & Record<string, Output> {
+  private add(index: number): SocketOutput & Record<string, SocketOutput> {
     const { type: typeName, ...written } = this.entries[index]
     const type = this.types.get(typeName) as AnyNodeType
     const options = Object.entries(written).map(([key, value]) => {
@@ -119,7 +119,7 @@ class GraphReader {
     }
   }
 
-  private outputAt(link: unknown): Output {
+  private outputAt(link: unknown): SocketOutput {
     checkOptions('a link', link, ['from'])
     const from = fromOf(link)
     if (from === OWNER) return this.draft.owner

@@ -1,9 +1,9 @@
 import { Animations, type Clip } from '@murmura/animation'
 import { bool, type Entity } from '@murmura/ecs-core'
 import { nodeType } from '../authoring/node-type.ts'
-import { choice, definition, input, optionalInput } from '../authoring/sockets.ts'
+import { choiceSetting, definitionSetting, optionalSocket, socket } from '../authoring/sockets.ts'
 
-const LAYER = { object: input('object'), layer: input('number', 0) }
+const LAYER = { object: socket('object'), layer: socket('number', 0) }
 const ANIMATION = 'animation'
 const SLOWEST = 0.01
 const MODES = {
@@ -15,7 +15,7 @@ const MODES = {
   pingPongStop: 'pingPong',
 } as const
 
-const clipSetting = definition<Clip>('clip')
+const clipSetting = definitionSetting<Clip>('clip')
 const asWeight = (weight: number): number => Math.min(1, Math.max(0, weight))
 
 /**
@@ -26,18 +26,18 @@ export const playAnimation = nodeType('playAnimation', {
   kind: 'action',
   inputs: {
     ...LAYER,
-    start: input('number', 0),
-    end: optionalInput('number'),
-    priority: input('number', 0),
-    stopWhenDone: input('boolean', true),
-    weight: input('number', 1),
-    speed: input('number', 1),
-    blendIn: input('number', 0),
+    start: socket('number', 0),
+    end: optionalSocket('number'),
+    priority: socket('number', 0),
+    stopWhenDone: socket('boolean', true),
+    weight: socket('number', 1),
+    speed: socket('number', 1),
+    blendIn: socket('number', 0),
   },
   settings: {
     clip: clipSetting,
-    mode: choice(...(Object.keys(MODES) as (keyof typeof MODES)[])),
-    blend: choice('mix', 'add'),
+    mode: choiceSetting(...(Object.keys(MODES) as (keyof typeof MODES)[])),
+    blend: choiceSetting('mix', 'add'),
   },
   outputs: { started: 'boolean', running: 'boolean', finished: 'boolean', time: 'number' },
   memory: { isMine: bool() },
@@ -116,7 +116,7 @@ export const stopAnimation = nodeType('stopAnimation', {
 /** Jumps to a time in a clip. A layer that is not playing it starts it first, held still if `freeze` is on. */
 export const setAnimationFrame = nodeType('setAnimationFrame', {
   kind: 'action',
-  inputs: { ...LAYER, time: input('number'), freeze: input('boolean', true), weight: input('number', 1) },
+  inputs: { ...LAYER, time: socket('number'), freeze: socket('boolean', true), weight: socket('number', 1) },
   settings: { clip: clipSetting },
   writes: ANIMATION,
   setup({ world, inputs, settings: { clip } }) {

@@ -2,8 +2,8 @@ import { bool, type Entity, type World } from '@murmura/ecs-core'
 import { isPlainObject } from '@murmura/ecs-core/internal'
 import { Sets } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
-import { input } from '../authoring/sockets.ts'
-import { asVector, type Value } from '../values/value.ts'
+import { socket } from '../authoring/sockets.ts'
+import { asVector, type SocketValue } from '../values/value.ts'
 import { textSetting } from './settings.ts'
 
 type Runtime = NonNullable<(typeof Sets)['api']>['runtimes'][number]
@@ -31,7 +31,7 @@ function finderOf<Kind extends Role>(
 const ENTITY_KEYS = ['', 'entity', 'from']
 
 /** A brick's reading as a value: records become dictionaries, and entities become objects. */
-function asValue(world: World, reading: unknown, key = ''): Value {
+function asValue(world: World, reading: unknown, key = ''): SocketValue {
   if (Array.isArray(reading)) return reading.map((item) => asValue(world, item, key))
   if (typeof reading === 'number' && ENTITY_KEYS.includes(key))
     return world.alive(reading) ? { ref: world.ref(reading) } : null
@@ -43,7 +43,7 @@ function asValue(world: World, reading: unknown, key = ''): Value {
 /** Whether the sensor of that name in an object's brick sets is positive, and what it found. */
 export const getSensor = nodeType('getSensor', {
   kind: 'condition',
-  inputs: { object: input('object') },
+  inputs: { object: socket('object') },
   settings: { sensor: textSetting },
   outputs: { out: 'boolean', value: 'any' },
   setup({ world, inputs: { object }, settings, outputs, isLinked }) {
@@ -61,7 +61,7 @@ export const getSensor = nodeType('getSensor', {
 /** Keeps the actuator of that name on while `when` is met, and turns it off when that lapses. */
 export const runActuator = nodeType('runActuator', {
   kind: 'action',
-  inputs: { object: input('object') },
+  inputs: { object: socket('object') },
   settings: { actuator: textSetting },
   memory: { wasMet: bool() },
   setup({ world, inputs: { object }, settings, memory: { wasMet } }) {

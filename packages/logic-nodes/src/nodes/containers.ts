@@ -1,6 +1,6 @@
 import { nodeType } from '../authoring/node-type.ts'
-import { input, optionalInput } from '../authoring/sockets.ts'
-import { changeable, owned, sameValue, textOf, type Value } from '../values/value.ts'
+import { optionalSocket, socket } from '../authoring/sockets.ts'
+import { changeable, owned, type SocketValue, sameValue, textOf } from '../values/value.ts'
 
 /** Any two owners may hold the same list or dictionary. */
 const CONTAINERS = 'containers'
@@ -18,7 +18,7 @@ export const initDictionary = nodeType('initDictionary', {
 /** A new dictionary with one entry. Keys are converted to text. */
 export const initDictionaryFromItem = nodeType('initDictionaryFromItem', {
   kind: 'action',
-  inputs: { key: input('any'), value: input('any') },
+  inputs: { key: socket('any'), value: socket('any') },
   outputs: { out: 'dictionary' },
   setup:
     ({ inputs: { key, value }, outputs: { out } }) =>
@@ -29,7 +29,7 @@ export const initDictionaryFromItem = nodeType('initDictionaryFromItem', {
 /** A dictionary's value for a key, or `default`. */
 export const getKey = nodeType('getKey', {
   kind: 'parameter',
-  inputs: { dictionary: input('dictionary'), key: input('any'), default: input('any', null) },
+  inputs: { dictionary: socket('dictionary'), key: socket('any'), default: socket('any', null) },
   outputs: { out: 'any' },
   reads: CONTAINERS,
   setup:
@@ -43,7 +43,7 @@ export const getKey = nodeType('getKey', {
 /** Sets a key, and passes the dictionary on. */
 export const setKey = nodeType('setKey', {
   kind: 'action',
-  inputs: { dictionary: input('dictionary'), key: input('any'), value: input('any') },
+  inputs: { dictionary: socket('dictionary'), key: socket('any'), value: socket('any') },
   outputs: { out: 'dictionary' },
   writes: CONTAINERS,
   setup:
@@ -55,7 +55,7 @@ export const setKey = nodeType('setKey', {
 /** Removes a key, and passes the dictionary on. It is done only if the key was there. */
 export const removeKey = nodeType('removeKey', {
   kind: 'action',
-  inputs: { dictionary: input('dictionary'), key: input('any') },
+  inputs: { dictionary: socket('dictionary'), key: socket('any') },
   outputs: { out: 'dictionary' },
   writes: CONTAINERS,
   setup:
@@ -69,7 +69,7 @@ export const removeKey = nodeType('removeKey', {
 /** A list of a dictionary's keys, in the order in which they were added. */
 export const getKeys = nodeType('getKeys', {
   kind: 'parameter',
-  inputs: { dictionary: input('dictionary') },
+  inputs: { dictionary: socket('dictionary') },
   outputs: { out: 'list' },
   reads: CONTAINERS,
   setup:
@@ -81,7 +81,7 @@ export const getKeys = nodeType('getKeys', {
 /** A new list each time that `when` is met: a copy of `items`, empty by default. */
 export const initList = nodeType('initList', {
   kind: 'action',
-  inputs: { items: input('list', []) },
+  inputs: { items: socket('list', []) },
   outputs: { out: 'list' },
   reads: CONTAINERS,
   setup:
@@ -90,7 +90,7 @@ export const initList = nodeType('initList', {
       outputs.out.set(lane, inputs.items.at(lane).map(owned)),
 })
 
-const ITEM = { ...optionalInput('any'), optional: false }
+const ITEM = { ...optionalSocket('any'), optional: false }
 
 /** A new list, in every evaluation, of those of up to six items that are given. */
 export const listFromItems = nodeType('listFromItems', {
@@ -108,7 +108,7 @@ export const listFromItems = nodeType('listFromItems', {
 })
 
 /** The place of an index in a list, where a negative one counts from the end, or -1. */
-function placeIn(list: readonly Value[], index: number): number {
+function placeIn(list: readonly SocketValue[], index: number): number {
   const place = index < 0 ? list.length + index : index
   return Number.isInteger(place) && place >= 0 && place < list.length ? place : -1
 }
@@ -116,7 +116,7 @@ function placeIn(list: readonly Value[], index: number): number {
 /** A list's item, or null. A negative index counts from the end. */
 export const getItem = nodeType('getItem', {
   kind: 'parameter',
-  inputs: { list: input('list'), index: input('number') },
+  inputs: { list: socket('list'), index: socket('number') },
   outputs: { out: 'any' },
   reads: CONTAINERS,
   setup:
@@ -128,7 +128,7 @@ export const getItem = nodeType('getItem', {
 /** How many items a list has. */
 export const listLength = nodeType('listLength', {
   kind: 'parameter',
-  inputs: { list: input('list') },
+  inputs: { list: socket('list') },
   outputs: { out: 'number' },
   reads: CONTAINERS,
   setup:
@@ -140,7 +140,7 @@ export const listLength = nodeType('listLength', {
 /** Replaces an item, if there is one at the index, and passes the list on. */
 export const setItem = nodeType('setItem', {
   kind: 'action',
-  inputs: { list: input('list'), index: input('number'), value: input('any') },
+  inputs: { list: socket('list'), index: socket('number'), value: socket('any') },
   outputs: { out: 'list' },
   writes: CONTAINERS,
   setup:
@@ -157,7 +157,7 @@ export const setItem = nodeType('setItem', {
 /** Adds an item at the end, and passes the list on. */
 export const appendItem = nodeType('appendItem', {
   kind: 'action',
-  inputs: { list: input('list'), value: input('any') },
+  inputs: { list: socket('list'), value: socket('any') },
   outputs: { out: 'list' },
   writes: CONTAINERS,
   setup:
@@ -171,11 +171,11 @@ export const appendItem = nodeType('appendItem', {
 /** Removes the item at `index`, or without one, the first that equals `value`. It passes the list on. */
 export const removeItem = nodeType('removeItem', {
   kind: 'action',
-  inputs: { list: input('list'), index: optionalInput('number'), value: input('any', null) },
+  inputs: { list: socket('list'), index: optionalSocket('number'), value: socket('any', null) },
   outputs: { out: 'list' },
   writes: CONTAINERS,
   setup({ inputs: { list, index, value }, outputs: { out }, isGiven }) {
-    const find = (items: Value[], lane: number): number => {
+    const find = (items: SocketValue[], lane: number): number => {
       if (isGiven('index')) return index.has(lane) ? placeIn(items, index.at(lane)) : -1
       const wanted = value.value(lane)
       return items.findIndex((item) => sameValue(item, wanted))
@@ -193,12 +193,12 @@ export const removeItem = nodeType('removeItem', {
 /** Evaluates all that is linked to it once for each item that the list has when it begins. `out` is true in each round. */
 export const loop = nodeType('loop', {
   kind: 'condition',
-  inputs: { when: input('boolean', true), list: input('list') },
+  inputs: { when: socket('boolean', true), list: socket('list') },
   outputs: { out: 'boolean', item: 'any', index: 'number' },
   reads: CONTAINERS,
   repeats: true,
   setup({ inputs: { when, list }, outputs, round }) {
-    const items: Value[] = []
+    const items: SocketValue[] = []
     return (lane) => {
       if (round() === 0) {
         items.length = 0

@@ -1,15 +1,15 @@
 import type { Entity, World } from '@murmura/ecs-core'
 import { MurmuraError, show } from '@murmura/ecs-core/internal'
 import { nodeType } from '../authoring/node-type.ts'
-import { input, nameIn, type Setting } from '../authoring/sockets.ts'
+import { type NodeSetting, nameIn, socket } from '../authoring/sockets.ts'
 import { Displays } from '../runtime/display.ts'
 import { Values } from '../values/store.ts'
-import { copyValue, owned, textOf, type Value } from '../values/value.ts'
+import { copyValue, owned, type SocketValue, textOf } from '../values/value.ts'
 
 /** Logs a value. */
 export const print = nodeType('print', {
   kind: 'action',
-  inputs: { value: input('any') },
+  inputs: { value: socket('any') },
   setup({ world, inputs: { value } }) {
     const display = world.use(Displays)
     return (lane) => void display.print(textOf(value.value(lane)))
@@ -19,7 +19,7 @@ export const print = nodeType('print', {
 /** A global, or `default` if there is none. */
 export const getGlobal = nodeType('getGlobal', {
   kind: 'parameter',
-  inputs: { category: input('text'), key: input('text'), default: input('any', null) },
+  inputs: { category: socket('text'), key: socket('text'), default: socket('any', null) },
   outputs: { out: 'any' },
   reads: 'globals',
   setup({ world, inputs, outputs: { out } }) {
@@ -35,7 +35,7 @@ export const getGlobal = nodeType('getGlobal', {
 /** Stores a global, which every graph sees at once. See `GraphGlobals` for `persistent`. */
 export const setGlobal = nodeType('setGlobal', {
   kind: 'action',
-  inputs: { category: input('text'), key: input('text'), value: input('any'), persistent: input('boolean', false) },
+  inputs: { category: socket('text'), key: socket('text'), value: socket('any'), persistent: socket('boolean', false) },
   writes: 'globals',
   setup({ world, inputs: { category, key, value, persistent } }) {
     const store = world.use(Values)
@@ -48,11 +48,11 @@ export const setGlobal = nodeType('setGlobal', {
 })
 
 /** The function of a `call` node. What it returns must be a value, or nothing. */
-type Callback = (argument: Value | undefined, world: World, owner: Entity) => unknown
+type Callback = (argument: SocketValue | undefined, world: World, owner: Entity) => unknown
 
 const namesInFiles = new WeakMap<Callback, string>()
 
-const callbackSetting: Setting<Callback, true> = {
+const callbackSetting: NodeSetting<Callback, true> = {
   required: true,
   check(place: string, given: unknown): Callback {
     if (typeof given === 'function') return given as Callback
@@ -69,7 +69,7 @@ const callbackSetting: Setting<Callback, true> = {
 /** Calls a function of yours, and gives a copy of what it returns. */
 export const call = nodeType('call', {
   kind: 'action',
-  inputs: { argument: input('any', null) },
+  inputs: { argument: socket('any', null) },
   settings: { callback: callbackSetting },
   outputs: { out: 'any' },
   writes: 'whatever callbacks share',

@@ -1,9 +1,9 @@
 import { bool, type Entity } from '@murmura/ecs-core'
 import { Message } from '@murmura/logic-bricks'
 import { nodeType } from '../authoring/node-type.ts'
-import { input, optionalInput } from '../authoring/sockets.ts'
+import { optionalSocket, socket } from '../authoring/sockets.ts'
 import { Values } from '../values/store.ts'
-import { owned, sameValue, type Value } from '../values/value.ts'
+import { owned, type SocketValue, sameValue } from '../values/value.ts'
 
 /** True on an owner's first evaluation only. */
 export const onInit = nodeType('onInit', {
@@ -27,7 +27,7 @@ export const onUpdate = nodeType('onUpdate', {
 /** What `when` was in the previous evaluation. */
 export const onNextTick = nodeType('onNextTick', {
   kind: 'condition',
-  inputs: { when: input('boolean') },
+  inputs: { when: socket('boolean') },
   outputs: { out: 'boolean' },
   memory: { was: bool() },
   setup:
@@ -41,7 +41,7 @@ export const onNextTick = nodeType('onNextTick', {
 /** True the first time that `when` is met. With `repeat`, again each time that it has lapsed. */
 export const once = nodeType('once', {
   kind: 'condition',
-  inputs: { when: input('boolean'), repeat: input('boolean', false) },
+  inputs: { when: socket('boolean'), repeat: socket('boolean', false) },
   outputs: { out: 'boolean' },
   memory: { spent: bool() },
   setup: ({ inputs: { when, repeat }, outputs: { out }, memory: { spent }, owners }) => ({
@@ -60,7 +60,7 @@ export const once = nodeType('once', {
 /** True when `value` differs from the previous evaluation's and equals `target`. The first evaluation only records. */
 export const onValueChangedTo = nodeType('onValueChangedTo', {
   kind: 'condition',
-  inputs: { value: input('any'), target: input('any') },
+  inputs: { value: socket('any'), target: socket('any') },
   outputs: { out: 'boolean' },
   slots: ['previous'],
   setup:
@@ -79,7 +79,7 @@ export const onValueChangedTo = nodeType('onValueChangedTo', {
 /** True when `value` differs from the previous evaluation's. The first evaluation only records. */
 export const onValueChanged = nodeType('onValueChanged', {
   kind: 'condition',
-  inputs: { value: input('any') },
+  inputs: { value: socket('any') },
   outputs: { out: 'boolean', old: 'any', new: 'any' },
   slots: ['previous'],
   refine: ({ value }) => ({ old: value, new: value }),
@@ -102,10 +102,10 @@ const keyFor = (ref: number, subject: string): string => `${ref} ${subject}`
 export const sendEvent = nodeType('sendEvent', {
   kind: 'action',
   inputs: {
-    subject: input('text'),
-    content: input('any', null),
-    messenger: optionalInput('object'),
-    target: optionalInput('object'),
+    subject: socket('text'),
+    content: socket('any', null),
+    messenger: optionalSocket('object'),
+    target: optionalSocket('object'),
   },
   setup({ world, inputs: { subject, content, messenger, target }, isGiven }) {
     const { sent } = world.use(Values)
@@ -124,11 +124,11 @@ export const sendEvent = nodeType('sendEvent', {
 /** True while an event of the last tick has this subject, and was sent to the owner or to everybody. */
 export const receiveEvent = nodeType('receiveEvent', {
   kind: 'condition',
-  inputs: { subject: input('text') },
+  inputs: { subject: socket('text') },
   outputs: { out: 'boolean', content: 'any', messenger: 'object' },
   setup({ world, inputs, outputs }) {
     const { delivered } = world.use(Values)
-    const find = (subject: string, owner: Entity): Value | undefined =>
+    const find = (subject: string, owner: Entity): SocketValue | undefined =>
       delivered.get(keyFor(world.ref(owner), subject)) ?? delivered.get(keyFor(0, subject))
     return (lane, owner) => {
       const event = delivered.size === 0 ? undefined : find(inputs.subject.at(lane), owner)
@@ -143,7 +143,7 @@ export const receiveEvent = nodeType('receiveEvent', {
 /** Sends a message to the bricks' Message sensors. `to` is a name; without one, everybody gets it. */
 export const sendMessage = nodeType('sendMessage', {
   kind: 'action',
-  inputs: { subject: input('text'), body: input('text', ''), to: input('text', '') },
+  inputs: { subject: socket('text'), body: socket('text', ''), to: socket('text', '') },
   setup({ world, inputs: { subject, body, to } }) {
     const messages = world.events(Message)
     return (lane, owner) =>

@@ -2,7 +2,7 @@ import { MurmuraError, math } from '@murmura/ecs-core'
 import { messageOf, show, suggest } from '@murmura/ecs-core/internal'
 import { createParser, type Expression } from '@murmura/expression'
 import { nodeType } from '../authoring/node-type.ts'
-import { input } from '../authoring/sockets.ts'
+import { socket } from '../authoring/sockets.ts'
 import { textSetting } from './settings.ts'
 
 type Formula = (a: number, b: number) => number
@@ -64,7 +64,7 @@ function compile(syntax: Expression): Formula {
 /** Works out a formula of `a` and `b`, such as `sin(a * pi) / b`. */
 export const formula = nodeType('formula', {
   kind: 'parameter',
-  inputs: { a: input('number', 0), b: input('number', 0) },
+  inputs: { a: socket('number', 0), b: socket('number', 0) },
   settings: { formula: textSetting },
   outputs: { out: 'number' },
   refine(_, { formula }): undefined {

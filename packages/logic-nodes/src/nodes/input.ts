@@ -4,7 +4,7 @@ import { AXES, lookBy, newQuaternion, newVector, posesOf, RayProbe } from '@murm
 import { vec3 } from 'gl-matrix'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
-import { choice, type InputSocket, input, optionalInput } from '../authoring/sockets.ts'
+import { choiceSetting, type InputSocket, optionalSocket, socket } from '../authoring/sockets.ts'
 import type { Evaluator } from '../authoring/spec.ts'
 import type { BooleanWire } from '../values/wires.ts'
 import { buttonSetting, controlSetting } from './settings.ts'
@@ -19,7 +19,7 @@ type ControlNode<Settings extends Record<string, typeof controlSetting | typeof 
 
 const CONTROL = {
   kind: 'condition',
-  inputs: { eachFrame: input('boolean', false) },
+  inputs: { eachFrame: socket('boolean', false) },
   outputs: { out: 'boolean' },
 } as const
 
@@ -91,7 +91,7 @@ export const mouseMoved = nodeType('mouseMoved', {
 /** True on a tick with a step of the wheel. */
 export const mouseWheel = nodeType('mouseWheel', {
   kind: 'condition',
-  settings: { direction: choice('both', 'up', 'down') },
+  settings: { direction: choiceSetting('both', 'up', 'down') },
   outputs: { out: 'boolean' },
   setup:
     ({
@@ -130,7 +130,7 @@ export const mouseStatus = nodeType('mouseStatus', {
 /** Moves the pointer, as the world sees it. This does not count as movement. */
 export const setMousePosition = nodeType('setMousePosition', {
   kind: 'action',
-  inputs: { x: input('number', 0.5), y: input('number', 0.5) },
+  inputs: { x: socket('number', 0.5), y: socket('number', 0.5) },
   setup:
     ({ world, inputs: { x, y } }) =>
     (lane) =>
@@ -140,7 +140,7 @@ export const setMousePosition = nodeType('setMousePosition', {
 /** Asks the host to show or hide the pointer. */
 export const cursorVisibility = nodeType('cursorVisibility', {
   kind: 'action',
-  inputs: { visible: input('boolean') },
+  inputs: { visible: socket('boolean') },
   setup({ world, inputs: { visible } }) {
     const requests = world.events(CursorRequest)
     return (lane) => requests.emit({ mode: visible.at(lane) ? 'visible' : 'hidden' })
@@ -168,7 +168,7 @@ export const getResolution = nodeType('getResolution', {
 /** True on the tick of a press, if the object is the nearest collider under the pointer. */
 export const mouseButtonOver = nodeType('mouseButtonOver', {
   kind: 'condition',
-  inputs: { object: input('object') },
+  inputs: { object: socket('object') },
   settings: { button: buttonSetting },
   outputs: { out: 'boolean' },
   setup({ world, inputs: { object }, settings: { button }, outputs: { out } }) {
@@ -186,7 +186,7 @@ export const mouseButtonOver = nodeType('mouseButtonOver', {
 /** `enter` on the first tick that the object is nearest under the pointer, `out` on the following ones, and `exit` after them. */
 export const mouseOver = nodeType('mouseOver', {
   kind: 'condition',
-  inputs: { object: input('object') },
+  inputs: { object: socket('object') },
   outputs: { out: 'boolean', enter: 'boolean', exit: 'boolean', point: 'vector', normal: 'vector' },
   memory: { wasOver: bool() },
   setup({ world, inputs: { object }, outputs, memory: { wasOver }, owners }) {
@@ -222,20 +222,20 @@ const CENTRE = { type: 'place', x: 0.5, y: 0.5 } as const
 export const mouseLook = nodeType('mouseLook', {
   kind: 'action',
   inputs: {
-    main: input('object'),
-    head: optionalInput('object'),
-    invertX: input('boolean', false),
-    invertY: input('boolean', false),
-    sensitivity: input('number', 1),
-    capYaw: input('boolean', false),
-    minYaw: input('number', -NEARLY_STRAIGHT_UP),
-    maxYaw: input('number', NEARLY_STRAIGHT_UP),
-    capPitch: input('boolean', false),
-    minPitch: input('number', -NEARLY_STRAIGHT_UP),
-    maxPitch: input('number', NEARLY_STRAIGHT_UP),
-    smoothing: input('number', 0),
+    main: socket('object'),
+    head: optionalSocket('object'),
+    invertX: socket('boolean', false),
+    invertY: socket('boolean', false),
+    sensitivity: socket('number', 1),
+    capYaw: socket('boolean', false),
+    minYaw: socket('number', -NEARLY_STRAIGHT_UP),
+    maxYaw: socket('number', NEARLY_STRAIGHT_UP),
+    capPitch: socket('boolean', false),
+    minPitch: socket('number', -NEARLY_STRAIGHT_UP),
+    maxPitch: socket('number', NEARLY_STRAIGHT_UP),
+    smoothing: socket('number', 0),
   },
-  settings: { front: choice('-z', '+x') },
+  settings: { front: choiceSetting('-z', '+x') },
   memory: { started: bool(), yawStep: f64(), pitchStep: f64() },
   writes: POSE,
   setup({ world, inputs, settings, memory: { started, yawStep, pitchStep } }) {

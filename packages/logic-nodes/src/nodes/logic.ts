@@ -1,5 +1,5 @@
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
-import { type InputSocket, input } from '../authoring/sockets.ts'
+import { type InputSocket, socket } from '../authoring/sockets.ts'
 import { NumberWire } from '../values/wires.ts'
 import { overLanes } from './kernel.ts'
 import { compareValues, comparisonCode, comparisonSetting } from './operators.ts'
@@ -15,7 +15,7 @@ type Condition<Inputs extends Record<string, InputSocket>> = NodeType<
 function gate(type: string, truthTable: number): Condition<Record<'a' | 'b', InputSocket<'boolean', true>>> {
   return nodeType(type, {
     kind: 'condition',
-    inputs: { a: input('boolean'), b: input('boolean') },
+    inputs: { a: socket('boolean'), b: socket('boolean') },
     outputs: { out: 'boolean' },
     setup: ({ world, inputs: { a, b }, outputs: { out } }) => ({
       all: overLanes(world, 'gate', truthTable, a.values, b.values, out.values),
@@ -38,10 +38,10 @@ type ManyInputs = Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f', InputSocket<'boolean
 
 /** An input that is left out is `neutral`; the result is that too unless some input differs. */
 function manyGate(type: string, neutral: boolean): Condition<ManyInputs> {
-  const socket = input('boolean', neutral)
+  const each = socket('boolean', neutral)
   return nodeType(type, {
     kind: 'condition',
-    inputs: { a: socket, b: socket, c: socket, d: socket, e: socket, f: socket },
+    inputs: { a: each, b: each, c: each, d: each, e: each, f: each },
     outputs: { out: 'boolean' },
     setup({ inputs, outputs }) {
       const wires = Object.values(inputs)
@@ -62,7 +62,7 @@ export const anyOf = manyGate('anyOf', false)
 /** Negation. WAITING passes through. */
 export const not = nodeType('not', {
   kind: 'condition',
-  inputs: { value: input('boolean') },
+  inputs: { value: socket('boolean') },
   outputs: { out: 'boolean' },
   setup: ({ inputs: { value }, outputs: { out } }) => ({
     all(lanes, count): void {
@@ -76,7 +76,7 @@ export const not = nodeType('not', {
 /** Compares two values. */
 export const compare = nodeType('compare', {
   kind: 'condition',
-  inputs: { a: input('any'), b: input('any') },
+  inputs: { a: socket('any'), b: socket('any') },
   settings: { operator: comparisonSetting },
   outputs: { out: 'boolean' },
   setup({ world, inputs: { a, b }, settings, outputs: { out } }) {
@@ -100,7 +100,7 @@ export const compare = nodeType('compare', {
 function nullTest(type: string, wanted: boolean): Condition<{ value: InputSocket<'any', true> }> {
   return nodeType(type, {
     kind: 'condition',
-    inputs: { value: input('any') },
+    inputs: { value: socket('any') },
     outputs: { out: 'boolean' },
     setup:
       ({ inputs, outputs }) =>
@@ -117,7 +117,7 @@ export const notNull = nullTest('notNull', false)
 /** `out` is true when `when` is met, and `otherwise` when it is not. */
 export const branch = nodeType('branch', {
   kind: 'condition',
-  inputs: { when: input('boolean') },
+  inputs: { when: socket('boolean') },
   outputs: { out: 'boolean', otherwise: 'boolean' },
   setup:
     ({ inputs: { when }, outputs }) =>
@@ -127,12 +127,12 @@ export const branch = nodeType('branch', {
     },
 })
 
-const EITHER = { ...input('any'), optional: true }
+const EITHER = { ...socket('any'), optional: true }
 
 /** `a` when `when` is met, else `b`. It waits only for the one that it gives. */
 export const valueSwitch = nodeType('valueSwitch', {
   kind: 'parameter',
-  inputs: { when: input('boolean'), a: EITHER, b: EITHER },
+  inputs: { when: socket('boolean'), a: EITHER, b: EITHER },
   outputs: { out: 'any' },
   refine: ({ a, b }) => ({ out: a === b ? a : 'any' }),
   setup({ world, inputs: { when, a, b }, outputs: { out } }) {

@@ -1,12 +1,12 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { nodeType } from '../authoring/node-type.ts'
-import { choice, input } from '../authoring/sockets.ts'
-import { isVector, type SocketType, type Value } from '../values/value.ts'
+import { choiceSetting, socket } from '../authoring/sockets.ts'
+import { isVector, type SocketType, type SocketValue } from '../values/value.ts'
 import { NumberWire, VectorWire, type Wire } from '../values/wires.ts'
 import { overLanes } from './kernel.ts'
 import { arithmeticCode, arithmeticSetting, calculate } from './operators.ts'
 
-function calculateValues(code: number, a: Value, b: Value): Value | undefined {
+function calculateValues(code: number, a: SocketValue, b: SocketValue): SocketValue | undefined {
   if (typeof a === 'number') return typeof b === 'number' ? calculate(code, a, b) : undefined
   const by = typeof b === 'number' ? { x: b, y: b, z: b } : b
   if (!isVector(a) || !isVector(by)) return undefined
@@ -23,7 +23,7 @@ const NUMERIC: readonly SocketType[] = ['number', 'vector', 'any']
 /** Adds, subtracts, multiplies or divides numbers, or vectors part by part. A number `a` with a vector `b` has no result. */
 export const math = nodeType('math', {
   kind: 'parameter',
-  inputs: { a: input('any'), b: input('any') },
+  inputs: { a: socket('any'), b: socket('any') },
   settings: { operator: arithmeticSetting },
   outputs: { out: 'any' },
   refine({ a, b }) {
@@ -59,7 +59,7 @@ export const math = nodeType('math', {
 /** `value`, kept from `min` to `max`. */
 export const clamp = nodeType('clamp', {
   kind: 'parameter',
-  inputs: { value: input('number'), min: input('number', 0), max: input('number', 1) },
+  inputs: { value: socket('number'), min: socket('number', 0), max: socket('number', 1) },
   outputs: { out: 'number' },
   setup: ({ inputs, outputs }) => ({
     all(lanes, count): void {
@@ -76,12 +76,12 @@ export const clamp = nodeType('clamp', {
 export const mapRange = nodeType('mapRange', {
   kind: 'parameter',
   inputs: {
-    value: input('number'),
-    fromMin: input('number', 0),
-    fromMax: input('number', 1),
-    toMin: input('number', 0),
-    toMax: input('number', 1),
-    clamp: input('boolean', false),
+    value: socket('number'),
+    fromMin: socket('number', 0),
+    fromMax: socket('number', 1),
+    toMin: socket('number', 0),
+    toMax: socket('number', 1),
+    clamp: socket('boolean', false),
   },
   outputs: { out: 'number' },
   setup:
@@ -97,7 +97,7 @@ export const mapRange = nodeType('mapRange', {
 /** The number `factor` of the way from `a` to `b`. */
 export const interpolate = nodeType('interpolate', {
   kind: 'parameter',
-  inputs: { a: input('number'), b: input('number'), factor: input('number', 0.5) },
+  inputs: { a: socket('number'), b: socket('number'), factor: socket('number', 0.5) },
   outputs: { out: 'number' },
   setup:
     ({ inputs: { a, b, factor }, outputs: { out } }) =>
@@ -108,8 +108,8 @@ export const interpolate = nodeType('interpolate', {
 /** `value` if it is above (or below) `threshold`. Otherwise 0, or with `elseZero` off, the threshold. */
 export const threshold = nodeType('threshold', {
   kind: 'parameter',
-  inputs: { value: input('number'), threshold: input('number'), elseZero: input('boolean', true) },
-  settings: { operator: choice('>', '<') },
+  inputs: { value: socket('number'), threshold: socket('number'), elseZero: socket('boolean', true) },
+  settings: { operator: choiceSetting('>', '<') },
   outputs: { out: 'number' },
   setup:
     ({ inputs: { value, threshold, elseZero }, settings: { operator }, outputs: { out } }) =>
@@ -122,7 +122,7 @@ export const threshold = nodeType('threshold', {
 /** `value` is between `min` and `max`, and is neither. */
 export const withinRange = nodeType('withinRange', {
   kind: 'condition',
-  inputs: { value: input('number'), min: input('number'), max: input('number') },
+  inputs: { value: socket('number'), min: socket('number'), max: socket('number') },
   outputs: { out: 'boolean' },
   setup:
     ({ inputs: { value, min, max }, outputs: { out } }) =>
@@ -133,7 +133,7 @@ export const withinRange = nodeType('withinRange', {
 /** A number without its sign. */
 export const absolute = nodeType('absolute', {
   kind: 'parameter',
-  inputs: { value: input('number') },
+  inputs: { value: socket('number') },
   outputs: { out: 'number' },
   setup:
     ({ inputs, outputs }) =>
@@ -144,7 +144,7 @@ export const absolute = nodeType('absolute', {
 /** A seeded number from `min` up to, but not including, `max`. */
 export const randomFloat = nodeType('randomFloat', {
   kind: 'parameter',
-  inputs: { min: input('number', 0), max: input('number', 1) },
+  inputs: { min: socket('number', 0), max: socket('number', 1) },
   outputs: { out: 'number' },
   setup:
     ({ inputs: { min, max }, outputs: { out }, random }) =>
@@ -155,7 +155,7 @@ export const randomFloat = nodeType('randomFloat', {
 /** A seeded whole number from `min` to `max`, both included. If there is none, there is no result. */
 export const randomInteger = nodeType('randomInteger', {
   kind: 'parameter',
-  inputs: { min: input('number', 0), max: input('number') },
+  inputs: { min: socket('number', 0), max: socket('number') },
   outputs: { out: 'number' },
   setup:
     ({ inputs: { min, max }, outputs: { out }, random }) =>
@@ -169,7 +169,7 @@ export const randomInteger = nodeType('randomInteger', {
 /** A seeded point in the box from `min` to `max`. */
 export const randomVector = nodeType('randomVector', {
   kind: 'parameter',
-  inputs: { min: input('vector', { x: -1, y: -1, z: -1 }), max: input('vector', { x: 1, y: 1, z: 1 }) },
+  inputs: { min: socket('vector', { x: -1, y: -1, z: -1 }), max: socket('vector', { x: 1, y: 1, z: 1 }) },
   outputs: { out: 'vector' },
   setup({ inputs: { min, max }, outputs: { out }, random }) {
     const point = new Float64Array(3)
@@ -185,7 +185,7 @@ export const randomVector = nodeType('randomVector', {
 /** A seeded item of a list. An empty one has no result. */
 export const randomItem = nodeType('randomItem', {
   kind: 'parameter',
-  inputs: { list: input('list') },
+  inputs: { list: socket('list') },
   outputs: { out: 'any' },
   reads: 'containers',
   setup:

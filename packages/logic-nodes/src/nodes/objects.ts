@@ -13,10 +13,10 @@ import {
 import { newQuaternion, newVector, posesOf } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
-import { definition, input, optionalInput } from '../authoring/sockets.ts'
+import { definitionSetting, optionalSocket, socket } from '../authoring/sockets.ts'
 import type { Cell, EachLane } from '../authoring/spec.ts'
 
-const OBJECT = { object: input('object') }
+const OBJECT = { object: socket('object') }
 const VISIBILITY = 'visibility'
 
 /** The entity that has the graph. It is the same as the `owner` that `graph` hands you. */
@@ -32,7 +32,7 @@ export const getOwner = nodeType('getOwner', {
 /** The first object with a name, which `*` may start or end, or null. */
 export const findObject = nodeType('findObject', {
   kind: 'parameter',
-  inputs: { name: { ...input('object'), optional: true } },
+  inputs: { name: { ...socket('object'), optional: true } },
   outputs: { out: 'object' },
   setup:
     ({ inputs: { name }, outputs: { out } }) =>
@@ -57,7 +57,7 @@ export const getName = nodeType('getName', {
 
 const ADD = {
   kind: 'action',
-  inputs: { at: optionalInput('object'), position: optionalInput('vector'), lifetime: input('number', 0) },
+  inputs: { at: optionalSocket('object'), position: optionalSocket('vector'), lifetime: socket('number', 0) },
   outputs: { out: 'object' },
 } as const
 
@@ -95,14 +95,14 @@ function adding(
 /** Spawns a prefab with the pose of `at`, or at `position`. A `lifetime` above 0 removes it after that many seconds. */
 export const addObject = nodeType('addObject', {
   ...ADD,
-  settings: { prefab: definition<Prefab>('prefab') },
+  settings: { prefab: definitionSetting<Prefab>('prefab') },
   setup: (cell) => adding(cell, (parts) => cell.world.spawn(cell.settings.prefab, parts)),
 })
 
 /** `addObject` from a pool. It is not done if the pool drops the spawn. */
 export const spawnFromPool = nodeType('spawnFromPool', {
   ...ADD,
-  settings: { pool: definition<Pool>('pool') },
+  settings: { pool: definitionSetting<Pool>('pool') },
   setup: (cell) => adding(cell, (parts) => cell.world.pool(cell.settings.pool).spawn(parts)),
 })
 
@@ -133,7 +133,7 @@ export const getParent = nodeType('getParent', {
 /** An object's child by name, or without one, by index. It is null if there is none. */
 export const getChild = nodeType('getChild', {
   kind: 'parameter',
-  inputs: { ...OBJECT, name: input('text', ''), index: input('number', 0) },
+  inputs: { ...OBJECT, name: socket('text', ''), index: socket('number', 0) },
   outputs: { out: 'object' },
   setup:
     ({ world, inputs: { object, name, index }, outputs: { out } }) =>
@@ -163,7 +163,7 @@ export const getChildren = nodeType('getChildren', {
 /** Makes an object the child of another, where it stands. It is not done if that would make it its own ancestor. */
 export const setParent = nodeType('setParent', {
   kind: 'action',
-  inputs: { ...OBJECT, parent: input('object') },
+  inputs: { ...OBJECT, parent: socket('object') },
   writes: POSE,
   setup:
     ({ world, inputs: { object, parent } }) =>
@@ -201,7 +201,7 @@ export const isVisible = nodeType('isVisible', {
 /** Shows or hides an object, and with `recursive`, its descendants. */
 export const setVisibility = nodeType('setVisibility', {
   kind: 'action',
-  inputs: { ...OBJECT, visible: input('boolean'), recursive: input('boolean', false) },
+  inputs: { ...OBJECT, visible: socket('boolean'), recursive: socket('boolean', false) },
   writes: VISIBILITY,
   setup({ world, inputs: { object, visible, recursive } }) {
     const apply = (id: Entity, lane: number): void => {

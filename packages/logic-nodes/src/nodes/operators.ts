@@ -1,13 +1,13 @@
-import { choice } from '../authoring/sockets.ts'
-import { sameValue, type Value } from '../values/value.ts'
+import { choiceSetting } from '../authoring/sockets.ts'
+import { type SocketValue, sameValue } from '../values/value.ts'
 
 // An operator's code is its index, here and in the kernel.
 
 const ARITHMETIC = ['add', 'subtract', 'multiply', 'divide'] as const
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const
 
-export const arithmeticSetting = choice(...ARITHMETIC)
-export const comparisonSetting = choice(...COMPARISONS)
+export const arithmeticSetting = choiceSetting(...ARITHMETIC)
+export const comparisonSetting = choiceSetting(...COMPARISONS)
 
 export const arithmeticCode = (name: (typeof ARITHMETIC)[number]): number => ARITHMETIC.indexOf(name)
 export const comparisonCode = (name: (typeof COMPARISONS)[number]): number => COMPARISONS.indexOf(name)
@@ -23,7 +23,7 @@ function compareNumbers(code: number, a: number, b: number): number {
 }
 
 /** Anything can be equal or not. Only two numbers, or two texts, have an order. */
-export function compareValues(code: number, a: Value, b: Value): boolean {
+export function compareValues(code: number, a: SocketValue, b: SocketValue): boolean {
   if (typeof a === 'number' && typeof b === 'number') return compareNumbers(code, a, b) === 1
   if (code < 2) return sameValue(a, b) === (code === 0)
   return typeof a === 'string' && typeof b === 'string' && compareNumbers(code, +(a > b), +(a < b)) === 1

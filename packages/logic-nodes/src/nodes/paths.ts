@@ -15,10 +15,10 @@ import { MurmuraError, show } from '@murmura/ecs-core/internal'
 import { fromPoint, newVector, posesOf, readVector, toPoint } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
-import { definition, input, maybe, optionalInput } from '../authoring/sockets.ts'
+import { definitionSetting, maybe, optionalSocket, socket } from '../authoring/sockets.ts'
 import type { Cell } from '../authoring/spec.ts'
 import { Displays } from '../runtime/display.ts'
-import { isObject, isVector, markConstant, type Value } from '../values/value.ts'
+import { isObject, isVector, markConstant, type SocketValue } from '../values/value.ts'
 import { checkTurn, pilotOf, TURN_SETTINGS } from './pilot.ts'
 import { differsFrom } from './transformations.ts'
 
@@ -38,13 +38,13 @@ export function curvePoints(points: readonly Partial<Vector>[]): Part {
 /** A list of a curve's points, moved by its position. Its rotation and scale are ignored. */
 export const getCurvePoints = nodeType('getCurvePoints', {
   kind: 'parameter',
-  inputs: { curve: input('object') },
+  inputs: { curve: socket('object') },
   outputs: { out: 'list' },
   reads: POSE,
   setup({ world, inputs: { curve }, outputs: { out } }) {
     const { coordinates } = world.store(CurvePoints)
     const { x, y, z } = world.store(Position)
-    const pointsOf = (id: Entity): Value[] =>
+    const pointsOf = (id: Entity): SocketValue[] =>
       Array.from({ length: Math.floor(coordinates.length(id) / 3) }, (_, index) => ({
         x: x[id] + coordinates.at(id, index * 3),
         y: y[id] + coordinates.at(id, index * 3 + 1),
@@ -54,12 +54,14 @@ export const getCurvePoints = nodeType('getCurvePoints', {
       all(lanes, count): void {
         // Neighbours with the same curve share one list, so a crowd on one route makes no garbage for each member.
         let last = 0
-        let points: Value[] | null = null
+        let points: SocketValue[] | null = null
         for (let index = 0; index < count; index++) {
           const id = curve.at(lanes[index])
           if (id !== last)
             points =
-              world.has(id, CurvePoints) && world.has(id, Position) ? (markConstant(pointsOf(id)) as Value[]) : null
+              world.has(id, CurvePoints) && world.has(id, Position)
+                ? (markConstant(pointsOf(id)) as SocketValue[])
+                : null
           last = id
           out.write(lanes[index], points)
         }
@@ -71,14 +73,14 @@ export const getCurvePoints = nodeType('getCurvePoints', {
 const WALK = {
   kind: 'action',
   inputs: {
-    object: input('object'),
-    rotatingObject: optionalInput('object'),
-    asDynamic: input('boolean', false),
-    speed: input('number', 1),
-    reach: input('number', 1),
-    lookAt: input('boolean', true),
-    turnSpeed: input('number', 1),
-    visualize: input('boolean', false),
+    object: socket('object'),
+    rotatingObject: optionalSocket('object'),
+    asDynamic: socket('boolean', false),
+    speed: socket('number', 1),
+    reach: socket('number', 1),
+    lookAt: socket('boolean', true),
+    turnSpeed: socket('number', 1),
+    visualize: socket('boolean', false),
   },
   /** `goal` is where `corners` lead, and the ref of the object that they were planned for. */
   memory: { goal: array(f64(), 4), corners: list(f64()), corner: u32() },
@@ -86,7 +88,7 @@ const WALK = {
   refine: checkTurn,
 } as const
 
-const meshSetting = definition<NavMesh>('navigation mesh')
+const meshSetting = definitionSetting<NavMesh>('navigation mesh')
 const WALK_SETTINGS = { ...TURN_SETTINGS, navMesh: maybe(meshSetting) }
 
 type WalkCell = Pick<
@@ -180,7 +182,7 @@ class Walk {
 /** Walks over a navigation mesh, and plans again whenever `destination` changes. It is done at the end of the path. */
 export const moveToWithNavmesh = nodeType('moveToWithNavmesh', {
   ...WALK,
-  inputs: { ...WALK.inputs, destination: input('vector') },
+  inputs: { ...WALK.inputs, destination: socket('vector') },
   settings: { ...TURN_SETTINGS, navMesh: meshSetting },
   setup(cell) {
     const walk = new Walk(cell)
@@ -196,10 +198,10 @@ export const followPath = nodeType('followPath', {
   ...WALK,
   inputs: {
     ...WALK.inputs,
-    points: input('list'),
-    loop: input('boolean', false),
-    continue: input('boolean', false),
-    reach: input('number', 0.2),
+    points: socket('list'),
+    loop: socket('boolean', false),
+    continue: socket('boolean', false),
+    reach: socket('number', 0.2),
   },
   settings: WALK_SETTINGS,
   memory: { ...WALK.memory, next: u32(), finished: bool() },
@@ -211,7 +213,7 @@ export const followPath = nodeType('followPath', {
     } = cell
     const walk = new Walk(cell)
     const target = newVector()
-    const placeOf = (point: Value): Float64Array | undefined => {
+    const placeOf = (point: SocketValue): Float64Array | undefined => {
       if (isVector(point)) return fromPoint(target, point)
       const id = isObject(point) ? world.resolve(point.ref) : undefined
       return id === undefined ? undefined : posesOf(world).position.read(target, id)

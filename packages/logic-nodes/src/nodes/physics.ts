@@ -4,10 +4,10 @@ import { dynamicsOf, newVector, perWorld, posesOf } from '@murmura/logic-bricks/
 import { Character, Collider, ContactEnter, Frozen, Joint, Physics, Suspended } from '@murmura/physics'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
-import { choice, type InputSocket, input, maybe, optionalInput } from '../authoring/sockets.ts'
+import { choiceSetting, type InputSocket, maybe, optionalSocket, socket } from '../authoring/sockets.ts'
 import { componentSetting } from './settings.ts'
 
-const OBJECT = { object: input('object') }
+const OBJECT = { object: socket('object') }
 
 /** Finds where two solids began to touch in the last physics step, with the normal pointing at the first. */
 const contactsOf = perWorld('logic contacts', (world) => {
@@ -41,7 +41,7 @@ function touching(world: World, id: Entity, having: AnyComponent | undefined): E
  */
 export const collision = nodeType('collision', {
   kind: 'condition',
-  inputs: { ...OBJECT, eachFrame: input('boolean', false) },
+  inputs: { ...OBJECT, eachFrame: socket('boolean', false) },
   settings: { having: maybe(componentSetting) },
   outputs: { out: 'boolean', object: 'object', objects: 'list', point: 'vector', normal: 'vector' },
   memory: { other: entity() },
@@ -86,7 +86,7 @@ export const getGravity = nodeType('getGravity', {
 /** Changes the world's gravity. */
 export const setGravity = nodeType('setGravity', {
   kind: 'action',
-  inputs: { gravity: input('vector') },
+  inputs: { gravity: socket('vector') },
   writes: 'gravity',
   setup:
     ({ world, inputs }) =>
@@ -104,7 +104,7 @@ type Switch = NodeType<
 function switchNode(type: string, whileOff: Tag): Switch {
   return nodeType(type, {
     kind: 'action',
-    inputs: { ...OBJECT, on: input('boolean') },
+    inputs: { ...OBJECT, on: socket('boolean') },
     setup:
       ({ world, inputs: { object, on } }) =>
       (lane) =>
@@ -120,7 +120,7 @@ export const setPhysics = switchNode('setPhysics', Suspended)
 /** Sets the collision layers that a collider is on, those that it meets, or both. Each is names separated by commas. */
 export const setCollisionLayers = nodeType('setCollisionLayers', {
   kind: 'action',
-  inputs: { ...OBJECT, layers: optionalInput('text'), collidesWith: optionalInput('text') },
+  inputs: { ...OBJECT, layers: optionalSocket('text'), collidesWith: optionalSocket('text') },
   setup:
     ({ world, inputs: { object, layers, collidesWith } }) =>
     (lane) =>
@@ -136,15 +136,15 @@ export const addJoint = nodeType('addJoint', {
   kind: 'action',
   inputs: {
     ...OBJECT,
-    to: optionalInput('object'),
-    anchor: input('vector', {}),
-    axis: input('vector', { z: 1 }),
-    toAnchor: input('vector', {}),
-    length: input('number', 1),
-    min: input('number', -Infinity),
-    max: input('number', Infinity),
+    to: optionalSocket('object'),
+    anchor: socket('vector', {}),
+    axis: socket('vector', { z: 1 }),
+    toAnchor: socket('vector', {}),
+    length: socket('number', 1),
+    min: socket('number', -Infinity),
+    max: socket('number', Infinity),
   },
-  settings: { joint: choice(...Joint.fields.type.choices) },
+  settings: { joint: choiceSetting(...Joint.fields.type.choices) },
   outputs: { out: 'object' },
   setup:
     ({ world, inputs: { object, to, anchor, axis, toAnchor, length, min, max }, settings, outputs, isGiven }) =>
@@ -167,7 +167,7 @@ export const addJoint = nodeType('addJoint', {
 /** Sets a character's horizontal velocity, which it keeps. */
 export const characterWalk = nodeType('characterWalk', {
   kind: 'action',
-  inputs: { ...OBJECT, velocity: input('vector'), local: input('boolean', true) },
+  inputs: { ...OBJECT, velocity: socket('vector'), local: socket('boolean', true) },
   writes: POSE,
   setup({ world, inputs: { object, velocity, local } }) {
     const [dynamics, poses, turned] = [dynamicsOf(world), posesOf(world), newVector()]

@@ -12,14 +12,14 @@ import {
   posesOf,
 } from '@murmura/logic-bricks/internal'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
-import { choice } from '../authoring/sockets.ts'
+import { choiceSetting } from '../authoring/sockets.ts'
 import { axisSetting } from './settings.ts'
 
 /** Radians within which an object counts as facing its target. */
 const FACING = 0.01
 
 /** The settings of nodes that turn an object about one of its axes until its front faces something. */
-export const TURN_SETTINGS = { axis: choice('y', 'x', 'z'), front: axisSetting }
+export const TURN_SETTINGS = { axis: choiceSetting('y', 'x', 'z'), front: axisSetting }
 
 export interface Turn {
   readonly axis: 'x' | 'y' | 'z'

@@ -3,7 +3,7 @@ import { AXES, dynamicsOf, newQuaternion, newVector, posesOf, VectorColumns } fr
 import { quat, vec3 } from 'gl-matrix'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
-import { type InputSocket, input } from '../authoring/sockets.ts'
+import { type InputSocket, socket } from '../authoring/sockets.ts'
 import { axisSetting } from './settings.ts'
 
 type None = Record<never, never>
@@ -11,7 +11,7 @@ type Subject = { object: InputSocket<'object', true>; local: InputSocket<'boolea
 type Getter = NodeType<'parameter', Subject, { out: 'vector' }, None>
 type Setter = NodeType<'action', Subject & { value: InputSocket<'vector', true> }, None, None>
 
-const SUBJECT = { object: input('object'), local: input('boolean', false) }
+const SUBJECT = { object: socket('object'), local: socket('boolean', false) }
 const vector = newVector()
 const turn = newQuaternion()
 
@@ -34,7 +34,7 @@ function setter(
 ): Setter {
   return nodeType(type, {
     kind: 'action',
-    inputs: { ...SUBJECT, value: input('vector') },
+    inputs: { ...SUBJECT, value: socket('vector') },
     writes: POSE,
     setup({ world, inputs: { object, value, local } }) {
       const write = writerIn(world)

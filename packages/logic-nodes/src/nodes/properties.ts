@@ -1,11 +1,11 @@
 import { type Entity, MurmuraError, Position, Rotation, Scale, Velocity, type World } from '@murmura/ecs-core'
 import type { Address, GameProperty, PropertyType } from '@murmura/logic-bricks'
 import { locate, PropertyAccess } from '@murmura/logic-bricks/internal'
-import { type Node, nodeType } from '../authoring/node-type.ts'
+import { type LogicNode, nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
-import { type Input, input, maybe } from '../authoring/sockets.ts'
+import { maybe, type SocketInput, socket } from '../authoring/sockets.ts'
 import type { AnyNodeType } from '../authoring/spec.ts'
-import type { SocketType, Value } from '../values/value.ts'
+import type { SocketType, SocketValue } from '../values/value.ts'
 import { NumberWire, type Wire } from '../values/wires.ts'
 import { overLanes } from './kernel.ts'
 import {
@@ -20,7 +20,7 @@ import { componentSetting, located, propertySetting } from './settings.ts'
 
 const SOCKETS = { boolean: 'boolean', integer: 'number', float: 'number', timer: 'number', string: 'text' } as const
 const POSE_COMPONENTS: readonly unknown[] = [Position, Rotation, Scale, Velocity]
-const TARGET = { inputs: { object: input('object') }, settings: { property: propertySetting } }
+const TARGET = { inputs: { object: socket('object') }, settings: { property: propertySetting } }
 
 function accessTo(world: World, address: Address): PropertyAccess {
   return new PropertyAccess(world, locate('"property"', address))
@@ -42,7 +42,7 @@ function expectType(property: Address, wanted: SocketType): undefined {
     throw new MurmuraError(`it needs a ${wanted} property, but ${located(property)?.name} is ${type}.`)
 }
 
-function isScalar(value: Value): value is boolean | number | string {
+function isScalar(value: SocketValue): value is boolean | number | string {
   return typeof value !== 'object'
 }
 
@@ -85,10 +85,12 @@ function read(access: PropertyAccess, id: Entity, out: Wire, lane: number): void
 
 type GetProperty = AnyNodeType &
   (<Property extends Address>(options: {
-    readonly object: Input<'object'>
+    readonly object: SocketInput<'object'>
     readonly property: Property
     readonly id?: string
-  }) => Node<{ out: Property extends GameProperty<infer Type extends PropertyType> ? (typeof SOCKETS)[Type] : 'any' }>)
+  }) => LogicNode<{
+    out: Property extends GameProperty<infer Type extends PropertyType> ? (typeof SOCKETS)[Type] : 'any'
+  }>)
 
 /** A game property, or a field of any component. It is null if the object lacks it. */
 export const getProperty = nodeType('getProperty', {
@@ -111,7 +113,7 @@ export const getProperty = nodeType('getProperty', {
 export const setProperty = nodeType('setProperty', {
   ...TARGET,
   kind: 'action',
-  inputs: { ...TARGET.inputs, value: input('any') },
+  inputs: { ...TARGET.inputs, value: socket('any') },
   writes: stateOf,
   refine({ value }): undefined {
     if (!['boolean', 'number', 'text', 'any'].includes(value))
@@ -163,9 +165,9 @@ export const modifyProperty = nodeType('modifyProperty', {
   kind: 'action',
   inputs: {
     ...TARGET.inputs,
-    value: input('number', 1),
-    min: input('number', -Infinity),
-    max: input('number', Infinity),
+    value: socket('number', 1),
+    min: socket('number', -Infinity),
+    max: socket('number', Infinity),
   },
   settings: { ...TARGET.settings, operator: arithmeticSetting },
   writes: stateOf,
@@ -187,7 +189,7 @@ export const modifyProperty = nodeType('modifyProperty', {
 /** Copies a property from one object to another: to the same property, or to `into`. */
 export const copyProperty = nodeType('copyProperty', {
   kind: 'action',
-  inputs: { from: input('object'), to: input('object') },
+  inputs: { from: socket('object'), to: socket('object') },
   settings: { ...TARGET.settings, into: maybe(propertySetting) },
   reads: stateOf,
   writes: ({ property, into }) => stateOf({ property: into ?? property }),
@@ -215,7 +217,7 @@ export const hasProperty = nodeType('hasProperty', {
 /** Compares a property with a value. It is false if the object lacks the property. */
 export const evaluateProperty = nodeType('evaluateProperty', {
   kind: 'condition',
-  inputs: { ...TARGET.inputs, value: input('any') },
+  inputs: { ...TARGET.inputs, value: socket('any') },
   settings: { ...TARGET.settings, operator: comparisonSetting },
   outputs: { out: 'boolean', value: 'any' },
   reads: stateOf,

@@ -3,7 +3,7 @@ import { lengthOf, newVector, posesOf, RayProbe, toPoint } from '@murmura/logic-
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { nodeType } from '../authoring/node-type.ts'
-import { choice, input, maybe, optionalInput } from '../authoring/sockets.ts'
+import { choiceSetting, maybe, optionalSocket, socket } from '../authoring/sockets.ts'
 import type { Cell } from '../authoring/spec.ts'
 import { Displays } from '../runtime/display.ts'
 import type { ObjectWire } from '../values/wires.ts'
@@ -15,7 +15,7 @@ const MAX_SEGMENTS = 10_000
 
 const RAY = {
   kind: 'action',
-  inputs: { xray: input('boolean', false) },
+  inputs: { xray: socket('boolean', false) },
   settings: { having: maybe(componentSetting), layers: layersSetting },
   outputs: { out: 'boolean', object: 'object', point: 'vector', normal: 'vector' },
   forgets: true,
@@ -47,12 +47,12 @@ export const ray = nodeType('ray', {
   ...RAY,
   inputs: {
     ...RAY.inputs,
-    origin: input('vector'),
-    aim: input('vector'),
-    local: input('boolean', false),
-    customDistance: input('boolean', false),
-    distance: input('number', 100),
-    visualize: input('boolean', false),
+    origin: socket('vector'),
+    aim: socket('vector'),
+    local: socket('boolean', false),
+    customDistance: socket('boolean', false),
+    distance: socket('number', 100),
+    visualize: socket('boolean', false),
   },
   outputs: { ...RAY.outputs, direction: 'vector' },
   setup(cell) {
@@ -73,7 +73,7 @@ export const ray = nodeType('ray', {
   },
 })
 
-const FROM_CAMERA = { ...RAY.inputs, camera: optionalInput('object'), distance: input('number', 100) }
+const FROM_CAMERA = { ...RAY.inputs, camera: optionalSocket('object'), distance: socket('number', 100) }
 
 /** The camera of a lane: the active one unless one is given. */
 function cameraAt(world: World, camera: ObjectWire, isGiven: boolean, lane: number): Entity | undefined {
@@ -100,8 +100,8 @@ export const mouseRay = nodeType('mouseRay', {
 /** Casts from a camera (default: the active one) through `aim`: a place on the screen, or a point in the world. */
 export const cameraRay = nodeType('cameraRay', {
   ...RAY,
-  inputs: { ...FROM_CAMERA, aim: input('vector', { x: 0.5, y: 0.5 }) },
-  settings: { ...RAY.settings, space: choice('screen', 'world') },
+  inputs: { ...FROM_CAMERA, aim: socket('vector', { x: 0.5, y: 0.5 }) },
+  settings: { ...RAY.settings, space: choiceSetting('screen', 'world') },
   setup(cell) {
     const {
       world,
@@ -127,12 +127,12 @@ export const projectileRay = nodeType('projectileRay', {
   ...RAY,
   inputs: {
     ...RAY.inputs,
-    origin: input('vector'),
-    aim: input('vector'),
-    power: input('number', 10),
-    distance: input('number', 20),
-    resolution: input('number', 0.9),
-    visualize: input('boolean', false),
+    origin: socket('vector'),
+    aim: socket('vector'),
+    power: socket('number', 10),
+    distance: socket('number', 20),
+    resolution: socket('number', 0.9),
+    visualize: socket('boolean', false),
   },
   outputs: { ...RAY.outputs, parabola: 'list' },
   setup(cell) {

@@ -2,7 +2,7 @@ import type { Action, AnyComponent, Button } from '@murmura/ecs-core'
 import { checkButton, checkOptions, isComponent, isPlainObject, MurmuraError, show } from '@murmura/ecs-core/internal'
 import { type Address, field } from '@murmura/logic-bricks'
 import { isGameProperty, type Located, locate } from '@murmura/logic-bricks/internal'
-import { choice, nameIn, type Setting } from '../authoring/sockets.ts'
+import { choiceSetting, type NodeSetting, nameIn } from '../authoring/sockets.ts'
 
 /** Whether a value only stands for a definition, in a file that is being checked without them. */
 export function isStandIn(candidate: unknown): boolean {
@@ -10,7 +10,7 @@ export function isStandIn(candidate: unknown): boolean {
 }
 
 /** A game property, or any component's field. Files hold `"Coins"` or `{ "component": "Position", "field": "y" }`. */
-export const propertySetting: Setting<Address, true> = {
+export const propertySetting: NodeSetting<Address, true> = {
   required: true,
   check(place: string, given: unknown): Address {
     if (!isStandIn(given)) locate(place, given as Address)
@@ -33,7 +33,7 @@ export function located(address: Address): Located | undefined {
 }
 
 /** A property, tag or other component. */
-export const componentSetting: Setting<AnyComponent, true> = {
+export const componentSetting: NodeSetting<AnyComponent, true> = {
   required: true,
   check(place: string, given: unknown): AnyComponent {
     if (isComponent(given) || isStandIn(given)) return given as AnyComponent
@@ -45,7 +45,7 @@ export const componentSetting: Setting<AnyComponent, true> = {
 }
 
 /** A key, a button or an input action. Files hold `"KeyW"` or `{ "action": "jump" }`. */
-export const controlSetting: Setting<Button | Action, true> = {
+export const controlSetting: NodeSetting<Button | Action, true> = {
   required: true,
   check(place: string, given: unknown): Button | Action {
     if ((given as Action | null)?.kind !== 'action') checkButton(place, given)
@@ -56,17 +56,17 @@ export const controlSetting: Setting<Button | Action, true> = {
     isPlainObject(written) ? lookup('action', nameIn(place, written.action)) : written,
 }
 
-export const buttonSetting: Setting<Button | Action, false> = {
+export const buttonSetting: NodeSetting<Button | Action, false> = {
   ...controlSetting,
   required: false,
   initial: 'MouseLeft',
 }
 
 /** Text that cannot change while the graph runs. */
-export const textSetting: Setting<string, true> = { required: true, check: nameIn }
+export const textSetting: NodeSetting<string, true> = { required: true, check: nameIn }
 
 /** The names of collision layers. */
-export const layersSetting: Setting<readonly string[] | undefined, false> = {
+export const layersSetting: NodeSetting<readonly string[] | undefined, false> = {
   required: false,
   check(place: string, given: unknown): readonly string[] {
     if (Array.isArray(given)) return given.map((name) => nameIn(place, name))
@@ -75,4 +75,4 @@ export const layersSetting: Setting<readonly string[] | undefined, false> = {
 }
 
 /** One of an object's own directions. The default is forward. */
-export const axisSetting = choice('-z', '+z', '+x', '-x', '+y', '-y')
+export const axisSetting = choiceSetting('-z', '+z', '+x', '-x', '+y', '-y')

@@ -3,14 +3,14 @@ import { EASINGS } from '@murmura/animation/internal'
 import { f64, list, resource } from '@murmura/ecs-core'
 import { ticksIn } from '@murmura/ecs-core/internal'
 import { nodeType } from '../authoring/node-type.ts'
-import { choice, input } from '../authoring/sockets.ts'
+import { choiceSetting, socket } from '../authoring/sockets.ts'
 
 // Memory holds times on the graph's own clock, in ticks.
 
 /** Each evaluation with `when` met moves the deadline to `seconds` from now. True from the deadline on, and before it is ever set. */
 export const timer = nodeType('timer', {
   kind: 'condition',
-  inputs: { when: input('boolean'), seconds: input('number') },
+  inputs: { when: socket('boolean'), seconds: socket('number') },
   outputs: { out: 'boolean' },
   memory: { deadline: f64() },
   setup:
@@ -24,7 +24,7 @@ export const timer = nodeType('timer', {
 /** Replays each evaluation with `when` met `seconds` later, at most one in a tick. */
 export const delay = nodeType('delay', {
   kind: 'condition',
-  inputs: { when: input('boolean'), seconds: input('number') },
+  inputs: { when: socket('boolean'), seconds: socket('number') },
   outputs: { out: 'boolean' },
   memory: { queue: list(f64()) },
   setup:
@@ -46,7 +46,7 @@ export const delay = nodeType('delay', {
 /** Passes a met `when`, then blocks for `gap` seconds. */
 export const pulsify = nodeType('pulsify', {
   kind: 'condition',
-  inputs: { when: input('boolean', true), gap: input('number', 1) },
+  inputs: { when: socket('boolean', true), gap: socket('number', 1) },
   outputs: { out: 'boolean' },
   memory: { opens: f64() },
   setup:
@@ -60,7 +60,7 @@ export const pulsify = nodeType('pulsify', {
 /** True once `when` has held unbroken for `seconds`, until it lapses. */
 export const barrier = nodeType('barrier', {
   kind: 'condition',
-  inputs: { when: input('boolean'), seconds: input('number') },
+  inputs: { when: socket('boolean'), seconds: socket('number') },
   outputs: { out: 'boolean' },
   memory: { held: f64() },
   setup:
@@ -103,7 +103,7 @@ export const getTimeScale = nodeType('getTimeScale', {
 /** Sets how many ticks run in a second of the host's time. The length of a tick stays the same. */
 export const setTimeScale = nodeType('setTimeScale', {
   kind: 'action',
-  inputs: { scale: input('number') },
+  inputs: { scale: socket('number') },
   writes: 'time scale',
   setup:
     ({ world, inputs: { scale } }) =>
@@ -117,13 +117,13 @@ export const setTimeScale = nodeType('setTimeScale', {
 export const tween = nodeType('tween', {
   kind: 'parameter',
   inputs: {
-    when: input('boolean', true),
-    back: input('boolean', false),
-    from: input('number', 0),
-    to: input('number', 1),
-    seconds: input('number', 1),
+    when: socket('boolean', true),
+    back: socket('boolean', false),
+    from: socket('number', 0),
+    to: socket('number', 1),
+    seconds: socket('number', 1),
   },
-  settings: { easing: choice('linear', ...(Object.keys(EASINGS) as Easing[])) },
+  settings: { easing: choiceSetting('linear', ...(Object.keys(EASINGS) as Easing[])) },
   outputs: { out: 'number', factor: 'number', reached: 'boolean' },
   memory: { progress: f64() },
   setup:

@@ -12,13 +12,13 @@ import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
-import { input } from '../authoring/sockets.ts'
+import { socket } from '../authoring/sockets.ts'
 import { checkTurn, pilotOf, TURN_SETTINGS } from './pilot.ts'
 import { axisSetting } from './settings.ts'
 
 const APPLY = {
   kind: 'action',
-  inputs: { object: input('object'), vector: input('vector'), local: input('boolean', true) },
+  inputs: { object: socket('object'), vector: socket('vector'), local: socket('boolean', true) },
   writes: POSE,
 } as const
 
@@ -92,10 +92,10 @@ export const applyTorque = nodeType('applyTorque', {
 export const applyImpulse = nodeType('applyImpulse', {
   ...APPLY,
   inputs: {
-    object: input('object'),
-    point: input('vector'),
-    direction: input('vector'),
-    local: input('boolean', false),
+    object: socket('object'),
+    point: socket('vector'),
+    direction: socket('vector'),
+    local: socket('boolean', false),
   },
   setup:
     ({ world, inputs: { object, point, direction, local } }) =>
@@ -110,7 +110,7 @@ export const applyImpulse = nodeType('applyImpulse', {
 /** Turns an object's `axis` by `factor` of the way toward a direction, or with `local` off, toward a point or object. */
 export const alignAxisToVector = nodeType('alignAxisToVector', {
   ...APPLY,
-  inputs: { ...APPLY.inputs, factor: input('number', 1) },
+  inputs: { ...APPLY.inputs, factor: socket('number', 1) },
   settings: { axis: axisSetting },
   setup({ world, inputs: { object, vector, local, factor }, settings: { axis } }) {
     const [steering, { position }, toward] = [steeringOf(world), posesOf(world), newVector()]
@@ -127,11 +127,11 @@ export const alignAxisToVector = nodeType('alignAxisToVector', {
 export const moveTo = nodeType('moveTo', {
   ...APPLY,
   inputs: {
-    object: input('object'),
-    target: input('vector'),
-    asDynamic: input('boolean', false),
-    speed: input('number', 1),
-    stopAt: input('number', 0.5),
+    object: socket('object'),
+    target: socket('vector'),
+    asDynamic: socket('boolean', false),
+    speed: socket('number', 1),
+    stopAt: socket('number', 0.5),
   },
   setup({ world, inputs: { object, target, asDynamic, speed, stopAt } }) {
     const pilot = pilotOf(world)
@@ -143,7 +143,7 @@ export const moveTo = nodeType('moveTo', {
 /** Turns about one axis until `front` faces a target, by the remaining angle times `speed` each second. 0 snaps. */
 export const rotateTo = nodeType('rotateTo', {
   ...APPLY,
-  inputs: { object: input('object'), target: input('vector'), speed: input('number', 1) },
+  inputs: { object: socket('object'), target: socket('vector'), speed: socket('number', 1) },
   settings: TURN_SETTINGS,
   refine: checkTurn,
   setup({ world, inputs: { object, target, speed }, settings }) {
@@ -158,7 +158,7 @@ const ORDER_SIZE = 6
 /** Slides by the offset `vector` (with `local`, in the parent's space), and is done on the tick on which it lands. */
 export const translate = nodeType('translate', {
   ...APPLY,
-  inputs: { ...APPLY.inputs, local: input('boolean', false), speed: input('number', 1) },
+  inputs: { ...APPLY.inputs, local: socket('boolean', false), speed: socket('number', 1) },
   memory: { order: array(f64(), ORDER_SIZE), start: array(f64(), 3), travelled: f64() },
   setup({ world, inputs: { object, vector, local, speed }, memory: { order, start, travelled } }) {
     const poses = posesOf(world)

@@ -2,12 +2,12 @@ import type { Entity, Store } from '@murmura/ecs-core'
 import { engineOf } from '@murmura/ecs-core/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { type SUB_TREE_FIELDS, TREES } from '../authoring/plan.ts'
-import { definition, input } from '../authoring/sockets.ts'
+import { definitionSetting, socket } from '../authoring/sockets.ts'
 import type { Cell } from '../authoring/spec.ts'
 import type { Graph } from '../graph.ts'
 import { BY_PARENT, RUNNING, STOPPED } from '../runtime/runner.ts'
 
-const TREE = { inputs: { object: input('object') }, settings: { tree: definition<Graph>('graph') } }
+const TREE = { inputs: { object: socket('object') }, settings: { tree: definitionSetting<Graph>('graph') } }
 
 type TreeCell = Pick<Cell<typeof TREE.inputs, never, typeof TREE.settings>, 'world' | 'graph' | 'settings'>
 
@@ -53,7 +53,7 @@ export const executeTree = nodeType('executeTree', {
 export const addTree = nodeType('addTree', {
   ...TREE,
   kind: 'action',
-  inputs: { ...TREE.inputs, start: input('boolean', false) },
+  inputs: { ...TREE.inputs, start: socket('boolean', false) },
   writes: TREES,
   setup: (cell) => (lane, owner) => {
     install(cell, owner, cell.inputs.object.at(lane))

@@ -2,7 +2,7 @@ import { math } from '@murmura/ecs-core'
 import { fromPoint, lengthOf, newQuaternion, newVector } from '@murmura/logic-bricks/internal'
 import { mat3, quat, vec3 } from 'gl-matrix'
 import { nodeType } from '../authoring/node-type.ts'
-import { choice, input } from '../authoring/sockets.ts'
+import { choiceSetting, socket } from '../authoring/sockets.ts'
 import type { Evaluator } from '../authoring/spec.ts'
 import { isVector } from '../values/value.ts'
 import { BLOCK_SIZE, type NumberWire, type VectorWire } from '../values/wires.ts'
@@ -28,7 +28,7 @@ function packing(x: NumberWire, y: NumberWire, z: NumberWire | undefined, out: V
 /** The vector (x, y, 0). */
 export const vectorXY = nodeType('vectorXY', {
   kind: 'parameter',
-  inputs: { x: input('number', 0), y: input('number', 0) },
+  inputs: { x: socket('number', 0), y: socket('number', 0) },
   outputs: { out: 'vector' },
   setup: ({ inputs: { x, y }, outputs: { out } }) => packing(x, y, undefined, out),
 })
@@ -36,7 +36,7 @@ export const vectorXY = nodeType('vectorXY', {
 /** The vector (x, y, z). */
 export const vectorXYZ = nodeType('vectorXYZ', {
   kind: 'parameter',
-  inputs: { x: input('number', 0), y: input('number', 0), z: input('number', 0) },
+  inputs: { x: socket('number', 0), y: socket('number', 0), z: socket('number', 0) },
   outputs: { out: 'vector' },
   setup: ({ inputs: { x, y, z }, outputs: { out } }) => packing(x, y, z, out),
 })
@@ -44,7 +44,7 @@ export const vectorXYZ = nodeType('vectorXYZ', {
 /** A vector's parts. `out` is the vector itself. */
 export const splitVector = nodeType('splitVector', {
   kind: 'parameter',
-  inputs: { vector: input('vector') },
+  inputs: { vector: socket('vector') },
   outputs: { out: 'vector', x: 'number', y: 'number', z: 'number' },
   setup:
     ({ inputs: { vector }, outputs: { out, x, y, z } }) =>
@@ -70,8 +70,8 @@ const OPERATIONS = {
 /** Normalizes or negates `a`, or combines it with `b`. `project` is onto `b`; `reflect` is off a surface whose normal is `b`. */
 export const vectorMath = nodeType('vectorMath', {
   kind: 'parameter',
-  inputs: { a: input('vector'), b: input('vector', {}), factor: input('number', 1) },
-  settings: { operator: choice('normalize', 'negate', 'lerp', 'dot', 'cross', 'project', 'reflect') },
+  inputs: { a: socket('vector'), b: socket('vector', {}), factor: socket('number', 1) },
+  settings: { operator: choiceSetting('normalize', 'negate', 'lerp', 'dot', 'cross', 'project', 'reflect') },
   outputs: { out: 'any' },
   refine: (_, { operator }) => ({ out: operator === 'dot' ? 'number' : 'vector' }),
   setup({ inputs: { a, b, factor }, settings: { operator }, outputs: { out } }) {
@@ -84,7 +84,7 @@ export const vectorMath = nodeType('vectorMath', {
 /** The length of a vector. */
 export const vectorLength = nodeType('vectorLength', {
   kind: 'parameter',
-  inputs: { vector: input('vector') },
+  inputs: { vector: socket('vector') },
   outputs: { out: 'number' },
   setup:
     ({ inputs, outputs }) =>
@@ -95,7 +95,7 @@ export const vectorLength = nodeType('vectorLength', {
 /** The angle between two vectors, in radians. */
 export const vectorAngle = nodeType('vectorAngle', {
   kind: 'parameter',
-  inputs: { a: input('vector'), b: input('vector') },
+  inputs: { a: socket('vector'), b: socket('vector') },
   outputs: { out: 'number' },
   setup:
     ({ inputs: { a, b }, outputs: { out } }) =>
@@ -109,7 +109,7 @@ export const vectorAngle = nodeType('vectorAngle', {
 /** The distance between two points or objects. */
 export const getDistance = nodeType('getDistance', {
   kind: 'parameter',
-  inputs: { a: input('vector'), b: input('vector') },
+  inputs: { a: socket('vector'), b: socket('vector') },
   outputs: { out: 'number' },
   setup:
     ({ inputs: { a, b }, outputs: { out } }) =>
@@ -120,7 +120,7 @@ export const getDistance = nodeType('getDistance', {
 /** The matrix of XYZ Euler angles, as a list of its columns: the turned X, Y and Z axes. */
 export const eulerToMatrix = nodeType('eulerToMatrix', {
   kind: 'parameter',
-  inputs: { euler: input('vector') },
+  inputs: { euler: socket('vector') },
   outputs: { out: 'list' },
   setup:
     ({ inputs: { euler }, outputs: { out } }) =>
@@ -136,7 +136,7 @@ export const eulerToMatrix = nodeType('eulerToMatrix', {
 /** The reverse of `eulerToMatrix`. Anything but a list of three vectors has no result. */
 export const matrixToEuler = nodeType('matrixToEuler', {
   kind: 'parameter',
-  inputs: { matrix: input('list') },
+  inputs: { matrix: socket('list') },
   outputs: { out: 'vector' },
   reads: 'containers',
   setup:

@@ -3,7 +3,7 @@ import { type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
 import type { Link } from '../authoring/sockets.ts'
 import { OWNER, type Source } from '../authoring/spec.ts'
 import { ColumnSlot } from '../values/slot.ts'
-import { isObject, type SocketType, typeOf, type Value } from '../values/value.ts'
+import { isObject, type SocketType, type SocketValue, typeOf } from '../values/value.ts'
 import { BLOCK_SIZE, makeWire, NULL, ObjectWire, READY, type VectorWire, type Wire } from '../values/wires.ts'
 import { Names } from './names.ts'
 
@@ -93,7 +93,7 @@ export class Block {
       if (id !== undefined && placed.has(id)) (to as VectorWire).setParts(lane, x[id], y[id], z[id])
       else to.write(lane, null)
     }
-    const convert = (lane: number, value: Value): void => {
+    const convert = (lane: number, value: SocketValue): void => {
       if (to.type === 'object' && typeof value === 'string') (to as ObjectWire).set(lane, this.names.find(value))
       else if (to.type === 'vector' && isObject(value)) place(lane, this.world.resolve(value.ref))
       else to.write(lane, value)

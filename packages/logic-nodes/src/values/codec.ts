@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { type Container, isContainer, isObject, isRef, isVector, type Value } from './value.ts'
+import { type Container, isContainer, isObject, isRef, isVector, type SocketValue } from './value.ts'
 
 // Values are written as JSON with each container listed once, so that sharing and cycles come back as they were.
 // Numbers are written as text, since JSON has no NaN, infinity or negative zero.
@@ -7,9 +7,9 @@ import { type Container, isContainer, isObject, isRef, isVector, type Value } fr
 const numberText = (value: number): string => (Object.is(value, -0) ? '-0' : String(value))
 
 /** A value, and all that it holds, as text. Equal structures give equal text. */
-export function encode(root: Value): string {
+export function encode(root: SocketValue): string {
   const indices = new Map<Container, number>()
-  const item = (value: Value): unknown => {
+  const item = (value: SocketValue): unknown => {
     if (typeof value === 'number') return ['number', numberText(value)]
     if (isVector(value)) return ['vector', numberText(value.x), numberText(value.y), numberText(value.z)]
     if (isObject(value)) return ['object', value.ref]
@@ -26,10 +26,10 @@ export function encode(root: Value): string {
   return JSON.stringify(rows)
 }
 
-function read(text: string): Value {
+function read(text: string): SocketValue {
   const [root, ...rows] = JSON.parse(text) as [unknown, ...{ keys?: string[]; items: unknown[] }[]]
   const containers = rows.map(({ keys }): Container => (keys === undefined ? [] : new Map()))
-  const item = (written: unknown): Value => {
+  const item = (written: unknown): SocketValue => {
     if (written === null || typeof written === 'boolean' || typeof written === 'string') return written
     const [tag, first, second, third] = written as [string, number, string, string]
     if (tag === 'number') return Number(first)
@@ -48,11 +48,11 @@ function read(text: string): Value {
 }
 
 /** Reads `encode`'s text of a dictionary of dictionaries. `what` names it in the error. */
-export function decodeTables(what: string, text: string): Map<string, Map<string, Value>> {
+export function decodeTables(what: string, text: string): Map<string, Map<string, SocketValue>> {
   try {
     const root = read(text)
     if (root instanceof Map && [...root.values()].every((table) => table instanceof Map)) {
-      return root as Map<string, Map<string, Value>>
+      return root as Map<string, Map<string, SocketValue>>
     }
   } catch {
     // Every fault is reported alike, below.

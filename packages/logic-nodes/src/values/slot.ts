@@ -1,12 +1,12 @@
 import { array, type Entity, f64, type Schema, string, type World } from '@murmura/ecs-core'
 import { Values } from './store.ts'
-import { type Dictionary, isContainer, isObject, isVector, owned, type Value } from './value.ts'
+import { type Dictionary, isContainer, isObject, isVector, owned, type SocketValue } from './value.ts'
 
 /** One value of any type that a cell remembers for each owner. */
 export interface Slot {
   /** `undefined` is NO_VALUE: nothing has been stored yet. */
-  get(owner: Entity): Value | undefined
-  set(owner: Entity, value: Value): void
+  get(owner: Entity): SocketValue | undefined
+  set(owner: Entity, value: SocketValue): void
 }
 
 const [NO_VALUE, NULL, BOOLEAN, NUMBER, TEXT, VECTOR, OBJECT, CONTAINER] = [0, 1, 2, 3, 4, 5, 6, 7]
@@ -32,7 +32,7 @@ export class ColumnSlot implements Slot {
     this.containers = world.use(Values).table(`memory ${JSON.stringify([graph, name])}`)
   }
 
-  get(owner: Entity): Value | undefined {
+  get(owner: Entity): SocketValue | undefined {
     const { numbers } = this
     const at = owner * WIDTH
     switch (numbers[at]) {
@@ -55,7 +55,7 @@ export class ColumnSlot implements Slot {
     }
   }
 
-  set(owner: Entity, value: Value): void {
+  set(owner: Entity, value: SocketValue): void {
     this.release(owner)
     this.texts[owner] = typeof value === 'string' ? this.world.intern(value) : 0
     if (typeof value === 'number') this.put(owner, NUMBER, value, 0, 0)

@@ -1,14 +1,14 @@
 import { type ExternalState, MurmuraError, service } from '@murmura/ecs-core'
 import { checkName, compareText, show } from '@murmura/ecs-core/internal'
 import { decodeTables, encode } from './codec.ts'
-import { copyValue, type Dictionary, type Value } from './value.ts'
+import { copyValue, type Dictionary, type SocketValue } from './value.ts'
 
 /** The values that all of a world's graphs share, by category and key. */
 export interface GraphGlobals {
   /** A value, or `undefined` if there is none. A list or dictionary is the live one. */
-  get(category: string, key: string): Value | undefined
+  get(category: string, key: string): SocketValue | undefined
   /** Stores a copy of a value. */
-  set(category: string, key: string, value: Value, options?: { readonly persistent?: boolean }): void
+  set(category: string, key: string, value: SocketValue, options?: { readonly persistent?: boolean }): void
   /** The values that were set as persistent, as text for the host to keep between runs. */
   exportPersistent(): string
   /** Takes in the text of `exportPersistent`. */
@@ -58,11 +58,11 @@ export class ValueStore implements ExternalState, GraphGlobals {
     return this.table(PERSISTENT + category)
   }
 
-  get(category: string, key: string): Value | undefined {
+  get(category: string, key: string): SocketValue | undefined {
     return this.tables.get(GLOBALS + category)?.get(key)
   }
 
-  set(category: string, key: string, value: Value, options: { readonly persistent?: boolean } = {}): void {
+  set(category: string, key: string, value: SocketValue, options: { readonly persistent?: boolean } = {}): void {
     checkName('A global', category)
     if (typeof key !== 'string') throw new MurmuraError(`A global's key must be a string, but got ${show(key)}.`)
     this.category(category).set(key, copyValue(`The global ${show(key)} of ${show(category)}`, value))

@@ -1,6 +1,6 @@
 import type { Entity, Vector, World } from '@murmura/ecs-core'
 import { type ArrayType, engineOf, type NumberArray } from '@murmura/ecs-core/internal'
-import { type Dictionary, isObject, isVector, type SocketType, typeOf, type Value } from './value.ts'
+import { type Dictionary, isObject, isVector, type SocketType, type SocketValue, typeOf } from './value.ts'
 
 /** How many owners are evaluated together: few enough that all of a graph's wires stay in the processor's cache. */
 export const BLOCK_SIZE = 1024
@@ -34,12 +34,12 @@ export abstract class Wire {
   }
 
   /** The lane's value, which is safe to keep. It is null if the lane is WAITING. */
-  value(lane: number): Value {
+  value(lane: number): SocketValue {
     return this.status[lane] === READY ? this.read(lane) : null
   }
 
   /** Gives the lane a value of any type. One that the wire cannot carry becomes null. */
-  write(lane: number, value: Value): void {
+  write(lane: number, value: SocketValue): void {
     if (value !== null && this.accept(lane, value)) this.ready(lane)
     else this.unset(lane, NULL)
   }
@@ -67,8 +67,8 @@ export abstract class Wire {
     return engineOf(this.world).memory.allocate(type, BLOCK_SIZE, 'the wires of a graph')
   }
 
-  protected abstract read(lane: number): Value
-  protected abstract accept(lane: number, value: Value): boolean
+  protected abstract read(lane: number): SocketValue
+  protected abstract accept(lane: number, value: SocketValue): boolean
 }
 
 /** A condition. A lane that is null or WAITING holds 0. */
@@ -100,11 +100,11 @@ export class BooleanWire extends Wire {
     engineOf(this.world).memory.bits.fill(this.values.byteOffset + start, +value, end - start)
   }
 
-  protected read(lane: number): Value {
+  protected read(lane: number): SocketValue {
     return this.at(lane)
   }
 
-  protected accept(lane: number, value: Value): boolean {
+  protected accept(lane: number, value: SocketValue): boolean {
     this.values[lane] = (isObject(value) ? this.world.resolve(value.ref) : value) ? 1 : 0
     return true
   }
@@ -124,11 +124,11 @@ export class NumberWire extends Wire {
     this.ready(lane)
   }
 
-  protected read(lane: number): Value {
+  protected read(lane: number): SocketValue {
     return this.values[lane]
   }
 
-  protected accept(lane: number, value: Value): boolean {
+  protected accept(lane: number, value: SocketValue): boolean {
     if (typeof value !== 'number' && typeof value !== 'boolean') return false
     this.values[lane] = Number(value)
     return true
@@ -175,11 +175,11 @@ export class VectorWire extends Wire {
     this.ready(lane)
   }
 
-  protected read(lane: number): Value {
+  protected read(lane: number): SocketValue {
     return { x: this.x[lane], y: this.y[lane], z: this.z[lane] }
   }
 
-  protected accept(lane: number, value: Value): boolean {
+  protected accept(lane: number, value: SocketValue): boolean {
     if (isVector(value)) this.set(lane, value)
     return isVector(value)
   }
@@ -201,20 +201,20 @@ export class ObjectWire extends Wire {
     else this.ready(lane)
   }
 
-  protected read(lane: number): Value {
+  protected read(lane: number): SocketValue {
     return this.world.alive(this.values[lane]) ? { ref: this.world.ref(this.values[lane]) } : null
   }
 
-  protected accept(lane: number, value: Value): boolean {
+  protected accept(lane: number, value: SocketValue): boolean {
     this.values[lane] = (isObject(value) && this.world.resolve(value.ref)) || 0
     return this.values[lane] !== 0
   }
 }
 
 /** Text, lists, dictionaries, or values of any type. */
-export class ValueWire<Item extends Value = Value> extends Wire {
+export class ValueWire<Item extends SocketValue = SocketValue> extends Wire {
   readonly type: SocketType
-  readonly values = new Array<Value>(BLOCK_SIZE).fill(null) as Item[]
+  readonly values = new Array<SocketValue>(BLOCK_SIZE).fill(null) as Item[]
 
   constructor(world: World, type: SocketType) {
     super(world)
@@ -230,12 +230,12 @@ export class ValueWire<Item extends Value = Value> extends Wire {
     this.ready(lane)
   }
 
-  protected read(lane: number): Value {
+  protected read(lane: number): SocketValue {
     const value = this.values[lane]
     return isObject(value) && this.world.resolve(value.ref) === undefined ? null : value
   }
 
-  protected accept(lane: number, value: Value): boolean {
+  protected accept(lane: number, value: SocketValue): boolean {
     this.values[lane] = value as Item
     return this.type === 'any' || typeOf(value) === this.type
   }
@@ -248,7 +248,7 @@ export interface Wires {
   vector: VectorWire
   object: ObjectWire
   text: ValueWire<string>
-  list: ValueWire<Value[]>
+  list: ValueWire<SocketValue[]>
   dictionary: ValueWire<Dictionary>
   any: Wire
 }
