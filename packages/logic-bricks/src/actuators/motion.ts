@@ -7,20 +7,21 @@ import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf, type VectorColumns } from '../operations/poses.ts'
 import { lengthOf, newQuaternion, newVector } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
+import { type TunableVector, Tuning } from './tunable.ts'
 
 const EFFECTS = ['force', 'torque', 'location', 'rotation', 'linearVelocity', 'angularVelocity'] as const
 type Effect = (typeof EFFECTS)[number]
 
-/** Options of `actuator.motion`. A zero vector is skipped. */
+/** Options of `actuator.motion`. A constant zero vector is skipped. Any part may be a property: `{ x: Speed }`. */
 export interface MotionOptions {
-  readonly force?: Partial<Vector>
-  readonly torque?: Partial<Vector>
+  readonly force?: TunableVector
+  readonly torque?: TunableVector
   /** Metres for each tick. */
-  readonly location?: Partial<Vector>
+  readonly location?: TunableVector
   /** XYZ Euler angles for each tick. */
-  readonly rotation?: Partial<Vector>
-  readonly linearVelocity?: Partial<Vector>
-  readonly angularVelocity?: Partial<Vector>
+  readonly rotation?: TunableVector
+  readonly linearVelocity?: TunableVector
+  readonly angularVelocity?: TunableVector
   /** Which vectors are in the owner's axes: all, none, or those listed. Default: all but the velocities. */
   readonly local?: boolean | readonly Effect[]
   /** Adds `linearVelocity` on every tick, instead of replacing the velocity. */
@@ -60,7 +61,10 @@ function stepper(world: World, step: ReadonlyVec3, local: boolean): (first: Enti
 /** Pushes, moves and turns the owner on every tick while it is on. */
 export function motion(options: MotionOptions): Actuator<never, undefined> {
   const settings = new Settings('actuator.motion', options, [...EFFECTS, 'local', 'add', 'damping'])
-  const [force, torque, location, rotation, linear, angular] = EFFECTS.map((effect) => settings.vector(effect))
+  const tuning = new Tuning()
+  const [force, torque, location, rotation, linear, angular] = EFFECTS.map((effect) =>
+    tuning.vector(settings.at(effect), options[effect]),
+  )
   const isLocal = settings.some('local', EFFECTS, EFFECTS.slice(0, 4))
   const [add, damping] = [settings.flag('add'), settings.number('damping', 0)]
   const turn = rotation && math.quatFromEuler(newQuaternion(), rotation[0], rotation[1], rotation[2])
@@ -70,10 +74,12 @@ export function motion(options: MotionOptions): Actuator<never, undefined> {
     detail: settings.detail,
     continuous: true,
     fields: damping > 0 ? ramps : undefined,
+    properties: tuning.parts.map(({ source }) => source.component),
     requires: [Position, turn ? Rotation : []],
     setup({ world, store }) {
       const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]
-      if (!(force || torque || turn || linear || angular))
+      const tune = tuning.loader(world)
+      if (!(tune || force || torque || turn || linear || angular))
         return { runBlock: stepper(world, location ?? [0, 0, 0], isLocal.location) }
       const [wanted, now] = [newVector(), newVector()]
       function drive(
@@ -90,7 +96,7 @@ export function motion(options: MotionOptions): Actuator<never, undefined> {
         if (adds) vec3.add(wanted, wanted, now)
         else if (damping > 0) {
           const share = ramp[entity] === Infinity ? vec3.dot(now, wanted) / vec3.dot(wanted, wanted) : ramp[entity]
-          ramp[entity] = Math.min(1, share + 1 / damping)
+          ramp[entity] = Math.min(1, (share || 0) + 1 / damping)
           vec3.scale(wanted, wanted, ramp[entity])
         }
         columns.write(entity, wanted)
@@ -100,6 +106,8 @@ export function motion(options: MotionOptions): Actuator<never, undefined> {
           if (damping > 0) store.linear[entity] = store.angular[entity] = Infinity
         },
         run(entity) {
+          tune?.(entity)
+          if (tune && turn) math.quatFromEuler(turn, rotation[0], rotation[1], rotation[2])
           if (force) dynamics.applyForce(entity, force, isLocal.force)
           if (torque) dynamics.applyTorque(entity, torque, isLocal.torque)
           if (location) poses.move(entity, location, isLocal.location)
@@ -113,7 +121,11 @@ export function motion(options: MotionOptions): Actuator<never, undefined> {
 }
 
 /** Options of `actuator.character`. */
-export interface CharacterOptions extends Pick<MotionOptions, 'location' | 'rotation'> {
+export interface CharacterOptions {
+  /** Metres for each tick. */
+  readonly location?: Partial<Vector>
+  /** XYZ Euler angles for each tick. */
+  readonly rotation?: Partial<Vector>
   /** Whether both are in the owner's axes. Default: true. */
   readonly local?: boolean
   /** Sums `location` with the present walk, and keeps that walk's speed. */
