@@ -74,7 +74,9 @@ function definitionsIn({ spec, settings }: GraphNode): readonly Definition[] {
 
 /** Makes the component for some checked nodes. */
 export function graphOf(name: string, nodes: readonly GraphNode[]): Graph {
-  const plan = planOf(name, nodes)
+  const uses = [...new Set(nodes.flatMap(definitionsIn))]
+  const subTrees = uses.filter((used) => plans.has(used))
+  const plan = planOf(name, nodes, new Map(subTrees.map((tree) => [tree, plans.get(tree) as Plan])))
   const remembering = nodes.filter(({ id }) => Object.keys(plan.fields).some((field) => field.startsWith(`${id}.`)))
   const made: Graph = callableComponent(
     name,
@@ -84,7 +86,7 @@ export function graphOf(name: string, nodes: readonly GraphNode[]): Graph {
       plugin: 'logicNodes',
       // Only memory is saved, so other nodes and all constants may change between a save and a load.
       fingerprint: fingerprintOf(remembering.map(({ id, type }) => `${id}.${type}`).sort()),
-      uses: [...new Set(nodes.flatMap(definitionsIn))],
+      uses,
       setup: (world) => world.use(Runners).add(made, plan),
       status: (world, entity) => (world.store(made).state[entity] === STOPPED ? 'done' : 'running'),
       describe: (world, entity) => describe(world, entity, made, plan),

@@ -50,6 +50,7 @@ export function logicNodes(options: LogicNodesOptions = {}): Plugin {
     setup(world): void {
       const store = new ValueStore()
       const display = new Display(print)
+      const runners = new RunnerList(world)
       for (const [category, values] of Object.entries(globals)) {
         checkOptions(`logicNodes: the globals of ${show(category)}`, values, Object.keys(values ?? {}))
         for (const [key, value] of Object.entries(values)) store.set(category, key, value)
@@ -58,9 +59,12 @@ export function logicNodes(options: LogicNodesOptions = {}): Plugin {
       world.provide(Values, store)
       world.provide(GraphGlobals, store)
       world.provide(Displays, display)
-      world.provide(Runners, new RunnerList(world))
+      world.provide(Runners, runners)
       world.debugLayers.push(display)
-      world.onRestore(() => display.clear())
+      world.onRestore(() => {
+        display.clear()
+        runners.abandon()
+      })
     },
   })
 }

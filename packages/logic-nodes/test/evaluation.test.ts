@@ -1,5 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { checkReplay, createWorld, f32, loadWorld, named, Position, saveWorld, scenario } from '@murmura/ecs-core'
+import {
+  checkReplay,
+  createWorld,
+  f32,
+  loadWorld,
+  named,
+  Position,
+  Rotation,
+  saveWorld,
+  scenario,
+} from '@murmura/ecs-core'
 import { actuator, Bricks, brickSet, LogicSuspended, property, sensor } from '@murmura/logic-bricks'
 import { GraphGlobals, graph, graphController, logicNodes, nodes, nodeType, socket } from '@murmura/logic-nodes'
 import { describe, expect, test } from 'vitest'
@@ -162,6 +172,25 @@ describe('behind a controller', () => {
     world.use(Bricks).setStates(id, Duty, ['off'])
     world.step(3)
     expect(world.get(id, Score).value).toBe(3)
+  })
+
+  test("it sets an actuator's value for one entity, through a property", async () => {
+    const [Pace, Turn] = [property('Pace', 'float'), property('Turn', 'float')]
+    const Throttle = graph('Throttle', (object) => {
+      nodes.copyProperty({ from: object, to: object, property: Score, into: Pace })
+      nodes.runActuator({ object, actuator: 'slide' })
+    })
+    const slide = actuator.motion({ location: { x: Pace, y: 1 }, rotation: { y: Turn }, local: false })
+    const Throttled = brickSet('Throttled', [graphController(sensor.always({ pulseTrue: true }), { slide }, Throttle)])
+    const world = await worldWith()
+    const ids = [2, -3].map((value) => world.spawn(Score({ value }), Throttled, Turn({ value })))
+    world.step(2)
+    expect(ids.map((id) => world.get(id, Position))).toEqual([
+      { x: 4, y: 2, z: 0 },
+      { x: -6, y: 2, z: 0 },
+    ])
+    expect(ids.map((id) => world.get(id, Rotation).w)).toEqual([2, -3].map((half) => expect.closeTo(Math.cos(half), 4)))
+    expect(() => actuator.motion({ force: { x: property('Label', 'string') } })).toThrow(/"force": x needs a number/)
   })
 
   test('it reads sensors and runs actuators by name', async () => {

@@ -181,6 +181,19 @@ describe('in code', () => {
     expect(() => graph('Bad', () => nodes.getPosition({}))).toThrow(/needs "object"/)
   })
 
+  test('the compiler knows what math takes and gives', () => {
+    const vector = () => nodes.math({ a: nodes.vectorXY(), b: 2 })
+    // @ts-expect-error A vector is no number.
+    expect(() => graph('Bad', () => nodes.clamp({ value: vector() }))).toThrow(/is a number socket/)
+    const number = () => nodes.math({ a: 1, b: nodes.timeData() })
+    // @ts-expect-error A number is no vector.
+    expect(() => graph('Bad', () => nodes.splitVector({ vector: number() }))).toThrow(/is a vector socket/)
+    // @ts-expect-error Text is neither.
+    expect(() => graph('Bad', () => nodes.math({ a: 'one', b: 1 }))).toThrow(/takes numbers and vectors/)
+    // @ts-expect-error A number with a vector has no result.
+    graph('Empty', () => nodes.math({ a: 1, b: nodes.vectorXY() }))
+  })
+
   test('nodes belong to one graph', () => {
     let stray: SocketOutput<'boolean'>
     graph('First', () => {

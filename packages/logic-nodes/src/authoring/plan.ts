@@ -1,4 +1,4 @@
-import { entity, list, MurmuraError, oneOf, type Schema, shared, string, u32 } from '@murmura/ecs-core'
+import { type Definition, entity, list, MurmuraError, oneOf, type Schema, shared, string, u32 } from '@murmura/ecs-core'
 import { show } from '@murmura/ecs-core/internal'
 import { slotFields } from '../values/slot.ts'
 import { type GraphNode, linksOf } from './spec.ts'
@@ -14,16 +14,23 @@ export interface Plan {
   /** `node.output` for each output that is read. */
   readonly linked: ReadonlySet<string>
   readonly fields: Schema
+  /** The graphs that its nodes may install. */
+  readonly subTrees: ReadonlyMap<Definition, Plan>
+  /** What it and they read and write. */
+  readonly accesses: readonly Access[]
+  /** It has shared state in common with its sub-trees, so one owner must go through them all before the next. */
+  readonly isSerial: boolean
 }
 
 /**
  * What every graph keeps for each owner. `driver` is what evaluates it: the plugin, on every tick or once, the graph
- * that installed it, or a brick controller. `age` counts evaluations.
+ * that installed it, or a brick controller. `installer` is that graph's owner. `age` counts evaluations.
  */
 export const GRAPH_FIELDS = {
   state: oneOf(['starting', 'running', 'stopped']),
   driver: oneOf(['component', 'startup', 'parent', 'controller']),
   condition: string(),
+  installer: entity(),
   age: u32(),
 }
 
@@ -34,6 +41,8 @@ export const SUB_TREE_FIELDS = { subTrees: list(shared('graph')), subTreeOwners:
 export const TREES = 'trees'
 /** The state of an entity's place and motion. */
 export const POSE = 'pose'
+/** What a callback writes: it may be any of the shared state that the graph uses. */
+export const ANYTHING = 'anything'
 
 interface Access {
   readonly state: string
@@ -60,18 +69,27 @@ function accessesOf(stage: Stage): Access[] {
   )
 }
 
+/** For each group of accesses, the state in it that is shared and that some group writes. */
+function contestedIn(groups: readonly (readonly Access[])[]): Set<string>[] {
+  const shared = groups.flat().filter(({ isShared }) => isShared)
+  const hasCallback = shared.some(({ state }) => state === ANYTHING)
+  const contested = new Set(shared.filter(({ writes }) => writes || hasCallback).map(({ state }) => state))
+  return groups.map((group) =>
+    group.some(({ state }) => state === ANYTHING)
+      ? contested
+      : new Set(group.map(({ state }) => state).filter((state) => contested.has(state))),
+  )
+}
+
 /** Joins the stages from the first to the last use of any shared state that is written, so that no update is lost. */
 function joinSharedSpans(stages: readonly Stage[]): Stage[] {
-  const accesses = stages.map(accessesOf)
-  const contested = new Set(accesses.flat().flatMap(({ state, writes, isShared }) => (writes && isShared ? state : [])))
+  const uses = contestedIn(stages.map(accessesOf))
   const lastUse = new Map<string, number>()
-  for (const [index, each] of accesses.entries()) {
-    for (const { state } of each) if (contested.has(state)) lastUse.set(state, index)
-  }
+  for (const [index, states] of uses.entries()) for (const state of states) lastUse.set(state, index)
   const joined: Stage[] = []
   for (let first = 0, last = 0; first < stages.length; first = ++last) {
     for (let index = first; index <= last; index++) {
-      for (const { state } of accesses[index]) last = Math.max(last, lastUse.get(state) ?? 0)
+      for (const state of uses[index]) last = Math.max(last, lastUse.get(state) ?? 0)
     }
     joined.push(first === last ? stages[first] : { stages: stages.slice(first, last + 1) })
   }
@@ -104,7 +122,7 @@ export function keptOutputs({ id, spec, outputs }: GraphNode, linked: ReadonlySe
   return Object.keys(outputs).filter((name) => spec.outputs[name] !== 'boolean' && linked.has(`${id}.${name}`))
 }
 
-export function planOf(name: string, nodes: readonly GraphNode[]): Plan {
+export function planOf(name: string, nodes: readonly GraphNode[], subTrees: Plan['subTrees'] = new Map()): Plan {
   const linked = new Set(nodes.flatMap(linksOf).map(([, { node, output }]) => `${node}.${output}`))
   const fields: Record<string, Schema[string]> = { ...GRAPH_FIELDS }
   for (const node of nodes) {
@@ -114,5 +132,19 @@ export function planOf(name: string, nodes: readonly GraphNode[]): Plan {
     for (const slot of spec.slots ?? []) Object.assign(fields, slotFields(`${id}.${slot}`))
     for (const output of keptOutputs(node, linked)) Object.assign(fields, slotFields(`${id}.last.${output}`))
   }
-  return { name, nodes, stages: joinSharedSpans(nestLoops(name, nodes)), linked, fields }
+  const groups = [
+    nodes.flatMap((node) => accessesOf({ node })),
+    ...Array.from(subTrees.values(), (tree) => tree.accesses),
+  ]
+  const uses = contestedIn(groups).flatMap((states) => [...states])
+  return {
+    name,
+    nodes,
+    stages: joinSharedSpans(nestLoops(name, nodes)),
+    linked,
+    fields,
+    subTrees,
+    accesses: [...new Set(groups.flat())],
+    isSerial: new Set(uses).size < uses.length,
+  }
 }

@@ -1,6 +1,7 @@
 import type { Entity, World } from '@murmura/ecs-core'
 import { MurmuraError, show } from '@murmura/ecs-core/internal'
 import { nodeType } from '../authoring/node-type.ts'
+import { ANYTHING } from '../authoring/plan.ts'
 import { type NodeSetting, nameIn, socket } from '../authoring/sockets.ts'
 import { Displays } from '../runtime/display.ts'
 import { Values } from '../values/store.ts'
@@ -72,7 +73,7 @@ export const call = nodeType('call', {
   inputs: { argument: socket('any', null) },
   settings: { callback: callbackSetting },
   outputs: { out: 'any' },
-  writes: 'whatever callbacks share',
+  writes: ANYTHING,
   setup({ world, inputs: { argument }, settings: { callback }, outputs: { out }, isGiven }) {
     const hasArgument = isGiven('argument')
     return (lane, owner) => {

@@ -134,8 +134,8 @@ export const receiveEvent = nodeType('receiveEvent', {
       const event = delivered.size === 0 ? undefined : find(inputs.subject.at(lane), owner)
       outputs.out.set(lane, Array.isArray(event))
       if (!Array.isArray(event)) return
-      outputs.content.write(lane, event[0])
-      outputs.messenger.write(lane, event[1])
+      outputs.content.write(lane, event[0] ?? null)
+      outputs.messenger.write(lane, event[1] ?? null)
     }
   },
 })

@@ -1,6 +1,8 @@
-import { MurmuraError } from '@murmura/ecs-core'
-import { nodeType } from '../authoring/node-type.ts'
+import { MurmuraError, type Vector } from '@murmura/ecs-core'
+import { type LogicNode, nodeType } from '../authoring/node-type.ts'
+import type { SOURCE, SocketInput, SocketOutput } from '../authoring/sockets.ts'
 import { choiceSetting, socket } from '../authoring/sockets.ts'
+import type { AnyNodeType } from '../authoring/spec.ts'
 import { isVector, type SocketType, type SocketValue } from '../values/value.ts'
 import { NumberWire, VectorWire, type Wire } from '../values/wires.ts'
 import { overLanes } from './kernel.ts'
@@ -18,7 +20,25 @@ function columnsOf(wire: Wire): Float64Array[] {
   return wire instanceof VectorWire ? [wire.x, wire.y, wire.z] : wire instanceof NumberWire ? [wire.values] : []
 }
 
-const NUMERIC: readonly SocketType[] = ['number', 'vector', 'any']
+const NUMERIC: readonly SocketType[] = ['number', 'boolean', 'vector', 'any']
+
+/** As in a number socket, a boolean is 1 or 0. */
+function operandOf(wire: Wire, lane: number): SocketValue {
+  const value = wire.value(lane)
+  return typeof value === 'boolean' ? Number(value) : value
+}
+
+type Scalar = number | SocketOutput<'number' | 'boolean'>
+type Spatial = (Partial<Vector> & { readonly [SOURCE]?: never }) | SocketOutput<'vector'>
+type Operand = Scalar | Spatial | SocketOutput<'number' | 'boolean' | 'vector' | 'any'>
+
+type MathNode = AnyNodeType &
+  (<A extends Operand>(options: {
+    readonly a: A
+    readonly b: [A] extends [Scalar] ? SocketInput<'number'> : Operand
+    readonly operator?: ReturnType<typeof arithmeticSetting.check>
+    readonly id?: string
+  }) => LogicNode<{ out: A extends Scalar ? 'number' : A extends Spatial ? 'vector' : 'any' }>)
 
 /** Adds, subtracts, multiplies or divides numbers, or vectors part by part. A number `a` with a vector `b` has no result. */
 export const math = nodeType('math', {
@@ -29,7 +49,7 @@ export const math = nodeType('math', {
   refine({ a, b }) {
     const wrong = [a, b].find((type) => !NUMERIC.includes(type))
     if (wrong !== undefined) throw new MurmuraError(`math takes numbers and vectors, but got a ${wrong} socket.`)
-    return { out: a }
+    return { out: a === 'boolean' ? 'number' : a }
   },
   setup({ world, inputs: { a, b }, settings, outputs: { out } }) {
     const code = arithmeticCode(settings.operator)
@@ -47,14 +67,14 @@ export const math = nodeType('math', {
         for (let index = 0; index < count; index++) {
           const lane = lanes[index]
           if (isTyped && a.has(lane) && b.has(lane)) continue
-          const result = calculateValues(code, a.value(lane), b.value(lane))
+          const result = calculateValues(code, operandOf(a, lane), operandOf(b, lane))
           if (result === undefined) out.unset(lane)
           else out.write(lane, result)
         }
       },
     }
   },
-})
+}) as MathNode
 
 /** `value`, kept from `min` to `max`. */
 export const clamp = nodeType('clamp', {

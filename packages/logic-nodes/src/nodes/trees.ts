@@ -11,12 +11,17 @@ const TREE = { inputs: { object: socket('object') }, settings: { tree: definitio
 
 type TreeCell = Pick<Cell<typeof TREE.inputs, never, typeof TREE.settings>, 'world' | 'graph' | 'settings'>
 
-/** Gives an object the cell's tree, stopped, as the owner's last sub-tree. One that has it already keeps it as it is. */
+/** Gives an object the cell's tree, stopped, as the owner's last sub-tree. One that has it keeps it, and its memory. */
 function install({ world, graph, settings: { tree } }: TreeCell, owner: Entity, holder: Entity): void {
-  if (world.has(holder, tree)) return
-  world.add(holder, tree)
-  world.store(tree).driver[holder] = BY_PARENT
-  world.store(tree).state[holder] = STOPPED
+  const { driver, state, installer } = world.store(tree)
+  if (!world.has(holder, tree)) {
+    world.add(holder, tree)
+    driver[holder] = BY_PARENT
+    state[holder] = STOPPED
+  }
+  // A sub-tree whose installer has gone would never run again, so this owner takes it over.
+  if (driver[holder] !== BY_PARENT || world.resolve(installer[holder]) !== undefined) return
+  installer[holder] = world.ref(owner)
   const { subTrees, subTreeOwners } = world.store(graph) as Store<typeof SUB_TREE_FIELDS>
   const code = engineOf(world).directory.declare(tree)
   for (let rank = 0; rank < subTrees.length(owner); rank++) {

@@ -1,5 +1,5 @@
 import type { Entity, Random } from '@murmura/ecs-core'
-import { engineOf, MurmuraError, messageOf, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, messageOf, show } from '@murmura/ecs-core/internal'
 import { keptOutputs, type Plan } from '../authoring/plan.ts'
 import type { Cell, Evaluator, GraphNode } from '../authoring/spec.ts'
 import type { Slot } from '../values/slot.ts'
@@ -25,6 +25,7 @@ export class CellRun {
   readonly outputs: Wire[] = []
   private readonly block: Block
   private readonly place: string
+  private readonly acts: boolean
   private readonly evaluator: Evaluator
   private readonly feeds: Feed[] = []
   /** The inputs that the cell cannot run without. */
@@ -45,6 +46,7 @@ export class CellRun {
     const { id, spec } = node
     const acts = spec.kind === 'action'
     this.block = block
+    this.acts = acts
     this.place = `Graph ${show(plan.name)}, node ${show(id)}`
     const inputs = this.connectInputs(node)
     const outputs: Record<string, Wire> = {}
@@ -161,26 +163,29 @@ export class CellRun {
 
   /** Drops the lanes that wait for an `any` input, or whose owner or object has gone during this evaluation. */
   private dropUnfit(count: number): number {
-    const { lanes, chosen, awaited, objects, block } = this
-    const { entities } = engineOf(block.world)
+    const { lanes, chosen } = this
     let length = 0
-    for (let index = 0; index < count; index++) {
-      const lane = lanes[index]
-      let isFit = block.table.has(block.owners.values[lane])
-      for (let at = 0; at < awaited.length; at++) isFit &&= !awaited[at].waits(lane)
-      for (let at = 0; at < objects.length; at++) isFit &&= entities.isAlive(objects[at].values[lane])
-      if (isFit) chosen[length++] = lane
-    }
+    for (let index = 0; index < count; index++) if (this.isFit(lanes[index])) chosen[length++] = lanes[index]
     this.lanes = chosen
     return length
   }
 
+  private isFit(lane: number): boolean {
+    const { awaited, objects, block } = this
+    let isFit = block.table.has(block.owners.values[lane])
+    for (let at = 0; at < awaited.length; at++) isFit &&= !awaited[at].waits(lane)
+    for (let at = 0; at < objects.length; at++) isFit &&= block.world.alive(objects[at].values[lane])
+    return isFit
+  }
+
   private runEach(count: number): void {
-    const { lanes, done } = this
+    const { lanes, done, block, acts } = this
     const each = this.evaluator.each as NonNullable<Evaluator['each']>
     const owners = this.block.owners.values
     for (let index = 0; index < count; index++) {
       const lane = lanes[index]
+      // An earlier lane of this action may have despawned this one's owner or object.
+      if (acts && block.isDisturbed && !this.isFit(lane)) continue
       const result = each(lane, owners[lane])
       if (done !== undefined) done.values[lane] = result === false ? 0 : 1
     }

@@ -24,9 +24,14 @@ export class Runner {
   private readonly block: Block
   private readonly stages: readonly StageRun[]
   private readonly conditions: ExecutionConditions
+  private readonly plan: Plan
+  /** How many owners are evaluated together. */
+  private readonly blockSize: number
 
   constructor(world: World, graph: AnyComponent, plan: Plan) {
     this.world = world
+    this.plan = plan
+    this.blockSize = plan.isSerial ? 1 : BLOCK_SIZE
     this.table = engineOf(world).tables.of(graph)
     this.store = this.table.columns.store as Runner['store']
     this.members = world.query(graph, not(LogicSuspended))
@@ -45,9 +50,9 @@ export class Runner {
     const ranges = this.members.ranges()
     for (let range = 0; range < ranges.length; range += 2) {
       for (let start = ranges[range], end = ranges[range + 1]; start < end; ) {
-        const stop = Math.min(end, start + BLOCK_SIZE - this.block.count)
+        const stop = Math.min(end, start + this.blockSize - this.block.count)
         this.gather(start, stop)
-        if (this.block.count === BLOCK_SIZE) this.flush()
+        if (this.block.count === this.blockSize) this.flush()
         start = stop
       }
     }
@@ -61,7 +66,12 @@ export class Runner {
     store.state[owner] = RUNNING
     store.age[owner]++
     block.owners.values[block.count++] = owner
-    if (block.count === BLOCK_SIZE) this.flush()
+    if (block.count === this.blockSize) this.flush()
+  }
+
+  /** Forgets the owners that an error has left waiting. */
+  abandon(): void {
+    this.block.count = 0
   }
 
   flush(): void {
@@ -74,9 +84,11 @@ export class Runner {
         stage.run(0, block.count)
       }
       if (this.store.subTrees !== undefined) this.runSubTrees()
-    } finally {
-      block.count = 0
+    } catch (error) {
+      this.world.use(Runners).abandon()
+      throw error
     }
+    block.count = 0
   }
 
   private gather(start: Entity, end: Entity): void {
@@ -110,6 +122,11 @@ export class Runner {
     return code === 0 || this.conditions.holds(owner, code)
   }
 
+  private isSubTree(holder: Entity, of: Entity): boolean {
+    const { driver, installer } = this.store
+    return this.table.has(holder) && driver[holder] === BY_PARENT && installer[holder] === this.world.ref(of)
+  }
+
   /** Runs every owner's first sub-tree, then every second one, and so on. Those that are gone are dropped. */
   private runSubTrees(): void {
     const { subTrees, subTreeOwners } = this.store as Store<typeof SUB_TREE_FIELDS>
@@ -122,9 +139,11 @@ export class Runner {
       for (let lane = 0; lane < block.count; lane++) {
         const owner = block.owners.values[lane]
         while (this.table.has(owner) && rank < subTrees.length(owner)) {
-          const runner = runners.of(directory.byCode[subTrees.at(owner, rank)] as AnyComponent)
+          const tree = directory.byCode[subTrees.at(owner, rank)] as AnyComponent
+          // A save may list a tree that this graph does not install.
+          const runner = this.plan.subTrees.has(tree) ? runners.of(tree) : undefined
           const holder = world.resolve(subTreeOwners.at(owner, rank))
-          if (holder !== undefined && runner.table.has(holder) && runner.store.driver[holder] === BY_PARENT) {
+          if (holder !== undefined && runner?.isSubTree(holder, owner)) {
             waiting.add(runner)
             if (!world.has(holder, LogicSuspended)) runner.enqueue(holder)
             break
@@ -160,6 +179,10 @@ export class RunnerList {
       throw error
     }
     this.inOrder = [...this.byGraph.values()].sort((left, right) => compareText(left.table.key, right.table.key))
+  }
+
+  abandon(): void {
+    for (const runner of this.inOrder) runner.abandon()
   }
 
   of(graph: AnyComponent): Runner {

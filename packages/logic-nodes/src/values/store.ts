@@ -3,7 +3,10 @@ import { checkName, compareText, show } from '@murmura/ecs-core/internal'
 import { decodeTables, encode } from './codec.ts'
 import { copyValue, type Dictionary, type SocketValue } from './value.ts'
 
-/** The values that all of a world's graphs share, by category and key. */
+/**
+ * The values that all of a world's graphs share, by category and key. They are not the bricks' `Globals`, and the Game
+ * actuator does not save or load them.
+ */
 export interface GraphGlobals {
   /** A value, or `undefined` if there is none. A list or dictionary is the live one. */
   get(category: string, key: string): SocketValue | undefined
