@@ -23,7 +23,7 @@ export const LINKS = 21
 /** The grid has 2 to this power cells along each side. */
 export const SIDE_BITS = 22
 export const CELLS_PER_UNIT = 23
-/** Clearances are exact up to this many cells. */
+/** Clearances are exact up to this many cells. With 0 they are all 0, and every bullet gets a closer look. */
 export const HALO = 24
 export const LIFETIME = 25
 export const DT = 26

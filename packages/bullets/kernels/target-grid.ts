@@ -82,13 +82,14 @@ function prepend(list: usize, link: usize, target: usize): usize {
 
 export function buildGrids(table: usize): void {
   const bits = argument(table, SIDE_BITS)
-  memory.fill(argument(table, CLEARANCES), <u8>(argument(table, HALO) + 1), 1 << (2 * bits))
+  const halo = argument(table, HALO)
+  memory.fill(argument(table, CLEARANCES), halo === 0 ? 0 : <u8>(halo + 1), 1 << (2 * bits))
   memory.fill(argument(table, BUCKETS), 0, 4 + (4 << (2 * (bits - BUCKET_BITS))))
   let link = argument(table, LINKS)
   let target = argument(table, TARGETS)
   for (let left = argument(table, TARGET_COUNT); left > 0; left--, target += TARGET_BYTES) {
     const cells = cellsOf(table, v128.load(target, TARGET_BOX))
-    lowerClearances(table, cells)
+    if (halo > 0) lowerClearances(table, cells)
     const buckets = i32x4.shr_s(i32x4.sub(cells, i32x4(LEAD, LEAD, 0, 0)), BUCKET_BITS)
     if (bucketCount(buckets) > MOST_BUCKETS) {
       link = prepend(largeTargets(table), link, target)

@@ -7,6 +7,8 @@ const SAMPLES = 32
 const FEWEST_SIDE_BITS = 8
 const MOST_SIDE_BITS = 10
 const WIDEST_HALO = 16
+/** With fewer bullets for each target, it is quicker to look at them all than to draw clearances. */
+const WORTH_CLEARANCES = 0.5
 /** The kernel rounds cell numbers in 32-bit floats, so every target must be within this many cells of the origin. */
 const MOST_CELLS_OUT = 1 << 20
 const PURPOSE = 'the grid of hurtboxes'
@@ -54,7 +56,9 @@ export class GridShape {
     // Points in cells that are n apart are at least n - 1 cells apart, less the rounding of a sweep's middle.
     table.floats[SLOT.slack] = 1.001 + farthest / this.cell / MOST_CELLS_OUT / 8
     // A wide halo lets fast bullets be ruled out too, and is worth drawing when bullets far outnumber targets.
-    table.words[SLOT.halo] = Math.min(WIDEST_HALO, 1 + Math.sqrt(bullets.count / (targets.count + 1)) / 2)
+    const bulletsPerTarget = bullets.count / (targets.count + 1)
+    table.words[SLOT.halo] =
+      bulletsPerTarget < WORTH_CLEARANCES ? 0 : Math.min(WIDEST_HALO, 1 + Math.sqrt(bulletsPerTarget) / 2)
   }
 
   private include(x: number, y: number): void {
@@ -67,11 +71,19 @@ export class GridShape {
 
   /** The mean width of the targets' boxes, across their narrower side. */
   private measureTargets({ count, records: { floats } }: Targets): number {
+    const { extent } = this
     let sum = 0
     for (let at = TARGET.box; at < count * TARGET.words; at += TARGET.words) {
-      this.include(floats[at], floats[at + 1])
-      this.include(floats[at + 2], floats[at + 3])
-      sum += Math.min(floats[at + 2] - floats[at], floats[at + 3] - floats[at + 1])
+      const left = floats[at]
+      const bottom = floats[at + 1]
+      const right = floats[at + 2]
+      const top = floats[at + 3]
+      if (left < extent[0]) extent[0] = left
+      if (bottom < extent[1]) extent[1] = bottom
+      if (right > extent[2]) extent[2] = right
+      if (top > extent[3]) extent[3] = top
+      // The shorter side, without a branch that would be taken at random.
+      sum += (right - left + (top - bottom) - Math.abs(right - left - (top - bottom))) / 2
     }
     return count > 0 ? sum / count : 0
   }

@@ -93,8 +93,9 @@ export class Targets {
     const halfWidth = isBox ? Math.abs(width[id]) / 2 : 0
     const halfHeight = isBox || shape[id] === CAPSULE ? Math.max(0, Math.abs(height[id]) / 2 - radius) : 0
     const graze = Math.max(0, grazes[id])
-    const cos = field.xAxisOf(id, axis)[0]
-    const sin = axis[1]
+    const isRound = halfWidth + halfHeight === 0
+    const cos = isRound ? 1 : field.xAxisOf(id, axis)[0]
+    const sin = isRound ? 0 : axis[1]
     const margin = radius + graze + (Math.abs(x) + Math.abs(y) + halfWidth + halfHeight + radius + graze) * SLACK
     const reachX = Math.abs(cos) * halfWidth + Math.abs(sin) * halfHeight + margin
     const reachY = Math.abs(sin) * halfWidth + Math.abs(cos) * halfHeight + margin

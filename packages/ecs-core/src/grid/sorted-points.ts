@@ -138,6 +138,11 @@ export class SortedPoints {
 
   private spanAxis(box: Float64Array, axis: number): void {
     const size = 1 << this.axisBits[axis]
+    if (size === 1) {
+      this.firstCell[axis] = 0
+      this.cellSpan[axis] = 1
+      return
+    }
     const first = cellAt(box[axis], this.cellsPerMetre)
     const span = cellAt(box[axis + 3], this.cellsPerMetre) - first + 1
     this.firstCell[axis] = span < size ? first & (size - 1) : 0
@@ -160,5 +165,6 @@ export class SortedPoints {
 /** Rounds and saturates exactly as the kernel does. */
 function cellAt(coordinate: number, cellsPerMetre: number): number {
   const cell = Math.floor(Math.fround(Math.fround(coordinate) * cellsPerMetre))
-  return Math.min(Math.max(cell, -0x80000000), 0x7fffffff)
+  // Math.min and Math.max would look out for NaN and -0, at twice the cost.
+  return cell > 0x7fffffff ? 0x7fffffff : cell < -0x80000000 ? -0x80000000 : cell | 0
 }

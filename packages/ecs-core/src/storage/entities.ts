@@ -129,7 +129,8 @@ export class Entities {
   release(id: Entity): void {
     if (!this.frame.inSystem) {
       this.onRelease?.(id)
-      this.freeIds[this.owners.of(id)].give(id)
+      const owner = this.freeIds[this.owners.of(id)]
+      if (!owner.has(id)) owner.give(id)
       return
     }
     if (this.departedCount === this.departed.length) {
