@@ -15,8 +15,9 @@ const scenarios: Scenario[] = await Promise.all(
   ),
 )
 /** Drawing in software is slow. */
+const FEW_PIXELS = { deviceScaleFactor: 0.5 }
 const smallParams = ({ params }: Scenario) =>
-  params.count === undefined ? {} : { count: Math.min(params.count as number, 1500) }
+  params.count === undefined ? {} : { count: Math.min(params.count as number, 300) }
 const addressOf = (scenario: Scenario) => `#${scenario.name}?${new URLSearchParams(smallParams(scenario) as any)}`
 
 const until = (page: Page, condition: () => unknown) =>
@@ -47,7 +48,7 @@ describe.skipIf(noBrowser)('the gallery', () => {
   test.each(scenarios)(
     '$name draws, answers input, scrubs back, and agrees with Node',
     async (scenario) => {
-      const { page, problems } = await site.open(addressOf(scenario))
+      const { page, problems } = await site.open(addressOf(scenario), FEW_PIXELS)
       await playing(page)
       await page.getByRole('button', { name: 'Pause' }).click()
       await page.evaluate(() =>
@@ -123,7 +124,7 @@ describe.skipIf(noBrowser)('the gallery', () => {
   )
 
   test('switching demos leaves no world, canvas or listener behind', async () => {
-    const { page, problems } = await site.open(addressOf(scenarios[0]), { isolated: true })
+    const { page, problems } = await site.open(addressOf(scenarios[0]), { isolated: true, ...FEW_PIXELS })
     const devtools = await page.context().newCDPSession(page)
     const leftovers = async () => {
       for (const scenario of [...scenarios.slice(1), scenarios[0]]) {
