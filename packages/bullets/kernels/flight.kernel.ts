@@ -1,6 +1,6 @@
 // Moves BulletML bullets in 64 bits. A coordinate is its 32-bit Position plus a 32-bit remainder.
 import { argument, laneMask } from '../../ecs-core/kernels/lanes'
-import { sinAfter } from '../../ecs-core/kernels/math'
+import { smallSinF64x2 } from '../../ecs-core/kernels/math'
 
 // The table. It starts with three 64-bit floats: the frame, the part of it to move by, and the sign of "up".
 const FLYING = 6
@@ -51,24 +51,38 @@ function lineAt(bases: usize, slopes: usize, at: usize, frame: v128): v128 {
   return f64x2.add(v128.load(bases + at), f64x2.mul(v128.load(slopes + at), frame))
 }
 
-/** Works out this frame's steps for one word: 32 along x at `steps`, then 32 along y. */
-function steer(table: usize, first: usize, steps: usize): void {
+/** Writes the sine of a quarter of each of one word's directions. One short polynomial covers that range. */
+function quarterSines(table: usize, first: usize, sines: usize): void {
   const directions = argument(table, STEERING) + first * 8
-  const turns = argument(table, STEERING + 1) + first * 8
+  const rates = argument(table, STEERING + 1) + first * 8
+  const frame = v128.load64_splat(table)
+  let at: usize = 0
+  do {
+    const turns = f64x2.mul(inline.always(lineAt(directions, rates, at, frame)), f64x2.splat(1.0 / 360.0))
+    const quarter = f64x2.mul(f64x2.sub(turns, f64x2.nearest(turns)), f64x2.splat(Math.PI / 2.0))
+    v128.store(sines + at, inline.always(smallSinF64x2(quarter)))
+    at += 16
+  } while (at < 256)
+}
+
+/** Works out this frame's steps for one word, by doubling those angles twice: 32 along x at `steps`, then 32 along y. */
+function steer(table: usize, first: usize, steps: usize): void {
+  quarterSines(table, first, steps)
   const speeds = argument(table, STEERING + 2) + first * 8
   const gains = argument(table, STEERING + 3) + first * 8
   const frame = v128.load64_splat(table)
   const up = v128.load64_splat(table, 16)
+  const one = f64x2.splat(1)
   let at: usize = 0
   do {
-    const degrees = inline.always(lineAt(directions, turns, at, frame))
     const speed = inline.always(lineAt(speeds, gains, at, frame))
-    const quarters = f64x2.nearest(f64x2.mul(degrees, f64x2.splat(1.0 / 90.0)))
-    const rest = f64x2.mul(f64x2.sub(degrees, f64x2.mul(quarters, f64x2.splat(90))), f64x2.splat(Math.PI / 180.0))
-    const sine = inline.always(sinAfter(quarters, rest))
-    const cosine = inline.always(sinAfter(f64x2.add(quarters, f64x2.splat(1)), rest))
-    v128.store(steps + at, f64x2.mul(sine, speed))
-    v128.store(steps + at, f64x2.mul(f64x2.mul(cosine, up), speed), 256)
+    const quarterSine = v128.load(steps + at)
+    const square = f64x2.mul(quarterSine, quarterSine)
+    const halfSine = f64x2.mul(f64x2.add(quarterSine, quarterSine), f64x2.sqrt(f64x2.sub(one, square)))
+    const halfCosine = f64x2.sub(one, f64x2.add(square, square))
+    const doubled = f64x2.add(halfSine, halfSine)
+    v128.store(steps + at, f64x2.mul(f64x2.mul(doubled, halfCosine), speed))
+    v128.store(steps + at, f64x2.mul(f64x2.sub(one, f64x2.mul(doubled, halfSine)), f64x2.mul(up, speed)), 256)
     at += 16
   } while (at < 256)
 }

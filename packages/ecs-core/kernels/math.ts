@@ -18,15 +18,21 @@ function term32(constant: f32, variable: v128, rest: v128): v128 {
   return f32x4.add(f32x4.splat(constant), f32x4.mul(variable, rest))
 }
 
-/** The sine of `quarters` quarter turns plus a small angle. */
-export function sinAfter(quarters: v128, rest: v128): v128 {
+/** The sine of two angles within an eighth of a turn of 0. */
+export function smallSinF64x2(rest: v128): v128 {
   const square = f64x2.mul(rest, rest)
   let sine = term64(-2.5051131474663988e-8, square, f64x2.splat(1.5918101877910613e-10))
   sine = term64(2.7557316100836803e-6, square, sine)
   sine = term64(-0.00019841269836755419, square, sine)
   sine = term64(0.008333333333330946, square, sine)
   sine = term64(-0.16666666666666666, square, sine)
-  sine = f64x2.add(rest, f64x2.mul(f64x2.mul(rest, square), sine))
+  return f64x2.add(rest, f64x2.mul(f64x2.mul(rest, square), sine))
+}
+
+/** The sine of `quarters` quarter turns plus a small angle. */
+function sinAfter(quarters: v128, rest: v128): v128 {
+  const square = f64x2.mul(rest, rest)
+  const sine = inline.always(smallSinF64x2(rest))
   let cosine = term64(2.0876146029590015e-9, square, f64x2.splat(-1.1382614811253895e-11))
   cosine = term64(-2.755731727061801e-7, square, cosine)
   cosine = term64(2.480158729876363e-5, square, cosine)
