@@ -1,6 +1,7 @@
 import type { BehaviorView } from '@murmura/ecs-core'
 import { element } from './dom.ts'
 
+const LONG_DECIMALS = /(\d\.\d{3})\d+/g
 const MARKS = { idle: '○', active: '●', success: '✓', failure: '✗' }
 
 /** What behaviours say of an entity, as nested lists. */
@@ -10,7 +11,7 @@ export function renderBehaviours(views: readonly BehaviorView[]): HTMLElement {
       'div',
       'murmura-line',
       element('span', `murmura-${state}`, `${MARKS[state]} ${label}`),
-      element('span', 'murmura-quiet', detail),
+      element('span', 'murmura-quiet', detail.replace(LONG_DECIMALS, '$1')),
     )
     return element('li', '', line, ...(children.length > 0 ? [renderBehaviours(children)] : []))
   })

@@ -95,7 +95,7 @@ export class EntityPanel implements Panel {
     )
   }
 
-  /** The first entity that has a behaviour to show, or else a name. */
+  /** The first entity with a behaviour to show and a name, or else with one of them. */
   private mostTelling(): Entity | undefined {
     const { world } = this
     const { tables } = engineOf(world)
@@ -103,7 +103,8 @@ export class EntityPanel implements Panel {
       ({ component }) => component.options.describe !== undefined && component.kind !== 'component',
     )
     const firsts = behaviours.flatMap(({ component }) => world.query(component).first() ?? [])
-    if (firsts.length > 0) return Math.min(...firsts)
+    const named = tables.find(Name) && firsts.filter((entity) => world.has(entity, Name))
+    if (firsts.length > 0) return Math.min(...(named?.length ? named : firsts))
     return (tables.find(Name) && world.query(Name).first()) ?? world.query().first()
   }
 }
