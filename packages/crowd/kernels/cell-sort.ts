@@ -1,6 +1,6 @@
 // Walkers are sorted into rows as high as the longest range, cut into narrow cells, so that the candidates of a search
 // are about three unbroken spans. Cell numbers wrap round a table, so no coordinate is out of bounds.
-import { bodyAt, Step, setFloat, setWord, wordAt } from './records'
+import { bodyAt, STEERING, Step, setFloat, setWord, wordAt } from './records'
 import { FAR } from './vectors'
 
 const COLUMNS_PER_RANGE: f32 = 4
@@ -13,6 +13,15 @@ const FEWEST_CELLS = 256
 export function floors(lanes: v128): v128 {
   const magic = f32x4.splat(12582912)
   return i32x4.sub(f32x4.add(f32x4.floor(lanes), magic), magic)
+}
+
+function isOneFlock(step: Step, count: i32): bool {
+  if (bodyAt(step.bodies, 0).model.kind !== STEERING) return false
+  const models = step.model
+  const ids = step.ids
+  const code = wordAt(models, wordAt(ids, 0))
+  for (let index = 1; index < count; index++) if (wordAt(models, wordAt(ids, index)) !== code) return false
+  return true
 }
 
 /** A counting sort: fills `order`, `slots` and `cellStarts`. The table needs room for `8 * count + 257` cells. */
@@ -45,6 +54,7 @@ export function sortIntoCells(count: i32, table: usize): void {
   step.stride = stride
   step.firstCell = firstCell
   step.cellMask = mask
+  step.isOneFlock = <i32>isOneFlock(step, count)
 
   memory.fill(starts, 0, (<usize>cells + 1) << 2)
   for (let index = 0; index < count; index++) {
@@ -101,6 +111,7 @@ export function coverBox(step: Step, box: v128, out: usize): usize {
 /** A job over slots: copies the bodies into cell order. */
 export function gather(start: i32, end: i32, table: usize, _worker: i32): void {
   const step = changetype<Step>(table)
+  const onlyFlocks = step.isOneFlock !== 0
   for (let slot = start; slot < end; slot++) {
     const body = bodyAt(step.bodies, wordAt(step.order, slot))
     const from = changetype<usize>(body)
@@ -109,6 +120,7 @@ export function gather(start: i32, end: i32, table: usize, _worker: i32): void {
     v128.store(to, v128.load(from, 16), 16)
     v128.store(to, v128.load(from, 32), 32)
     v128.store(to, v128.load(from, 48), 48)
+    if (onlyFlocks) continue
     setFloat(step.sortedX, slot, body.x)
     setFloat(step.sortedY, slot, body.y)
     setFloat(step.sortedZ, slot, body.z)

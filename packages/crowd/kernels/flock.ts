@@ -49,7 +49,14 @@ export function lanesAt(address: usize): v128 {
 }
 
 /** Adds the walkers of the listed spans that are in range to the sums. Only those of the model are of the flock. */
-function sumNeighbours(step: Step, model: Model, spansEnd: usize, scratch: usize, hasStoreys: bool): void {
+function sumNeighbours(
+  step: Step,
+  model: Model,
+  spansEnd: usize,
+  scratch: usize,
+  hasStoreys: bool,
+  isMixed: bool,
+): void {
   const sums = changetype<Sums>(scratch + FORCES)
   const lookout = lookoutIn(scratch)
   const x = lookout.x
@@ -78,7 +85,7 @@ function sumNeighbours(step: Step, model: Model, spansEnd: usize, scratch: usize
       const nearZ = v128.and(offsetZ, near)
       crowdingX = f32x4.add(crowdingX, f32x4.mul(nearX, nearness))
       crowdingZ = f32x4.add(crowdingZ, f32x4.mul(nearZ, nearness))
-      if (changetype<Body>(at).model !== model) continue
+      if (isMixed && changetype<Body>(at).model !== model) continue
       flockX = f32x4.add(flockX, nearX)
       flockZ = f32x4.add(flockZ, nearZ)
       flockVelocityX = f32x4.add(flockVelocityX, v128.and(v128.load32_splat(at, offsetof<Body>('velocityX')), near))
@@ -119,9 +126,10 @@ export function surveyFlock(step: Step, model: Model, bodies: usize, chosen: v12
       lookout.x = f32x4.add(x, f32x4.splat(shiftX))
       lookout.z = f32x4.add(z, f32x4.splat(shiftZ))
       const spansEnd = inline.always(coverBox(step, box, scratch + SPANS))
-      // Two copies of the loop, since the test for storeys would crowd the sums out of the registers.
-      if (step.triangles === 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, false))
-      else inline.always(sumNeighbours(step, model, spansEnd, scratch, true))
+      // Copies of the loop, since the tests for storeys and for other models crowd the sums out of the registers.
+      if (step.triangles !== 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, true, true))
+      else if (step.isOneFlock === 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, false, true))
+      else inline.always(sumNeighbours(step, model, spansEnd, scratch, false, false))
     }
   }
 }

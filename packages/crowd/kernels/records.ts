@@ -87,6 +87,8 @@ export class Step {
   stride: i32
   firstCell: i32
   cellMask: i32
+  /** 1 if all walkers have the same steering model. */
+  isOneFlock: i32
 }
 
 /** What a walker's neighbours and its model need to know of it: one cache line. */

@@ -33,7 +33,7 @@ export const STEP = layout(
   { words: ['scratch', 'scratchBytes', 'candidateBytes', 'count', 'seed'] },
   { floats: ['dt', 'stuckAfter', 'wallInset', 'wrapMinX', 'wrapMinZ', 'wrapSizeX', 'wrapSizeZ'] },
   { floats: ['wallReach', 'columnsPerMetre', 'rowsPerMetre'] },
-  { words: ['stride', 'firstCell', 'cellMask'] },
+  { words: ['stride', 'firstCell', 'cellMask', 'isOneFlock'] },
 )
 
 export const MODEL = layout(
