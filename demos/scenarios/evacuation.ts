@@ -29,6 +29,8 @@ function halfSize(count: number): Point {
 function venue(count: number): { plan: FloorPlan; hall: Polygon; yards: Polygon[] } {
   const [x, z] = halfSize(count)
   const half = x / 25
+  // The yards grow with the hall, as the cells of its flow field do.
+  const [yardStart, yardEnd] = [z + (x * 3) / 20, z + x / 5]
   const [west, east] = [-x / 2, x / 2]
   const longWall = (at: number): Point[][] =>
     [
@@ -40,7 +42,7 @@ function venue(count: number): { plan: FloorPlan; hall: Polygon; yards: Polygon[
     [-0.45, 0.45].map((across) => rectangle([along * x - 0.5, across * z - 0.5], [along * x + 0.5, across * z + 0.5])),
   )
   const plan = floorPlan('Venue', {
-    outline: rectangle([-x, -z - 4], [x, z + 4]),
+    outline: rectangle([-x, -yardEnd], [x, yardEnd]),
     holes: [...pillars, rectangle([-x, -z * 0.3], [-x * 0.8, z * 0.3])],
     walls: [...longWall(-z), ...longWall(z)],
     doors: {
@@ -50,7 +52,7 @@ function venue(count: number): { plan: FloorPlan; hall: Polygon; yards: Polygon[
       ],
     },
   })
-  const yards = [-1, 1].map((side) => rectangle([-x, side * (z + 3)], [x, side * (z + 4)]))
+  const yards = [-1, 1].map((side) => rectangle([-x, side * yardStart], [x, side * yardEnd]))
   return { plan, hall: rectangle([-x, -z], [x, z]), yards }
 }
 
@@ -110,5 +112,5 @@ export default scenario('evacuation', {
     const inside = world.query(Walker).count
     return { inside, out: count - inside, ...(evacuationTime !== undefined && { evacuationTime }) }
   },
-  view: ({ count }) => ({ plane: 'xz', size: [2 * halfSize(count)[0] + 4, 2 * halfSize(count)[1] + 10] }),
+  view: ({ count }) => ({ plane: 'xz', size: [2 * halfSize(count)[0] + 4, 2.8 * halfSize(count)[1]] }),
 })
