@@ -36,7 +36,9 @@ async function soak(scenario: Scenario, count: number | undefined): Promise<bool
   const world = await startScenario(scenario, { params: count === undefined ? {} : { count } })
   const halfWay = performance.now() + SECONDS * 500
   while (performance.now() < halfWay && world.tick < MOST_TICKS / 2) world.step()
-  const [before, finiteAtFirst] = [bytesHeld(world), allFinite(world)]
+  // The check's own queries take memory, so it comes first.
+  const finiteAtFirst = allFinite(world)
+  const before = bytesHeld(world)
   world.step(world.tick)
   const growth = bytesHeld(world) - before
   const problem = !(finiteAtFirst && allFinite(world))
