@@ -1,5 +1,6 @@
 // `npm test` runs every check. `npm test -- ARGUMENT...` runs only vitest, with those arguments.
 import { spawnSync } from 'node:child_process'
+import { noBrowser } from '../test/support/browser.ts'
 import { root, tool } from './checkout.ts'
 
 const vitestArguments = process.argv.slice(2)
@@ -21,5 +22,7 @@ for (const [name, command] of Object.entries(checks)) {
   if (status !== 0) failed.push(name)
   if (signal === 'SIGINT') break
 }
+if (noBrowser)
+  console.error('\nNo Chromium was found, so the browser tests did not run. Install it, or set CHROMIUM_PATH.')
 console.error(failed.length > 0 ? `\nFailed: ${failed.join(', ')}` : '\nAll checks passed')
 process.exitCode = failed.length > 0 ? 1 : 0
