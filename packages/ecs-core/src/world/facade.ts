@@ -22,7 +22,7 @@ import type { Table } from '../storage/table.ts'
 import { BitecsMirror } from '../structure/bitecs-mirror.ts'
 import type { Spawner } from '../structure/pools.ts'
 import type { DebugLayer } from '../vocabulary/debug-layer.ts'
-import { Name } from '../vocabulary/name.ts'
+import { findByName } from '../vocabulary/name.ts'
 import { Engine } from './engine.ts'
 import type { WorldOptions } from './options.ts'
 import type { World } from './world.ts'
@@ -183,18 +183,7 @@ export class WorldFacade implements World {
   }
 
   find(name: string): Entity | undefined {
-    const { tables, strings, frame } = this.engine
-    const table = tables.find(Name)
-    const code = strings.find(name)
-    if (table === undefined || code === undefined) return undefined
-    const codes = table.columns.store.value as Uint32Array
-    for (let word = 0; word < frame.words; word++) {
-      for (let rest = table.bits[word]; rest !== 0; rest &= rest - 1) {
-        const id = (word << 5) + 31 - Math.clz32(rest & -rest)
-        if (codes[id] === code) return id
-      }
-    }
-    return undefined
+    return findByName(this.engine, name)
   }
 
   setParent(entity: Entity, parent: Entity | undefined, options: { readonly relative?: boolean } = {}): void {

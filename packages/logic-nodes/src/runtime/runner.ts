@@ -7,7 +7,6 @@ import { Block } from './block.ts'
 import { ExecutionConditions } from './execution-conditions.ts'
 import { type StageRun, setUpStage } from './stages.ts'
 
-export const STARTING = GRAPH_FIELDS.state.code('starting')
 export const RUNNING = GRAPH_FIELDS.state.code('running')
 export const STOPPED = GRAPH_FIELDS.state.code('stopped')
 export const BY_PLUGIN = GRAPH_FIELDS.driver.code('component')
