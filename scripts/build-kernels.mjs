@@ -11,6 +11,8 @@ const DATA_SECTION = 11
 const FLAGS = [
   ...['-O3', '--noAssert', '--runtime', 'stub', '--use', 'abort=', '--enable', 'simd,threads'],
   ...['--importMemory', '--noExportMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
+  // Folds `address + 16` into the loads and stores of inlined helpers, whose own offsets must be literals.
+  ...['--runPasses', 'optimize-added-constants-propagate,simplify-locals,vacuum'],
 ]
 
 /** @type {(file: string, found?: Map<string, string>) => Map<string, string>} */
