@@ -1,5 +1,7 @@
 // Bitset algebra for queries, and packing of columns for snapshots. Word counts are multiples of 4.
 
+export { groupRows, scatter, touchRows } from './rows'
+
 export function and(out: usize, left: usize, right: usize, words: i32): void {
   for (let at: usize = 0, end = (<usize>words) << 2; at < end; at += 16) {
     v128.store(out + at, v128.and(v128.load(left + at), v128.load(right + at)))
@@ -146,17 +148,4 @@ export function meetsMasks(bits: usize, masks: usize, count: usize): bool {
     if (load<u32>(bits + load<u32>(masks)) & load<u32>(masks, 4)) return true
   }
   return false
-}
-
-/** Writes an item of 1, 2 or 4 bytes into the rows of a list of ids. */
-export function scatter(column: usize, rowBytes: u32, width: u32, item: u32, ids: usize, count: usize): void {
-  const end = ids + (count << 2)
-  if (width === 4) for (; ids < end; ids += 4) store<u32>(column + load<u32>(ids) * rowBytes, item)
-  else if (width === 2) for (; ids < end; ids += 4) store<u16>(column + load<u32>(ids) * rowBytes, item)
-  else for (; ids < end; ids += 4) store<u8>(column + load<u32>(ids) * rowBytes, item)
-}
-
-/** Reads the rows of a list of ids, only to have them in the cache. */
-export function touchRows(column: usize, rowBytes: u32, ids: usize, count: usize): void {
-  for (const end = ids + (count << 2); ids < end; ids += 4) load<u8>(column + load<u32>(ids) * rowBytes)
 }

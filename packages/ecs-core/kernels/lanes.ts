@@ -18,3 +18,12 @@ export function floatArgument(table: usize, index: i32): f32 {
 export function prefetch(table: usize, index: i32, offset: usize): void {
   load<u8>(argument(table, index) + offset)
 }
+
+/**
+ * For a pass over blocks of 128 ids: fetches the bitset at entry `index` for 64 blocks at once. Its lines are needed too
+ * seldom for the processor to foresee them.
+ */
+export function prefetchBits(table: usize, index: i32, block: usize, end: usize): void {
+  if (block % 64 !== 0) return
+  for (const last = min(end, block + 64); block < last; block += 4) prefetch(table, index, block * 16)
+}

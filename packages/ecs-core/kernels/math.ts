@@ -6,6 +6,7 @@ const QUARTER_MIDDLE = 1.5893254712295857e-8
 const QUARTER_LOW = 6.123233995736766e-17
 const TURN: f64 = 2.0 * Math.PI
 const LARGEST_EXACT_ANGLE = 2.0e8
+const LARGEST_EXACT_DEGREES = 1.0e9
 /** Adding this to a whole number leaves the number in the low bits of the sum. */
 const INTO_LOW_BITS = 6755399441055744.0
 
@@ -66,8 +67,7 @@ function shiftedSin(radians: v128, extraQuarters: f64): v128 {
   return inline.always(sinAfter(f64x2.add(quarters, f64x2.splat(extraQuarters)), rest))
 }
 
-function shiftedSinDegrees(degrees: v128, extraQuarters: f64): v128 {
-  const angle = inline.always(fold(degrees, 1.0e9, 360))
+function shiftedSinDegrees(angle: v128, extraQuarters: f64): v128 {
   const quarters = f64x2.floor(f64x2.add(f64x2.div(angle, f64x2.splat(90)), f64x2.splat(0.5)))
   const rest = f64x2.mul(f64x2.sub(angle, f64x2.mul(quarters, f64x2.splat(90))), f64x2.splat(Math.PI / 180.0))
   return inline.always(sinAfter(f64x2.add(quarters, f64x2.splat(extraQuarters)), rest))
@@ -89,12 +89,24 @@ export function cosF64x2(radians: v128): v128 {
 
 /** `math.sinDegrees` of two 64-bit lanes. */
 export function sinDegreesF64x2(degrees: v128): v128 {
-  return keepZeros(degrees, inline.always(shiftedSinDegrees(degrees, 0)))
+  return keepZeros(
+    degrees,
+    inline.always(shiftedSinDegrees(inline.always(fold(degrees, LARGEST_EXACT_DEGREES, 360)), 0)),
+  )
 }
 
 /** `math.cosDegrees` of two 64-bit lanes. */
 export function cosDegreesF64x2(degrees: v128): v128 {
-  return inline.always(shiftedSinDegrees(degrees, 1))
+  return inline.always(shiftedSinDegrees(inline.always(fold(degrees, LARGEST_EXACT_DEGREES, 360)), 1))
+}
+
+/** Stores the cosine and sine of one angle in degrees at `to`, then those of the other. They share most of the work. */
+export function storeDirections(degrees: v128, to: usize): void {
+  const angles = inline.always(fold(degrees, LARGEST_EXACT_DEGREES, 360))
+  const cosines = inline.always(shiftedSinDegrees(angles, 1))
+  const sines = inline.always(shiftedSinDegrees(angles, 0))
+  v128.store(to, v128.shuffle<f64>(cosines, sines, 0, 2))
+  v128.store(to, v128.shuffle<f64>(cosines, sines, 1, 3), 16)
 }
 
 /** `math.sin`. */

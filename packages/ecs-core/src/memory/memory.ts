@@ -37,7 +37,8 @@ export interface BitsKernel {
   putMasks(bits: number, masks: number, count: number, value: boolean): void
   meetsMasks(bits: number, masks: number, count: number): number
   touchRows(column: number, rowBytes: number, ids: number, count: number): void
-  scatter(column: number, rowBytes: number, width: number, item: number, ids: number, count: number): void
+  groupRows(ids: number, count: number, groups: number): void
+  scatter(column: number, rowBytes: number, width: number, item: number, groups: number): void
 }
 
 /**
@@ -75,6 +76,7 @@ export class Memory {
   /** Every `buffer` so far. */
   private readonly buffers = new Set([this.buffer])
   private stagedIds: Uint32Array = new Uint32Array(0)
+  private rowGroups: Uint32Array = new Uint32Array(0)
   private readonly instances = new Map<KernelSource, WebAssembly.Exports>()
 
   constructor() {
@@ -120,6 +122,13 @@ export class Memory {
     this.stagedIds = this.atLeast(this.stagedIds, ids.length, 'a list of ids')
     this.stagedIds.set(ids)
     return this.stagedIds.byteOffset
+  }
+
+  /** Groups ascending ids for `bits.scatter`, and returns the address of the groups, which last until the next call. */
+  groupRows(ids: Uint32Array): number {
+    this.rowGroups = this.atLeast(this.rowGroups, 4 + ids.length + (ids.length >>> 2), 'a list of ids')
+    this.bits.groupRows(this.addressOf(ids), ids.length, this.rowGroups.byteOffset)
+    return this.rowGroups.byteOffset
   }
 
   /** Brings scattered rows into the cache. Their misses overlap here, as they cannot in a loop that does real work. */

@@ -44,7 +44,12 @@ export class RandomStream implements Random {
   }
 
   seedWith(seed: number): void {
-    ;[this.lowKey, this.highKey] = new Hasher().number(seed).text(this.name).halves()
+    // As signed integers, so that a draw needs no floating point until its end.
+    ;[this.lowKey, this.highKey] = new Hasher()
+      .number(seed)
+      .text(this.name)
+      .halves()
+      .map((half) => half | 0)
   }
 
   /** 32 bits that depend on the seed, the stream and the tick, for kernels that draw per entity. */
@@ -54,8 +59,9 @@ export class RandomStream implements Random {
 
   next(): number {
     const draw = this.state.draws++
-    const scrambled = mix32(Math.imul(draw, GOLDEN) + this.lowKey)
-    return (mix32(scrambled ^ (this.highKey + Math.floor(draw / WORD_SPAN))) >>> 0) / WORD_SPAN
+    const scrambled = mix32((Math.imul(draw, GOLDEN) + this.lowKey) | 0)
+    const wraps = draw < WORD_SPAN ? 0 : Math.floor(draw / WORD_SPAN)
+    return (mix32(scrambled ^ (this.highKey + wraps)) >>> 0) / WORD_SPAN
   }
 
   range(min: number, max: number): number {

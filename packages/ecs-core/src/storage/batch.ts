@@ -4,7 +4,8 @@ import type { Memory } from '../memory/memory.ts'
 export class Batch {
   address = 0
   count = 0
-  private masks: Uint32Array = new Uint32Array(0)
+  /** `count` pairs: the offset of a word in bytes, and its bits. */
+  masks: Int32Array = new Int32Array(0)
   private readonly memory: Memory
 
   constructor(memory: Memory) {

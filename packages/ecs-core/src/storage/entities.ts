@@ -101,7 +101,7 @@ export class Entities {
     this.alive.markBatch(batch, true)
     this.living[this.owners.of(ids[0])] += ids.length
     this.count += ids.length
-    if (free.births !== undefined) for (let index = 0; index < ids.length; index++) free.births.push(ids[index])
+    free.births?.pushMany(ids)
     return batch
   }
 
@@ -115,11 +115,17 @@ export class Entities {
 
   /** `kill` and `release` for each of some living ids. */
   killMany(ids: Uint32Array, batch: Batch): void {
-    const { generations, living, owners } = this
+    const { generations, living, owners, freeIds } = this
     this.alive.markBatch(batch, false)
     this.count -= ids.length
+    for (let index = 0; index < ids.length; index++) generations[ids[index]] = 0
+    const owner = owners.ofAll(ids)
+    if (owner !== undefined && !this.frame.inSystem && this.onRelease === undefined) {
+      living[owner] -= ids.length
+      freeIds[owner].giveBatch(batch, ids.length)
+      return
+    }
     for (let index = 0; index < ids.length; index++) {
-      generations[ids[index]] = 0
       living[owners.of(ids[index])]--
       this.release(ids[index])
     }

@@ -1,4 +1,5 @@
 import type { Entity } from '../definitions/definition.ts'
+import type { Batch } from './batch.ts'
 
 const lowestBit = (word: number): number => 31 - Math.clz32(word & -word)
 
@@ -9,7 +10,7 @@ const lowestBit = (word: number): number => 31 - Math.clz32(word & -word)
 export class FreeIds {
   count = 0
   /** Told of each entity made from these ids, before any listener is. */
-  births: { push(id: Entity): void } | undefined = undefined
+  births: { push(id: Entity): void; pushMany(ids: Uint32Array): void } | undefined = undefined
   private readonly bits: Int32Array
   /** One bit for each word of `bits` that is not empty. */
   private readonly summary: Int32Array
@@ -60,6 +61,18 @@ export class FreeIds {
     this.summary[word >>> 5] |= 1 << word
     if (word >>> 5 < this.firstSummary) this.firstSummary = word >>> 5
     this.count++
+  }
+
+  /** Adds a batch of so many ids that are not in the set. */
+  giveBatch({ masks, count }: Batch, ids: number): void {
+    const { bits, summary } = this
+    for (let at = 0; at < count * 2; at += 2) {
+      const word = masks[at] >>> 2
+      bits[word] |= masks[at + 1]
+      summary[word >>> 5] |= 1 << word
+      if (word >>> 5 < this.firstSummary) this.firstSummary = word >>> 5
+    }
+    this.count += ids
   }
 
   /** The free ids as start and end pairs. */

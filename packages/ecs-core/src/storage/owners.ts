@@ -18,6 +18,13 @@ export class Owners {
     return owner === MIXED ? this.byId[id] : owner
   }
 
+  /** The owner of some ids, if they have the same. */
+  ofAll(ids: Uint32Array): number | undefined {
+    const owner = this.of(ids[0])
+    for (let index = 1; index < ids.length; index++) if (this.of(ids[index]) !== owner) return undefined
+    return owner
+  }
+
   /** Gives a run of ids to an owner. */
   assign(owner: number, start: Entity, end: Entity): void {
     this.byId.fill(owner, start, end)

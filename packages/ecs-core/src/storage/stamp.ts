@@ -64,13 +64,13 @@ export class Stamp {
     for (let at = 0; at < perRow.length; at++) perRow[at][0].write(row, perRow[at][1])
   }
 
-  /** Column by column, so that the cache misses of scattered rows overlap. */
+  /** Column by column, so that the cache misses of scattered rows overlap. The rows must ascend. */
   pressMany(rows: Uint32Array): void {
     const { bits } = this.memory
-    const address = this.memory.addressOf(rows)
+    const groups = this.memory.groupRows(rows)
     const scatter = (slots: Int32Array | Uint32Array, width: number): void => {
       for (let at = 0; at < slots.length; at += 3) {
-        bits.scatter(slots[at] * width, slots[at + 1] * width, width, slots[at + 2], address, rows.length)
+        bits.scatter(slots[at] * width, slots[at + 1] * width, width, slots[at + 2], groups)
       }
     }
     scatter(this.wordSlots, 4)

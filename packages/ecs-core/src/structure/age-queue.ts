@@ -24,15 +24,16 @@ export class AgeQueue {
 
   /** Adds a newborn entity. */
   push(id: Entity): void {
-    if (this.tail === this.refs.length) {
-      const { head, tail, refs } = this
-      this.head = 0
-      this.tail = 0
-      for (let index = head; index < tail; index++) {
-        if (this.entities.resolve(refs[index]) !== undefined) refs[this.tail++] = refs[index]
-      }
-    }
+    this.makeRoom(1)
     this.refs[this.tail++] = this.entities.ref(id)
+  }
+
+  pushMany(ids: Uint32Array): void {
+    this.makeRoom(ids.length)
+    const { refs, tail } = this
+    const { generations } = this.entities
+    for (let index = 0; index < ids.length; index++) refs[tail + index] = generations[ids[index]] * ID_SPAN + ids[index]
+    this.tail += ids.length
   }
 
   /** Fills `ids` with the oldest living entities, without removing them. Returns whether there were enough. */
@@ -55,5 +56,16 @@ export class AgeQueue {
       if (id !== undefined) return id
     }
     return undefined
+  }
+
+  /** Drops the dead if there is no room for `count` more. The living and the newborn never fill more than half. */
+  private makeRoom(count: number): void {
+    const { head, tail, refs } = this
+    if (tail + count <= refs.length) return
+    this.head = 0
+    this.tail = 0
+    for (let index = head; index < tail; index++) {
+      if (this.entities.resolve(refs[index]) !== undefined) refs[this.tail++] = refs[index]
+    }
   }
 }

@@ -27,6 +27,7 @@ const move = system(
     )
     const run = memory.job(motionKernel, 'move', WORDS_WORTH_A_THREAD)
     return ({ dt }) => {
+      if (moving.count === 0) return
       table.words[0] = moving.bits().byteOffset
       table.floats[DT_SLOT] = dt
       run(0, frame.words, table.address)
