@@ -1,38 +1,45 @@
 // Turns, scales and shifts the sums of terms, and stores them as positions.
 import { argument, laneMask } from '../../ecs-core/kernels/lanes'
-import { BLOCK_FLOATS, GATHERED_SUMS, SUM_X, SUM_Y, TO_Y } from './block'
+import { BLOCK_FLOATS, GATHERED, LINE_FLOATS, SUM_X, SUM_Y } from './block'
 import { AXIS_X, AXIS_Y, HAS_POSITION, ORIGIN_X, ORIGIN_Y, POSITION_X } from './follow-table'
 
 function lanesAt(bits: usize, at: usize): v128 {
   return laneMask(load<u8>(bits + at / 32) >> <u8>((at / 4) & 4))
 }
 
-/** An origin that is NaN is taken from the position. */
-function anchor(origins: usize, positions: usize, bits: usize): void {
-  for (let at: usize = 0; at < BLOCK_FLOATS; at += 16) {
-    const origin = v128.load(origins + at)
-    const unset = v128.and(f32x4.ne(origin, origin), lanesAt(bits, at))
-    v128.store(origins + at, v128.bitselect(v128.load(positions + at), origin, unset))
-  }
-}
-
 function sumOfLine(at: usize): v128 {
   return f32x4.add(f32x4.add(v128.load(at), v128.load(at, 16)), f32x4.add(v128.load(at, 32), v128.load(at, 48)))
 }
 
-function mayHaveNaN(xs: usize, ys: usize): bool {
-  let sum = f32x4.splat(0)
-  let at: usize = 0
-  do {
-    sum = f32x4.add(sum, f32x4.add(inline.always(sumOfLine(xs + at)), inline.always(sumOfLine(ys + at))))
-    at += 64
-  } while (at < BLOCK_FLOATS)
-  return v128.any_true(f32x4.ne(sum, sum))
+function anchorFour(origins: usize, positions: usize, mask: v128): void {
+  const origin = v128.load(origins)
+  v128.store(origins, v128.bitselect(v128.load(positions), origin, v128.and(f32x4.ne(origin, origin), mask)))
 }
 
-function placeFour(sums: usize, axesX: usize, axesY: usize, originsX: usize, originsY: usize, xs: usize, ys: usize): void {
-  const x = v128.load(sums, SUM_X)
-  const y = v128.load(sums, SUM_Y)
+/** Takes the origins that are NaN from the positions, for the lanes of a line that are in the block's `bits`. */
+export function anchorLine(table: usize, offset: usize, xs: usize, ys: usize, bits: usize): void {
+  const originsX = argument(table, ORIGIN_X) + offset
+  const originsY = argument(table, ORIGIN_Y) + offset
+  const sum = f32x4.add(inline.always(sumOfLine(originsX)), inline.always(sumOfLine(originsY)))
+  if (i32x4.bitmask(f32x4.ne(sum, sum)) === 0) return
+  for (let at: usize = 0; at < LINE_FLOATS; at += 16) {
+    const mask = inline.always(lanesAt(bits, (offset % BLOCK_FLOATS) + at))
+    inline.always(anchorFour(originsX + at, xs + at, mask))
+    inline.always(anchorFour(originsY + at, ys + at, mask))
+  }
+}
+
+function placeFour(
+  lanes: usize,
+  axesX: usize,
+  axesY: usize,
+  originsX: usize,
+  originsY: usize,
+  xs: usize,
+  ys: usize,
+): void {
+  const x = v128.load(lanes, SUM_X)
+  const y = v128.load(lanes, SUM_Y)
   const axisX = v128.load(axesX)
   const axisY = v128.load(axesY)
   const originX = v128.load(originsX)
@@ -41,50 +48,41 @@ function placeFour(sums: usize, axesX: usize, axesY: usize, originsX: usize, ori
   v128.store(ys, f32x4.add(originY, f32x4.add(f32x4.mul(x, axisY), f32x4.mul(y, axisX))))
 }
 
-/** Stores the places of a whole block at `xs` and `ys`. */
-function placeAll(table: usize, offset: usize, xs: usize, ys: usize, sums: usize): void {
-  let axesX = argument(table, AXIS_X) + offset
-  let axesY = argument(table, AXIS_Y) + offset
-  let originsX = argument(table, ORIGIN_X) + offset
-  let originsY = argument(table, ORIGIN_Y) + offset
-  const end = sums + BLOCK_FLOATS
-  do {
-    inline.always(placeFour(sums, axesX, axesY, originsX, originsY, xs, ys))
-    inline.always(placeFour(sums + 16, axesX + 16, axesY + 16, originsX + 16, originsY + 16, xs + 16, ys + 16))
-    inline.always(placeFour(sums + 32, axesX + 32, axesY + 32, originsX + 32, originsY + 32, xs + 32, ys + 32))
-    inline.always(placeFour(sums + 48, axesX + 48, axesY + 48, originsX + 48, originsY + 48, xs + 48, ys + 48))
-    sums += 64
-    axesX += 64
-    axesY += 64
-    originsX += 64
-    originsY += 64
-    xs += 64
-    ys += 64
-  } while (sums < end)
+/** Stores the places of a whole line at `xs` and `ys`. */
+export function placeLine(table: usize, offset: usize, lanes: usize, xs: usize, ys: usize): void {
+  const axesX = argument(table, AXIS_X) + offset
+  const axesY = argument(table, AXIS_Y) + offset
+  const originsX = argument(table, ORIGIN_X) + offset
+  const originsY = argument(table, ORIGIN_Y) + offset
+  inline.always(placeFour(lanes, axesX, axesY, originsX, originsY, xs, ys))
+  inline.always(placeFour(lanes + 16, axesX + 16, axesY + 16, originsX + 16, originsY + 16, xs + 16, ys + 16))
+  inline.always(placeFour(lanes + 32, axesX + 32, axesY + 32, originsX + 32, originsY + 32, xs + 32, ys + 32))
+  inline.always(placeFour(lanes + 48, axesX + 48, axesY + 48, originsX + 48, originsY + 48, xs + 48, ys + 48))
+}
+
+/** Whether a block has positions outside `bits`. The gaps that despawns leave in a pool are nobody's, and need no mask. */
+export function hasOthers(table: usize, first: usize, bits: usize): bool {
+  return v128.any_true(v128.andnot(v128.load(argument(table, HAS_POSITION) + first / 8), v128.load(bits)))
 }
 
 /** Places the lanes in `bits` of the block that starts at the id `first`. */
-export function place(table: usize, first: usize, bits: usize, secondAxis: i32, scratch: usize): void {
-  const offset = first * 4
-  const originsX = argument(table, ORIGIN_X) + offset
-  const originsY = argument(table, ORIGIN_Y) + offset
-  const xs = argument(table, POSITION_X) + offset
-  const ys = argument(table, secondAxis) + offset
-  if (mayHaveNaN(originsX, originsY)) {
-    anchor(originsX, xs, bits)
-    anchor(originsY, ys, bits)
-  }
-  // The gaps that despawns leave in a pool are nobody's, and need no mask.
-  if (!v128.any_true(v128.andnot(v128.load(argument(table, HAS_POSITION) + first / 8), v128.load(bits)))) {
-    placeAll(table, offset, xs, ys, scratch)
-    return
-  }
-  const placed = scratch + GATHERED_SUMS
-  placeAll(table, offset, placed, placed + TO_Y, scratch)
-  for (let at: usize = 0; at < BLOCK_FLOATS; at += 16) {
-    const lanes = inline.always(lanesAt(bits, at))
-    v128.store(xs + at, v128.bitselect(v128.load(placed + at), v128.load(xs + at), lanes))
-    v128.store(ys + at, v128.bitselect(v128.load(placed + at, TO_Y), v128.load(ys + at), lanes))
+export function placeBlock(table: usize, first: usize, bits: usize, secondAxis: i32, scratch: usize): void {
+  const isShared = hasOthers(table, first, bits)
+  const aside = scratch + GATHERED
+  for (let line: usize = 0; line < BLOCK_FLOATS; line += LINE_FLOATS) {
+    if (load<u16>(bits + line / 32) === 0) continue
+    const offset = first * 4 + line
+    const xs = argument(table, POSITION_X) + offset
+    const ys = argument(table, secondAxis) + offset
+    inline.always(anchorLine(table, offset, xs, ys, bits))
+    inline.always(
+      placeLine(table, offset, scratch + line, isShared ? aside + SUM_X : xs, isShared ? aside + SUM_Y : ys),
+    )
+    for (let at: usize = 0; isShared && at < LINE_FLOATS; at += 16) {
+      const mask = inline.always(lanesAt(bits, line + at))
+      v128.store(xs + at, v128.bitselect(v128.load(aside + at, SUM_X), v128.load(xs + at), mask))
+      v128.store(ys + at, v128.bitselect(v128.load(aside + at, SUM_Y), v128.load(ys + at), mask))
+    }
   }
 }
 

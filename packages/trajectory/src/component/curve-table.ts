@@ -1,7 +1,7 @@
 import type { Curve } from '../paths/curve.ts'
 import { applyMatrix, type Matrix, type Vector2 } from '../paths/matrix.ts'
 
-/** Floats in a cell: the coefficients of a cubic for x, then those for y. */
+/** Floats in a cell: a cubic's four coefficients, each for x and then for y. */
 export const CELL_FLOATS = 8
 const SUBCELLS = 16
 const DEEPEST_SPLIT = 3
@@ -47,7 +47,7 @@ export function tabulate(curve: Curve, matrix: Matrix): CurveTable {
         const fitted = cubics[axis].reduceRight((value, coefficient) => value * fraction + coefficient)
         return Math.abs(fitted - exact) > tolerance
       })
-    floats.push(...cubics[0], ...cubics[1])
+    floats.push(...cubics[0].flatMap((coefficient, power) => [coefficient, cubics[1][power]]))
     if (depth === DEEPEST_SPLIT || !CHECKED_FRACTIONS.some(strays)) continue
     splits.set(index, spans.length)
     for (let part = 0; part < SUBCELLS; part++) {

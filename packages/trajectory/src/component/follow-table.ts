@@ -2,10 +2,21 @@ import { Position } from '@murmura/ecs-core'
 import { ArgumentTable, type Engine } from '@murmura/ecs-core/internal'
 import { Trajectory } from './trajectory.ts'
 
-// As kernels/follow.kernel.ts and kernels/block.ts have them.
-export const SLOT = { members: 2, arrived: 3, columns: 5, programs: 15, scratch: 16, hasPosition: 17, count: 18 }
+// As kernels/follow-table.ts and kernels/block.ts have them.
+export const SLOT = {
+  members: 4,
+  arrived: 5,
+  custom: 6,
+  columns: 7,
+  programs: 17,
+  scratch: 18,
+  hasPosition: 19,
+  hasArrived: 32,
+  hasCustom: 33,
+  count: 34,
+}
 export const WORDS_PER_BLOCK = 4
-const SCRATCH_BYTES = 6144
+const SCRATCH_BYTES = 9216
 
 /** The exports of kernels/follow.kernel.ts that are not jobs. */
 export interface FollowKernel {

@@ -1,5 +1,5 @@
 import { type Entity, Lifetime, type Step, system, type World } from '@murmura/ecs-core'
-import { engineOf, IdList } from '@murmura/ecs-core/internal'
+import { type ArgumentTable, type Engine, engineOf, IdList } from '@murmura/ecs-core/internal'
 import followKernel from '../generated/follow.generated.ts'
 import type { Vector2 } from '../paths/matrix.ts'
 import { END_TOLERANCE } from '../player/run.ts'
@@ -11,6 +11,7 @@ import { doneTime, TrajectoryEnded } from './trajectory.ts'
 const BLOCKS_WORTH_A_THREAD = 128
 /** An end this close to the start closes the loop. */
 const CLOSED = 1e-9
+const NOBODY = new Uint32Array(0)
 
 /** Has an entity despawned at the end of this tick, so that its last movement still counts for hits. */
 export function despawnAfterTick(world: World, entity: Entity): void {
@@ -49,23 +50,38 @@ function arrivals(world: World): (follower: Entity) => void {
   }
 }
 
+/** Gives the kernel a bitset to mark, and makes the function that lists and clears its marks. */
+function marks(frame: Engine['frame'], table: ArgumentTable, slot: number, flagSlot: number): () => Uint32Array {
+  const bits = frame.bitset('the followers that need attention')
+  const list = new IdList(frame)
+  table.point(slot, bits)
+  return () => {
+    if (table.words[flagSlot] === 0) return NOBODY
+    const ids = list.listIds(bits)
+    table.words[flagSlot] = 0
+    frame.memory.bits.fill(bits.byteOffset, 0, frame.words * 4)
+    return ids
+  }
+}
+
 function setUp(world: World): Step {
   const { memory, frame } = engineOf(world)
   const followers = followersOf(world)
-  const arrived = frame.bitset('the ends of trajectories')
-  const custom = frame.bitset('custom trajectories')
-  const list = new IdList(frame)
-  const table = followers.table.point(SLOT.arrived, arrived, custom)
+  const { table } = followers
+  const takeArrived = marks(frame, table, SLOT.arrived, SLOT.hasArrived)
+  const takeCustom = marks(frame, table, SLOT.custom, SLOT.hasCustom)
   const follow = memory.job(followKernel, 'follow', BLOCKS_WORTH_A_THREAD)
   const arrive = arrivals(world)
   const move = inParentSpace(world, () => {
     follow(0, frame.words / WORDS_PER_BLOCK, table.address)
-    for (const follower of list.listIds(custom)) followers.place(follower)
-    for (const follower of list.listIds(arrived)) arrive(follower)
+    // Both are taken first, since a custom path may throw.
+    const arrived = takeArrived()
+    for (const follower of takeCustom()) followers.place(follower)
+    for (const follower of arrived) arrive(follower)
   })
 
   return ({ dt }) => {
-    table.doubles[0] = dt
+    table.doubles.fill(dt, 0, 2)
     table.words[SLOT.programs] = followers.programs.table().byteOffset
     move()
   }
