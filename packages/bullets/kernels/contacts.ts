@@ -30,7 +30,7 @@ import { enterCircle, enterRoundedBox, INSIDE, MISS } from './sweep'
 import { bucketAt, bucketCount, bucketsToSearch, largeTargets } from './target-grid'
 
 /** Covers the rounding of a comparison of squares in 32 bits. */
-const ROUNDING: f32 = 1.001
+export const ROUNDING: f32 = 1.001
 
 function field(target: usize, offset: usize): f64 {
   return load<f32>(target + offset)

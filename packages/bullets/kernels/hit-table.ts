@@ -23,12 +23,13 @@ export const LINKS = 21
 /** The grid has 2 to this power cells along each side. */
 export const SIDE_BITS = 22
 export const CELLS_PER_UNIT = 23
-/** Clearances are exact up to this many cells. With 0 they are all 0, and every bullet gets a closer look. */
+/** Clearances are exact up to this many cells. With 0 they are all 0, and every bullet gets the exact test. */
 export const HALO = 24
 export const LIFETIME = 25
 export const DT = 26
 /** What to take off a clearance to be sure of a distance, in cells. */
 export const SLACK = 27
+export const CELL_SIZE = 28
 
 // A target, in bytes. Every shape is a box with rounded corners.
 /** Four floats around its whole motion and its graze zone: the lowest x and y, then the highest. */

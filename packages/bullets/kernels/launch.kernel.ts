@@ -1,6 +1,6 @@
 // Writes shots into the rows of newly spawned bullets, which hold their kind's values.
 import { argument } from '../../ecs-core/kernels/lanes'
-import { sinDegreesF64x2 } from '../../ecs-core/kernels/math'
+import { storeDirections } from '../../ecs-core/kernels/math'
 
 // The table, as src/firing/muzzle.ts fills it.
 const IS_BULLET = 0
@@ -23,6 +23,8 @@ const ORIGIN_X = 16
 const ORIGIN_Y = 17
 const TIME = 18
 const TIME_SCALE = 19
+/** Room for the cosine and sine of each shot. */
+const DIRECTIONS = 20
 
 // A shot, in bytes.
 const SHOT_X = 0
@@ -47,11 +49,19 @@ function put(table: usize, slot: i32, id: u32, value: f64): void {
   store<f32>(argument(table, slot) + id * 4, <f32>value)
 }
 
-function aim(table: usize, id: u32, shot: usize): void {
-  const heading = load<f64>(shot, SHOT_HEADING)
-  const direction = inline.always(sinDegreesF64x2(f64x2(heading + 90, heading)))
-  const cos = f64x2.extract_lane(direction, 0)
-  const sin = f64x2.extract_lane(direction, 1)
+/** Takes shots in pairs, so there must be room for an even number. */
+function findDirections(shot: usize, count: usize, to: usize): void {
+  const end = to + count * 16
+  do {
+    inline.always(storeDirections(f64x2(load<f64>(shot, SHOT_HEADING), load<f64>(shot, SHOT_BYTES + SHOT_HEADING)), to))
+    shot += 2 * SHOT_BYTES
+    to += 32
+  } while (to < end)
+}
+
+function aim(table: usize, id: u32, shot: usize, direction: usize): void {
+  const cos = load<f64>(direction)
+  const sin = load<f64>(direction, 8)
   const age = load<f64>(shot, SHOT_AGE)
   if (inline.always(has(table, HAS_TRAJECTORY, id))) {
     const axisX = get(table, AXIS_X, id)
@@ -74,7 +84,9 @@ function aim(table: usize, id: u32, shot: usize): void {
 
 /** `grace` is added to each lifetime, less the shot's age. Followers of trajectories are left at the muzzle. */
 export function launch(table: usize, ids: usize, count: usize, shot: usize, grace: f64): void {
-  for (const end = ids + count * 4; ids < end; ids += 4, shot += SHOT_BYTES) {
+  let direction = argument(table, DIRECTIONS)
+  findDirections(shot, count, direction)
+  for (const end = ids + count * 4; ids < end; ids += 4, shot += SHOT_BYTES, direction += 16) {
     const id = load<u32>(ids)
     // An add listener may have despawned it.
     if (!inline.always(has(table, IS_BULLET, id))) continue
@@ -89,6 +101,6 @@ export function launch(table: usize, ids: usize, count: usize, shot: usize, grac
     store<f64>(argument(table, OWNER) + id * 8, load<f64>(shot, SHOT_OWNER))
     const team = load<f64>(shot, SHOT_TEAM)
     if (team !== 0) store<u32>(argument(table, TEAM) + id * 4, <u32>team)
-    aim(table, id, shot)
+    inline.always(aim(table, id, shot, direction))
   }
 }

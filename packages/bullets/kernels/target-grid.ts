@@ -24,6 +24,9 @@ const MOST_BUCKETS = 16
 /** Keeps cell numbers, and the differences between them, well inside 32 bits. */
 const FARTHEST_CELL: f32 = 8388608
 
+/** Times a cell's size and added to a coordinate, it leaves the cell in the low bits. It is good for 22 of them. */
+export const ROUNDING_BIAS: f32 = 12582912
+
 /** The cells of a box's lowest x and y, then of its highest. */
 function cellsOf(table: usize, box: v128): v128 {
   const cells = f32x4.nearest(f32x4.mul(box, f32x4.splat(floatArgument(table, CELLS_PER_UNIT))))
@@ -42,6 +45,21 @@ export function bucketAt(table: usize, column: i32, row: i32): usize {
   const bits = <i32>argument(table, SIDE_BITS) - BUCKET_BITS
   const wrap = (1 << bits) - 1
   return argument(table, BUCKETS) + 4 + ((((row & wrap) << bits) | (column & wrap)) << 2)
+}
+
+/** `bucketAt` for four cells, which may carry `ROUNDING_BIAS`. */
+export function bucketsAt(table: usize, columns: v128, rows: v128): v128 {
+  const bits = <i32>argument(table, SIDE_BITS) - BUCKET_BITS
+  const wrap = i32x4.splat((1 << bits) - 1)
+  const row = i32x4.shl(v128.and(i32x4.shr_u(rows, BUCKET_BITS), wrap), bits)
+  const index = v128.or(row, v128.and(i32x4.shr_u(columns, BUCKET_BITS), wrap))
+  return i32x4.add(i32x4.splat(argument(table, BUCKETS) + 4), i32x4.shl(index, 2))
+}
+
+/** A mask of those of four stretches of cells that have more than one bucket to search. */
+export function spanBuckets(lowest: v128, highest: v128): v128 {
+  const last = i32x4.shr_s(i32x4.sub(highest, i32x4.splat(LEAD)), BUCKET_BITS)
+  return i32x4.gt_s(last, i32x4.shr_s(lowest, BUCKET_BITS))
 }
 
 /** The list of the targets that are too large for buckets. */

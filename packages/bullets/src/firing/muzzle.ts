@@ -5,7 +5,7 @@ import launchKernel from '../generated/launch.generated.ts'
 /** Where each number of a shot is in a queue. kernels/launch.kernel.ts reads all but the last. */
 export const SHOT = { x: 0, y: 1, depth: 2, heading: 3, speed: 4, age: 5, team: 6, owner: 7, target: 8, numbers: 9 }
 
-const SLOTS = 20
+const SLOTS = 21
 const SHOTS_AT_A_TIME = 256
 
 interface LaunchKernel {
@@ -30,7 +30,8 @@ export class Muzzle {
     this.field = field
     this.kernel = memory.kernel<LaunchKernel>(launchKernel)
     this.table = new ArgumentTable(memory, SLOTS)
-    this.table.point(0, ...bitsets, ...motion, fromX, fromY, owner, team, lifetime, ...placement)
+    const directions = memory.allocate(Float64Array, SHOTS_AT_A_TIME * 2, 'shots')
+    this.table.point(0, ...bitsets, ...motion, fromX, fromY, owner, team, lifetime, ...placement, directions)
     this.staged = memory.allocate(Float64Array, SHOTS_AT_A_TIME * SHOT.numbers, 'shots')
   }
 

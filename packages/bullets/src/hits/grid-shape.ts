@@ -11,6 +11,8 @@ const WIDEST_HALO = 16
 const WORTH_CLEARANCES = 0.5
 /** The kernel rounds cell numbers in 32-bit floats, so every target must be within this many cells of the origin. */
 const MOST_CELLS_OUT = 1 << 20
+/** Its multiples in the kernel must stay finite. */
+const LARGEST_CELL = 1e30
 const PURPOSE = 'the grid of hurtboxes'
 
 /** Fits the kernel's grid to the scene on each tick. Its choices change how long the sweep takes, never what it finds. */
@@ -43,9 +45,9 @@ export class GridShape {
     const size = targetSize + 2 * this.typicalReach(bullets.bits())
     // Cells should about span the scene, but not dwarf a target or be lost in it.
     const spanning = Math.max(extent[2] - extent[0], extent[3] - extent[1]) / (1 << sideBits)
-    const wanted = Math.max(Math.min(spanning, size) / 2, size / 12, farthest / MOST_CELLS_OUT, 1e-12)
+    const wanted = Math.max(Math.min(spanning, size), size / 12, farthest / MOST_CELLS_OUT, 1e-12)
     // A power of two, so that multiplying by it rounds nothing.
-    while (this.cell < wanted && this.cell < 1e36) this.cell *= 2
+    while (this.cell < wanted && this.cell < LARGEST_CELL) this.cell *= 2
     while (this.cell >= wanted * 2) this.cell /= 2
 
     this.clearances = memory.atLeast(this.clearances, 1 << (2 * sideBits), PURPOSE)
@@ -53,12 +55,13 @@ export class GridShape {
     table.point(SLOT.clearances, this.clearances, this.buckets, targets.links)
     table.words[SLOT.sideBits] = sideBits
     table.floats[SLOT.cellsPerUnit] = 1 / this.cell
-    // Points in cells that are n apart are at least n - 1 cells apart, less the rounding of a sweep's middle.
-    table.floats[SLOT.slack] = 1.001 + farthest / this.cell / MOST_CELLS_OUT / 8
+    table.floats[SLOT.cellSize] = this.cell
+    // Points in cells that are n apart are at least n - 1 cells apart, less the rounding of a sweep's middle and reach.
+    table.floats[SLOT.slack] = 1.01 + farthest / this.cell / MOST_CELLS_OUT / 8
     // A wide halo lets fast bullets be ruled out too, and is worth drawing when bullets far outnumber targets.
     const bulletsPerTarget = bullets.count / (targets.count + 1)
-    table.words[SLOT.halo] =
-      bulletsPerTarget < WORTH_CLEARANCES ? 0 : Math.min(WIDEST_HALO, 1 + Math.sqrt(bulletsPerTarget) / 2)
+    const hasClearances = bulletsPerTarget >= WORTH_CLEARANCES && this.cell >= wanted
+    table.words[SLOT.halo] = hasClearances ? Math.min(WIDEST_HALO, 1 + Math.sqrt(bulletsPerTarget) / 2) : 0
   }
 
   private include(x: number, y: number): void {

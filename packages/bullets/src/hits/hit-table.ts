@@ -16,7 +16,8 @@ export const SLOT = {
   lifetime: 25,
   dt: 26,
   slack: 27,
-  count: 28,
+  cellSize: 28,
+  count: 29,
 }
 
 /** A target, in 32-bit words. */
@@ -40,7 +41,7 @@ export const TARGET = {
 /** A contact, in 32-bit words. */
 export const CONTACT = { fraction: 0, target: 2, isHit: 3, words: 4 }
 
-export const SCRATCH_BYTES = 2048
+export const SCRATCH_BYTES = 15_872
 export const WORDS_PER_BLOCK = 4
 export const BUCKET_BITS = 3
 export const LINK_WORDS_PER_TARGET = 32

@@ -10,6 +10,8 @@ import { Solids } from './solids.ts'
 import { Targets } from './targets.ts'
 
 const BLOCKS_WORTH_A_THREAD = 128
+/** The rows of so many scattered bullets still fit in the nearest caches. */
+const PREFETCHED = 64
 const MOST_HITS = 65_535
 
 const GRAINS_PER_TICK = 64
@@ -92,8 +94,8 @@ export function sweep(field: Field, bounds: readonly number[]): Step {
     kernel.buildGrids(table.address)
     sweepBlocks(0, frame.words / WORDS_PER_BLOCK, table.address)
     const touchers = list.listIds(touching)
-    memory.prefetch(reportedColumns, touchers)
     for (let index = 0; index < touchers.length; index++) {
+      if (index % PREFETCHED === 0) memory.prefetch(reportedColumns, touchers.subarray(index, index + PREFETCHED))
       const bullet = touchers[index]
       reportContacts(bullet)
       if (culled[bullet >>> 5] & (1 << bullet)) field.spend(bullet)
