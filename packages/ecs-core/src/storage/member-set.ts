@@ -85,7 +85,7 @@ export class MemberSet {
   }
 
   meets({ address, count }: Batch): boolean {
-    return this.frame.memory.bits.meetsMasks(this.address, address, count) !== 0
+    return this.version > 0 && this.frame.memory.bits.meetsMasks(this.address, address, count) !== 0
   }
 
   /** Clears the bit, and nothing else. */

@@ -58,12 +58,18 @@ export class AgeQueue {
     return undefined
   }
 
-  /** Drops the dead if there is no room for `count` more. The living and the newborn never fill more than half. */
+  /** Makes room for `count` more. The living and the newborn never fill more than half. */
   private makeRoom(count: number): void {
     const { head, tail, refs } = this
     if (tail + count <= refs.length) return
     this.head = 0
     this.tail = 0
+    // Weeding out the dead costs a cache miss for each entry, so it waits until they are many.
+    if (tail - head + count <= refs.length * 0.75) {
+      refs.copyWithin(0, head, tail)
+      this.tail = tail - head
+      return
+    }
     for (let index = head; index < tail; index++) {
       if (this.entities.resolve(refs[index]) !== undefined) refs[this.tail++] = refs[index]
     }
