@@ -73,7 +73,8 @@ function insert(list: usize, count: i32, fraction: f64, target: u32, isHit: bool
   return count + 1
 }
 
-function meet(table: usize, bullet: usize, path: v128, target: usize, list: usize, count: i32): i32 {
+/** Adds the contact of a bullet with one target, if any, as `findContacts` does. */
+export function meet(table: usize, bullet: usize, path: v128, target: usize, list: usize, count: i32): i32 {
   const x = <f64>f32x4.extract_lane(path, 0) - field(target, TARGET_FROM_X)
   const y = <f64>f32x4.extract_lane(path, 1) - field(target, TARGET_FROM_Y)
   const stepX = <f64>f32x4.extract_lane(path, 2) - field(target, TARGET_X) - x

@@ -1,18 +1,22 @@
 // One pass over all bullets that finds the few which touch a target or are to be culled.
 // The grid leaves about one in a hundred as suspects, sifting leaves a tenth of those, and the exact test decides.
 import { argument, prefetch, prefetchBits } from '../../ecs-core/kernels/lanes'
-import { findContacts } from './contacts'
+import { findContacts, meet } from './contacts'
 import { CONTACTS, CULLED, FROM_X, FROM_Y, MEMBERS, OWNER, RADIUS, SCRATCH, TEAM, TOUCHING, X, Y } from './hit-table'
-import { leavers, locate, suspects } from './locate'
+import { hasSeenLeavers, leavers, resetExtremes } from './leavers'
+import { describeGrid, locate } from './locate'
 import {
   BLOCK,
   BLOCK_BITS,
   BLOCK_FLOATS,
+  CLEAR,
   ENOUGH_SUSPECTS,
   OLD_X,
   OLD_Y,
   SCRATCH_BYTES,
   SIFTED,
+  SUSPECT_BUCKET,
+  SUSPECT_HAS_MORE,
   SUSPECT_ID,
   SUSPECT_OLD_X,
   SUSPECT_OLD_Y,
@@ -76,15 +80,24 @@ function listSifted(table: usize, scratch: usize, end: usize): usize {
   return next
 }
 
+function touches(table: usize, suspect: usize, bullet: usize, path: v128): bool {
+  const link = load<u32>(load<u32>(suspect, SUSPECT_BUCKET))
+  const mustSearch = load<u32>(suspect, SUSPECT_HAS_MORE) !== 0 || link === 0
+  return (mustSearch ? findContacts(table, bullet, path, 0) : meet(table, bullet, path, load<u32>(link), 0, 0)) > 0
+}
+
 function lookCloser(table: usize, scratch: usize, end: usize): void {
   for (let at = scratch, last = listSifted(table, scratch, end); at < last; at += 4) {
     const suspect = load<u32>(at, SIFTED)
     const bullet = load<u32>(suspect, SUSPECT_ID)
     const x = load<f32>(suspect, SUSPECT_X)
     const y = load<f32>(suspect, SUSPECT_Y)
-    if (F32.isNaN(x + y)) mark(table, CULLED, bullet)
+    if (F32.isNaN(x + y)) {
+      mark(table, CULLED, bullet)
+      continue
+    }
     const path = inline.always(pathOf(load<f32>(suspect, SUSPECT_OLD_X), load<f32>(suspect, SUSPECT_OLD_Y), x, y))
-    if (findContacts(table, bullet, path, 0) === 0) continue
+    if (!inline.always(touches(table, suspect, bullet, path))) continue
     mark(table, TOUCHING, bullet)
     store<f32>(argument(table, FROM_X) + bullet * 4, f32x4.extract_lane(path, 0))
     store<f32>(argument(table, FROM_Y) + bullet * 4, f32x4.extract_lane(path, 1))
@@ -95,6 +108,8 @@ function lookCloser(table: usize, scratch: usize, end: usize): void {
 export function sweep(start: usize, end: usize, table: usize, worker: usize): void {
   const scratch = argument(table, SCRATCH) + worker * SCRATCH_BYTES
   let next = scratch
+  describeGrid(table, scratch)
+  resetExtremes(table, scratch)
   memory.fill(argument(table, TOUCHING) + start * BLOCK_BITS, 0, (end - start) * BLOCK_BITS)
   memory.fill(argument(table, CULLED) + start * BLOCK_BITS, 0, (end - start) * BLOCK_BITS)
   for (let first = start * BLOCK; first < end * BLOCK; first += BLOCK) {
@@ -102,14 +117,14 @@ export function sweep(start: usize, end: usize, table: usize, worker: usize): vo
     const low = load<u64>(argument(table, MEMBERS) + first / 8)
     const high = load<u64>(argument(table, MEMBERS) + first / 8, 8)
     if ((low | high) === 0) continue
-    if (locate(table, first, scratch)) {
+    locate(table, first, scratch)
+    if (inline.always(hasSeenLeavers(scratch))) {
+      resetExtremes(table, scratch)
       store<u64>(argument(table, CULLED) + first / 8, low & leavers(table, first))
       store<u64>(argument(table, CULLED) + first / 8, high & leavers(table, first + 64), 8)
     }
-    const highLanes = scratch + BLOCK_FLOATS / 2
-    const lowSuspects = low & suspects(table, scratch)
-    const highSuspects = high & suspects(table, highLanes)
-    next = enqueue(table, first + 64, highSuspects, highLanes, enqueue(table, first, lowSuspects, scratch, next))
+    next = enqueue(table, first, low & ~load<u64>(scratch, CLEAR), scratch, next)
+    next = enqueue(table, first + 64, high & ~load<u64>(scratch, CLEAR + 8), scratch + BLOCK_FLOATS / 2, next)
     if (next - scratch < ENOUGH_SUSPECTS) continue
     lookCloser(table, scratch, next)
     next = scratch

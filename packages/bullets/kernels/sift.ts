@@ -4,16 +4,16 @@ import { ROUNDING } from './contacts'
 import { CELL_SIZE, HALO, TARGET_FROM_X, TARGET_HALF_WIDTH, TARGET_RADIUS, TARGET_X } from './hit-table'
 import {
   SUSPECT_BUCKET,
+  SUSPECT_HAS_MORE,
   SUSPECT_OLD_X,
   SUSPECT_OLD_Y,
   SUSPECT_RADIUS,
-  SUSPECT_SPANS,
   SUSPECT_X,
   SUSPECT_Y,
 } from './scratch'
 import { bucketsAt, largeTargets, ROUNDING_BIAS, spanBuckets } from './target-grid'
 
-/** Finds each suspect's first bucket, and whether it has more to search. */
+/** Finds each suspect's first bucket, and whether it has more to search. An old position of NaN drops out. */
 export function findBuckets(table: usize, lanes: usize, end: usize): void {
   const bias = f32x4.splat(ROUNDING_BIAS * floatArgument(table, CELL_SIZE))
   const siftsNothing = i32x4.splat(load<u32>(largeTargets(table)) | <u32>(argument(table, HALO) === 0))
@@ -29,7 +29,7 @@ export function findBuckets(table: usize, lanes: usize, end: usize): void {
     const top = f32x4.add(f32x4.add(f32x4.pmax(y, oldY), radius), bias)
     const spans = v128.or(inline.always(spanBuckets(left, right)), inline.always(spanBuckets(bottom, top)))
     v128.store(lanes, inline.always(bucketsAt(table, left, bottom)), SUSPECT_BUCKET)
-    v128.store(lanes, v128.or(spans, siftsNothing), SUSPECT_SPANS)
+    v128.store(lanes, v128.or(spans, siftsNothing), SUSPECT_HAS_MORE)
     lanes += 16
   } while (lanes < end)
 }
@@ -79,7 +79,7 @@ function stayAway(lanes: usize, first: usize, second: usize, third: usize, fourt
   return f32x4.gt(f32x4.pmin(atStart, squared(toX, toY)), limit)
 }
 
-/** A bit for each of four suspects that needs the exact test. One with a NaN does. */
+/** A bit for each of four suspects that needs the exact test. One with a NaN does. It completes `SUSPECT_HAS_MORE`. */
 export function sift(lanes: usize): u32 {
   // An empty bucket's link is 0. The start of memory is never written, so that reads as a point at the origin.
   const first = load<u32>(load<u32>(lanes, SUSPECT_BUCKET))
@@ -87,7 +87,8 @@ export function sift(lanes: usize): u32 {
   const third = load<u32>(load<u32>(lanes, SUSPECT_BUCKET + 8))
   const fourth = load<u32>(load<u32>(lanes, SUSPECT_BUCKET + 12))
   const nextLinks = seconds(pairs(first, second, 0), pairs(third, fourth, 0))
-  const hasOneTarget = i32x4.eq(v128.or(nextLinks, v128.load(lanes, SUSPECT_SPANS)), i32x4.splat(0))
+  const hasMore = v128.or(nextLinks, v128.load(lanes, SUSPECT_HAS_MORE))
+  v128.store(lanes, hasMore, SUSPECT_HAS_MORE)
   const away = inline.always(stayAway(lanes, load<u32>(first), load<u32>(second), load<u32>(third), load<u32>(fourth)))
-  return i32x4.bitmask(v128.and(away, hasOneTarget)) ^ 15
+  return i32x4.bitmask(v128.and(away, i32x4.eq(hasMore, i32x4.splat(0)))) ^ 15
 }

@@ -41,7 +41,7 @@ export const TARGET = {
 /** A contact, in 32-bit words. */
 export const CONTACT = { fraction: 0, target: 2, isHit: 3, words: 4 }
 
-export const SCRATCH_BYTES = 15_872
+export const SCRATCH_BYTES = 16_384
 export const WORDS_PER_BLOCK = 4
 export const BUCKET_BITS = 3
 export const LINK_WORDS_PER_TARGET = 32
