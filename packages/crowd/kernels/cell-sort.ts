@@ -10,7 +10,7 @@ const MOST_COLUMNS = 24
 const FEWEST_CELLS = 256
 
 /** Rounds down lanes that are within four million of zero. */
-export function floors(lanes: v128): v128 {
+function floors(lanes: v128): v128 {
   const magic = f32x4.splat(12582912)
   return i32x4.sub(f32x4.add(f32x4.floor(lanes), magic), magic)
 }

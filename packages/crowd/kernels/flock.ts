@@ -2,7 +2,7 @@
 import { coverBox } from './cell-sort'
 import { Body, bodyAt, Model, STOREY, Step, wordAt } from './records'
 import { FORCES, SPANS } from './scratch'
-import { dots, FAR, leastOfLanes } from './vectors'
+import { dots } from './vectors'
 
 /** Added to squared distances, so that a neighbour on the walker's own spot has a finite nearness. */
 const SOFTENING: f32 = 1e-9
@@ -102,34 +102,56 @@ function sumNeighbours(
   sums.flockSize = flockSize
 }
 
-/** Fills the sums for the chosen lanes, looking across the seams of a wrapped world too. */
-export function surveyFlock(step: Step, model: Model, bodies: usize, chosen: v128, scratch: usize): void {
-  const x = lanesAt(bodies + offsetof<Body>('x'))
-  const z = lanesAt(bodies + offsetof<Body>('z'))
+/** Adds what the lookout sees in a box. */
+function sumBox(step: Step, model: Model, box: v128, scratch: usize): void {
+  const spansEnd = inline.always(coverBox(step, box, scratch + SPANS))
+  // Copies of the loop, since the tests for storeys and for other models crowd the sums out of the registers.
+  if (step.triangles !== 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, true, true))
+  else if (step.isOneFlock === 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, false, true))
+  else inline.always(sumNeighbours(step, model, spansEnd, scratch, false, false))
+}
+
+/** As `sumBox`, looking across the seams of a wrapped world too. */
+function sumWrappedBox(step: Step, model: Model, box: v128, scratch: usize): void {
   const lookout = lookoutIn(scratch)
+  const x = lookout.x
+  const z = lookout.z
+  const firstTurn = -(<i32>(step.wrapSizeX > 0 && f32x4.extract_lane(box, 2) > step.wrapMinX + step.wrapSizeX))
+  const firstRow = -(<i32>(step.wrapSizeZ > 0 && f32x4.extract_lane(box, 3) > step.wrapMinZ + step.wrapSizeZ))
+  const lastTurn = <i32>(step.wrapSizeX > 0 && f32x4.extract_lane(box, 0) < step.wrapMinX)
+  const lastRow = <i32>(step.wrapSizeZ > 0 && f32x4.extract_lane(box, 1) < step.wrapMinZ)
+  for (let row = firstRow; row <= lastRow; row++) {
+    for (let turn = firstTurn; turn <= lastTurn; turn++) {
+      const shiftX = <f32>turn * step.wrapSizeX
+      const shiftZ = <f32>row * step.wrapSizeZ
+      lookout.x = f32x4.add(x, f32x4.splat(shiftX))
+      lookout.z = f32x4.add(z, f32x4.splat(shiftZ))
+      sumBox(step, model, f32x4.add(box, f32x4(shiftX, shiftZ, shiftX, shiftZ)), scratch)
+    }
+  }
+}
+
+/** The least x and z of some places, then the most. */
+function boxOf(x: v128, z: v128): v128 {
+  const low = v128.shuffle<f32>(x, z, 0, 4, 1, 5)
+  const high = v128.shuffle<f32>(x, z, 2, 6, 3, 7)
+  const least = f32x4.pmin(low, high)
+  const most = f32x4.pmax(low, high)
+  const firsts = v128.shuffle<f64>(least, most, 0, 2)
+  const seconds = v128.shuffle<f64>(least, most, 1, 3)
+  return v128.shuffle<f64>(f32x4.pmin(firsts, seconds), f32x4.pmax(firsts, seconds), 0, 3)
+}
+
+/** Fills the sums for four walkers at `x` and `z`. A lane that is not wanted must hold the place of one that is. */
+export function surveyFlock(step: Step, model: Model, bodies: usize, x: v128, z: v128, scratch: usize): void {
+  const lookout = lookoutIn(scratch)
+  lookout.x = x
+  lookout.z = z
   if (step.triangles !== 0) lookout.y = lanesAt(bodies + offsetof<Body>('y'))
   lookout.rangeSquared = f32x4.splat(model.range * model.range)
   lookout.softening = f32x4.splat(SOFTENING)
-  const far = f32x4.splat(FAR)
-  const reach = model.range * 1.0001
-  const minX = leastOfLanes(v128.bitselect(x, far, chosen)) - reach
-  const minZ = leastOfLanes(v128.bitselect(z, far, chosen)) - reach
-  const maxX = reach - leastOfLanes(v128.bitselect(f32x4.neg(x), far, chosen))
-  const maxZ = reach - leastOfLanes(v128.bitselect(f32x4.neg(z), far, chosen))
-  const lastShiftX = <i32>(step.wrapSizeX > 0 && minX < step.wrapMinX)
-  const lastShiftZ = <i32>(step.wrapSizeZ > 0 && minZ < step.wrapMinZ)
-  for (let row = -(<i32>(step.wrapSizeZ > 0 && maxZ > step.wrapMinZ + step.wrapSizeZ)); row <= lastShiftZ; row++) {
-    for (let turn = -(<i32>(step.wrapSizeX > 0 && maxX > step.wrapMinX + step.wrapSizeX)); turn <= lastShiftX; turn++) {
-      const shiftX = <f32>turn * step.wrapSizeX
-      const shiftZ = <f32>row * step.wrapSizeZ
-      const box = f32x4(minX + shiftX, minZ + shiftZ, maxX + shiftX, maxZ + shiftZ)
-      lookout.x = f32x4.add(x, f32x4.splat(shiftX))
-      lookout.z = f32x4.add(z, f32x4.splat(shiftZ))
-      const spansEnd = inline.always(coverBox(step, box, scratch + SPANS))
-      // Copies of the loop, since the tests for storeys and for other models crowd the sums out of the registers.
-      if (step.triangles !== 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, true, true))
-      else if (step.isOneFlock === 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, false, true))
-      else inline.always(sumNeighbours(step, model, spansEnd, scratch, false, false))
-    }
-  }
+  const reach = f32x4.mul(f32x4.splat(model.range * 1.0001), f32x4(-1, -1, 1, 1))
+  const box = f32x4.add(inline.always(boxOf(x, z)), reach)
+  if (step.wrapSizeX + step.wrapSizeZ > 0) sumWrappedBox(step, model, box, scratch)
+  else sumBox(step, model, box, scratch)
 }

@@ -1,7 +1,6 @@
 // Steering behaviours (Reynolds, 1987 and 1999). Up to four walkers that are next to each other in cell order are
 // steered at once, one in each lane, since they share most of their neighbours.
 import { laneMask } from '../../ecs-core/kernels/lanes'
-import { floors } from './cell-sort'
 import { lanesAt, Sums, surveyFlock, Vectors } from './flock'
 import { findWalls, wallReach } from './ground'
 import { Body, bodyAt, Model, moveAt, Step, setFloat } from './records'
@@ -170,16 +169,19 @@ export function steer(step: Step, first: i32, lanes: i32, scratch: usize): void 
     const leader = bodyAt(bodies, ctz(lanes))
     const model = leader.model
     const scale = f32x4.splat(step.rowsPerMetre)
-    const apart = f32x4.abs(f32x4.mul(f32x4.sub(lanesAt(bodies + offsetof<Body>('x')), f32x4.splat(leader.x)), scale))
-    const rows = floors(f32x4.mul(lanesAt(bodies + offsetof<Body>('z')), scale))
-    const sameRow = i32x4.eq(rows, floors(f32x4.mul(f32x4.splat(leader.z), scale)))
+    const x = lanesAt(bodies + offsetof<Body>('x'))
+    const z = lanesAt(bodies + offsetof<Body>('z'))
+    const leaderX = f32x4.splat(leader.x)
+    const leaderZ = f32x4.splat(leader.z)
+    const apart = f32x4.abs(f32x4.mul(f32x4.sub(x, leaderX), scale))
+    const sameRow = f32x4.eq(f32x4.floor(f32x4.mul(z, scale)), f32x4.floor(f32x4.mul(leaderZ, scale)))
     const sameModel = i32x4.eq(lanesAt(bodies + offsetof<Body>('model')), i32x4.splat(changetype<i32>(model)))
     const chosen = v128.and(
       v128.and(sameRow, sameModel),
       v128.and(f32x4.le(apart, f32x4.splat(GROUP_WIDTH)), laneMask(lanes)),
     )
     for (let at: usize = 0; at < offsetof<Sums>(); at += 16) v128.store(scratch + at, f32x4.splat(0), FORCES)
-    surveyFlock(step, model, bodies, chosen, scratch)
+    surveyFlock(step, model, bodies, v128.bitselect(x, leaderX, chosen), v128.bitselect(z, leaderZ, chosen), scratch)
     applyForces(step, model, first, i32x4.bitmask(chosen), scratch)
     lanes &= ~i32x4.bitmask(chosen) & (lanes - 1)
   }

@@ -1,4 +1,5 @@
-import { floatAt, Step, wordAt } from './records'
+import { areRun, readFour, rowsFrom } from './fours'
+import { Step, wordAt } from './records'
 
 // As in src/course.ts and src/components.ts.
 const NO_ORDER = 0
@@ -27,23 +28,36 @@ function orderNeedsAttention(step: Step, e: usize, stage: i32): bool {
   return route !== 0 && wordAt(step.definitions, route) === 0
 }
 
-/** A job over the list of walkers: gives an outcome to each one that `Walking.attend` might have work for. */
+/** A bit for each of four walkers that has not been moved by others, and whose size and speed make sense. */
+function soundLanes<Width>(step: Step, rows: v128): i32 {
+  const sameX = i32x4.eq(readFour<Width>(step.x, rows), readFour<Width>(step.lastX, rows))
+  const sameZ = i32x4.eq(readFour<Width>(step.z, rows), readFour<Width>(step.lastZ, rows))
+  const radius = readFour<Width>(step.radius, rows)
+  const speed = readFour<Width>(step.speed, rows)
+  const positive = v128.and(f32x4.gt(radius, f32x4.splat(0)), f32x4.ge(speed, f32x4.splat(0)))
+  const fits = f32x4.le(f32x4.add(radius, speed), f32x4.splat(MOST_SIZE))
+  return i32x4.bitmask(v128.and(v128.and(sameX, sameZ), v128.and(positive, fits)))
+}
+
+/** A job over fours of the list of walkers: gives an outcome to each one that `Walking.attend` might have work for. */
 export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
   const step = changetype<Step>(table)
-  for (let index = start; index < end; index++) {
-    const e = <usize>wordAt(step.ids, index)
-    const radius = floatAt(step.radius, e)
-    const speed = floatAt(step.speed, e)
-    const stage = <i32>load<u8>(step.stage + e)
-    const settled =
-      (differs(step.x, step.lastX, e) | differs(step.z, step.lastZ, e)) === 0 &&
-      radius > 0 &&
-      speed >= 0 &&
-      radius + speed <= MOST_SIZE &&
-      wordAt(step.definitions, wordAt(step.model, e)) !== 0 &&
-      (wordAt(step.hasOrder, e >> 5) & (1 << (<u32>(e & 31)))
-        ? !orderNeedsAttention(step, e, stage)
-        : stage === NO_ORDER)
-    store<u8>(step.outcomes + <usize>index, <u8>!settled)
+  const ids = step.ids
+  const stages = step.stage
+  const models = step.model
+  const definitions = step.definitions
+  const hasOrder = step.hasOrder
+  for (let first = start << 2; first < end << 2; first += 4) {
+    const rows = inline.always(rowsFrom(step, first))
+    let sound = inline.always(areRun(rows)) ? soundLanes<v128>(step, rows) : soundLanes<f32>(step, rows)
+    for (let index = first, last = min(first + 4, step.count); index < last; index++, sound >>= 1) {
+      const e = <usize>wordAt(ids, index)
+      const stage = <i32>load<u8>(stages + e)
+      const settled =
+        (sound & 1) !== 0 &&
+        wordAt(definitions, wordAt(models, e)) !== 0 &&
+        (wordAt(hasOrder, e >> 5) & (1 << (<u32>(e & 31))) ? !orderNeedsAttention(step, e, stage) : stage === NO_ORDER)
+      store<u8>(step.outcomes + <usize>index, <u8>!settled)
+    }
   }
 }

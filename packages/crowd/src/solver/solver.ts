@@ -22,6 +22,8 @@ const NEIGHBOUR_BYTES = 32
 /** Kernels read and write whole vectors past the ends of lists. */
 const PADDING = 32
 
+const foursOf = (count: number): number => Math.ceil(count / 4)
+
 /** For each mask over four lanes, the byte shuffle that moves the chosen lanes to the front. */
 function packings(memory: Memory): Uint8Array {
   const table = memory.allocate(Uint8Array, 256, 'crowd tables')
@@ -53,11 +55,11 @@ export class Solver {
     this.step = new Records(memory, STEP).write({ packings: packings(memory) })
     this.kernel = memory.kernel<WalkKernel>(walkKernel)
     this.jobs = {
-      survey: memory.job(walkKernel, 'survey', 4096),
-      prefer: memory.job(walkKernel, 'prefer', 2048),
+      survey: memory.job(walkKernel, 'survey', 1024),
+      prefer: memory.job(walkKernel, 'prefer', 512),
       gather: memory.job(walkKernel, 'gather', 4096),
       avoid: memory.job(walkKernel, 'avoid', 64),
-      commit: memory.job(walkKernel, 'commit', 2048),
+      commit: memory.job(walkKernel, 'commit', 512),
     }
   }
 
@@ -65,14 +67,14 @@ export class Solver {
   survey(ids: Uint32Array): number {
     if (ids.length > this.room) this.grow(Math.max(256, ids.length, this.room * 2))
     const step = this.step.write({ ids, count: ids.length }).address()
-    this.jobs.survey(0, ids.length, step)
+    this.jobs.survey(0, foursOf(ids.length), step)
     return this.kernel.listOutcomes(ids.length, step)
   }
 
   /** Works out where each walker would like to go and sorts them into cells. Returns how far they look for walls. */
   prepare(count: number): number {
     const step = this.step.address()
-    this.jobs.prefer(0, count, step)
+    this.jobs.prefer(0, foursOf(count), step)
     this.kernel.sortIntoCells(count, step)
     return this.step.float('wallReach')
   }
@@ -81,8 +83,8 @@ export class Solver {
   move(count: number): number {
     const step = this.step.address()
     this.jobs.gather(0, count, step)
-    this.jobs.avoid(0, Math.ceil(count / 4), step)
-    this.jobs.commit(0, count, step)
+    this.jobs.avoid(0, foursOf(count), step)
+    this.jobs.commit(0, foursOf(count), step)
     return this.kernel.listOutcomes(count, step)
   }
 
