@@ -98,6 +98,51 @@ describe('the sweep', () => {
     expect(Math.min(hitCount, grazeCount)).toBeGreaterThan(500)
   })
 
+  it.each([1, 1e-6, 1e33])('finds every contact of a swarm with a few small targets, in units of %d', async (unit) => {
+    const world = await start({ capacity: 21_000, tickRate: 1 })
+    const random = world.random()
+    const around = (most) => ({ x: unit * random.range(-most, most), y: unit * random.range(-most, most) })
+    const hurtbox = Hurtbox({ radius: 0.4 * unit, graze: 0.3 * unit })
+    const targets = Array.from({ length: 30 }, () => world.spawn(Position(around(20)), Velocity(around(0.1)), hurtbox))
+    world.step()
+    const body = Bullet({ radius: 0.1 * unit, pierce: 9 })
+    const shots = Array.from({ length: 20_000 }, () => world.spawn(Position(around(20)), Velocity(around(0.5)), body))
+    const { x, y } = world.store(Position)
+    const [oldX, oldY] = [x.slice(), y.slice()]
+    const [hits, grazes] = [record(world, BulletHit), record(world, BulletGraze)]
+    world.step()
+    const found = new Map([
+      ...hits.map((each) => [`${each.bullet} ${each.target}`, 'hit'] as const),
+      ...grazes.map((each) => [`${each.bullet} ${each.target}`, 'graze'] as const),
+    ])
+    for (const shot of shots) {
+      for (const target of targets) {
+        const [fromX, fromY] = [(oldX[shot] - oldX[target]) / unit, (oldY[shot] - oldY[target]) / unit]
+        const [stepX, stepY] = [(x[shot] - x[target]) / unit - fromX, (y[shot] - y[target]) / unit - fromY]
+        const share = Math.min(1, Math.max(0, -(fromX * stepX + fromY * stepY) / (stepX ** 2 + stepY ** 2)))
+        const [first, closest] = [Math.hypot(fromX, fromY), Math.hypot(fromX + stepX * share, fromY + stepY * share)]
+        if (closest > 1 || [closest - 0.5, closest - 0.8, first - 0.8].some((each) => Math.abs(each) < 1e-4)) continue
+        const expected = closest < 0.5 ? 'hit' : closest < 0.8 && first > 0.8 ? 'graze' : undefined
+        expect(found.get(`${shot} ${target}`)).toBe(expected)
+      }
+    }
+    expect(Math.min(hits.length, grazes.length)).toBeGreaterThan(150)
+  })
+
+  it('culls exactly the leavers of a swarm, also beside bullets that are nowhere', async () => {
+    const world = await start({ tickRate: 1 }, { bounds: { min: [10, -20], max: [30, -5] } })
+    const fates = [{ x: NaN }, { x: 9 }, { x: 31 }, { y: NaN }, { y: -21 }, { y: -4 }]
+    const kept = Array.from({ length: 3000 }, (_, index) => {
+      const fate = index % 301 === 0 ? fates[(index / 301) % 6] : index % 301 === 4 ? fates[0] : undefined
+      const lifetime = index % 499 === 7 ? 1 : 5
+      const id = world.spawn(Position({ x: 20, y: -10 }), Bullet({ lifetime }))
+      for (const [axis, value] of Object.entries(fate ?? {})) world.store(Position)[axis][id] = value
+      return fate === undefined && lifetime > 1 ? [id] : []
+    })
+    world.step()
+    expect(Array.from(world.query(Bullet).ids())).toEqual(kept.flat())
+  })
+
   it('counts 1,000 hits for 1,000 head-on shots at 240 m/s', async () => {
     const world = await start()
     const hits = record(world, BulletHit)

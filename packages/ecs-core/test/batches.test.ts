@@ -21,3 +21,14 @@ test.each(['plain', 'listened to', 'parents'])('a batch recycles the oldest of a
   expect(world.get(world.query(Mixed).first()!, Mixed)).toEqual({ small: 7, medium: 300, large: 0.1 })
   expect([heard, world.entityCount]).toEqual([kind === 'listened to' ? 40 : 0, kind === 'parents' ? 200 : 100])
 })
+
+test('a batch that fills runs and single gaps writes its own rows, and no others', async () => {
+  const world = await createWorld({ capacity: 600 })
+  const old = { small: 1, medium: 2, large: 3 }
+  const all = Array.from(world.spawnMany(500, Mixed(old)))
+  const gaps = all.filter((id) => id % 11 < id % 7)
+  for (const id of gaps) world.despawn(id)
+  expect(Array.from(world.spawnMany(gaps.length, Mixed))).toEqual(gaps)
+  const expected = all.map((id) => (gaps.includes(id) ? { small: 7, medium: 300, large: 0.1 } : old))
+  expect(all.map((id) => world.get(id, Mixed))).toEqual(expected)
+})

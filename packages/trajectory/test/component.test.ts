@@ -83,6 +83,34 @@ describe('the kernel', () => {
     )
   })
 
+  it('gives a follower the same bits and the same end whoever is beside it', async () => {
+    await fc.assert(
+      fc.asyncProperty(pathData, placement, async (data, placed) => {
+        const Path = trajectory('path', sequence(linear({ speed: -2, distance: 3 }), data))
+        const run = async (others) => {
+          const world = await start({ tickRate: 2 })
+          const company = (count) => Array.from({ length: count }, (_, index) => world.spawn(others(index)))
+          company(200)
+          const follower = world.spawn(Path({ ...placed, originX: -0, originY: -0 }))
+          company(100)
+          const seen: unknown[] = []
+          world.events(TrajectoryEnded).listen(({ entity }) => entity === follower && seen.push(world.tick))
+          for (let tick = 0; tick < 12; tick++) {
+            world.step()
+            seen.push(world.get(follower, Position), world.get(follower, Trajectory).time)
+          }
+          world.dispose()
+          return seen
+        }
+        const alone = await run(() => Position)
+        expect(await run(() => Path({ timeScale: 0 }))).toEqual(alone)
+        expect(await run((index) => Path({ time: index / 10, timeScale: 1 - (index % 3) }))).toEqual(alone)
+        expect(await run((index) => (index % 2 ? Dash : Path({ time: 9 })))).toEqual(alone)
+      }),
+      { seed: 3, numRuns: 25 },
+    )
+  })
+
   it('holds the corners of a curve', async () => {
     const world = await start()
     const path = bezier({
