@@ -93,7 +93,7 @@ function moveInPlace(table: usize, first: usize, program: usize, scratch: usize)
     // Past the last block there is still memory, since the scratch space is reserved after the columns.
     prefetch(table, PATH, offset + BLOCK_FLOATS)
     inline.always(advanceLine(table, offset, program, scratch, scratch))
-    sumTerms(program, argument(table, TIME) + offset * 2, scratch)
+    inline.always(sumTerms(program, argument(table, TIME) + offset * 2, scratch))
     const xs = argument(table, POSITION_X) + offset
     inline.always(anchorLine(table, offset, xs, secondAxis + offset, scratch + CHOSEN))
     inline.always(placeLine(table, offset, scratch, xs, secondAxis + offset))
