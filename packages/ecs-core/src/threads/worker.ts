@@ -2,8 +2,8 @@
 import { Control, claim, hasChunks, type JobSource, type Reply, type Run, runChunk, type Start } from './protocol.ts'
 import { loadRangeJob } from './range-job.ts'
 
-/** Jobs come in bursts, and waking from sleep takes about as long as a small one. */
-const SPIN_MILLISECONDS = 0.3
+/** Long enough to span the serial work between the jobs of a tick, since waking takes about as long as a small job. */
+const SPIN_MILLISECONDS = 2
 
 const nodePort = globalThis.process?.getBuiltinModule?.('node:worker_threads').parentPort
 const jobs: Run[] = []
