@@ -92,7 +92,7 @@ function lookCloser(table: usize, scratch: usize, end: usize): void {
     const bullet = load<u32>(suspect, SUSPECT_ID)
     const x = load<f32>(suspect, SUSPECT_X)
     const y = load<f32>(suspect, SUSPECT_Y)
-    if (F32.isNaN(x + y)) {
+    if (!F32.isFinite(x) || !F32.isFinite(y)) {
       mark(table, CULLED, bullet)
       continue
     }

@@ -143,6 +143,16 @@ describe('the sweep', () => {
     expect(Array.from(world.query(Bullet).ids())).toEqual(kept.flat())
   })
 
+  it.each([NaN, Infinity, -Infinity])('culls a new bullet at %d at once, and hits nothing with it', async (far) => {
+    const world = await start()
+    const hits = record(world, BulletHit)
+    world.spawn(Hurtbox({ shape: 'box' }))
+    const shot = world.spawn(Bullet)
+    world.store(Position).x[shot] = world.store(Position).y[shot] = far
+    world.step()
+    expect([world.alive(shot), hits]).toEqual([false, []])
+  })
+
   it('counts 1,000 hits for 1,000 head-on shots at 240 m/s', async () => {
     const world = await start()
     const hits = record(world, BulletHit)
