@@ -27,9 +27,7 @@ export const CELLS_PER_UNIT = 23
 export const HALO = 24
 export const LIFETIME = 25
 export const DT = 26
-/** What to take off a clearance to be sure of a distance, in cells. */
-export const SLACK = 27
-export const CELL_SIZE = 28
+export const CELL_SIZE = 27
 
 // A target, in bytes. Every shape is a box with rounded corners.
 /** Four floats around its whole motion and its graze zone: the lowest x and y, then the highest. */

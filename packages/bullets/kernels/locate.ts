@@ -1,13 +1,15 @@
 // The part of the sweep that every bullet pays for. It takes a line of 16 at a time through all of its steps, so that
 // the arithmetic overlaps the wait for memory.
 import { argument, floatArgument } from '../../ecs-core/kernels/lanes'
-import { CELL_SIZE, CLEARANCES, FROM_X, FROM_Y, LIFETIME, RADIUS, SIDE_BITS, SLACK, X, Y } from './hit-table'
+import { CELL_SIZE, CLEARANCES, FROM_X, FROM_Y, LIFETIME, RADIUS, SIDE_BITS, X, Y } from './hit-table'
 import { watchLine } from './leavers'
 import { BLOCK_FLOATS, CELLS, CLEAR, GRID_VECTORS, LINE_FLOATS, OLD_X, OLD_Y, REACHES } from './scratch'
-import { ROUNDING_BIAS } from './target-grid'
+import { ROUNDING_BIAS, STEPS_PER_CELL } from './target-grid'
 
 /** A float whose second byte counts in ones, so that a clearance loaded there needs no converting. */
 const GAP_BIAS: f32 = 32768
+/** In cells. It covers the rounding of a reach that carries that bias. */
+const ROUNDING_SLACK: f32 = 0.01
 
 // What `describeGrid` stores.
 const BIAS = GRID_VECTORS
@@ -17,19 +19,19 @@ const FIRST_CELL = GRID_VECTORS + 48
 const NO_GAP = GRID_VECTORS + 64
 const LEAST_REACH = GRID_VECTORS + 80
 
-/** Lengths here are doubled, since the sum of a sweep's ends stands for its middle. */
 export function describeGrid(table: usize, scratch: usize): void {
   const sideBits = <i32>argument(table, SIDE_BITS)
-  const cell = floatArgument(table, CELL_SIZE) * 2
+  const cell = floatArgument(table, CELL_SIZE)
+  const noGap = (GAP_BIAS * cell) / <f32>STEPS_PER_CELL
   v128.store(scratch, f32x4.splat(ROUNDING_BIAS * cell), BIAS)
   v128.store(scratch, i32x4.splat(((1 << sideBits) - 1) * 0x10001), WRAP)
   v128.store(scratch, i32x4.splat((1 << (16 + sideBits)) | 1), STRIDES)
   v128.store(scratch, i32x4.splat(argument(table, CLEARANCES)), FIRST_CELL)
-  v128.store(scratch, f32x4.splat(GAP_BIAS * cell), NO_GAP)
-  v128.store(scratch, f32x4.splat((GAP_BIAS + floatArgument(table, SLACK)) * cell), LEAST_REACH)
+  v128.store(scratch, f32x4.splat(noGap), NO_GAP)
+  v128.store(scratch, f32x4.splat(noGap + ROUNDING_SLACK * cell), LEAST_REACH)
 }
 
-/** Sets four old positions aside, and stores the cell at the middle of each sweep and how far it reaches from there. */
+/** Sets four old positions aside, and stores each bullet's cell and how far its sweep reaches back from there. */
 function locateFour(
   at: usize,
   lanes: usize,
@@ -50,8 +52,8 @@ function locateFour(
   const oldX = v128.load(oldXs + at)
   const oldY = v128.load(oldYs + at)
   const radius = v128.and(v128.load(radii + at), unsigned)
-  const column = f32x4.add(f32x4.add(x, oldX), bias)
-  const row = i32x4.shl(f32x4.add(f32x4.add(y, oldY), bias), 16)
+  const column = f32x4.add(x, bias)
+  const row = i32x4.shl(f32x4.add(y, bias), 16)
   const both = v128.shuffle<i16>(column, row, 0, 9, 2, 11, 4, 13, 6, 15)
   v128.store(lanes + at, i32x4.add(firstCell, i32x4.dot_i16x8_s(v128.and(both, wrap), strides)), CELLS)
   v128.store(lanes + at, oldX, OLD_X)
@@ -60,7 +62,7 @@ function locateFour(
   v128.store(oldYs + at, y)
   // Compared as integers, a NaN is the greater.
   const step = i32x4.max_s(v128.and(f32x4.sub(x, oldX), unsigned), v128.and(f32x4.sub(y, oldY), unsigned))
-  v128.store(lanes + at, f32x4.add(f32x4.add(step, leastReach), f32x4.add(radius, radius)), REACHES)
+  v128.store(lanes + at, f32x4.add(f32x4.add(step, radius), leastReach), REACHES)
 }
 
 /** A mask of those of four bullets whose sweep cannot reach a target. */

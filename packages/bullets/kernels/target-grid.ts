@@ -1,5 +1,5 @@
 // Two grids over the targets. Both wrap round, so coordinates have no bound and a far target costs nothing.
-// The fine one holds each cell's clearance: its distance in cells from the nearest target, which rules out most
+// The fine one holds each cell's clearance: its distance from the nearest target, which rules out most
 // bullets with one byte. The coarse one lists targets by bucket, for the bullets that are left.
 import { argument, floatArgument } from '../../ecs-core/kernels/lanes'
 import {
@@ -15,6 +15,8 @@ import {
   TARGETS,
 } from './hit-table'
 
+/** Clearances are counted in steps, and the widest halo's must fit in a byte. */
+export const STEPS_PER_CELL = 8
 /** A bucket is 2 to this power cells wide. */
 const BUCKET_BITS = 3
 /** A target is also listed this many cells before its box, so that a short sweep reads a single bucket. */
@@ -67,7 +69,7 @@ export function largeTargets(table: usize): usize {
   return argument(table, BUCKETS)
 }
 
-function lowerClearances(table: usize, cells: v128): void {
+function lowerClearances(table: usize, box: v128, cells: v128): void {
   const clearances = argument(table, CLEARANCES)
   const bits = <i32>argument(table, SIDE_BITS)
   const wrap = (1 << bits) - 1
@@ -76,16 +78,22 @@ function lowerClearances(table: usize, cells: v128): void {
   const bottom = i32x4.extract_lane(cells, 1)
   const right = min(i32x4.extract_lane(cells, 2), left + wrap)
   const top = min(i32x4.extract_lane(cells, 3), bottom + wrap)
-  const lanes = i16x8(0, 1, 2, 3, 4, 5, 6, 7)
+  // The box in steps, rounded outwards, and wider by half a cell so that it can be measured from a cell's middle.
+  const steps = f32x4.mul(box, f32x4.splat(floatArgument(table, CELLS_PER_UNIT) * <f32>STEPS_PER_CELL))
+  const half = STEPS_PER_CELL / 2
+  const edges = i32x4.add(i32x4.trunc_sat_f32x4_s(f32x4.floor(steps)), i32x4(-half, -half, half + 1, half + 1))
+  const rightEdge = min(i32x4.extract_lane(edges, 2), (right + 1) * STEPS_PER_CELL)
+  const lanes = i16x8.mul(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(<i16>STEPS_PER_CELL))
   for (let column = (left - halo) & ~7; column <= right + halo; column += 8) {
-    const before = i16x8.sub(i16x8.splat(<i16>(left - column)), lanes)
-    const after = i16x8.add(i16x8.splat(<i16>(column - right)), lanes)
+    const before = i16x8.sub(i16x8.splat(<i16>(i32x4.extract_lane(edges, 0) - column * STEPS_PER_CELL)), lanes)
+    const after = i16x8.add(i16x8.splat(<i16>(column * STEPS_PER_CELL - rightEdge)), lanes)
     const wide = i16x8.max_s(before, after)
     const gaps = i8x16.narrow_i16x8_u(wide, wide)
     for (let row = bottom - halo; row <= top + halo; row++) {
-      const gap = i8x16.max_u(gaps, i8x16.splat(<i8>max(0, max(bottom - row, row - top))))
+      const middle = row * STEPS_PER_CELL
+      const rise = max(0, max(i32x4.extract_lane(edges, 1) - middle, middle - i32x4.extract_lane(edges, 3)))
       const at = clearances + (((row & wrap) << bits) | (column & wrap))
-      v128.store64_lane(at, i8x16.min_u(v128.load64_zero(at), gap), 0)
+      v128.store64_lane(at, i8x16.min_u(v128.load64_zero(at), i8x16.max_u(gaps, i8x16.splat(<i8>rise))), 0)
     }
   }
 }
@@ -101,13 +109,14 @@ function prepend(list: usize, link: usize, target: usize): usize {
 export function buildGrids(table: usize): void {
   const bits = argument(table, SIDE_BITS)
   const halo = argument(table, HALO)
-  memory.fill(argument(table, CLEARANCES), halo === 0 ? 0 : <u8>(halo + 1), 1 << (2 * bits))
+  memory.fill(argument(table, CLEARANCES), <u8>(halo * STEPS_PER_CELL), 1 << (2 * bits))
   memory.fill(argument(table, BUCKETS), 0, 4 + (4 << (2 * (bits - BUCKET_BITS))))
   let link = argument(table, LINKS)
   let target = argument(table, TARGETS)
   for (let left = argument(table, TARGET_COUNT); left > 0; left--, target += TARGET_BYTES) {
-    const cells = cellsOf(table, v128.load(target, TARGET_BOX))
-    if (halo > 0) lowerClearances(table, cells)
+    const box = v128.load(target, TARGET_BOX)
+    const cells = cellsOf(table, box)
+    if (halo > 0) lowerClearances(table, box, cells)
     const buckets = i32x4.shr_s(i32x4.sub(cells, i32x4(LEAD, LEAD, 0, 0)), BUCKET_BITS)
     if (bucketCount(buckets) > MOST_BUCKETS) {
       link = prepend(largeTargets(table), link, target)

@@ -56,8 +56,6 @@ export class GridShape {
     table.words[SLOT.sideBits] = sideBits
     table.floats[SLOT.cellsPerUnit] = 1 / this.cell
     table.floats[SLOT.cellSize] = this.cell
-    // Points in cells that are n apart are at least n - 1 cells apart, less the rounding of a sweep's middle and reach.
-    table.floats[SLOT.slack] = 1.01 + farthest / this.cell / MOST_CELLS_OUT / 8
     // A wide halo lets fast bullets be ruled out too, and is worth drawing when bullets far outnumber targets.
     const bulletsPerTarget = bullets.count / (targets.count + 1)
     const hasClearances = bulletsPerTarget >= WORTH_CLEARANCES && this.cell >= wanted

@@ -15,9 +15,8 @@ export const SLOT = {
   halo: 24,
   lifetime: 25,
   dt: 26,
-  slack: 27,
-  cellSize: 28,
-  count: 29,
+  cellSize: 27,
+  count: 28,
 }
 
 /** A target, in 32-bit words. */
