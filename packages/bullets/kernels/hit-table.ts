@@ -27,7 +27,6 @@ export const CELLS_PER_UNIT = 23
 export const HALO = 24
 export const LIFETIME = 25
 export const DT = 26
-export const CELL_SIZE = 27
 
 // A target, in bytes. Every shape is a box with rounded corners.
 /** Four floats around its whole motion and its graze zone: the lowest x and y, then the highest. */

@@ -1,10 +1,10 @@
 // The part of the sweep that every bullet pays for. It takes a line of 16 at a time through all of its steps, so that
 // the arithmetic overlaps the wait for memory.
-import { argument, floatArgument } from '../../ecs-core/kernels/lanes'
-import { CELL_SIZE, CLEARANCES, FROM_X, FROM_Y, LIFETIME, RADIUS, SIDE_BITS, X, Y } from './hit-table'
+import { argument } from '../../ecs-core/kernels/lanes'
+import { CLEARANCES, FROM_X, FROM_Y, LIFETIME, RADIUS, SIDE_BITS, X, Y } from './hit-table'
 import { watchLine } from './leavers'
 import { BLOCK_FLOATS, CELLS, CLEAR, GRID_VECTORS, LINE_FLOATS, OLD_X, OLD_Y, REACHES } from './scratch'
-import { ROUNDING_BIAS, STEPS_PER_CELL } from './target-grid'
+import { cellSize, ROUNDING_BIAS, STEPS_PER_CELL } from './target-grid'
 
 /** A float whose second byte counts in ones, so that a clearance loaded there needs no converting. */
 const GAP_BIAS: f32 = 32768
@@ -21,7 +21,7 @@ const LEAST_REACH = GRID_VECTORS + 80
 
 export function describeGrid(table: usize, scratch: usize): void {
   const sideBits = <i32>argument(table, SIDE_BITS)
-  const cell = floatArgument(table, CELL_SIZE)
+  const cell = cellSize(table)
   const noGap = (GAP_BIAS * cell) / <f32>STEPS_PER_CELL
   v128.store(scratch, f32x4.splat(ROUNDING_BIAS * cell), BIAS)
   v128.store(scratch, i32x4.splat(((1 << sideBits) - 1) * 0x10001), WRAP)

@@ -1,10 +1,7 @@
 // Bullets are swept a block of ids at a time. This is one worker's scratch space.
+import { BLOCK_BITS, BLOCK_FLOATS } from '../../ecs-core/kernels/lanes'
 
-export const BLOCK: usize = 128
-export const BLOCK_BITS: usize = BLOCK / 8
-export const BLOCK_FLOATS: usize = BLOCK * 4
-/** The 16 floats that share a cache line. */
-export const LINE_FLOATS: usize = 64
+export { BLOCK, BLOCK_BITS, BLOCK_FLOATS, LINE_FLOATS } from '../../ecs-core/kernels/lanes'
 
 export const OLD_X: usize = 0
 export const OLD_Y: usize = BLOCK_FLOATS

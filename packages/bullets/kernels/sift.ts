@@ -1,7 +1,7 @@
 // Rules out, four at a time and without a branch, the suspects that have one target near them and cannot meet it.
-import { argument, floatArgument } from '../../ecs-core/kernels/lanes'
+import { argument } from '../../ecs-core/kernels/lanes'
 import { ROUNDING } from './contacts'
-import { CELL_SIZE, HALO, TARGET_FROM_X, TARGET_HALF_WIDTH, TARGET_RADIUS, TARGET_X } from './hit-table'
+import { HALO, TARGET_FROM_X, TARGET_HALF_WIDTH, TARGET_RADIUS, TARGET_X } from './hit-table'
 import {
   SUSPECT_BUCKET,
   SUSPECT_HAS_MORE,
@@ -11,11 +11,11 @@ import {
   SUSPECT_X,
   SUSPECT_Y,
 } from './scratch'
-import { bucketsAt, largeTargets, ROUNDING_BIAS, spanBuckets } from './target-grid'
+import { bucketsAt, cellSize, largeTargets, ROUNDING_BIAS, spanBuckets } from './target-grid'
 
 /** Finds each suspect's first bucket, and whether it has more to search. An old position of NaN drops out. */
 export function findBuckets(table: usize, lanes: usize, end: usize): void {
-  const bias = f32x4.splat(ROUNDING_BIAS * floatArgument(table, CELL_SIZE))
+  const bias = f32x4.splat(ROUNDING_BIAS * cellSize(table))
   const siftsNothing = i32x4.splat(load<u32>(largeTargets(table)) | <u32>(argument(table, HALO) === 0))
   do {
     const x = v128.load(lanes, SUSPECT_X)

@@ -29,6 +29,11 @@ const FARTHEST_CELL: f32 = 8388608
 /** Times a cell's size and added to a coordinate, it leaves the cell in the low bits. It is good for 22 of them. */
 export const ROUNDING_BIAS: f32 = 12582912
 
+/** Exact, since it is a power of two. */
+export function cellSize(table: usize): f32 {
+  return <f32>1 / floatArgument(table, CELLS_PER_UNIT)
+}
+
 /** The cells of a box's lowest x and y, then of its highest. */
 function cellsOf(table: usize, box: v128): v128 {
   const cells = f32x4.nearest(f32x4.mul(box, f32x4.splat(floatArgument(table, CELLS_PER_UNIT))))

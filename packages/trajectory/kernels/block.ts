@@ -1,10 +1,8 @@
 // Entities are sorted by trajectory a block of ids at a time, and moved a line at a time: the 16 whose floats share a
 // cache line. A line's four vectors are written out, so that the processor has other work while one waits for a result.
+import { BLOCK_BITS, BLOCK_FLOATS } from '../../ecs-core/kernels/lanes'
 
-export const BLOCK: usize = 128
-export const BLOCK_BITS: usize = BLOCK / 8
-export const BLOCK_FLOATS: usize = BLOCK * 4
-export const LINE_FLOATS: usize = 64
+export { BLOCK, BLOCK_BITS, BLOCK_FLOATS, LINE_FLOATS } from '../../ecs-core/kernels/lanes'
 
 // A bench is where a block of times is worked on. An address of `lanes` is a place in its first array.
 export const SUM_X: usize = 0

@@ -85,7 +85,7 @@ class Battery {
     const first = isFan ? middle - arc / 2 : middle
     for (let index = 0; index < count; index++) {
       shot.heading = first + index * gap + (scatter > 0 ? (random.next() - 0.5) * scatter : 0)
-      shot.speed = fastest > slowest ? slowest + (fastest - slowest) * random.next() : slowest
+      shot.speed = fastest > slowest ? random.range(slowest, fastest) : slowest
       shot.x = muzzle[0] + (offset === 0 ? 0 : offset * math.cosDegrees(shot.heading))
       shot.y = muzzle[1] + (offset === 0 ? 0 : offset * math.sinDegrees(shot.heading))
       launcher.queue(shot)

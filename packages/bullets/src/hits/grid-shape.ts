@@ -55,7 +55,6 @@ export class GridShape {
     table.point(SLOT.clearances, this.clearances, this.buckets, targets.links)
     table.words[SLOT.sideBits] = sideBits
     table.floats[SLOT.cellsPerUnit] = 1 / this.cell
-    table.floats[SLOT.cellSize] = this.cell
     // A wide halo lets fast bullets be ruled out too, and is worth drawing when bullets far outnumber targets.
     const bulletsPerTarget = bullets.count / (targets.count + 1)
     const hasClearances = bulletsPerTarget >= WORTH_CLEARANCES && this.cell >= wanted

@@ -15,8 +15,7 @@ export const SLOT = {
   halo: 24,
   lifetime: 25,
   dt: 26,
-  cellSize: 27,
-  count: 28,
+  count: 27,
 }
 
 /** A target, in 32-bit words. */

@@ -142,8 +142,7 @@ export class Memory {
   kernel<Exports>(source: KernelSource): Exports {
     let exports = this.instances.get(source)
     if (exports === undefined) {
-      // V8 keeps an instance's own exports in a dictionary, which would be searched on every call.
-      exports = { ...new WebAssembly.Instance(compile(source), { env: { memory: this.wasm } }).exports }
+      exports = new WebAssembly.Instance(compile(source), { env: { memory: this.wasm } }).exports
       this.instances.set(source, exports)
     }
     return exports as Exports

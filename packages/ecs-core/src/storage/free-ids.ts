@@ -56,22 +56,13 @@ export class FreeIds {
 
   /** Adds an id that is not in the set. */
   give(id: Entity): void {
-    const word = id >>> 5
-    this.bits[word] |= 1 << id
-    this.summary[word >>> 5] |= 1 << word
-    if (word >>> 5 < this.firstSummary) this.firstSummary = word >>> 5
+    this.include(id >>> 5, 1 << id)
     this.count++
   }
 
   /** Adds a batch of so many ids that are not in the set. */
   giveBatch({ masks, count }: Batch, ids: number): void {
-    const { bits, summary } = this
-    for (let at = 0; at < count * 2; at += 2) {
-      const word = masks[at] >>> 2
-      bits[word] |= masks[at + 1]
-      summary[word >>> 5] |= 1 << word
-      if (word >>> 5 < this.firstSummary) this.firstSummary = word >>> 5
-    }
+    for (let at = 0; at < count * 2; at += 2) this.include(masks[at] >>> 2, masks[at + 1])
     this.count += ids
   }
 
@@ -107,5 +98,11 @@ export class FreeIds {
         else for (let rest = free; rest !== 0; rest &= rest - 1) this.count++
       }
     }
+  }
+
+  private include(word: number, mask: number): void {
+    this.bits[word] |= mask
+    this.summary[word >>> 5] |= 1 << word
+    if (word >>> 5 < this.firstSummary) this.firstSummary = word >>> 5
   }
 }
