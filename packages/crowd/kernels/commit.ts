@@ -1,6 +1,6 @@
 // Writes the walkers' moves to their columns.
 import { across, areRun, fourFrom, readFour, rowsFrom, writeFour } from './fours'
-import { FREED, floatAt, HOLD, Move, moveAt, STALLED, Step, setFloat, WRAPPED, wordAt } from './records'
+import { FREED, floatAt, HOLD, JOINED, Move, moveAt, STALLED, Step, setFloat, WRAPPED, wordAt } from './records'
 import { length, lesser } from './vectors'
 
 /** A walker makes headway when it covers this share of the distance that it could in the time allowed. */
@@ -90,8 +90,8 @@ export function commit(start: i32, end: i32, table: usize, _worker: i32): void {
     for (let index = first, last = min(first + 4, step.count); index < last; index++, wrapped >>= 1) {
       const e = <usize>wordAt(step.ids, index)
       const outcome = step.outcomes + <usize>index
-      if (load<u8>(step.aim + e) > <u8>HOLD && load<u8>(outcome) === 0) {
-        store<u8>(outcome, watchHeadway(step, e, moveAt(step, wordAt(step.slots, index))))
+      if (load<u8>(step.aim + e) > <u8>HOLD && (load<u8>(outcome) & ~JOINED) === 0) {
+        store<u8>(outcome, load<u8>(outcome) | watchHeadway(step, e, moveAt(step, wordAt(step.slots, index))))
       }
       if (wrapped & 1) store<u8>(outcome, load<u8>(outcome) | WRAPPED)
       if (wordAt(step.hasRotation, e >> 5) & (1 << (<u32>(e & 31))))

@@ -1,9 +1,13 @@
-import { Body, CellLists, Model, Move, Step, Triangle, Wall, wordAt } from './records'
-import { MAX_WALLS, nearWall } from './scratch'
-import { FAR, greater, lesser } from './vectors'
+import { chooseVelocity } from './half-planes'
+import { Body, CellLists, Model, Move, Step, setFloat, Triangle, Wall, wordAt } from './records'
+import { MAX_WALLS, NORMAL_X, NORMAL_Z, nearWall, OFFSET } from './scratch'
+import { FAR, greater, length, lesser } from './vectors'
 
-/** No centre comes nearer to a wall than about this, whatever its model asks for. */
-export const WALL_MARGIN: f32 = 0.02
+/** No centre comes nearer to a wall than about this, however slim the body. */
+const WALL_MARGIN: f32 = 0.02
+/** A body that is no deeper in a wall than this only touches it. One that is deeper is mostly out after the time below. */
+const TOUCHING: f32 = 1e-3
+const EASING_TIME: f32 = 0.1
 
 /** How far a walker looks for walls: as far as its model asks, and past where one step could take it. */
 export function wallReach(step: Step, body: Body, model: Model): f32 {
@@ -57,27 +61,46 @@ export function findWalls(step: Step, body: Body, reach: f32, scratch: usize): i
   return count
 }
 
-/** Slides a move along the walls that it would come within `margin` of. In a corner too tight for that, stops it. */
-export function keepOffWalls(move: Move, walls: i32, margin: f32, dt: f32, scratch: usize): void {
-  let x = move.velocityX * dt
-  let z = move.velocityZ * dt
-  let slid = false
+/** How far a walker's centre keeps from the walls. */
+export function wallGap(step: Step, body: Body): f32 {
+  return greater(body.radius - step.wallInset, WALL_MARGIN)
+}
+
+/** Writes the half-planes of velocities that bring a body to no wall within `seconds`. Standing still is in them all. */
+export function wallPlanes(walls: i32, gap: f32, seconds: f32, scratch: usize): void {
   for (let index = 0; index < walls; index++) {
     const wall = nearWall(scratch, index)
-    const excess = x * wall.towardsX + z * wall.towardsZ - greater(0, wall.distance - margin)
-    if (excess <= 0) continue
-    x -= excess * wall.towardsX
-    z -= excess * wall.towardsZ
-    slid = true
+    setFloat(scratch + NORMAL_X, index, -wall.towardsX)
+    setFloat(scratch + NORMAL_Z, index, -wall.towardsZ)
+    setFloat(scratch + OFFSET, index, lesser(0, gap - wall.distance) / seconds)
   }
-  if (!slid) return
+}
+
+/** Slides a move along the walls that the body would press into, and eases it out of those that it is in. */
+export function keepOffWalls(step: Step, body: Body, move: Move, walls: i32, scratch: usize): void {
+  const gap = wallGap(step, body)
+  let outX: f32 = 0
+  let outZ: f32 = 0
+  let meetsWall = false
   for (let index = 0; index < walls; index++) {
     const wall = nearWall(scratch, index)
-    const left = wall.distance - (x * wall.towardsX + z * wall.towardsZ)
-    if (left < lesser(wall.distance, margin * 0.5)) x = z = 0
+    const approach = (move.velocityX * wall.towardsX + move.velocityZ * wall.towardsZ) * step.dt
+    const depth = greater(0, gap - wall.distance - TOUCHING)
+    outX -= wall.towardsX * depth
+    outZ -= wall.towardsZ * depth
+    meetsWall = meetsWall || approach > wall.distance - gap
   }
-  move.velocityX = x / dt
-  move.velocityZ = z / dt
+  if (!meetsWall) return
+  const speed = length(move.velocityX, move.velocityZ)
+  const rate = lesser(1 / greater(EASING_TIME, 2 * step.dt), body.speed / (length(outX, outZ) + 1e-9))
+  const x = move.velocityX + outX * rate
+  const z = move.velocityZ + outZ * rate
+  const limit = greater(speed, body.speed)
+  const clip = lesser(1, limit / (length(x, z) + 1e-9))
+  move.velocityX = x * clip
+  move.velocityZ = z * clip
+  wallPlanes(walls, gap, step.dt, scratch)
+  chooseVelocity(scratch, walls, walls, limit, move)
 }
 
 /** The height of the ground at a point, on the storey nearest to `y`; `y` itself where there is none. */

@@ -155,15 +155,18 @@ export function firstFour(step: Step, scratch: usize): usize {
   return scratch + CANDIDATES + 2 * step.candidateBytes
 }
 
+/** The address of the slots of the walker's neighbours, in the order of their `Four` records. */
+export function neighbourSlots(step: Step, model: Model, scratch: usize): usize {
+  return model.neighbors > 0 ? scratch + RANKED : scratch + CANDIDATES + step.candidateBytes
+}
+
 /** Finds a walker's neighbours, lays them out in `Four` records and returns how many there are. */
 export function loadNeighbours(step: Step, self: i32, body: Body, model: Model, scratch: usize): i32 {
-  let slots = scratch + RANKED
-  let count = 0
-  if (model.neighbors > 0) count = findNearest(step, self, body, model, scratch)
-  else {
-    count = findCandidates(step, self, body, model.range * model.range, scratch)
-    slots = scratch + CANDIDATES + step.candidateBytes
-  }
+  let slots = neighbourSlots(step, model, scratch)
+  const count =
+    model.neighbors > 0
+      ? findNearest(step, self, body, model, scratch)
+      : findCandidates(step, self, body, model.range * model.range, scratch)
   v128.store(slots + ((<usize>count) << 2), i32x4.splat(self))
   const bodies = step.sortedBodies
   let four = changetype<Four>(firstFour(step, scratch))

@@ -1,9 +1,9 @@
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011).
-import { WALL_MARGIN } from './ground'
+import { wallGap, wallPlanes } from './ground'
 import { chooseVelocity } from './half-planes'
 import { firstFour } from './neighbours'
-import { Body, bodyAt, Model, Move, Step, setFloat, wordAt } from './records'
-import { Four, NORMAL_X, NORMAL_Z, nearWall, OFFSET, RANKED } from './scratch'
+import { Body, bodyAt, Model, Move, Step, wordAt } from './records'
+import { Four, NORMAL_X, NORMAL_Z, OFFSET, RANKED } from './scratch'
 import { crosses, dots, greater, length, lesser, scramble, signedFraction } from './vectors'
 
 /** Perfect symmetry would deadlock, so each part of the preferred velocity is nudged by up to this much. */
@@ -81,13 +81,7 @@ export function orca(
   scratch: usize,
   move: Move,
 ): void {
-  const radius = greater(body.radius - step.wallInset, WALL_MARGIN)
-  for (let index = 0; index < walls; index++) {
-    const wall = nearWall(scratch, index)
-    setFloat(scratch + NORMAL_X, index, -wall.towardsX)
-    setFloat(scratch + NORMAL_Z, index, -wall.towardsZ)
-    setFloat(scratch + OFFSET, index, lesser(0, radius - wall.distance) / greater(model.wallHorizon, step.dt))
-  }
+  if (walls > 0) wallPlanes(walls, wallGap(step, body), greater(model.wallHorizon, step.dt), scratch)
   const perHorizon = f32x4.splat(1 / model.horizon)
   const perStep = f32x4.splat(1 / step.dt)
   let four = firstFour(step, scratch)

@@ -2,6 +2,7 @@
 import { followField } from './field'
 import { areRun, readFour, rowsFrom, storeAcross } from './fours'
 import { wallReach } from './ground'
+import { timeHoldUp } from './jams'
 import {
   ALONG_FIELD,
   Body,
@@ -28,6 +29,9 @@ const STANDING_WEIGHT: f32 = 0.25
 /** The right of way of a walker that will not react. */
 const UNYIELDING: f32 = 1e15
 
+/** The `insistence` at which an ORCA walker is as patient as those of the other models. */
+const USUAL_INSISTENCE: f32 = 0.4
+
 function shortWayRound(offset: f32, size: f32): f32 {
   return size > 0 ? offset - nearest<f32>(offset / size) * size : offset
 }
@@ -43,7 +47,11 @@ function headForPoint(step: Step, e: usize, aim: i32, body: Body, model: Model):
   const distance = length(x, z)
   if (distance > (aim <= HOLD ? AT_REST : 0)) {
     // Speed falls in step with distance inside the slowing radius, and no step overshoots.
-    const slowing = greater(aim === THROUGH_POINT ? 0 : model.slowingRadius, body.speed * step.dt)
+    let slowing = greater(aim === THROUGH_POINT ? 0 : model.slowingRadius, body.speed * step.dt)
+    // Plain seeking would swing to and fro about the place for ever.
+    if (aim === HOLD && model.kind === STEERING) {
+      slowing = greater(slowing, (2 * body.speed * model.mass) / greater(model.seek, 1e-3))
+    }
     const scale = body.speed / greater(distance, slowing)
     body.preferredX = x * scale
     body.preferredZ = z * scale
@@ -91,13 +99,8 @@ function decide(step: Step, body: Body, model: Model, aim: i32): i32 {
     body.preferredX = body.fleeX
     body.preferredZ = body.fleeZ
   }
-
-  // ORCA is safe from any velocities that both sides agree on. A blocked walker's own would hide that it wants to pass.
-  if (aim > HOLD) {
-    const insistence = model.insistence * lesser(1, floatAt(step.stalled, e) / step.stuckAfter)
-    body.velocityX += (body.preferredX - body.velocityX) * insistence
-    body.velocityZ += (body.preferredZ - body.velocityZ) * insistence
-  }
+  const rate = aim > HOLD && model.kind === ORCA ? model.insistence * (1 / USUAL_INSISTENCE) : 1
+  inline.always(timeHoldUp(step, body, rate))
   if (model.kind === ORCA && body.speed + model.maxSpeed > 0) {
     const priority = lesser(greater(1e-6, floatAt(step.priority, e)), 1e6)
     body.weight = aim > HOLD || flees ? priority : priority * STANDING_WEIGHT

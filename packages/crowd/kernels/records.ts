@@ -27,6 +27,9 @@ export class Step {
   anchorX: usize
   anchorZ: usize
   stalled: usize
+  heldUp: usize
+  remainderX: usize
+  remainderZ: usize
   state: usize
   stage: usize
   orderX: usize
@@ -73,6 +76,8 @@ export class Step {
   candidateBytes: usize
   count: i32
   seed: u32
+  /** 0 if no walker has a `WalkTo`. */
+  anyOrders: i32
   dt: f32
   stuckAfter: f32
   wallInset: f32
@@ -144,6 +149,11 @@ export class Model {
   repulsionRange: f32
   wallRepulsion: f32
   wallRepulsionRange: f32
+  anticipation: f32
+  rearWeight: f32
+  turningTime: f32
+  crowding: f32
+  crowdingRange: f32
   maxForce: f32
   mass: f32
   prioritised: i32
@@ -237,8 +247,9 @@ export const REACHED = 1
 export const CUT_OFF = 2
 export const STALLED = 3
 export const FREED = 4
-/** A bit that goes with any of the others. */
+// Bits that go with any of those.
 export const WRAPPED = 8
+export const JOINED = 16
 
 export function floatAt(array: usize, index: usize): f32 {
   return load<f32>(array + (index << 2))

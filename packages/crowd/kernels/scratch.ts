@@ -46,4 +46,6 @@ export class Four {
   weight: v128
   /** A mask over the lanes that hold a neighbour. */
   present: v128
+  /** The share of the room between their centres that a walker who is held up does without. */
+  slimming: v128
 }

@@ -3,7 +3,8 @@
 import { laneMask } from '../../ecs-core/kernels/lanes'
 import { lanesAt, Sums, surveyFlock, Vectors } from './flock'
 import { findWalls, wallReach } from './ground'
-import { Body, bodyAt, Model, moveAt, Step, setFloat } from './records'
+import { impatience } from './jams'
+import { Body, bodyAt, floatAt, HOLD, Model, moveAt, Step, setFloat } from './records'
 import { FORCES, nearWall } from './scratch'
 import { dots, greater, scramble, signedFraction } from './vectors'
 
@@ -51,6 +52,17 @@ function awayFromWalls(step: Step, model: Model, bodies: usize, lanes: i32, scra
     setFloat(changetype<usize>(out), ctz(lanes), x)
     setFloat(changetype<usize>(out) + offsetof<Vectors>('z'), ctz(lanes), z)
   }
+}
+
+/** For each walker, how much it still heeds walls and neighbours: the forces that could cancel its seeking for good. */
+function cautionOf(step: Step, bodies: usize, lanes: i32, spare: Vectors): v128 {
+  spare.x = f32x4.splat(1)
+  for (; lanes !== 0; lanes &= lanes - 1) {
+    const e = <usize>bodyAt(bodies, ctz(lanes)).id
+    if (load<u8>(step.aim + e) <= <u8>HOLD) continue
+    setFloat(changetype<usize>(spare), ctz(lanes), 1 - impatience(floatAt(step.heldUp, e)))
+  }
+  return spare.x
 }
 
 /** A seeded random vector for each walker, with parts between -1 and 1. */
@@ -104,9 +116,10 @@ function applyForces(step: Step, model: Model, first: i32, lanes: i32, scratch: 
   const spare = changetype<Vectors>(scratch + FORCES + offsetof<Sums>())
   const velocityX = lanesAt(bodies + offsetof<Body>('velocityX'))
   const velocityZ = lanesAt(bodies + offsetof<Body>('velocityZ'))
+  const cautions = step.anyOrders === 0 ? f32x4.splat(1) : cautionOf(step, bodies, lanes, spare)
   if (step.walls !== 0) {
     awayFromWalls(step, model, bodies, lanes, scratch, spare)
-    spend(model, sums, spare.x, spare.z, f32x4.splat(model.avoidWalls))
+    spend(model, sums, spare.x, spare.z, f32x4.mul(f32x4.splat(model.avoidWalls), cautions))
   }
   const limit = model.range * model.range
   // Walkers on one spot have no direction to part in, so the later of two in cell order picks one.
@@ -120,7 +133,7 @@ function applyForces(step: Step, model: Model, first: i32, lanes: i32, scratch: 
     draw(step, bodies, spare)
     spend(model, sums, spare.x, spare.z, v128.and(f32x4.splat(model.separation * model.maxForce), coincident))
   }
-  spend(model, sums, sums.crowdingX, sums.crowdingZ, f32x4.splat(-model.separation / limit))
+  spend(model, sums, sums.crowdingX, sums.crowdingZ, f32x4.mul(f32x4.splat(-model.separation / limit), cautions))
 
   const fleeX = lanesAt(bodies + offsetof<Body>('fleeX'))
   const fleeZ = lanesAt(bodies + offsetof<Body>('fleeZ'))
@@ -135,10 +148,16 @@ function applyForces(step: Step, model: Model, first: i32, lanes: i32, scratch: 
   const inFlock = f32x4.gt(others, f32x4.splat(0))
   const alignX = f32x4.sub(sums.flockVelocityX, f32x4.mul(velocityX, flockSize))
   const alignZ = f32x4.sub(sums.flockVelocityZ, f32x4.mul(velocityZ, flockSize))
-  spend(model, sums, alignX, alignZ, v128.and(f32x4.div(f32x4.splat(model.alignment), others), inFlock))
+  spend(
+    model,
+    sums,
+    alignX,
+    alignZ,
+    v128.and(f32x4.div(f32x4.mul(f32x4.splat(model.alignment), cautions), others), inFlock),
+  )
   const centreX = sums.flockX
   const centreZ = sums.flockZ
-  const cohesion = v128.and(f32x4.splat(model.cohesion), inFlock)
+  const cohesion = v128.and(f32x4.mul(f32x4.splat(model.cohesion), cautions), inFlock)
   inline.always(seek(model, sums, centreX, centreZ, bodies, cohesion))
   if (model.wander > 0) {
     wander(step, model, first, lanes, velocityX, velocityZ, spare)

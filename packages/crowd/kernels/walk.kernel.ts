@@ -1,9 +1,25 @@
 // One tick of a crowd: `survey`, `prefer`, `sortIntoCells`, `gather`, `avoid`, `commit`. Models read only the sorted
 // copy of the old state, and each job writes only to the places of its own range.
-import { findWalls, groundHeight, keepOffWalls, WALL_MARGIN, wallReach } from './ground'
+import { findWalls, groundHeight, keepOffWalls, wallReach } from './ground'
+import { squeeze } from './jams'
 import { loadNeighbours, SHARES_SPOT } from './neighbours'
 import { orca } from './orca'
-import { Body, bodyAt, Move, moveAt, ORCA, STEERING, Step, setWord } from './records'
+import {
+  Body,
+  bodyAt,
+  floatAt,
+  HOLD,
+  Model,
+  Move,
+  moveAt,
+  ORCA,
+  STEERING,
+  Step,
+  setFloat,
+  setWord,
+  TO_GOAL,
+} from './records'
+import { join, settle } from './settling'
 import { speedModel } from './speed-model'
 import { steer } from './steering'
 import { scramble, signedFraction } from './vectors'
@@ -13,6 +29,9 @@ export { commit } from './commit'
 export { settleDeadEnds, settleField } from './field'
 export { prefer } from './prefer'
 export { survey } from './survey'
+
+/** More steps than this from the origin, rounding to 32 bits would change a step by over 0.2%. */
+const FAR_OUT: f32 = 32768
 
 function wrapped(value: f32, least: f32, size: f32): f32 {
   return size > 0 ? value - floor<f32>((value - least) / size) * size : value
@@ -24,12 +43,38 @@ function stepAside(step: Step, body: Body, move: Move): void {
   move.velocityZ = signedFraction(bits >> 16) * body.speed * 0.7
 }
 
+/** Adds a step to a coordinate, and keeps what rounding takes from it for the next. */
+function stepExactly(remainders: usize, e: usize, from: f32, by: f32): f32 {
+  const owed = by + floatAt(remainders, e)
+  const to = from + owed
+  setFloat(remainders, e, owed - (to - from))
+  return to
+}
+
 /** Turns a walker's new velocity into a new place. */
 function advance(step: Step, body: Body, move: Move, walls: i32, scratch: usize): void {
-  if (walls > 0) keepOffWalls(move, walls, WALL_MARGIN, step.dt, scratch)
-  move.x = wrapped(body.x + move.velocityX * step.dt, step.wrapMinX, step.wrapSizeX)
-  move.z = wrapped(body.z + move.velocityZ * step.dt, step.wrapMinZ, step.wrapSizeZ)
+  if (walls > 0) keepOffWalls(step, body, move, walls, scratch)
+  let x = body.x + move.velocityX * step.dt
+  let z = body.z + move.velocityZ * step.dt
+  if (abs<f32>(x) + abs<f32>(z) > body.speed * step.dt * FAR_OUT) {
+    x = stepExactly(step.remainderX, body.id, body.x, move.velocityX * step.dt)
+    z = stepExactly(step.remainderZ, body.id, body.z, move.velocityZ * step.dt)
+  }
+  move.x = wrapped(x, step.wrapMinX, step.wrapSizeX)
+  move.z = wrapped(z, step.wrapMinZ, step.wrapSizeZ)
   move.y = step.triangles === 0 ? body.y : groundHeight(step, move.x, body.y, move.z)
+}
+
+/** Takes up what a walker's neighbours mean for its order. If it is pushing through, returns how long it has been held up. */
+function negotiate(step: Step, slot: i32, body: Body, model: Model, neighbours: i32, scratch: usize): f32 {
+  const heldUp = floatAt(step.heldUp, body.id)
+  const aim = <i32>load<u8>(step.aim + <usize>body.id)
+  if (aim <= HOLD) {
+    if (heldUp > 0) settle(step, body, model, neighbours, scratch)
+    return 0
+  }
+  if (aim === TO_GOAL) join(step, slot, body, model, neighbours, scratch)
+  return heldUp > 0 && squeeze(step, body, model, neighbours, heldUp, scratch) ? heldUp : 0
 }
 
 /** A job over fours of slots: runs each walker's model among its neighbours and walls, and sees where that takes it. */
@@ -63,8 +108,11 @@ export function avoid(start: i32, end: i32, table: usize, worker: i32): void {
       if (model.kind !== STEERING) {
         const neighbours = loadNeighbours(step, slot, body, model, scratch)
         if (neighbours === SHARES_SPOT) stepAside(step, body, move)
-        else if (model.kind === ORCA) orca(step, body, model, neighbours, walls, scratch, move)
-        else speedModel(step, body, model, neighbours, walls, scratch, move)
+        else {
+          const heldUp = inline.always(negotiate(step, slot, body, model, neighbours, scratch))
+          if (model.kind === ORCA) orca(step, body, model, neighbours, walls, scratch, move)
+          else speedModel(step, body, model, neighbours, walls, heldUp, scratch, move)
+        }
       }
       inline.always(advance(step, body, move, walls, scratch))
     }

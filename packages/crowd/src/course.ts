@@ -31,6 +31,11 @@ export const Course = component('crowd.Course', {
   anchorX: f32(),
   anchorZ: f32(),
   stalled: f32(),
+  /** Seconds lost to being held up, less what it has made good since. */
+  heldUp: f32(),
+  /** What rounding took from its last step, far from the origin. */
+  remainderX: f32(),
+  remainderZ: f32(),
   /** The next waypoint, or the next corner of `corners`. */
   next: u32(),
   /** x, y and z of each corner of a path over the mesh. */

@@ -25,6 +25,7 @@ export {
 } from './models.ts'
 export { Navigation, type NavPath, navigation } from './navigation.ts'
 export type { CrowdOptions } from './options.ts'
+export { type ParameterSet, type PedestrianOptions, parameterSets, pedestrian } from './pedestrian.ts'
 export { type FlowField, type FlowFieldOptions, flowField } from './routes/flow-field.ts'
 export { type Waypoints, type WaypointsOptions, waypoints } from './routes/waypoints.ts'
 export { WalkerExited, type WalkerExitOptions, walkerExit } from './stations/exit.ts'

@@ -33,10 +33,7 @@ export interface OrcaOptions {
   readonly slowingRadius?: number
   /** How far it veers right when held up by someone who is not going its way, as the tangent of the angle. Negative is left; 0 is plain ORCA. Default: 0.6. */
   readonly keepRight?: number
-  /**
-   * How much others judge it by the velocity that it wants rather than the one it has, from 0 to 1, by the time it is
-   * stuck. They then give way, which clears jams at the price of some overlap. 0 is plain ORCA. Default: 0.4.
-   */
+  /** How soon it squeezes past those who hold it up, from 0 to 1. That clears jams, with some overlap. 0 is plain ORCA. Default: 0.4. */
   readonly insistence?: number
 }
 
@@ -53,6 +50,16 @@ export interface SpeedModelOptions {
   /** The same two for walls. Defaults: 5 and 0.02. */
   readonly wallRepulsion?: number
   readonly wallRepulsionRange?: number
+  /** How many seconds ahead it looks for those that it would run into, to turn from them early. Default: 0. */
+  readonly anticipation?: number
+  /** How much a neighbour straight behind turns it, against 1 for one straight ahead. Default: 1. */
+  readonly rearWeight?: number
+  /** The seconds that it takes to come round to a new direction. Default: 0. */
+  readonly turningTime?: number
+  /** How much it slows in a crowd: its speed halves at 1 / `crowding` walkers per square metre ahead. Default: 0. */
+  readonly crowding?: number
+  /** How far ahead it counts them. Default: 1.5, or `range` if that is less. */
+  readonly crowdingRange?: number
 }
 
 /** Options of `steering`. The seven weights are listed from most to least urgent. */
@@ -115,6 +122,11 @@ const SPEED_MODEL: Rules<SpeedModelOptions> = {
   repulsionRange: [0.1, POSITIVE],
   wallRepulsion: [5, { min: 0, max: 1000 }],
   wallRepulsionRange: [0.02, POSITIVE],
+  anticipation: [0, { min: 0, max: 100 }],
+  rearWeight: [1, { min: 0, max: 1 }],
+  turningTime: [0, { min: 0, max: 10 }],
+  crowding: [0, { min: 0, max: 100 }],
+  crowdingRange: [1.5, RANGE],
 }
 
 const STEERING: Rules<Omit<SteeringOptions, 'combine'>> = {

@@ -16,6 +16,7 @@ export class Walkers {
   readonly course: Store<typeof Course.fields>
   readonly corners: ArenaList<Float32Array>
   readonly ordered: Table
+  readonly orderedQuery: BitsetQuery
   /** What `sight` found. */
   readonly sighted = { x: 0, y: 0, z: 0 }
 
@@ -29,6 +30,7 @@ export class Walkers {
     this.order = world.store(WalkTo)
     this.course = world.store(Course)
     this.corners = this.course.corners as ArenaList<Float32Array>
+    this.orderedQuery = this.engine.queries.of(WalkTo)
     this.ordered = this.engine.tables.of(WalkTo)
   }
 
@@ -47,7 +49,7 @@ export class Walkers {
   dropAnchor(e: Entity): void {
     this.course.anchorX[e] = this.position.x[e]
     this.course.anchorZ[e] = this.position.z[e]
-    this.course.stalled[e] = 0
+    this.course.stalled[e] = this.course.heldUp[e] = 0
   }
 
   distanceTo(e: Entity, x: number, z: number): number {

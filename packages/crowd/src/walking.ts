@@ -4,6 +4,7 @@ import { WalkerRelocated } from './components.ts'
 import { Aim, Stage } from './course.ts'
 import { DefinitionTable } from './definition-table.ts'
 import { Fleeing } from './fleeing.ts'
+import { Gatherings } from './gatherings.ts'
 import { COORDINATE, FARTHEST } from './geometry/polygon.ts'
 import type { Site } from './ground/site.ts'
 import type { Terrain } from './ground/terrain.ts'
@@ -31,6 +32,7 @@ export class Walking {
   readonly settings: CrowdSettings
   private readonly orders: Orders
   private readonly fleeing: Fleeing
+  private readonly gatherings: Gatherings
   private readonly definitions: DefinitionTable
   private readonly ground: GroundTables
   private readonly relocations: Events<typeof WalkerRelocated.fields>
@@ -45,6 +47,7 @@ export class Walking {
     this.fields = new Fields(walkers, site, this.solver.kernel)
     this.orders = new Orders(walkers)
     this.fleeing = new Fleeing(walkers)
+    this.gatherings = new Gatherings(walkers, (e) => this.orders.report(e, Outcome.reached))
     this.definitions = new DefinitionTable(engine, this.fields, (model) => this.checkModel(model))
     this.ground = new GroundTables(engine.memory)
     this.relocations = world.events(WalkerRelocated)
@@ -72,6 +75,7 @@ export class Walking {
     definitions.cover()
     orders.beginTick(site.mesh())
     solver.step.write({ dt, seed: walkers.engine.randoms.of('crowd').tickKey, definitions: definitions.addresses })
+    solver.step.write({ anyOrders: Number(walkers.orderedQuery.count > 0) })
     const unsettled = solver.survey(ids)
     for (let index = 0; index < unsettled; index++) this.attend(ids[solver.withOutcomes[index]], dt)
     orders.planPaths(this.settings.pathsPerTick, site.doors.closed)
@@ -88,9 +92,12 @@ export class Walking {
     for (let report = 0; report < reports; report++) {
       const index = solver.withOutcomes[report]
       const outcome = solver.outcomes[index]
-      if (outcome !== Outcome.wrapped) orders.report(ids[index], outcome & ~Outcome.wrapped)
+      const news = outcome & ~(Outcome.wrapped | Outcome.joined)
+      if (news !== 0) orders.report(ids[index], news)
+      if (outcome & Outcome.joined) this.gatherings.add(ids[index])
       if (outcome & Outcome.wrapped) walkers.world.add(ids[index], Teleported)
     }
+    this.gatherings.admit(ids, terrain)
   }
 
   private takeUpNewGround(ids: Uint32Array): void {
@@ -140,6 +147,7 @@ export class Walking {
       this.relocations.emit({ walker: e, x, z })
       world.add(e, Teleported)
     }
+    course.remainderX[e] = course.remainderZ[e] = 0
     if (course.aim[e] <= Aim.hold) walkers.stay(e, course.aim[e])
     if (walkers.distanceTo(e, course.lastX[e], course.lastZ[e]) > 1) course.needsPath[e] = 1
   }

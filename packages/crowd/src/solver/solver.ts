@@ -10,8 +10,8 @@ export interface WalkKernel {
   settleDeadEnds(field: number): void
 }
 
-/** What a tick has to tell about a walker, as in kernels/records.ts. `wrapped` is a bit beside the rest. */
-export const Outcome = { reached: 1, cutOff: 2, stalled: 3, freed: 4, wrapped: 8 } as const
+/** What a tick has to tell about a walker, as in kernels/records.ts. `wrapped` and `joined` are bits beside the rest. */
+export const Outcome = { reached: 1, cutOff: 2, stalled: 3, freed: 4, wrapped: 8, joined: 16 } as const
 
 /** Floats in a `Body` record, which starts with the x and z that the walker had before the tick. */
 export const BODY_FLOATS = 16

@@ -1,0 +1,76 @@
+import { MurmuraError, type Part } from '@murmura/ecs-core'
+import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/internal'
+import { Walker } from './components.ts'
+import { type SpeedModelOptions, speedModel, type WalkingModel } from './models.ts'
+
+/** A model with the body that goes with it, and the tick rate at which it was checked. */
+export interface ParameterSet {
+  readonly model: WalkingModel
+  readonly radius: number
+  readonly speed: number
+  readonly tickRate: number
+}
+
+type SetName = 'people' | 'standard' | 'evacuation' | 'corridor' | 'laboratory'
+
+/** Saves hold a model's name, and the prefix keeps ours apart from users' own. */
+function model(name: SetName, options: SpeedModelOptions): WalkingModel {
+  return speedModel(`murmura.${name}`, options)
+}
+
+/** The sets that `pedestrian` can take. All but `people` are the published speed model. */
+export const parameterSets: Readonly<Record<SetName, ParameterSet>> = {
+  people: {
+    model: model('people', {
+      range: 2,
+      timeGap: 0.5,
+      repulsion: 3,
+      repulsionRange: 0.1,
+      wallRepulsion: 2,
+      wallRepulsionRange: 0.03,
+      anticipation: 1.5,
+      rearWeight: 0.3,
+      turningTime: 0.15,
+      crowding: 0.4,
+      crowdingRange: 1.5,
+    }),
+    radius: 0.17,
+    speed: 1.4,
+    tickRate: 20,
+  },
+  standard: { model: model('standard', {}), radius: 0.2, speed: 1.2, tickRate: 100 },
+  evacuation: { model: model('evacuation', { range: 2, repulsion: 5 }), radius: 0.15, speed: 1.34, tickRate: 20 },
+  corridor: {
+    model: model('corridor', { range: 2, timeGap: 0.55, repulsion: 5 }),
+    radius: 0.2,
+    speed: 1.34,
+    tickRate: 20,
+  },
+  laboratory: { model: model('laboratory', { range: 1.5, timeGap: 0.65 }), radius: 0.15, speed: 1.34, tickRate: 50 },
+}
+
+/** Options of `pedestrian`. */
+export interface PedestrianOptions {
+  /** The speed that it walks at when alone, in metres per second. Default: the set's. */
+  readonly speed?: number
+  /** Default: the set's. */
+  readonly radius?: number
+  /** One of `parameterSets`. Default: `people`. */
+  readonly set?: keyof typeof parameterSets
+}
+
+/** A `Walker` that behaves like measured people, at any tick rate from 20 to 100. */
+export function pedestrian(options: PedestrianOptions = {}): Part {
+  checkOptions('pedestrian', options, ['speed', 'radius', 'set'])
+  const { set: name = 'people' } = options
+  if (!Object.hasOwn(parameterSets, name)) {
+    const hint = suggest(String(name), Object.keys(parameterSets))
+    throw new MurmuraError(`pedestrian: "set" cannot be ${show(name)}. ${hint}`)
+  }
+  const set = parameterSets[name]
+  return Walker({
+    model: set.model,
+    speed: checkNumber('pedestrian: "speed"', options.speed ?? set.speed, { min: 0 }),
+    radius: checkNumber('pedestrian: "radius"', options.radius ?? set.radius, { above: 0 }),
+  })
+}
