@@ -9,11 +9,12 @@ export interface FileHandler {
   preview?(bytes: Uint8Array, file: string): Scenario | Promise<Scenario>
 }
 
-/** A kind of data file. It is told apart by its first bytes, its XML root element or its JSON value. */
+/** A kind of data file. It is told apart by its first bytes, its name, its XML root element or its JSON value. */
 export interface FileType {
   /** With its article, as in `a BulletML pattern`. */
   readonly name: string
   readonly binary?: (bytes: Uint8Array) => boolean
+  readonly extension?: RegExp
   readonly xml?: (root: XmlElement) => boolean
   readonly json?: (value: unknown) => boolean
   /** Imports the handler, so that a run loads only the readers that it needs. */

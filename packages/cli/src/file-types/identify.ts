@@ -8,13 +8,15 @@ function formatOf(file: string, text: string): 'xml' | 'json' {
   if (/^\s*</.test(text)) return 'xml'
   if (/^\s*[{[/]/.test(text) || /^\.jsonc?$/i.test(extname(file))) return 'json'
   if (/^\.xml$/i.test(extname(file))) return 'xml'
-  throw new MurmuraError(`${file}: this is not XML, JSON or a scenario module (.ts or .js).`)
+  throw new MurmuraError(
+    `${file}: this is not XML, JSON or a scenario module (.ts or .js). A floor plan's name ends in .wkt, .dxf or .geojson.`,
+  )
 }
 
 /** Finds the type of a data file, or throws an error that says what is wrong with its syntax or its kind. */
 export function identify(bytes: Uint8Array, file: string): FileType {
-  const binary = FILE_TYPES.find((type) => type.binary?.(bytes))
-  if (binary) return binary
+  const evident = FILE_TYPES.find((type) => type.binary?.(bytes) || type.extension?.test(extname(file)))
+  if (evident) return evident
   const format = formatOf(file, decodeText(bytes, { file }))
   const root = format === 'xml' ? readXml(bytes, { file }) : undefined
   const value = root ? undefined : readJson(bytes, { file }).value

@@ -1,11 +1,19 @@
 import type { FileType } from './file-type.ts'
 
+const GEOJSON_TYPE = /^(Feature|FeatureCollection|GeometryCollection|Polygon|MultiPolygon)$/
+
 /** The data files that `check`, `run` and `bench` read. The first that matches is used. */
 export const FILE_TYPES: readonly FileType[] = [
   {
     name: 'a save or recording',
     binary: (bytes) => String.fromCharCode(...bytes.subarray(0, 4)) === '\x89MUR',
     load: async () => (await import('./save-files.ts')).saveFiles,
+  },
+  {
+    name: 'a floor plan',
+    extension: /^\.(wkt|dxf|dwg|geojson)$/i,
+    json: (value) => GEOJSON_TYPE.test(String((value as { type?: unknown } | null)?.type)),
+    load: async () => (await import('./plan-files.ts')).planFiles,
   },
   {
     name: 'a node graph',

@@ -20,7 +20,8 @@ export interface Bounds {
 export const FARTHEST = 100_000
 /** The rule for a coordinate. */
 export const COORDINATE = { min: -FARTHEST, max: FARTHEST }
-const MOST_CORNERS = 10_000
+/** The limit for one polygon. */
+export const MOST_CORNERS = 10_000
 
 /** The rectangle between two opposite corners. */
 export function rectangle(from: Point, to: Point): Polygon {

@@ -1,0 +1,45 @@
+import { type ParsedFloorPlan, type Polygon, parseFloorPlan } from '@murmura/crowd'
+import { formatNumber } from '../io/format.ts'
+import type { FileHandler } from './file-type.ts'
+
+function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count === 0 ? 'no' : formatNumber(count)} ${count === 1 ? one : many}`
+}
+
+function areaOf(polygon: Polygon): number {
+  const crossed = polygon.map(([x, z], index) => {
+    const [nextX, nextZ] = polygon[(index + 1) % polygon.length]
+    return x * nextZ - nextX * z
+  })
+  return Math.abs(crossed.reduce((sum, each) => sum + each)) / 2
+}
+
+function describePlan({ plan, exits, starts, waypoints, origin, units }: ParsedFloorPlan): string[] {
+  const [width, depth] = [0, 1].map((axis) => {
+    const values = plan.outline.map((corner) => corner[axis])
+    return (Math.max(...values) - Math.min(...values)).toFixed(1)
+  })
+  const floor = plan.holes.reduce((left, hole) => left - areaOf(hole), areaOf(plan.outline))
+  const people = starts.reduce((sum, { count = 0 }) => sum + count, 0)
+  const parts = [
+    `${width} x ${depth} m`,
+    `${floor.toFixed(1)} m² of floor`,
+    counted(plan.holes.length, 'hole'),
+    plan.walls.length > 0 && counted(plan.walls.length, 'thin wall'),
+    counted(exits.length, 'exit'),
+    counted(starts.length, 'start area') + (people > 0 ? ` with ${counted(people, 'person', 'people')}` : ''),
+    waypoints.length > 0 && counted(waypoints.length, 'waypoint'),
+  ]
+  return [
+    parts.filter(Boolean).join(', '),
+    ...(units === 'm' ? [] : [`  units: ${units}`]),
+    ...(origin.some(Boolean) ? [`  origin: (${origin.join(', ')})`] : []),
+  ]
+}
+
+export const planFiles: FileHandler = {
+  async check(bytes, file) {
+    const parsed = await parseFloorPlan(bytes, { file })
+    return [...describePlan(parsed), ...parsed.warnings.map((warning) => `  warning: ${warning}`)].join('\n')
+  },
+}
