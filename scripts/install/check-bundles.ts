@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib'
 import { build, preview, type Rolldown } from 'vite'
 import { launchBrowser, noBrowser } from '../../test/support/browser.ts'
 import { entryPoints } from '../checkout.ts'
+import { PLAN_LIBRARIES, READ_PLANS } from './plans.ts'
 
 const HEAVY = /node_modules\/(three|navcat|@dimforge)\//
 
@@ -20,7 +21,7 @@ async function bundle(project: string, label: string, script: string): Promise<s
   return chunks.flatMap((chunk) => chunk.moduleIds)
 }
 
-async function checkInBrowser(project: string, hash: string): Promise<void> {
+async function checkInBrowser(project: string, hash: string, corners?: string): Promise<void> {
   if (noBrowser) return console.log('  not opened, as there is no Chromium')
   const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
   const server = await preview({ root: project, configFile: false, preview: { host: '127.0.0.1', port: 0, headers } })
@@ -31,6 +32,7 @@ async function checkInBrowser(project: string, hash: string): Promise<void> {
     await page.goto(server.resolvedUrls?.local[0] ?? '')
     const result = await page.waitForFunction('window.hashes')
     assert.deepEqual(await result.jsonValue(), [hash, hash], 'The page and Node must reach the same hash')
+    if (corners) assert.equal(await (await page.waitForFunction('window.corners')).jsonValue(), corners)
   } finally {
     await browser.close()
     await server.close()
@@ -53,7 +55,13 @@ export async function checkBundles(project: string, hash: string): Promise<void>
     'A page with the core and fsm must bundle no large library',
   )
   await checkInBrowser(project, hash)
+  const walking = "import { crowd, floorPlan } from 'murmura/crowd'\nwindow.used = [crowd, floorPlan]"
+  assert.deepEqual(
+    (await bundle(project, 'a page with a crowd', walking)).filter((id) => PLAN_LIBRARIES.test(id)),
+    [],
+    'A page that reads no floor plan must not bundle the libraries for it',
+  )
   const forBrowsers = [...entryPoints.keys()].filter((entry) => entry !== 'murmura/cli')
-  await bundle(project, 'a page with everything', pageUsing(forBrowsers))
-  await checkInBrowser(project, hash)
+  await bundle(project, 'a page with everything', `${pageUsing(forBrowsers)}\n${READ_PLANS}\nwindow.corners = corners`)
+  await checkInBrowser(project, hash, '3 3')
 }

@@ -4,6 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { bundledScenarios } from '../../packages/cli/src/loader/bundled.ts'
 import { entryPoints, tool } from '../checkout.ts'
+import { PLAN_LIBRARIES, READ_PLANS } from './plans.ts'
 import { run } from './run.ts'
 
 function checkEntryPoints(project: string): void {
@@ -20,6 +21,7 @@ function checkEntryPoints(project: string): void {
     for (const [library, owner] of Object.entries(heavy)) {
       assert(entry === owner || !loaded.includes(`/node_modules/${library}/`), `Importing ${entry} loads ${library}`)
     }
+    assert.doesNotMatch(loaded, PLAN_LIBRARIES, `Importing ${entry} loads a library that only reading a plan needs`)
   }
   console.log(`  ${entries.length} entry points load and type-check`)
 }
@@ -27,6 +29,8 @@ function checkEntryPoints(project: string): void {
 /** Uses the types, the entry points and the command. Returns the hash at which the sample scenario ends. */
 export function checkInNode(project: string): string {
   checkEntryPoints(project)
+  const corners = run(project, process.execPath, '--input-type=module', '--eval', `${READ_PLANS}\nconsole.log(corners)`)
+  assert.equal(corners.trim(), '3 3', 'The installed package must read floor plans')
   const murmura = (...parameters: string[]): string => run(project, 'npx', '--no', '--', 'murmura', ...parameters)
   const hashOf = (...parameters: string[]): string => JSON.parse(murmura('run', ...parameters, '--json')).hash
   const hash = hashOf('drift.ts', '--picture', 'drift.png')

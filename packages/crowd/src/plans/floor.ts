@@ -13,7 +13,7 @@ import {
   subtract,
   unite,
 } from './clipping.ts'
-import { type Figure, type Figures, type Reading, rounded } from './drawing.ts'
+import type { Figure, Figures, Reading } from './drawing.ts'
 import type { Frame } from './frame.ts'
 
 /** Rooms that share a wall are left with a crack between them by rounding. Up to twice this is closed, in metres. */
@@ -32,7 +32,9 @@ export interface Floor {
 }
 
 function describePieces(pieces: readonly Patch[], frame: Frame): string {
-  const listed = pieces.slice(0, 4).map((piece) => `${rounded(areaOf(piece))} m² at ${frame.describe(cornerOf(piece))}`)
+  const listed = pieces
+    .slice(0, 4)
+    .map((piece) => `${Number(areaOf(piece).toPrecision(3))} m² at ${frame.describe(cornerOf(piece))}`)
   return `${listed.join(', ')}${pieces.length > listed.length ? ', …' : ''}`
 }
 

@@ -58,8 +58,8 @@ function chooseUnits({ units, unitsUnreliable }: Drawing, extent: Bounds, readin
   const isLikely = (each: Length): boolean => span * METRES[each] >= SMALLEST && span * METRES[each] <= LARGEST
   const size = `${rounded(span * METRES[stated])} m across`
   if (isLikely(stated)) {
-    // Inches and millimetres are what drawing programs state when nobody has chosen.
-    if (stated !== 'm' && span * METRES[stated] < 10 && span < 300) {
+    // Drawing programs state inches when nobody has chosen, and a large plan in metres would pass for a small room.
+    if (stated === 'in' && span * METRES[stated] < 10 && span < 300) {
       doubt(`the plan is read in ${NAMES[stated]}, as the file says, which makes it only ${size}.`)
     }
     return stated
