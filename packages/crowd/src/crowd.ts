@@ -5,11 +5,13 @@ import type { Polygon } from './geometry/polygon.ts'
 import { isNavMesh } from './ground/nav-mesh.ts'
 import { Site } from './ground/site.ts'
 import { type DensityMap, type DensityOptions, recordDensity } from './measure/density.ts'
+import { type ProgressWatch, watchProgress } from './measure/progress.ts'
+import { type CrowdReport, reportOn } from './measure/report.ts'
 import { recordTracks, type Tracks, type TracksOptions } from './measure/tracks.ts'
 import { navigation } from './navigation.ts'
 import { type CrowdOptions, settleOptions } from './options.ts'
+import { scatter } from './placing/scatter.ts'
 import type { FlowField } from './routes/flow-field.ts'
-import { scatter } from './scatter.ts'
 import { Departures } from './stations/exit.ts'
 import { Roster, Stations } from './stations/station.ts'
 import { Walkers } from './walkers.ts'
@@ -17,9 +19,9 @@ import { Walking, Workings } from './walking.ts'
 
 /** A world's crowd. */
 export interface Crowd {
-  /** When the last walker left by an exit, in seconds; `undefined` while any are left. */
+  /** When the last walker left by an exit, in seconds; `undefined` while any are left, or a source owes any. */
   readonly evacuationTime: number | undefined
-  /** Spawns walkers spread evenly over an area, clear of walls and of each other, and returns their ids. */
+  /** Spawns walkers spread evenly over an area, clear of walls and of all other walkers, and returns their ids. */
   scatter(area: Polygon, count: number, ...parts: Part[]): Uint32Array
   /** Opens a door of the floor plan. Routes follow at the next tick, and walkers that were cut off try again. */
   openDoor(name: string): void
@@ -31,12 +33,17 @@ export interface Crowd {
   recordTracks(options?: TracksOptions): Tracks
   /** Starts recording a heat map of density. */
   recordDensity(options?: DensityOptions): DensityMap
+  /** Who is left, where and why. */
+  report(): CrowdReport
+  /** Starts timing how long the crowd has been getting nowhere. */
+  watchProgress(): ProgressWatch
 }
 
 /** The service that `crowd()` provides. */
 export const Crowd = service<Crowd>('Crowd', 'crowd()')
 
-function crowdOf(world: World, { walkers, site, fields }: Walking): Crowd {
+function crowdOf(world: World, walking: Walking): Crowd {
+  const { walkers, site, fields } = walking
   const departures = world.resource(Departures)
   const isDoorOpen = (name: string): boolean => {
     const doors = site.plan?.doors ?? {}
@@ -51,9 +58,10 @@ function crowdOf(world: World, { walkers, site, fields }: Walking): Crowd {
   }
   return {
     get evacuationTime(): number | undefined {
-      return departures.count > 0 && walkers.query.count === 0 ? departures.lastTime : undefined
+      const isEmpty = departures.count > 0 && walkers.query.count === 0
+      return isEmpty && world.use(Stations).debts().length === 0 ? departures.lastTime : undefined
     },
-    scatter: (area, count, ...parts) => scatter(world, site.terrain(), area, count, parts),
+    scatter: (area, count, ...parts) => scatter(walking, area, count, parts),
     openDoor: (name) => setDoor(name, true),
     closeDoor: (name) => setDoor(name, false),
     isDoorOpen,
@@ -61,8 +69,10 @@ function crowdOf(world: World, { walkers, site, fields }: Walking): Crowd {
       if (field?.type !== 'flowField') throw new MurmuraError(`travelCost: ${show(field)} is not a flow field.`)
       return fields.settled(field, false).travelCost(checkNumber('travelCost: x', x), checkNumber('travelCost: z', z))
     },
-    recordTracks: (options = {}) => recordTracks(walkers, options),
+    recordTracks: (options = {}) => recordTracks(walkers, site, options),
     recordDensity: (options = {}) => recordDensity(walkers, site, options),
+    report: () => reportOn(walking),
+    watchProgress: () => watchProgress(walkers),
   }
 }
 

@@ -13,6 +13,8 @@ export { type Point, type Polygon, rectangle } from './geometry/polygon.ts'
 export { type FloorPlan, type FloorPlanOptions, floorPlan } from './ground/floor-plan.ts'
 export { type NavMesh, type NavMeshOptions, navMesh, type TriangleMesh } from './ground/nav-mesh.ts'
 export type { DensityMap, DensityOptions, DensityPlot } from './measure/density.ts'
+export type { ProgressWatch } from './measure/progress.ts'
+export type { CrowdPlace, CrowdReport } from './measure/report.ts'
 export type { Tracks, TracksOptions } from './measure/tracks.ts'
 export {
   type OrcaOptions,

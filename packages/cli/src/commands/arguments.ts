@@ -16,6 +16,11 @@ export function wholeNumber(least = -Infinity): Parser<number> {
   }
 }
 
+export function seconds(text: string): number {
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text)
+  throw new InvalidArgumentError('It must be a number of seconds above 0, such as 0.5.')
+}
+
 export function listOf<Item>(parse: Parser<Item>): Parser<Item[]> {
   return (text) => {
     if (/\d,0\d\d(,|$)/.test(text)) throw new InvalidArgumentError('Commas separate values. Write 100000 or 100k.')

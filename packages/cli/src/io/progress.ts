@@ -11,11 +11,18 @@ export class Progress {
   private shown = this.started
 
   update(label: string, done: number, total: number): void {
+    this.show(() => {
+      const secondsLeft = Math.ceil(((this.shown - this.started) / 1000) * (total / done - 1))
+      return `${label}: ${Math.floor((100 * done) / total)}%${done > ESTIMATE_FROM * total ? `, about ${secondsLeft} s left` : ''}`
+    })
+  }
+
+  /** For a job of unknown length. `describe` is called only when a line is due. */
+  show(describe: () => string): void {
     const now = performance.now()
     if (now - this.shown < this.interval) return
     this.shown = now
-    const secondsLeft = Math.ceil(((now - this.started) / 1000) * (total / done - 1))
-    const line = `${label}: ${Math.floor((100 * done) / total)}%${done > ESTIMATE_FROM * total ? `, about ${secondsLeft} s left` : ''}`
+    const line = describe()
     process.stderr.write(
       process.stderr.isTTY ? CLEAR_LINE + line.slice(-(process.stderr.columns || 80) + 1) : `${line}\n`,
     )

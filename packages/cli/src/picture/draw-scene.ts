@@ -91,21 +91,26 @@ export function drawScene(stage: Stage, lens: Lens, scene: Scene): void {
       corners.map((corner) => lens.relative(corner)),
     )
   const triangles = scene.marks.filter((mark) => mark.corners.length === 3)
+  const drawLines = (areFaint: boolean): void => {
+    stage.standAt()
+    for (const mark of scene.marks) {
+      if (mark.corners.length !== 2 || mark.opacity < 1 !== areFaint) continue
+      const ends = pixelsOf(mark).slice(0, 2)
+      stage.polyline(
+        ends.flatMap((point) => point.slice(0, 2)),
+        1.4,
+        mark.color,
+        mark.opacity,
+      )
+    }
+  }
   const light = new Light(stage)
   // The fewer things there are, the larger the smallest of them is drawn.
   const leastRadius = Math.min(3, Math.max(0.6, 100 / Math.sqrt(scene.entities.length)))
   for (const mark of triangles) stage.face(pixelsOf(mark), mark.color, mark.opacity)
+  drawLines(true)
   for (const entity of thinned(inDrawingOrder(scene, lens), scene, lens))
     drawBody(stage, lens, light, scene.bodyOf(entity), leastRadius)
   light.expose()
-  stage.standAt()
-  for (const mark of scene.marks.filter((each) => each.corners.length === 2)) {
-    stage.polyline(
-      pixelsOf(mark)
-        .slice(0, 2)
-        .flatMap((point) => point.slice(0, 2)),
-      1.4,
-      mark.color,
-    )
-  }
+  drawLines(false)
 }

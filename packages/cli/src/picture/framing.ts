@@ -15,6 +15,7 @@ const LONG_SIDE = 1600
 const WIDE = 1.6
 const FROM_FRONT: Directions = { right: [1, 0, 0], up: [0, 1, 0], forward: [0, 0, -1] }
 const FROM_ABOVE: Directions = { right: [1, 0, 0], up: [0, 0, -1], forward: [0, -1, 0] }
+const AS_A_MAP: Directions = { ...FROM_ABOVE, up: [0, 0, 1] }
 const FROM_A_CORNER: Directions = { right: [0.8, 0, -0.6], up: [-0.3, 0.866, -0.4], forward: [-0.5196, -0.5, -0.6928] }
 
 function sizeFor(shape: number, { width, height }: WantedSize): [number, number] {
@@ -80,6 +81,8 @@ export function chooseLens(world: World, scene: Scene, view: ScenarioView | unde
   if (view === undefined) return fittingLens(scene, wanted)
   const [first, second] = view.center ?? [0, 0]
   const pose: Pose =
-    view.plane === 'xz' ? { ...FROM_ABOVE, eye: [first, 0, second] } : { ...FROM_FRONT, eye: [first, second, 0] }
+    view.plane === 'xz'
+      ? { ...(view.zUp ? AS_A_MAP : FROM_ABOVE), eye: [first, 0, second] }
+      : { ...FROM_FRONT, eye: [first, second, 0] }
   return lensShowing(pose, view.size, wanted)
 }

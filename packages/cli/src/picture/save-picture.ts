@@ -7,6 +7,7 @@ import { checkImageSize } from '../drawing/image-size.ts'
 import { checkWritable, writeAtomically } from '../io/files.ts'
 import { formatNumber } from '../io/format.ts'
 import { roundStep, tickLabel } from '../plot/scale.ts'
+import { type Callout, drawCallouts } from './callouts.ts'
 import { drawScene } from './draw-scene.ts'
 import { chooseLens } from './framing.ts'
 import type { Lens } from './lens.ts'
@@ -28,6 +29,7 @@ export interface PictureOptions {
 }
 
 const CAPTION_HEIGHT = 44
+const LEGEND_HEIGHT = 30
 const MARGIN = 20
 
 function gridStep(lens: Lens): number {
@@ -63,8 +65,20 @@ function drawCaption(stage: Stage, lens: Lens, world: World, title: string): voi
   stage.text(label, left - 10, y, { ...style, align: 'end' })
 }
 
+function drawLegend(stage: Stage, legend: readonly [string, number][]): void {
+  const top = stage.height - CAPTION_HEIGHT - LEGEND_HEIGHT
+  const y = top + LEGEND_HEIGHT - 10
+  stage.rectangle(0, top, stage.width, LEGEND_HEIGHT, mix(THEME.background, THEME.grid, 0.5))
+  let x = MARGIN
+  for (const [meaning, color] of legend) {
+    stage.rectangle(x, y - 5, 14, 10, color)
+    stage.text(meaning, x + 22, y, { size: 14, color: THEME.muted })
+    x += 22 + textWidth(meaning, 14) + MARGIN
+  }
+}
+
 function checkView(view: ScenarioView): void {
-  checkOptions('The view', view, ['plane', 'center', 'size'])
+  checkOptions('The view', view, ['plane', 'center', 'size', 'zUp'])
   if (view.plane !== 'xy' && view.plane !== 'xz') {
     throw new MurmuraError(`The view's plane must be "xy" or "xz", but got ${show(view.plane)}.`)
   }
@@ -94,14 +108,29 @@ export function checkPicture(file: string, world: World, options: PictureOptions
 
 /** Draws a world's entities, by their `Look`, into a PNG file. It needs no browser, and does not change the world. */
 export function savePicture(file: string, world: World, options: PictureOptions = {}): void {
+  saveAnnotatedPicture(file, world, options, [])
+}
+
+/** As `savePicture`, with some places ringed and labelled. */
+export function saveAnnotatedPicture(
+  file: string,
+  world: World,
+  options: PictureOptions,
+  callouts: readonly Callout[],
+): void {
   checkPicture(file, world, options)
   const { view = originOf(world)?.view, layers = [], title = '', width, height } = options
-  const scene = new Scene(world, layersOf(world, layers))
-  const lens = chooseLens(world, scene, view, { width, height: height && height - CAPTION_HEIGHT })
-  const stage = new Stage(lens.width, lens.height + CAPTION_HEIGHT)
+  const drawn = layersOf(world, layers)
+  const legend = drawn.flatMap((layer) => Object.entries(layer.legend ?? {}))
+  const footer = CAPTION_HEIGHT + (legend.length > 0 ? LEGEND_HEIGHT : 0)
+  const scene = new Scene(world, drawn)
+  const lens = chooseLens(world, scene, view, { width, height: height && height - footer })
+  const stage = new Stage(lens.width, lens.height + footer)
   stage.rectangle(0, 0, stage.width, stage.height, THEME.background)
   drawGrid(stage, lens)
   drawScene(stage, lens, scene)
+  drawCallouts(stage, lens, callouts)
+  if (legend.length > 0) drawLegend(stage, legend)
   drawCaption(stage, lens, world, title)
   writeAtomically(file, stage.toPng())
 }

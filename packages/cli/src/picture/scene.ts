@@ -69,7 +69,7 @@ export class Scene {
     }
     for (const layer of layers) {
       layer.draw({
-        line: (x1, y1, z1, x2, y2, z2, color) => this.mark([x1, y1, z1, x2, y2, z2], 2, color, 1),
+        line: (x1, y1, z1, x2, y2, z2, color, opacity = 1) => this.mark([x1, y1, z1, x2, y2, z2], 2, color, opacity),
         triangle: (coordinates, color, opacity) => this.mark(coordinates, 3, color, opacity),
       })
     }

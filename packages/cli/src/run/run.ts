@@ -1,16 +1,21 @@
+import { resolve } from 'node:path'
 import { MurmuraError, type Params, type Scenario, startScenario, type World } from '@murmura/ecs-core'
 import { settleParams } from '@murmura/ecs-core/internal'
 import { paramValue } from '../commands/arguments.ts'
-import { Progress } from '../io/progress.ts'
+import { checkWritable } from '../io/files.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { loadScenario } from '../loader/load-scenario.ts'
+import type { Callout } from '../picture/callouts.ts'
 import { savedParams } from '../saves/open-save.ts'
 import { checkFileFlags, type FileFlags, withFiles } from '../saves/run-files.ts'
+import { calloutsOf, crowdOf, describeStop, runToEnd, unfinished } from './ending.ts'
 import { formatRun, reportRun } from './report.ts'
+import { startTracks, type TrackFlags } from './track-file.ts'
 
-export interface RunFlags extends FileFlags {
+export interface RunFlags extends FileFlags, TrackFlags {
   readonly count?: number
   readonly ticks?: number
+  readonly patience?: number
   readonly threads?: number
   readonly param?: Readonly<Record<string, string>>
   readonly picture?: string
@@ -18,34 +23,40 @@ export interface RunFlags extends FileFlags {
   readonly json?: boolean
 }
 
+/** Simulated seconds without progress after which a run is given up. */
+const PATIENCE = 120
+
 function paramsOf(scenario: Scenario, { count, param = {} }: RunFlags, saved?: Params): Params {
   const given = Object.entries(param).map(([name, text]) => [name, paramValue(text, scenario.params[name])])
   return settleParams(scenario, { ...saved, ...Object.fromEntries(given), ...(count === undefined ? {} : { count }) })
 }
 
 /** Checks the picture's options now, and returns the function that draws it. */
-async function preparePicture(world: World, scenario: Scenario, params: Params, flags: RunFlags): Promise<() => void> {
+async function preparePicture(
+  world: World,
+  scenario: Scenario,
+  params: Params,
+  flags: RunFlags,
+): Promise<(callouts: readonly Callout[]) => void> {
   const { picture: file, layers } = flags
   if (file === undefined) return () => {}
-  const { checkPicture, savePicture } = await import('../picture/save-picture.ts')
+  const { checkPicture, saveAnnotatedPicture } = await import('../picture/save-picture.ts')
   const options = { title: scenario.name, view: scenario.view?.(params), layers }
   checkPicture(file, world, options)
-  return () => {
-    savePicture(file, world, options)
+  return (callouts) => {
+    saveAnnotatedPicture(file, world, options, callouts)
     console.error(`Wrote ${file}`)
   }
 }
 
-export function stepWithProgress(world: World, ticks: number, label: string): void {
-  const progress = new Progress()
-  try {
-    for (let done = 1; done <= ticks; done++) {
-      world.step()
-      progress.update(label, done, ticks)
-    }
-  } finally {
-    progress.end()
+function checkTrackFlags(target: string, { tracks, tracksEvery, load, save, record, picture }: RunFlags): void {
+  if (tracks === undefined) {
+    if (tracksEvery !== undefined) throw new MurmuraError('--tracks-every is for tracks. Give --tracks FILE too.')
+    return
   }
+  const other = [target, load, save, record, picture].find((file) => file && resolve(file) === resolve(tracks))
+  if (other) throw new MurmuraError(`--tracks would write over ${other}. Give the tracks another name.`)
+  checkWritable(tracks)
 }
 
 export async function run(target: string, flags: RunFlags): Promise<void> {
@@ -53,15 +64,30 @@ export async function run(target: string, flags: RunFlags): Promise<void> {
   const print = flags.json ? reserveStandardOutput() : console.log
   const scenario = await loadScenario(target)
   const opened = checkFileFlags(flags)
+  checkTrackFlags(target, flags)
   const params = paramsOf(scenario, flags, opened && savedParams(opened, scenario))
   const seed = opened?.info.seed ?? flags.seed
   const world = await startScenario(scenario, { params, seed, threads: flags.threads })
   try {
     const drawPicture = await preparePicture(world, scenario, params, flags)
-    withFiles(world, opened, flags, () => stepWithProgress(world, flags.ticks ?? scenario.ticks, scenario.name))
+    const crowd = await crowdOf(world)
+    const limits = { ticks: flags.ticks ?? scenario.ticks, patience: flags.patience ?? PATIENCE }
+    const stop = withFiles(world, opened, flags, () => {
+      const writeTracks = startTracks(crowd, flags)
+      const stopped = runToEnd(world, scenario, params, crowd, limits)
+      writeTracks()
+      return stopped
+    })
     const report = reportRun(world, scenario.counters?.(world, params) ?? {})
-    print(flags.json ? JSON.stringify(report, null, 2) : formatRun(scenario.name, report))
-    drawPicture()
+    const left = unfinished(scenario, stop, crowd)
+    if (flags.json) print(JSON.stringify({ ...report, stopped: scenario.until && stop, crowd: left }, null, 2))
+    else {
+      const why = stop !== 'until' && (scenario.until || left) ? describeStop(stop, world, limits) : ''
+      print(
+        [formatRun(scenario.name, report), [why, left?.text].filter(Boolean).join('\n')].filter(Boolean).join('\n\n'),
+      )
+    }
+    drawPicture(left ? calloutsOf(left) : [])
   } finally {
     world.dispose()
   }

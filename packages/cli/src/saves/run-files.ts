@@ -36,16 +36,17 @@ function write(file: string, bytes: Uint8Array): void {
 }
 
 /** Loads, runs `simulate`, and writes the save and the recording that were asked for. */
-export function withFiles(
+export function withFiles<Result>(
   world: World,
   opened: OpenSave | undefined,
   { save, record, hashEvery = 1 }: FileFlags,
-  simulate: () => void,
-): void {
+  simulate: () => Result,
+): Result {
   if (opened !== undefined) loadWorld(world, opened.bytes, { file: opened.file })
   const version = opened?.info.version
   const recorder = record === undefined ? undefined : recordWorld(world, { version, hashEvery })
-  simulate()
+  const result = simulate()
   if (save !== undefined) write(save, saveWorld(world, { version }))
   if (record !== undefined && recorder !== undefined) write(record, recorder.stop())
+  return result
 }

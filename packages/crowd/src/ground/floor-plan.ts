@@ -12,11 +12,16 @@ export interface FloorPlanOptions<Door extends string = string> {
   readonly walls?: readonly (readonly Point[])[]
   /** Thin walls that can open and close, by name. They start open. */
   readonly doors?: Readonly<Record<Door, readonly [Point, Point]>>
+  /** Where [0, 0] lies on the drawing or map that the plan came from. Exported tracks and reports add it. */
+  readonly origin?: Point
 }
 
 /** A flat floor with walls. */
-export interface FloorPlan<Door extends string = string> extends Definition, Required<FloorPlanOptions<Door>> {
+export interface FloorPlan<Door extends string = string>
+  extends Definition,
+    Required<Omit<FloorPlanOptions<Door>, 'origin'>> {
   readonly kind: 'floor plan'
+  readonly origin?: Point
 }
 
 function checkDoors(place: string, doors: unknown): Record<string, readonly [Point, Point]> {
@@ -32,11 +37,17 @@ function checkDoors(place: string, doors: unknown): Record<string, readonly [Poi
   return Object.fromEntries(checked)
 }
 
+/** Unlike other points, it may be any distance out. */
+function checkOrigin(place: string, origin: unknown): Point {
+  if (Array.isArray(origin) && origin.length === 2 && origin.every(Number.isFinite)) return [origin[0], origin[1]]
+  throw new MurmuraError(`${place} must be a point, [x, z], but got ${show(origin)}.`)
+}
+
 /** Defines a floor as a polygon with holes, thin walls and doors. */
 export function floorPlan<Door extends string = never>(name: string, options: FloorPlanOptions<Door>): FloorPlan<Door> {
   checkName('A floor plan', name)
   const place = `Floor plan "${name}"`
-  checkOptions(place, options, ['outline', 'holes', 'walls', 'doors'])
+  checkOptions(place, options, ['outline', 'holes', 'walls', 'doors', 'origin'])
   const { holes = [], walls = [], doors = {} } = options
   return define({
     kind: 'floor plan',
@@ -49,5 +60,6 @@ export function floorPlan<Door extends string = never>(name: string, options: Fl
       checkLine(`${place}: wall ${index}`, line, 2),
     ),
     doors: checkDoors(place, doors) as FloorPlan<Door>['doors'],
+    ...(options.origin !== undefined && { origin: checkOrigin(`${place}: "origin"`, options.origin) }),
   })
 }

@@ -1,11 +1,13 @@
 import { checkNumber, checkOptions, ticksIn } from '@murmura/ecs-core/internal'
 import { Walker } from '../components.ts'
+import type { Point } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
+import type { Site } from '../ground/site.ts'
 import type { Walkers } from '../walkers.ts'
 
 /** Options of `Crowd.recordTracks`. */
 export interface TracksOptions {
-  /** Seconds between samples. Default: 0.5. */
+  /** Seconds between samples, rounded up to whole ticks. Default: 0.5. */
   readonly every?: number
 }
 
@@ -13,6 +15,10 @@ export interface TracksOptions {
 export interface Tracks {
   /** The samples so far, with the columns `time,walker,x,y,z,speed,state`. Walkers are numbered from 1 as they appear. */
   toCsv(): string
+  /** The samples so far in PedPy's text format, in the floor plan's own coordinates: its `origin` is added. */
+  toPedPy(): string
+  /** The same text a frame at a time, for tracks that are too long for one string. */
+  pedPyFrames(): Iterable<string>
   /** Stops recording. */
   stop(): void
 }
@@ -27,21 +33,46 @@ interface Sample {
 
 const VALUES = 5
 
-function csvOf(samples: readonly Sample[]): string {
+function rounded(value: number): number {
+  return Math.round(value * 1000) / 1000
+}
+
+/** Returns the function that numbers walkers from 1, in the order in which it meets them. */
+function numbering(): (ref: number) => number {
   const numbers = new Map<number, number>()
-  const rounded = (value: number): number => Math.round(value * 1000) / 1000
+  return (ref) => {
+    if (!numbers.has(ref)) numbers.set(ref, numbers.size + 1)
+    return numbers.get(ref) as number
+  }
+}
+
+/** PedPy's ground is x, y and its height is z. It takes the rate and the unit from the header. */
+function* pedPyOf(samples: readonly Sample[], ticks: number, dt: number, [east, north]: Point): Iterable<string> {
+  const numberOf = numbering()
+  yield `# framerate: ${Number((1 / (ticks * dt)).toPrecision(12))} fps\n# id frame x/m y/m z/m\n`
+  for (const { tick, refs, values } of samples) {
+    const frame = (tick - samples[0].tick) / ticks
+    yield Array.from(refs, (ref, index) => {
+      const [x, y, z] = values.subarray(index * VALUES, index * VALUES + 3)
+      return `${numberOf(ref)} ${frame} ${rounded(x + east)} ${rounded(z + north)} ${rounded(y)}\n`
+    }).join('')
+  }
+}
+
+function csvOf(samples: readonly Sample[]): string {
+  const numberOf = numbering()
   const blocks = samples.map(({ time, refs, values }) =>
     Array.from(refs, (ref, index) => {
-      if (!numbers.has(ref)) numbers.set(ref, numbers.size + 1)
       const [x, y, z, speed, state] = values.subarray(index * VALUES, (index + 1) * VALUES)
       const measures = [x, y, z, speed].map(rounded)
-      return `${rounded(time)},${numbers.get(ref)},${measures},${Walker.fields.state.choices[state]}\n`
+      return `${rounded(time)},${numberOf(ref)},${measures},${Walker.fields.state.choices[state]}\n`
     }).join(''),
   )
   return `time,walker,x,y,z,speed,state\n${blocks.join('')}`
 }
 
-export function recordTracks({ world, query, position, velocity, walker }: Walkers, options: TracksOptions): Tracks {
+export function recordTracks(walkers: Walkers, site: Site, options: TracksOptions): Tracks {
+  const { world, query, position, velocity, walker } = walkers
   checkOptions('recordTracks', options, ['every'])
   const ticks = Math.max(1, ticksIn(checkNumber('recordTracks: "every"', options.every ?? 0.5, { above: 0 }), world.dt))
   const start = world.tick
@@ -63,8 +94,11 @@ export function recordTracks({ world, query, position, velocity, walker }: Walke
       samples = samples.filter(({ tick }) => tick <= world.tick)
     }),
   ]
+  const pedPyFrames = (): Iterable<string> => pedPyOf(samples, ticks, world.dt, site.plan?.origin ?? [0, 0])
   return {
     toCsv: () => csvOf(samples),
+    toPedPy: () => [...pedPyFrames()].join(''),
+    pedPyFrames,
     stop(): void {
       for (const stop of stops) stop()
     },

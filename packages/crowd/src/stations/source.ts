@@ -1,9 +1,12 @@
-import { type Component, f64, type Part, Position, u32 } from '@murmura/ecs-core'
+import { type Component, type Entity, f64, type Part, Position, u32 } from '@murmura/ecs-core'
 import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/internal'
 import { type Polygon, Region } from '../geometry/polygon.ts'
-import { lengthOf } from '../geometry/segment.ts'
-import { isRoomAt, walkerPrefab } from '../scatter.ts'
-import { station } from './station.ts'
+import { grainOf, Rows } from '../geometry/rows.ts'
+import { Bodies, type Body } from '../placing/bodies.ts'
+import { newcomerOf } from '../placing/newcomer.ts'
+import { Packing } from '../placing/packing.ts'
+import { Room } from '../placing/room.ts'
+import { type Debt, station } from './station.ts'
 
 /** Options of `walkerSource`. */
 export interface WalkerSourceOptions {
@@ -29,8 +32,11 @@ const FIELDS = {
   due: f64(),
 }
 
-/** How many spots a walker tries in one tick. */
+/** In one tick, a walker tries this many spots on the floor, and draws at most this many points to find them. */
 const TRIES = 12
+const DRAWS = 400
+/** Allows for rounding in the sum of the rate. */
+const ONE = 1 - 1e-9
 
 /** Defines a way in. Spawn an entity with it to start it. A state or leaf that holds it is done at its `limit`. */
 export function walkerSource(name: string, options: WalkerSourceOptions): Component<typeof FIELDS> {
@@ -38,7 +44,8 @@ export function walkerSource(name: string, options: WalkerSourceOptions): Compon
   const place = `Source "${name}"`
   checkOptions(place, options, ['area', 'walker', 'rate', 'limit', 'delay'])
   const region = new Region(`${place}: "area"`, options.area)
-  const { parts, radius, uses } = walkerPrefab(`${place}: "walker"`, [options.walker])
+  const newcomer = newcomerOf(`${place}: "walker"`, [options.walker])
+  const { parts, radius, uses } = newcomer
   const limit = options.limit ?? Infinity
   if (limit !== Infinity) checkNumber(`${place}: "limit"`, limit, { integer: true, min: 0 })
   const fields = {
@@ -46,37 +53,52 @@ export function walkerSource(name: string, options: WalkerSourceOptions): Compon
     rate: f64(checkNumber(`${place}: "rate"`, options.rate, { min: 0 })),
     delay: f64(checkNumber(`${place}: "delay"`, options.delay ?? 0, { min: 0 })),
   }
-  const { minX, minZ, maxX, maxZ } = region.bounds
+  const rows = new Rows(region.polygon, grainOf(region.polygon))
+  const { minX, minZ, maxX, maxZ } = rows.bounds
   const made: Component<typeof fields> = station(
     'source',
     name,
     fields,
-    ({ walkers, site }, { rate, delay, count, due }) => {
-      const { world, query, position, walker } = walkers
+    (walking, { rate, delay, count, due }) => {
+      const { world } = walking.walkers
       const random = world.random(`source ${name}`)
-      const touches = (e: number, x: number, z: number): boolean =>
-        lengthOf(position.x[e] - x, position.z[e] - z) < radius + walker.radius[e]
-      const isClose = (e: number): boolean => {
-        const reach = radius + walker.radius[e]
-        const [x, z] = [position.x[e], position.z[e]]
-        return x > minX - reach && x < maxX + reach && z > minZ - reach && z < maxZ + reach
+      const freeSpot = (room: Room, occupants: Bodies): Body | undefined => {
+        for (let draws = 0, tries = 0; draws < DRAWS && tries < TRIES; draws++) {
+          const [along, across] = [random.range(minX, maxX), random.range(minZ, maxZ)]
+          const body = room.bodyAt(rows.x(along, across), rows.z(along, across))
+          if (!region.contains(body.x, body.z) || room.misfit(body.x, body.z) > 0) continue
+          if (occupants.inTheWay(body.x, body.y, body.z) === undefined) return body
+          tries++
+        }
+        return undefined
       }
-      return (source, dt) => {
+      const step = (source: Entity, dt: number): void => {
         const running = Math.max(0, dt - delay[source])
         delay[source] = Math.max(0, delay[source] - dt)
         due[source] = Math.min(due[source] + Math.max(0, rate[source] * running || 0), limit - count[source])
-        if (due[source] < 1 - 1e-9) return
-        const close = Array.from(query.ids().filter(isClose))
-        for (let misses = 0; due[source] >= 1 - 1e-9 && misses < TRIES; ) {
-          const [x, z] = [random.range(minX, maxX), random.range(minZ, maxZ)]
-          if (region.contains(x, z) && isRoomAt(site.terrain(), x, z, radius) && !close.some((e) => touches(e, x, z))) {
-            close.push(world.spawn(parts, Position({ x, z })))
-            count[source]++
-            due[source]--
-            misses = 0
-          } else misses++
+        if (due[source] < ONE) return
+        const room = new Room(walking, region, newcomer)
+        const occupants = room.occupants()
+        while (due[source] >= ONE) {
+          const body = freeSpot(room, occupants)
+          if (body === undefined) return
+          world.spawn(parts, Position({ x: body.x, z: body.z }))
+          occupants.add(body)
+          count[source]++
+          due[source]--
         }
       }
+      const hasFloor = (): boolean =>
+        new Packing(new Room(walking, region, newcomer), new Bodies(radius, [])).fillRows(1).placed.length > 0
+      const debt = (source: Entity): Debt | undefined => {
+        const isEndless = limit === Infinity
+        const isComing = rate[source] > 0 && delay[source] < Infinity
+        const cause = due[source] >= ONE ? 'no room' : isComing ? 'to come' : 'no rate'
+        if (count[source] >= limit || (isEndless && cause === 'no rate' && delay[source] === 0)) return undefined
+        const owed = isEndless ? Math.floor(due[source] / ONE) : limit - count[source]
+        return { name, region, cause, count: owed, isEndless, hasFloor }
+      }
+      return { step, debt }
     },
     { uses, status: (world, source) => (world.store(made).count[source] >= limit ? 'done' : 'running') },
   )

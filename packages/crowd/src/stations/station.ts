@@ -9,6 +9,7 @@ import {
   service,
 } from '@murmura/ecs-core'
 import { compareText } from '@murmura/ecs-core/internal'
+import type { Region } from '../geometry/polygon.ts'
 import { type Walking, Workings } from '../walking.ts'
 
 /** When a station works: sources before walkers move, then meters, then exits. */
@@ -17,13 +18,39 @@ export type Shift = 'source' | 'meter' | 'exit'
 /** One tick's work for one entity that is a station. */
 export type StationStep = (station: Entity, dt: number) => void
 
+/** The people whom a source has yet to let in. */
+export interface Debt {
+  readonly name: string
+  readonly region: Region
+  readonly cause: 'to come' | 'no room' | 'no rate'
+  /** Of an endless source, only those that are due. */
+  readonly count: number
+  readonly isEndless: boolean
+  /** Whether one of them would fit if nobody were in the way. */
+  hasFloor(): boolean
+}
+
+/** What a kind of station does in one world. */
+export interface Duties {
+  readonly step: StationStep
+  readonly debt?: (source: Entity) => Debt | undefined
+}
+
 /** The sources, meters and exits that a world has met, in order of name. */
 export class Roster {
-  private readonly entries: { shift: Shift; name: string; query: Query; step: StationStep }[] = []
+  private readonly entries: ({ shift: Shift; name: string; query: Query } & Duties)[] = []
 
-  add(shift: Shift, name: string, query: Query, step: StationStep): void {
-    this.entries.push({ shift, name, query, step })
+  add(shift: Shift, name: string, query: Query, duties: StationStep | Duties): void {
+    this.entries.push({ shift, name, query, ...(typeof duties === 'function' ? { step: duties } : duties) })
     this.entries.sort((left, right) => compareText(left.name, right.name))
+  }
+
+  exitCount(): number {
+    return this.entries.reduce((sum, { shift, query }) => sum + (shift === 'exit' ? query.count : 0), 0)
+  }
+
+  debts(): Debt[] {
+    return this.entries.flatMap(({ query, debt }) => (debt ? [...query.ids()].flatMap((e) => debt(e) ?? []) : []))
   }
 
   run(shift: Shift, dt: number): void {
@@ -41,7 +68,7 @@ export function station<S extends Schema>(
   shift: Shift,
   name: string,
   fields: S,
-  setup: (walking: Walking, columns: Store<S>) => StationStep,
+  setup: (walking: Walking, columns: Store<S>) => StationStep | Duties,
   options: ComponentOptions = {},
 ): Component<S> {
   const made: Component<S> = component(name, fields, {

@@ -15,6 +15,8 @@ export interface ScenarioView {
   readonly center?: readonly [number, number]
   /** The width and height to show, in metres. */
   readonly size: readonly [number, number]
+  /** For `xz`: shows +Z up the page, as a map or a floor plan has it, instead of down. Default: false. */
+  readonly zUp?: boolean
 }
 
 /** Options of `scenario`. */
@@ -23,7 +25,7 @@ export interface ScenarioOptions<P extends Params = Params> {
   readonly description?: string
   /** Its settings, with their defaults. */
   readonly params?: P
-  /** How many ticks a headless run lasts. Default: 600. */
+  /** How many ticks a headless run lasts, or with `until`, the most that it may. Default: 600, or 216,000 with `until`. */
   readonly ticks?: number
   /** The options of its world, or a function that works them out from the settings. */
   readonly world?: WorldOptions | ((params: P) => WorldOptions)
@@ -31,6 +33,8 @@ export interface ScenarioOptions<P extends Params = Params> {
   setup?(world: World, params: P): void | Promise<void>
   /** Feeds `world.input` before each tick when nobody is playing. It must keep no state and change nothing else. */
   autoplay?(world: World, params: P): void
+  /** Whether the run is over. It is asked before each tick, and must keep no state and change nothing. */
+  until?(world: World, params: P): boolean
   /** Figures to report about the world, such as hits so far. */
   counters?(world: World, params: P): Record<string, number>
   /** What to show, or a function that works it out. Default: everything that has a position. */
@@ -63,7 +67,7 @@ export interface StartOptions<P extends Params = Params> {
   readonly autoplay?: boolean
 }
 
-const CALLBACKS = ['setup', 'autoplay', 'counters'] as const
+const CALLBACKS = ['setup', 'autoplay', 'until', 'counters'] as const
 
 function asFunction<P, Value extends object>(
   place: string,
@@ -93,7 +97,8 @@ export function scenario<P extends Params = Record<never, never>>(
     if (options[callback] === undefined || typeof options[callback] === 'function') continue
     throw new MurmuraError(`${place}: "${callback}" must be a function, but got ${show(options[callback])}.`)
   }
-  const ticks = checkNumber(`${place}: "ticks"`, options.ticks ?? 600, { integer: true, min: 0 })
+  const usualTicks = options.until === undefined ? 600 : 216_000
+  const ticks = checkNumber(`${place}: "ticks"`, options.ticks ?? usualTicks, { integer: true, min: 0 })
   const world = asFunction<P, WorldOptions>(`${place}: "world"`, options.world)
   const view = asFunction<P, ScenarioView>(`${place}: "view"`, options.view)
   return { ...options, kind: 'scenario', name, params: options.params ?? ({} as P), ticks, world, view }

@@ -34,6 +34,12 @@ export function viewOfEverything(world: World): ScenarioView {
   }
 }
 
+/** The part of the scene that a view shows. With `zUp`, the scene holds the world with its Z reversed. */
+export function inScene(view: ScenarioView): ScenarioView {
+  const [x, z] = view.center ?? [0, 0]
+  return view.plane === 'xz' && view.zUp ? { ...view, center: [x, -z] } : view
+}
+
 /** A floor under a view of the ground plane, to stand on and to take shadows. */
 export function groundUnder({
   center: [x, z] = [0, 0],

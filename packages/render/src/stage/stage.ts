@@ -4,7 +4,7 @@ import { type Camera, Color, NeutralToneMapping, Scene, WebGLRenderer } from 'th
 import { connectInput, type InputConnection, type InputOptions } from '../host/input.ts'
 import { connectRequests, type RequestOptions } from '../host/requests.ts'
 import { createView, type View, type ViewOptions } from '../view/view.ts'
-import { FreeCamera, groundUnder, viewOfEverything } from './framing.ts'
+import { FreeCamera, groundUnder, inScene, viewOfEverything } from './framing.ts'
 import { Lighting } from './lighting.ts'
 
 /** Options of `createStage`. */
@@ -78,7 +78,7 @@ export function createStage(world: World, container: HTMLElement, options: Stage
     throw new MurmuraError(`createStage needs an element to draw in, but got ${show(container)}.`)
   const { shapes, autoplay, sounds, background = 0x0b0f1a, onFrame, onError } = options
   const chosenFraming = options.framing ?? originOf(world)?.view
-  const framing = chosenFraming ?? viewOfEverything(world)
+  const framing = inScene(chosenFraming ?? viewOfEverything(world))
   const view = createView(world, { shapes })
   const renderer = createRenderer(view)
   const canvas = container.appendChild(renderer.domElement)
@@ -105,6 +105,7 @@ export function createStage(world: World, container: HTMLElement, options: Stage
     const own = view.camera(aspect)
     free.controls.enabled = options.navigable ?? own === undefined
     camera = free.camera(aspect, own)
+    view.object.scale.z = own === undefined && framing.plane === 'xz' && framing.zUp ? -1 : 1
     ground.visible = own === undefined && chosenFraming?.plane === 'xz'
     lighting.aim(camera, world.entityCount <= MAX_SHADOWED)
     renderer.render(scene, camera)

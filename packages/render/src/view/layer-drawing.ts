@@ -96,9 +96,9 @@ export class LayerDrawing implements Pen {
     this.faces.flush()
   }
 
-  line(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, color: number): void {
-    this.lines.add(x1, y1, z1, color, 1)
-    this.lines.add(x2, y2, z2, color, 1)
+  line(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, color: number, opacity = 1): void {
+    this.lines.add(x1, y1, z1, color, opacity)
+    this.lines.add(x2, y2, z2, color, opacity)
   }
 
   triangle(corners: ArrayLike<number>, color: number, opacity: number): void {

@@ -1,0 +1,44 @@
+import type { Entity } from '@murmura/ecs-core'
+import { STOREY } from '../placing/bodies.ts'
+import type { Walkers } from '../walkers.ts'
+
+/** Walkers in the same or touching cells of this size are in one place. */
+const CELL = 1.5
+/** The largest gatherings stand as they are, and the rest are merged until they are few. */
+const KEPT = 8
+const MERGED = 3
+
+/** Splits walkers into those that are linked by a chain of neighbours, the largest gathering first. */
+export function gatherings({ position }: Walkers, ids: readonly Entity[], cellSize = CELL): Entity[][] {
+  const cells = new Map<string, Entity[]>()
+  const storeySize = Math.max(STOREY, cellSize)
+  const keyOf = (e: Entity, right = 0, down = 0): string =>
+    `${Math.floor(position.x[e] / cellSize) + right} ${Math.floor(position.z[e] / cellSize) + down} ${Math.round(position.y[e] / storeySize)}`
+  for (const e of ids) {
+    const key = keyOf(e)
+    if (cells.get(key)?.push(e) === undefined) cells.set(key, [e])
+  }
+  const found: Entity[][] = []
+  for (const [key, first] of cells) {
+    const linked = [first]
+    cells.delete(key)
+    for (const [e] of linked) {
+      for (let side = 0; side < 9; side++) {
+        const next = keyOf(e, (side % 3) - 1, Math.floor(side / 3) - 1)
+        const members = cells.get(next)
+        if (members !== undefined) linked.push(members)
+        cells.delete(next)
+      }
+    }
+    found.push(linked.flat())
+  }
+  return found.sort((left, right) => right.length - left.length)
+}
+
+/** Merges the small ones among many gatherings with their neighbours, so that stragglers do not each get a line. */
+export function fewer(walkers: Walkers, all: readonly Entity[][]): Entity[][] {
+  const kept = all.length <= KEPT + MERGED ? all : all.slice(0, KEPT).filter(({ length }) => length >= 5)
+  let rest = all.slice(kept.length)
+  for (let size = 2 * CELL; rest.length > MERGED && size < 1e6; size *= 2) rest = gatherings(walkers, rest.flat(), size)
+  return [...kept, ...rest]
+}

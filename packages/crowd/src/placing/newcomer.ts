@@ -1,0 +1,23 @@
+import { type Definition, type Part, Position } from '@murmura/ecs-core'
+import { checkNumber, flatten } from '@murmura/ecs-core/internal'
+import { Walker } from '../components.ts'
+
+/** A walker that is yet to be placed. */
+export interface Newcomer {
+  /** With a `Walker` among them. */
+  readonly parts: readonly Part[]
+  readonly uses: readonly Definition[]
+  readonly radius: number
+  /** Picks the storey of a navigation mesh. */
+  readonly y: number
+}
+
+export function newcomerOf(place: string, given: readonly Part[]): Newcomer {
+  const parts = [Walker, ...given]
+  const { entries, uses } = flatten(place, parts)
+  const radius = checkNumber(`${place}: the radius`, entries[0].values.radius ?? Walker.fields.radius.initial, {
+    above: 0,
+  })
+  const y = entries.find(({ component }) => component === Position)?.values.y as number | undefined
+  return { parts, uses, radius, y: y ?? 0 }
+}
