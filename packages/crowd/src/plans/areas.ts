@@ -1,5 +1,5 @@
-import { math } from '@murmura/ecs-core'
-import { type Point, signedArea } from '../geometry/polygon.ts'
+import { MurmuraError, math } from '@murmura/ecs-core'
+import { boundsOf, type Point, signedArea } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import type { Figure, Reading, Role } from './drawing.ts'
 
@@ -8,6 +8,8 @@ const SNAP = 0.005
 /** How far an exit that is drawn as a line reaches to each side of it, in metres. */
 const THRESHOLD_REACH = 0.4
 const CIRCLE_CORNERS = 72
+/** How many times as long as it is wide a ring may be. Corners in no order make millions of crossings to clip. */
+const MOST_WINDING = 500
 
 /** A line, walked one way. */
 interface HalfEdge {
@@ -97,11 +99,23 @@ function stripAlong(figure: Figure): Figure {
   return { ...figure, kind: 'area', points: [beside(from, 1), beside(from, -1), beside(to, -1), beside(to, 1)] }
 }
 
+function refuseScribble(figure: Figure): void {
+  for (const ring of [figure.points, ...(figure.holes ?? [])]) {
+    const { minX, minZ, maxX, maxZ } = boundsOf(ring)
+    const length = ring.reduce((sum, point, index) => sum + distance(ring.at(index - 1) as Point, point), 0)
+    if (length <= MOST_WINDING * lengthOf(maxX - minX, maxZ - minZ)) continue
+    throw new MurmuraError(
+      `${figure.place()} has an edge over ${MOST_WINDING} times as long as it is wide. List its corners in order.`,
+    )
+  }
+}
+
 /** The areas among some figures, however they were drawn. The rest get a warning. */
 export function areasOf(figures: readonly Figure[], role: Role, reading: Reading): Figure[] {
   const drawn = figures.map((figure) =>
     figure.kind === 'threshold' ? stripAlong(figure) : figure.radius ? circleRound(figure, figure.radius) : figure,
   )
+  drawn.forEach(refuseScribble)
   const ofKind = (kind: Figure['kind']): Figure[] => drawn.filter((figure) => figure.kind === kind)
   const joined = joinLines(ofKind('line'))
   const areas = [...ofKind('area'), ...joined.areas]

@@ -1,4 +1,14 @@
-import { Clipper, ClipType, EndType, FillRule, JoinType, type Path64, type PolyPath64, PolyTree64 } from 'clipper2-ts'
+import {
+  Clipper,
+  ClipType,
+  EndType,
+  FillRule,
+  JoinType,
+  type Path64,
+  type PolyPath64,
+  PolyTree64,
+  type Rect64,
+} from 'clipper2-ts'
 import { checkPolygon, type Point, type Polygon } from '../geometry/polygon.ts'
 import type { Figure } from './drawing.ts'
 
@@ -44,11 +54,14 @@ export function areaOf(patch: Patch): number {
   return Clipper.areaPaths(patch) / (PER_METRE * PER_METRE)
 }
 
+const boxes = new WeakMap<Path64, Rect64>()
+
 /** The area that two patches share. */
 export function overlapOf(patch: Patch, other: Patch): number {
   const box = Clipper.getBoundsPaths(other)
   const near = patch.filter((path) => {
-    const { left, right, top, bottom } = Clipper.getBounds(path)
+    const { left, right, top, bottom } = boxes.get(path) ?? Clipper.getBounds(path)
+    if (!boxes.has(path)) boxes.set(path, { left, right, top, bottom })
     return left <= box.right && right >= box.left && top <= box.bottom && bottom >= box.top
   })
   return areaOf(Clipper.intersect(near, other, FillRule.NonZero))

@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { show, suggest } from '@murmura/ecs-core/internal'
-import { boundsOf, type Point, type Polygon, windingOfEdge } from '../geometry/polygon.ts'
+import { type Bounds, boundsOf, type Point, type Polygon, windingOfEdge } from '../geometry/polygon.ts'
 import { distanceToSegment, lengthOf } from '../geometry/segment.ts'
 import { areaOf, overlapOf, patchOf, piecesOf, polygonsOf } from './clipping.ts'
 import type { Figure, Figures, People, Reading } from './drawing.ts'
@@ -17,6 +17,7 @@ const WAYPOINT_RADIUS = 0.5
 export interface Zone {
   readonly figure: Figure
   readonly area: Polygon
+  readonly bounds: Bounds
   /** How much of it is on the floor, in square metres. */
   readonly onFloor: number
 }
@@ -34,7 +35,11 @@ function distanceTo(polygon: Polygon, [x, z]: Point): number {
 
 /** The zone at or beside a point. Of two that hold it, the smaller. */
 function zoneAt(zones: readonly Zone[], point: Point): Zone | undefined {
-  const near = zones.map((zone) => ({ zone, away: distanceTo(zone.area, point) })).filter(({ away }) => away <= REACH)
+  const [x, z] = point
+  const near = zones
+    .filter(({ bounds }) => Math.max(bounds.minX - x, x - bounds.maxX, bounds.minZ - z, z - bounds.maxZ) <= REACH)
+    .map((zone) => ({ zone, away: distanceTo(zone.area, point) }))
+    .filter(({ away }) => away <= REACH)
   return near.sort((a, b) => a.away - b.away || a.zone.onFloor - b.zone.onFloor)[0]?.zone
 }
 
@@ -49,7 +54,7 @@ function zonesOf(figures: readonly Figure[], floor: Floor, reading: Reading): { 
     if (reached.length === 0) (pieces.length === 0 ? specks : off).push(figure)
     for (const { piece, onFloor } of reached) {
       const [area] = polygonsOf(piece, `${reading.file}: an exit or a start area`)
-      if (area) zones.push({ figure, area, onFloor })
+      if (area) zones.push({ figure, area, bounds: boundsOf(area), onFloor })
     }
   }
   reading.warnOfAll(specks, 'has next to no area and is left out. Draw it larger, or delete it.')

@@ -54,6 +54,12 @@ test('properties say what each feature is', async () => {
   expect(plan).toMatchObject({ waypoints: [{ point: [7, 3], radius: 1 }], warnings: [] })
 })
 
+test('rooms with and without a telling name are all floor', async () => {
+  const rooms = [area({ name: 'Lobby' }, 0, 0, 5, 6), area({ name: 'Room 2' }, 5, 0, 10, 6)]
+  const plan = await read([...rooms, area({ obstacle: true }, 1, 1, 2, 2)])
+  expect([floorArea(plan), plan.warnings]).toEqual([59, []])
+})
+
 test('a feature of no known role is reported', async () => {
   for (const features of [
     [ROOM, area({ role: 'exti' }, 9, 0, 12, 1)],
@@ -89,5 +95,6 @@ test.each([
   [[ROOM, area({ role: 'start', count: 2.5 }, 0, 0, 1, 1)], /a\.geojson:\d+:\d+: "count"/],
   [[ROOM, area({ role: 'start', exit: 'west' }, 0, 0, 1, 1)], /names the exit "west"/],
   [[area({ level: 0 }, 0, 0, 9, 9), area({ level: 1 }, 0, 0, 9, 9)], /on 2 levels/],
+  [[{ ...ROOM, type: 'FEATURE' }], /"type" must be "Feature"/],
   [[null], /not GeoJSON/],
 ])('refuses bad features %#', (features, message) => expect(read(features)).rejects.toThrow(message))

@@ -50,6 +50,7 @@ describe('WKT', () => {
     ['POLYGON ((0 0, −4 0, 4 4))', /typographic dash/],
     ['\nPOLYGON ((0 0,\n4,5 0, 4 4))', /a\.wkt:3: .*decimal points/],
     ['CURVEPOLYGON (CIRCULARSTRING (0 0, 4 0, 0 0))', /curves as straight lines/],
+    [polygon(Array.from({ length: 5000 }, (_, at) => [(at * 37) % 101, (at * 59) % 103])), /corners in order/],
     ['POLYGON EMPTY', /no walkable area/],
     ['POLYGON ((0 0, 5 5, 9 9, 0 0))', /no room to stand/],
     [withParts([ROOM], [], [], [], [], []), /has 6 parts/],

@@ -38,6 +38,8 @@ function featuresOf(value: unknown, path: JsonPath, document: JsonDocument, read
   if (type === undefined) {
     throw new MurmuraError(`${place()}: this is not GeoJSON, which has a "type" such as "FeatureCollection".`)
   }
+  const expected = features !== undefined ? 'FeatureCollection' : geometry !== undefined ? 'Feature' : type
+  if (type !== expected) throw new MurmuraError(`${place()}: "type" must be ${show(expected)}, but got ${show(type)}.`)
   if (type === 'FeatureCollection') {
     if (!Array.isArray(features)) throw new MurmuraError(`${place()}: a FeatureCollection needs a list of "features".`)
     return features.flatMap((feature, index) => featuresOf(feature, [...path, 'features', index], document, reading))
@@ -55,10 +57,10 @@ function featuresOf(value: unknown, path: JsonPath, document: JsonDocument, read
 }
 
 function roleOf({ properties }: Feature): Role | undefined {
-  for (const key of [...ROLE_KEYS, 'name']) {
-    const word = String(properties.get(key))
-      .toLowerCase()
-      .replace(/^jps|[^a-z]/g, '')
+  const flags = [...properties.keys()].filter((key) => properties.get(key) === true)
+  const said = [...ROLE_KEYS.map((key) => properties.get(key)), ...flags, properties.get('name')]
+  for (const text of said.filter((each) => typeof each === 'string')) {
+    const word = text.toLowerCase().replace(/^jps|\P{L}/gu, '')
     const role = WORDS.find(([pattern]) => pattern.test(word))?.[1]
     if (role) return role
   }
@@ -75,7 +77,8 @@ function withProperties({ figures, properties, place }: Feature, role: Role): [R
       return read(place())
     }
   }
-  const textOf = (key: string): string | undefined => (properties.has(key) ? String(properties.get(key)) : undefined)
+  const textOf = (key: string): string | undefined =>
+    properties.has(key) ? String(properties.get(key)).trim().normalize() : undefined
   const people = role === 'starts' ? checked((at) => readPeople(properties, at)) : undefined
   const exitName = role === 'starts' ? textOf('exit') : (textOf('name') ?? textOf('id'))
   return figures.map((figure) => {
@@ -100,12 +103,14 @@ export function readGeoJson(text: string, reading: Reading): Drawing {
   const document = readJson(text, { file: reading.file, maxDepth: reading.maxDepth, maxBytes: text.length })
   const features = featuresOf(document.value, [], document, reading)
   refuseStoreys(features, reading)
-  const roles = features.map(roleOf)
-  const isFloorMarked = roles.includes('walkable')
+  const roles = features.map(
+    (feature) => roleOf(feature) ?? (ROLE_KEYS.some((key) => feature.properties.has(key)) ? undefined : 'walkable'),
+  )
+  const hasFloor = roles.includes('walkable')
   const figures = noFigures()
   const unknown: Figure[] = []
   for (const [index, feature] of features.entries()) {
-    if (roles[index] === undefined && (isFloorMarked || feature.properties.has('role'))) {
+    if (roles[index] === undefined && (hasFloor || feature.properties.has('role'))) {
       for (const figure of feature.figures) unknown.push(figure)
     } else for (const [role, figure] of withProperties(feature, roles[index] ?? 'walkable')) figures[role].push(figure)
   }
