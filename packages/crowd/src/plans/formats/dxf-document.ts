@@ -1,3 +1,4 @@
+/// <reference path="../libraries.d.ts" />
 import { MurmuraError } from '@murmura/ecs-core'
 import { messageOf, show } from '@murmura/ecs-core/internal'
 import * as dxf from 'dxf'

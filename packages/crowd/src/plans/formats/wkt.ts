@@ -1,3 +1,4 @@
+/// <reference path="../libraries.d.ts" />
 import { MurmuraError } from '@murmura/ecs-core'
 import { lookalikeProblem, Places } from '@murmura/ecs-core/files'
 import { messageOf, show } from '@murmura/ecs-core/internal'
