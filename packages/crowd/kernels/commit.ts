@@ -1,6 +1,19 @@
 // Writes the walkers' moves to their columns.
 import { across, areRun, fourFrom, readFour, rowsFrom, writeFour } from './fours'
-import { FREED, floatAt, HOLD, JOINED, Move, moveAt, STALLED, Step, setFloat, WRAPPED, wordAt } from './records'
+import {
+  FREED,
+  floatAt,
+  HOLD,
+  JOINED,
+  Move,
+  moveAt,
+  REACHED,
+  STALLED,
+  Step,
+  setFloat,
+  WRAPPED,
+  wordAt,
+} from './records'
 import { length, lesser } from './vectors'
 
 /** A walker makes headway when it covers this share of the distance that it could in the time allowed. */
@@ -92,6 +105,9 @@ export function commit(start: i32, end: i32, table: usize, _worker: i32): void {
       const outcome = step.outcomes + <usize>index
       if (load<u8>(step.aim + e) > <u8>HOLD && (load<u8>(outcome) & ~JOINED) === 0) {
         store<u8>(outcome, load<u8>(outcome) | watchHeadway(step, e, moveAt(step, wordAt(step.slots, index))))
+      } else if ((load<u8>(outcome) & ~JOINED) === REACHED) {
+        // A wall may yet be between the walker and its goal.
+        watchHeadway(step, e, moveAt(step, wordAt(step.slots, index)))
       }
       if (wrapped & 1) store<u8>(outcome, load<u8>(outcome) | WRAPPED)
       if (wordAt(step.hasRotation, e >> 5) & (1 << (<u32>(e & 31))))

@@ -36,13 +36,16 @@ export const Course = component('crowd.Course', {
   /** What rounding took from its last step, far from the origin. */
   remainderX: f32(),
   remainderZ: f32(),
-  /** The next waypoint, or the next corner of `corners`. */
+  /** The next waypoint. */
   next: u32(),
-  /** x, y and z of each corner of a path over the mesh. */
+  /** x, y and z of each corner of a path and of its end, the `room` of each as in `Bend`, and which comes next. */
   corners: list(f32()),
+  rooms: list(f32()),
+  nextCorner: u32(),
   needsPath: bool(),
   /** Whether that path stops short of the goal, and where the goal was when it was found. */
   stopsShort: bool(),
   plannedX: f32(),
+  plannedY: f32(),
   plannedZ: f32(),
 })

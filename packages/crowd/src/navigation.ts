@@ -1,10 +1,10 @@
 import { MurmuraError, type Pen, type Plugin, plugin, service, type Vector } from '@murmura/ecs-core'
 import { checkNumber, show } from '@murmura/ecs-core/internal'
-import type { BakedMesh } from './ground/baked-mesh.ts'
 import { Bakery, Captured } from './ground/bakery.ts'
 import { Doors } from './ground/doors.ts'
 import { isNavMesh, type NavMesh } from './ground/nav-mesh.ts'
 import type { Coordinates } from './ground/terrain.ts'
+import type { Pathfinder } from './paths/way.ts'
 
 /** A way over a navigation mesh. */
 export interface NavPath {
@@ -16,7 +16,7 @@ export interface NavPath {
 
 /** Questions about navigation meshes, answered at once. Walkers ask theirs by themselves. */
 export interface Navigation {
-  /** The way from one place to another, round the closed doors of the crowd's floor plan. */
+  /** The way from one place to another for a body of the mesh's `radius`, round the closed doors of the crowd's floor plan. */
   findPath(mesh: NavMesh, from: Vector, to: Vector): NavPath
   /** The nearest place on a mesh. */
   nearest(mesh: NavMesh, place: Vector): Vector
@@ -43,8 +43,8 @@ function vectorAt([x, y, z]: Coordinates): Vector {
   return { x, y, z }
 }
 
-function drawMesh(pen: Pen, { polygons }: BakedMesh): void {
-  for (const polygon of polygons) {
+function drawMesh(pen: Pen, mesh: Pathfinder): void {
+  for (const polygon of mesh.polygons()) {
     const corners = polygon.map(([x, y, z]): Coordinates => [x, y + LIFT, z])
     for (const [index, corner] of corners.entries()) {
       if (index >= 2) pen.triangle([...corners[0], ...corners[index - 1], ...corner], MESH_COLOR, 0.2)
@@ -60,18 +60,19 @@ export function navigation(): Plugin {
     async setup(world): Promise<void> {
       const bakery = new Bakery(world, await import('navcat'))
       const doors = world.resource(Doors)
-      const baked = (method: string, mesh: NavMesh): BakedMesh => {
-        if (isNavMesh(mesh)) return bakery.mesh(mesh)
+      const baked = (method: string, mesh: NavMesh): Pathfinder => {
+        if (isNavMesh(mesh)) return bakery.pathfinder(mesh, doors.closed)
         throw new MurmuraError(`${method}: ${show(mesh)} is not a navigation mesh. Define one with navMesh().`)
       }
       world.provide(Meshes, bakery)
       world.provide(Navigation, {
         findPath(mesh, from, to): NavPath {
           const [start, goal] = [checkPlace('findPath: the start', from), checkPlace('findPath: the goal', to)]
-          const { points, reachesGoal } = baked('findPath', mesh).findPath(start, goal, doors.closed)
+          const { points, reachesGoal } = baked('findPath', mesh).findPath(start, goal, mesh.radius)
           return { points: points.map(vectorAt), reachesGoal }
         },
-        nearest: (mesh, place) => vectorAt(baked('nearest', mesh).nearest(checkPlace('nearest: the place', place))),
+        nearest: (mesh, place) =>
+          vectorAt(baked('nearest', mesh).nearest(checkPlace('nearest: the place', place), mesh.radius)),
         rebake(): void {
           bakery.captureColliders()
           doors.moved = true
@@ -80,7 +81,7 @@ export function navigation(): Plugin {
       world.debugLayers.push({
         name: 'navmesh',
         draw(pen): void {
-          for (const mesh of bakery.baked.values()) drawMesh(pen, mesh)
+          for (const mesh of bakery.used.values()) drawMesh(pen, mesh)
         },
       })
     },

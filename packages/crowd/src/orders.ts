@@ -3,9 +3,12 @@ import { checkNumber } from '@murmura/ecs-core/internal'
 import { GoalUnreachable, type Route, State, Status, Walker, WalkerArrived, WalkerStuck } from './components.ts'
 import { Aim, Stage } from './course.ts'
 import { COORDINATE } from './geometry/polygon.ts'
-import type { BakedMesh } from './ground/baked-mesh.ts'
+import { lengthOf } from './geometry/segment.ts'
+import { isNavMesh, leastRadiusOf } from './ground/nav-mesh.ts'
+import type { Site } from './ground/site.ts'
+import type { Pathfinder } from './paths/way.ts'
 import { MeshPaths } from './routes/mesh-paths.ts'
-import { followWaypoints } from './routes/waypoints.ts'
+import { WaypointFollowing } from './routes/waypoint-following.ts'
 import { Outcome } from './solver/solver.ts'
 import type { Walkers } from './walkers.ts'
 
@@ -14,22 +17,31 @@ type WalkerEvents = Events<typeof WalkerArrived.fields>
 /** Carries each `WalkTo` from its start to its end. The kernels do the walking; this tells them where to aim. */
 export class Orders {
   private readonly walkers: Walkers
+  private readonly site: Site
+  private readonly stuckAfter: number
   private readonly paths: MeshPaths
+  private readonly waypoints: WaypointFollowing
   private readonly arrivals: WalkerEvents
   private readonly stalls: WalkerEvents
   private readonly refusals: WalkerEvents
-  private mesh: BakedMesh | undefined = undefined
+  private ground: Pathfinder | undefined = undefined
+  /** The ground, if walkers find paths over it to their goals. */
+  private mesh: Pathfinder | undefined = undefined
 
-  constructor(walkers: Walkers) {
+  constructor(walkers: Walkers, site: Site, stuckAfter: number) {
     this.walkers = walkers
-    this.paths = new MeshPaths(walkers)
+    this.site = site
+    this.stuckAfter = stuckAfter
+    this.paths = new MeshPaths(walkers, isNavMesh(site.ground) ? leastRadiusOf(site.ground) : 0)
+    this.waypoints = new WaypointFollowing(walkers)
     this.arrivals = walkers.world.events(WalkerArrived)
     this.stalls = walkers.world.events(WalkerStuck)
     this.refusals = walkers.world.events(GoalUnreachable)
   }
 
-  beginTick(mesh: BakedMesh | undefined): void {
-    this.mesh = mesh
+  beginTick(): void {
+    this.ground = this.site.pathfinder()
+    this.mesh = isNavMesh(this.site.ground) ? this.ground : undefined
     this.paths.beginTick()
   }
 
@@ -59,7 +71,7 @@ export class Orders {
     course.stage[e] = Stage.delayed
     course.next[e] = course.stopsShort[e] = 0
     course.needsPath[e] = 1
-    walkers.corners.resize(e, 0)
+    walkers.forgetPath(e)
     order.status[e] = Status.running
     walker.state[e] = State.waiting
     if (course.aim[e] > Aim.hold) walkers.stay(e)
@@ -91,7 +103,7 @@ export class Orders {
     course.aim[e] = Aim.idle
     course.stage[e] = Stage.none
     course.route[e] = 0
-    walkers.corners.release(e)
+    walkers.forgetPath(e)
     walkers.walker.state[e] = State.idle
   }
 
@@ -113,7 +125,7 @@ export class Orders {
       course.stage[e] = Stage.guided
     }
     const route = walkers.engine.directory.byCode[order.route[e]] as Route | undefined
-    if (route?.type === 'waypoints') followWaypoints(walkers, e, route)
+    if (route?.type === 'waypoints') this.waypoints.guide(e, route, this.ground)
     else if (route !== undefined) {
       course.aim[e] = Aim.alongField
       course.stage[e] = Stage.coasting
@@ -121,7 +133,7 @@ export class Orders {
       this.fail(e)
       return
     } else if (mesh !== undefined) {
-      if (!this.paths.guide(e, mesh.terrain, sighted.x, sighted.z)) return
+      if (!this.paths.guide(e, mesh)) return
     } else {
       walkers.aimAt(e, Aim.goal, sighted.x, sighted.z)
       if (order.target[e] === 0) course.stage[e] = Stage.coasting
@@ -130,13 +142,12 @@ export class Orders {
   }
 
   /** Finds paths for some of the walkers that asked for one in this tick. */
-  planPaths(budget: number, closedDoors: readonly string[]): void {
+  planPaths(budget: number): void {
     const { mesh, paths } = this
     if (mesh === undefined) return
-    const { sighted } = this.walkers
     paths.takeTurns(budget, (e) => {
       this.findGoal(e)
-      paths.plan(e, mesh, [sighted.x, sighted.y, sighted.z], closedDoors)
+      paths.plan(e, mesh)
       this.setOff(e)
     })
   }
@@ -144,7 +155,9 @@ export class Orders {
   /** Takes up what the kernels have to tell about a walker. */
   report(e: Entity, outcome: number): void {
     const { walker, order, course } = this.walkers
-    if (outcome === Outcome.freed) walker.state[e] = State.moving
+    if (outcome === Outcome.reached && !this.isAtEnd(e))
+      this.report(e, course.stalled[e] < this.stuckAfter ? Outcome.freed : Outcome.stalled)
+    else if (outcome === Outcome.freed) walker.state[e] = State.moving
     else if (outcome === Outcome.cutOff) this.fail(e)
     else if (course.stopsShort[e] !== 0 && course.aim[e] === Aim.goal) this.fail(e)
     else if (outcome === Outcome.reached) this.arrive(e)
@@ -156,6 +169,28 @@ export class Orders {
       walker.state[e] = State.stuck
       if (course.stalled[e] >= order.patience[e]) this.end(e, State.stuck, Status.failed)
     }
+  }
+
+  /** The kernels see only how far a walker is from its aim. This rules out a wall or a storey between, and a stale path. */
+  private isAtEnd(e: Entity): boolean {
+    const { walkers, ground, mesh } = this
+    const { course, order, position } = walkers
+    if (ground === undefined || course.aim[e] !== Aim.goal || !this.isWithin(e)) return true
+    if (mesh !== undefined && order.route[e] === 0) {
+      if (!this.findGoal(e)) return false
+      this.paths.plan(e, mesh)
+      return course.aim[e] === Aim.goal && this.isWithin(e)
+    }
+    if (ground.isBeside([position.x[e], position.y[e], position.z[e]], course.aimX[e], course.aimZ[e])) return true
+    course.needsPath[e] = 1
+    return false
+  }
+
+  /** Whether a walker was within reach of its aim before its last step. */
+  private isWithin(e: Entity): boolean {
+    const { course, velocity, world } = this.walkers
+    const step = lengthOf(velocity.x[e], velocity.z[e]) * world.dt
+    return this.walkers.distanceTo(e, course.aimX[e], course.aimZ[e]) <= course.within[e] + step + 0.01
   }
 
   /** Puts the goal in `walkers.sighted`. False if it was a target that has gone. */
@@ -170,6 +205,12 @@ export class Orders {
     }
     if (!walkers.sight(e, order.target[e], order.lead[e])) return false
     const target = world.resolve(order.target[e]) as Entity
+    if (order.lead[e] !== 0 && this.mesh !== undefined) {
+      // A target will not go through a wall, however it is heading.
+      const { x, y, z } = walkers.position
+      const goesOn = this.mesh.walls.isClear(x[target], y[target], z[target], sighted.x, sighted.y, sighted.z, 0)
+      if (!goesOn) walkers.sight(e, order.target[e], 0)
+    }
     course.within[e] = order.within[e] + (world.has(target, Walker) ? walker.radius[e] + walker.radius[target] : 0)
     return true
   }
@@ -199,7 +240,7 @@ export class Orders {
     const { walkers } = this
     if (walkers.course.aim[e] > Aim.hold) walkers.stay(e)
     walkers.course.stage[e] = Stage.over
-    walkers.corners.release(e)
+    walkers.forgetPath(e)
     walkers.walker.state[e] = state
     walkers.order.status[e] = status
   }

@@ -15,6 +15,7 @@ export class Walkers {
   readonly order: Store<typeof WalkTo.fields>
   readonly course: Store<typeof Course.fields>
   readonly corners: ArenaList<Float32Array>
+  readonly rooms: ArenaList<Float32Array>
   readonly ordered: Table
   readonly orderedQuery: BitsetQuery
   /** What `sight` found. */
@@ -31,6 +32,7 @@ export class Walkers {
     this.course = world.store(Course)
     this.corners = this.course.corners as ArenaList<Float32Array>
     this.orderedQuery = this.engine.queries.of(WalkTo)
+    this.rooms = this.course.rooms as ArenaList<Float32Array>
     this.ordered = this.engine.tables.of(WalkTo)
   }
 
@@ -43,6 +45,11 @@ export class Walkers {
   /** Makes the place where a walker stands the one that it keeps. */
   stay(e: Entity, aim: number = Aim.hold): void {
     this.aimAt(e, aim, this.position.x[e], this.position.z[e])
+  }
+
+  forgetPath(e: Entity): void {
+    this.corners.release(e)
+    this.rooms.release(e)
   }
 
   /** Starts timing a walker's headway afresh. */

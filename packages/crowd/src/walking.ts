@@ -45,14 +45,14 @@ export class Walking {
     this.settings = settings
     this.solver = new Solver(engine.memory)
     this.fields = new Fields(walkers, site, this.solver.kernel)
-    this.orders = new Orders(walkers)
+    this.orders = new Orders(walkers, site, settings.stuckAfter)
     this.fleeing = new Fleeing(walkers)
     this.gatherings = new Gatherings(walkers, (e) => this.orders.report(e, Outcome.reached))
     this.definitions = new DefinitionTable(engine, this.fields, (model) => this.checkModel(model))
     this.ground = new GroundTables(engine.memory)
     this.relocations = world.events(WalkerRelocated)
     const rotation = world.store(Rotation)
-    const { corners: _corners, ...courseColumns } = course
+    const { corners: _corners, rooms: _rooms, ...courseColumns } = course
     this.solver.step
       .write({ ...position, velocityX: velocity.x, velocityZ: velocity.z, ...walker, ...courseColumns })
       .write({ goalX: order.x, goalY: order.y, goalZ: order.z, goalWithin: order.within, goalTarget: order.target })
@@ -73,12 +73,12 @@ export class Walking {
     const terrain = site.terrain()
     this.terrain = terrain
     definitions.cover()
-    orders.beginTick(site.mesh())
+    orders.beginTick()
     solver.step.write({ dt, seed: walkers.engine.randoms.of('crowd').tickKey, definitions: definitions.addresses })
     solver.step.write({ anyOrders: Number(walkers.orderedQuery.count > 0) })
     const unsettled = solver.survey(ids)
     for (let index = 0; index < unsettled; index++) this.attend(ids[solver.withOutcomes[index]], dt)
-    orders.planPaths(this.settings.pathsPerTick, site.doors.closed)
+    orders.planPaths(this.settings.pathsPerTick)
     this.fleeing.beforeMoving()
 
     const wallReach = solver.prepare(ids.length)

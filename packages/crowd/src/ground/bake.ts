@@ -1,31 +1,50 @@
 import { MurmuraError, math } from '@murmura/ecs-core'
 import type * as navcat from 'navcat'
-import { Lattice } from '../geometry/lattice.ts'
-import type { FloorPlan } from './floor-plan.ts'
-import { isFloorPlan, type NavMesh, type TriangleMesh } from './nav-mesh.ts'
-import { terrainOfPlan } from './plan-terrain.ts'
-import { clearanceOfCells, visitCellsNear } from './terrain.ts'
+import { hasFixedCells, type NavMesh, type TriangleMesh } from './nav-mesh.ts'
 
 /** The navcat module, which is loaded only by worlds that use a navigation mesh. */
 export type Navcat = typeof navcat
 
-/** The polygons under a floor plan's doors have this area number plus the door's index. */
-export const FIRST_DOOR_AREA = 2
+/** How triangles are sampled: the width of a cell, and how many cells are taken off every edge. */
+export interface Sampling {
+  readonly cellSize: number
+  readonly erosion: number
+}
 
 type Box = [minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number]
 
 const MOST_CELLS = 16_000_000
 const MOST_LAYERS = 8000
-/** Islands of fewer cells are dropped, and regions of fewer cells are merged. */
+/** Default cells are cut into four while there are no more than the first number, and into two up to the second. */
+const FINE_CELLS = 250_000
+const MOST_DEFAULT_CELLS = 4_000_000
+/** Islands of fewer cells of the mesh's `cellSize` are dropped, and regions of fewer are merged. */
 const SMALLEST_ISLAND = 8
 const SMALLEST_REGION = 400
 /** How many cells an edge may stray from the sampled outline. */
 const EDGE_ERROR = 1.1
+const CELLS_PER_EDGE = 48
 const CELLS_PER_HEIGHT_SAMPLE = 4
 const CORNERS_PER_POLYGON = 6
 
-function emptyField(nav: Navcat, mesh: NavMesh, box: Box): navcat.Heightfield {
-  const { cellSize, cellHeight } = mesh
+function boxOf(nav: Navcat, { positions, indices }: TriangleMesh): Box {
+  return nav.calculateMeshBounds([0, 0, 0, 0, 0, 0], positions, indices)
+}
+
+/** The sampling that suits a mesh's radius and the size of its ground. */
+export function samplingFor(nav: Navcat, mesh: NavMesh, triangles: TriangleMesh): Sampling {
+  const { radius, cellSize: widest } = mesh
+  if (hasFixedCells(mesh)) return { cellSize: widest, erosion: Math.ceil(radius / widest - 1e-9) }
+  const box = boxOf(nav, triangles)
+  const cells = ((box[3] - box[0]) * (box[5] - box[2])) / (widest * widest)
+  const cuts = [4, 3].find((each) => cells * each * each <= FINE_CELLS) ?? (cells * 4 <= MOST_DEFAULT_CELLS ? 2 : 1)
+  const cellSize = widest / cuts
+  // A wall spoils every cell that it touches, which keeps the mesh most of a cell from it already.
+  return { cellSize, erosion: Math.max(Math.min(1, Math.ceil(radius)), Math.round(radius / cellSize - 0.7)) }
+}
+
+function emptyField(nav: Navcat, mesh: NavMesh, cellSize: number, box: Box): navcat.Heightfield {
+  const { cellHeight } = mesh
   // Heights round up to a layer, so layers end just above round numbers, where floors usually are.
   box[1] = (Math.floor(box[1] / cellHeight) - 1) * cellHeight + 1e-5
   box[4] += cellHeight
@@ -60,40 +79,23 @@ function walkableAreas(nav: Navcat, { positions, indices }: TriangleMesh, slope:
   })
 }
 
-function sampleTriangles(nav: Navcat, mesh: NavMesh, triangles: TriangleMesh): navcat.CompactHeightfield {
+function sampleTriangles(
+  nav: Navcat,
+  mesh: NavMesh,
+  triangles: TriangleMesh,
+  sampling: Sampling,
+): navcat.CompactHeightfield {
   const { positions, indices } = triangles
   const log = nav.BuildContext.create()
   const [headroom, climb] = layersOf(mesh)
-  const field = emptyField(nav, mesh, nav.calculateMeshBounds([0, 0, 0, 0, 0, 0], positions, indices))
+  const field = emptyField(nav, mesh, sampling.cellSize, boxOf(nav, triangles))
   nav.rasterizeTriangles(log, field, positions, indices, walkableAreas(nav, triangles, mesh.slope), climb)
   nav.filterLowHangingWalkableObstacles(field, climb)
   nav.filterLedgeSpans(field, headroom, climb)
   nav.filterWalkableLowHeightSpans(field, headroom)
   const open = nav.buildCompactHeightfield(log, headroom, climb, field)
-  nav.erodeWalkableArea(Math.ceil(mesh.radius / mesh.cellSize - 1e-9), open)
+  nav.erodeWalkableArea(sampling.erosion, open)
   return open
-}
-
-function samplePlan(nav: Navcat, mesh: NavMesh, plan: FloorPlan): navcat.CompactHeightfield {
-  const terrain = terrainOfPlan(plan)
-  const { minX, minZ, maxX, maxZ } = terrain.bounds
-  const field = emptyField(nav, mesh, [minX, 0, minZ, maxX, 0, maxZ])
-  const lattice = new Lattice(terrain.bounds, mesh.cellSize)
-  // The mesh reaches to the edges of its cells, half a cell beyond their centres.
-  const gap = mesh.radius + mesh.cellSize * 0.499
-  const areas = Array.from(clearanceOfCells(terrain, lattice, gap + 1), (clearance): number =>
-    clearance >= gap ? nav.WALKABLE_AREA : nav.NULL_AREA,
-  )
-  for (const [index, door] of [...terrain.doors.values()].entries()) {
-    visitCellsNear(lattice, door, gap + mesh.cellSize, (cell) => {
-      if (areas[cell] !== nav.NULL_AREA) areas[cell] = FIRST_DOOR_AREA + index
-    })
-  }
-  for (const [cell, area] of areas.entries()) {
-    if (area !== nav.NULL_AREA)
-      nav.addHeightfieldSpan(field, cell % field.width, Math.floor(cell / field.width), 0, 1, area, 0)
-  }
-  return nav.buildCompactHeightfield(nav.BuildContext.create(), ...layersOf(mesh), field)
 }
 
 /** Lowers vertices, and rounds their heights to a millimetre. */
@@ -101,34 +103,31 @@ function lower(vertices: number[], drop: number): void {
   for (let at = 1; at < vertices.length; at += 3) vertices[at] = Math.round((vertices[at] - drop) * 1000) / 1000 + 0
 }
 
-function nothingToWalkOn(mesh: NavMesh): MurmuraError {
-  const fix = isFloorPlan(mesh.from)
-    ? 'Lower "radius" or "cellSize".'
-    : mesh.from === 'colliders'
+export function nothingToWalkOn(mesh: NavMesh): MurmuraError {
+  const fix =
+    mesh.from === 'colliders'
       ? 'Spawn a fixed collider for the floor before the mesh is used, wider than twice "radius".'
       : 'Check that the ground is wider than twice "radius", and that its corners run anticlockwise from above.'
   return new MurmuraError(`Navigation mesh "${mesh.name}" has nothing to walk on. ${fix}`)
 }
 
-/** Bakes a mesh of one tile. */
-export function bake(nav: Navcat, mesh: NavMesh, source: FloorPlan | TriangleMesh): navcat.NavMesh {
-  if (!isFloorPlan(source) && source.indices.length === 0) throw nothingToWalkOn(mesh)
-  const { cellSize, cellHeight } = mesh
+/** Bakes a mesh of one tile, if there is anything to walk on. */
+export function bake(nav: Navcat, mesh: NavMesh, source: TriangleMesh, sampling: Sampling): navcat.NavMesh | undefined {
+  const { cellHeight } = mesh
+  const { cellSize } = sampling
+  const cuts = mesh.cellSize / cellSize
   const log = nav.BuildContext.create()
-  const open = isFloorPlan(source) ? samplePlan(nav, mesh, source) : sampleTriangles(nav, mesh, source)
+  const open = sampleTriangles(nav, mesh, source, sampling)
   nav.buildDistanceField(open)
-  nav.buildRegions(log, open, 0, SMALLEST_ISLAND, SMALLEST_REGION)
-  const contours = nav.buildContours(log, open, EDGE_ERROR, 48, nav.ContourBuildFlags.CONTOUR_TESS_WALL_EDGES)
+  nav.buildRegions(log, open, 0, SMALLEST_ISLAND * cuts * cuts, SMALLEST_REGION * cuts * cuts)
+  const { CONTOUR_TESS_WALL_EDGES } = nav.ContourBuildFlags
+  const contours = nav.buildContours(log, open, EDGE_ERROR, CELLS_PER_EDGE * cuts, CONTOUR_TESS_WALL_EDGES)
   const polygons = nav.buildPolyMesh(log, contours, CORNERS_PER_POLYGON)
-  if (polygons.nPolys === 0) throw nothingToWalkOn(mesh)
+  if (polygons.nPolys === 0) return undefined
   polygons.flags.fill(1)
   const { vertices, polys } = nav.polyMeshToTilePolys(polygons)
-  const heights = isFloorPlan(source)
-    ? nav.polysToTileDetailMesh(polys)
-    : nav.polyMeshDetailToTileDetailMesh(
-        polys,
-        nav.buildPolyMeshDetail(log, polygons, open, cellSize * CELLS_PER_HEIGHT_SAMPLE, cellHeight / 2),
-      )
+  const details = nav.buildPolyMeshDetail(log, polygons, open, mesh.cellSize * CELLS_PER_HEIGHT_SAMPLE, cellHeight / 2)
+  const heights = nav.polyMeshDetailToTileDetailMesh(polys, details)
   lower(vertices, 0)
   // navcat puts the vertices inside polygons one layer above those at their corners.
   lower(heights.detailVertices, cellHeight)

@@ -1,8 +1,10 @@
 import { resource, StaticGeometry, type Triangles, type World } from '@murmura/ecs-core'
 import { engineOf, fingerprintOf } from '@murmura/ecs-core/internal'
+import { pathfinderOfPlan } from '../paths/plan-pathfinder.ts'
+import type { Pathfinder } from '../paths/way.ts'
 import type { Navcat } from './bake.ts'
 import { BakedMesh } from './baked-mesh.ts'
-import type { NavMesh } from './nav-mesh.ts'
+import { isFloorPlan, type NavMesh, type TriangleMesh } from './nav-mesh.ts'
 
 /** The colliders as they were when a tick first needed them, so that a loaded world bakes the same mesh. */
 export const Captured = resource('NavigationColliders', {
@@ -11,14 +13,14 @@ export const Captured = resource('NavigationColliders', {
   indices: new Uint32Array(0) as Uint32Array,
 })
 
-/** Meshes from plans and triangles never change, so worlds share them. */
+/** Meshes from triangles never change, so worlds share them. */
 const sharedMeshes = new WeakMap<NavMesh, BakedMesh>()
 
 /** Bakes one world's navigation meshes when they are first needed. */
 export class Bakery {
-  /** Every mesh that this world has asked for, as last baked. */
-  readonly baked = new Map<NavMesh, BakedMesh>()
-  private readonly digests = new Map<NavMesh, string>()
+  /** Every mesh that this world has asked for, as it last was. */
+  readonly used = new Map<NavMesh, Pathfinder>()
+  private readonly ofColliders = new Map<NavMesh, { digest: string; mesh: BakedMesh }>()
   private readonly world: World
   private readonly nav: Navcat
 
@@ -27,12 +29,19 @@ export class Bakery {
     this.nav = nav
   }
 
-  mesh(definition: NavMesh): BakedMesh {
+  pathfinder(definition: NavMesh, closedDoors: readonly string[]): Pathfinder {
+    const { from } = definition
+    const pathfinder = isFloorPlan(from) ? pathfinderOfPlan(from, closedDoors) : this.baked(definition)
+    this.used.set(definition, pathfinder)
+    return pathfinder
+  }
+
+  /** A mesh from triangles or colliders. */
+  baked(definition: NavMesh): BakedMesh {
     const { from } = definition
     if (from === 'colliders') return this.fromColliders(definition)
-    const mesh = sharedMeshes.get(definition) ?? new BakedMesh(this.nav, definition, from)
+    const mesh = sharedMeshes.get(definition) ?? new BakedMesh(this.nav, definition, from as TriangleMesh)
     sharedMeshes.set(definition, mesh)
-    this.baked.set(definition, mesh)
     return mesh
   }
 
@@ -50,12 +59,15 @@ export class Bakery {
   private fromColliders(definition: NavMesh): BakedMesh {
     const captured = this.world.resource(Captured)
     const colliders = captured.digest === '' ? this.currentColliders() : captured
-    if (this.digests.get(definition) !== colliders.digest) {
-      this.baked.set(definition, new BakedMesh(this.nav, definition, colliders))
-      this.digests.set(definition, colliders.digest)
+    let baked = this.ofColliders.get(definition)
+    if (baked?.digest !== colliders.digest) {
+      // The mesh goes back to its triangles later, so it needs a copy of its own.
+      const triangles = { positions: colliders.positions.slice(), indices: colliders.indices.slice() }
+      baked = { digest: colliders.digest, mesh: new BakedMesh(this.nav, definition, triangles) }
+      this.ofColliders.set(definition, baked)
     }
     // A question asked between ticks must not change the world's state.
     if (captured.digest === '' && engineOf(this.world).clock.inTick) this.captureColliders()
-    return this.baked.get(definition) as BakedMesh
+    return baked.mesh
   }
 }

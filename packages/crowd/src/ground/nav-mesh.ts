@@ -15,7 +15,10 @@ export interface TriangleMesh {
 export interface NavMeshOptions {
   /** What to bake. `'colliders'` is the world's fixed physics colliders, as they are when first needed. */
   readonly from: FloorPlan | TriangleMesh | 'colliders'
-  /** How far the mesh stays from walls and drops. Default: 0.25. */
+  /**
+   * How far paths stay from walls and drops; a larger walker keeps its own radius. Default: 0.25, and on a floor plan a
+   * smaller walker too goes by its own.
+   */
   readonly radius?: number
   /** The headroom that a walker needs. Default: 1.8. */
   readonly height?: number
@@ -23,7 +26,10 @@ export interface NavMeshOptions {
   readonly climb?: number
   /** The steepest slope, in radians. Default: just over 45 degrees. */
   readonly slope?: number
-  /** The width of the cells in which the ground is sampled. Default: `radius`, between 0.1 and 0.5. */
+  /**
+   * The width of the cells in which triangles and colliders are sampled. Default: `radius`, between 0.1 and 0.5, cut
+   * into as many as four where the size of the ground allows. A floor plan is not sampled.
+   */
   readonly cellSize?: number
   /** Their height. Default: 0.1. */
   readonly cellHeight?: number
@@ -32,6 +38,19 @@ export interface NavMeshOptions {
 /** Where one can walk, as connected polygons. It is baked when a world first needs it. */
 export interface NavMesh extends Definition, Required<NavMeshOptions> {
   readonly kind: 'navigation mesh'
+}
+
+/** The options that each mesh was defined with, where a default means more than its number. */
+const given = new WeakMap<NavMesh, Pick<NavMeshOptions, 'radius' | 'cellSize'>>()
+
+/** The radius that even a smaller walker is routed with. */
+export function leastRadiusOf(mesh: NavMesh): number {
+  return given.get(mesh)?.radius ?? 0
+}
+
+/** Whether baking must use a mesh's `cellSize` as it is. */
+export function hasFixedCells(mesh: NavMesh): boolean {
+  return given.get(mesh)?.cellSize !== undefined
 }
 
 function checkTriangles(place: string, from: unknown): TriangleMesh {
@@ -69,7 +88,7 @@ export function navMesh(name: string, options: NavMeshOptions): NavMesh {
   checkOptions(place, options, ['from', 'radius', 'height', 'climb', 'slope', 'cellSize', 'cellHeight'])
   const { from, radius = 0.25, height = 1.8, climb = 0.4, slope = 0.8, cellHeight = 0.1 } = options
   const { cellSize = Math.min(0.5, Math.max(0.1, radius)) } = options
-  return define({
+  const mesh: NavMesh = define({
     kind: 'navigation mesh',
     name,
     from: from === 'colliders' || isFloorPlan(from) ? from : checkTriangles(place, from),
@@ -80,4 +99,6 @@ export function navMesh(name: string, options: NavMeshOptions): NavMesh {
     cellSize: checkNumber(`${place}: "cellSize"`, cellSize, { above: 0 }),
     cellHeight: checkNumber(`${place}: "cellHeight"`, cellHeight, { above: 0 }),
   })
+  given.set(mesh, { radius: options.radius, cellSize: options.cellSize })
+  return mesh
 }

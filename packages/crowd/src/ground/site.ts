@@ -1,6 +1,7 @@
 import type { World } from '@murmura/ecs-core'
 import { Meshes } from '../navigation.ts'
-import type { BakedMesh } from './baked-mesh.ts'
+import { pathfinderOfPlan } from '../paths/plan-pathfinder.ts'
+import type { Pathfinder } from '../paths/way.ts'
 import { Captured } from './bakery.ts'
 import { Doors } from './doors.ts'
 import type { FloorPlan } from './floor-plan.ts'
@@ -30,12 +31,16 @@ export class Site {
     return isNavMesh(this.ground) && this.ground.from === 'colliders' && this.world.resource(Captured).digest === ''
   }
 
-  mesh(): BakedMesh | undefined {
-    return isNavMesh(this.ground) ? this.world.use(Meshes).mesh(this.ground) : undefined
+  /** What finds ways over the ground, round the doors that are closed now. */
+  pathfinder(): Pathfinder | undefined {
+    const { ground, doors } = this
+    if (isNavMesh(ground)) return this.world.use(Meshes).pathfinder(ground, doors.closed)
+    return ground && pathfinderOfPlan(ground, doors.closed)
   }
 
   terrain(): Terrain | undefined {
-    const { plan } = this
-    return plan === undefined ? this.mesh()?.terrain : terrainOfPlan(plan)
+    const { plan, ground } = this
+    if (plan !== undefined) return terrainOfPlan(plan)
+    return isNavMesh(ground) ? this.world.use(Meshes).baked(ground).terrain : undefined
   }
 }
