@@ -60,11 +60,25 @@ async function patternScenario(file: string, bytes: Uint8Array): Promise<Scenari
   })
 }
 
-/** A BulletML or trajectory file as a demo. */
+/** The plan empties. What was doubtful in the file is told with it. */
+async function planScenario(file: string, bytes: Uint8Array): Promise<Scenario> {
+  const { evacuationScenario, parseFloorPlan } = await import('murmura/crowd')
+  const parsed = await parseFloorPlan(bytes, { file })
+  const evacuation = evacuationScenario(parsed)
+  return { ...evacuation, description: [evacuation.description, ...parsed.warnings].join(' ') }
+}
+
+const GEOJSON = /"type"\s*:\s*"(Feature|FeatureCollection|GeometryCollection|(Multi)?Polygon)"/
+const WKT_OR_DXF = /^\s*(SRID=|(MULTI)?POLYGON|GEOMETRYCOLLECTION|(0|999)\s*\n)/i
+
+/** A floor plan, BulletML or trajectory file as a demo. */
 export function demoOfFile(file: File): Demo {
   const load = async (): Promise<Scenario> => {
-    const isXml = /\.(xml|bml)$/i.test(file.name) || /^[^{[]*</.test(await file.slice(0, 200).text())
-    return (isXml ? patternScenario : trajectoryScenario)(file.name, new Uint8Array(await file.arrayBuffer()))
+    const head = await file.slice(0, 4096).text()
+    const isPlan = /\.(wkt|dxf|dwg|geojson)$/i.test(file.name) || WKT_OR_DXF.test(head) || GEOJSON.test(head)
+    const isXml = /\.(xml|bml)$/i.test(file.name) || /^[^{[]*</.test(head.slice(0, 200))
+    const scenarioOf = isPlan ? planScenario : isXml ? patternScenario : trajectoryScenario
+    return scenarioOf(file.name, new Uint8Array(await file.arrayBuffer()))
   }
   return { name: file.name, load, sources: new Map([[file.name, () => file.text()]]) }
 }

@@ -7,6 +7,7 @@ import { showSource } from './source.ts'
 
 const player = new Player()
 const count = byId<HTMLInputElement>('count')
+const exits = byId<HTMLInputElement>('exits')
 const threads = byId<HTMLSelectElement>('threads')
 const links = DEMOS.map(({ name }) =>
   make('a', { href: `#${name}` }, name, PLAYABLE.has(name) ? make('small', {}, 'play') : ''),
@@ -18,6 +19,7 @@ let starts = 0
 async function show(demo: Demo, wantedCount?: number): Promise<void> {
   const start = ++starts
   const isWanted = (): boolean => start === starts
+  if (demo !== current) exits.value = ''
   current = demo
   player.stop()
   say('Starting…')
@@ -33,11 +35,15 @@ async function show(demo: Demo, wantedCount?: number): Promise<void> {
     const choices = [0.01, 0.1, 0.5, 1, 2, 5].map((factor) => Math.ceil((usual ?? 0) * factor))
     byId('description').textContent = scenario.description ?? ''
     byId('count-label').hidden = usual === undefined
+    byId('exits-label').hidden = scenario.params.exits === undefined
     byId('counts').replaceChildren(...[...new Set(choices)].map((value) => make('option', { value: String(value) })))
     count.value = String(wantedCount ?? usual ?? '')
     await player.start(
       scenario,
-      usual === undefined ? {} : { count: wantedCount ?? usual },
+      {
+        ...(usual !== undefined && { count: wantedCount ?? usual }),
+        ...(scenario.params.exits !== undefined && { exits: exits.value }),
+      },
       Number(threads.value),
       isWanted,
     )
@@ -88,7 +94,7 @@ byId('settings').addEventListener('submit', (event) => {
   event.preventDefault()
   restart()
 })
-for (const setting of [count, threads]) setting.addEventListener('change', restart)
+for (const setting of [count, exits, threads]) setting.addEventListener('change', restart)
 byId('file').addEventListener('change', ({ target }) => {
   openFile((target as HTMLInputElement).files?.[0])
   Object.assign(target as HTMLInputElement, { value: '' }).blur()

@@ -9,6 +9,7 @@ export {
   WalkTo,
 } from './components.ts'
 export { Crowd, crowd } from './crowd.ts'
+export { evacuationScenario } from './evacuation/scenario.ts'
 export { type Point, type Polygon, rectangle } from './geometry/polygon.ts'
 export { type FloorPlan, type FloorPlanOptions, floorPlan } from './ground/floor-plan.ts'
 export { type NavMesh, type NavMeshOptions, navMesh, type TriangleMesh } from './ground/nav-mesh.ts'

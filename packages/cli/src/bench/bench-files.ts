@@ -39,7 +39,8 @@ export async function benchFiles(target: string, { vs, param = {}, json, ...opti
   checkBenchOptions(options)
   const print = json ? reserveStandardOutput() : console.log
   const targets = vs === undefined ? [target] : [target, vs]
-  const versions = await loadVersions(targets)
+  const firstValues = Object.entries(param).map(([name, list]) => [name, list.split(',')[0]])
+  const versions = await loadVersions(targets, Object.fromEntries(firstValues))
   const [subject] = versions
   const params = Object.fromEntries(
     Object.entries(param).map(([name, list]) => [

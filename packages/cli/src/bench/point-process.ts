@@ -20,7 +20,7 @@ function tellProgress(done: number): void {
 }
 
 const { targets, point }: PointRequest = JSON.parse(process.argv[2])
-const outcome: PointMessage = await loadVersions(targets)
+const outcome: PointMessage = await loadVersions(targets, point.settings.params)
   .then(async (versions) => ({ measured: await measurePoint(versions, point, tellProgress) }))
   .catch((error) => ({ failure: describeFailure(error).replace(/^error: /, '') }))
 process.send?.(outcome, () => process.exit())

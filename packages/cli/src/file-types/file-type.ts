@@ -1,12 +1,12 @@
-import type { Scenario } from '@murmura/ecs-core'
+import type { Params, Scenario } from '@murmura/ecs-core'
 import type { XmlElement } from '@murmura/ecs-core/files'
 
 /** What the commands can do with a kind of data file. Both functions throw a `MurmuraError` for a bad file. */
 export interface FileHandler {
   /** Validates the file and says what it holds, such as `12 nodes`. Any further lines are notes. */
   check(bytes: Uint8Array, file: string): string | Promise<string>
-  /** A scenario that previews the file, for `run` and `bench`. */
-  preview?(bytes: Uint8Array, file: string): Scenario | Promise<Scenario>
+  /** A scenario that previews the file, for `run` and `bench`. `params` are those that it is going to be started with. */
+  preview?(bytes: Uint8Array, file: string, params: Params): Scenario | Promise<Scenario>
 }
 
 /** A kind of data file. It is told apart by its first bytes, its name, its XML root element or its JSON value. */

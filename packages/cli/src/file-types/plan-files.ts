@@ -1,4 +1,4 @@
-import { type ParsedFloorPlan, type Polygon, parseFloorPlan } from '@murmura/crowd'
+import { evacuationScenario, type ParsedFloorPlan, type PlanUnits, type Polygon, parseFloorPlan } from '@murmura/crowd'
 import { formatNumber } from '../io/format.ts'
 import type { FileHandler } from './file-type.ts'
 
@@ -41,5 +41,12 @@ export const planFiles: FileHandler = {
   async check(bytes, file) {
     const parsed = await parseFloorPlan(bytes, { file })
     return [...describePlan(parsed), ...parsed.warnings.map((warning) => `  warning: ${warning}`)].join('\n')
+  },
+  /** The units decide how the file is read, so the scenario is made for those that it will be started with. */
+  async preview(bytes, file, { units = '' }) {
+    const parsed = await parseFloorPlan(bytes, { file, units: (units || undefined) as PlanUnits | undefined })
+    for (const warning of parsed.warnings) console.error(`warning: ${warning}`)
+    const evacuation = evacuationScenario(parsed)
+    return { ...evacuation, params: { ...evacuation.params, units } }
   },
 }

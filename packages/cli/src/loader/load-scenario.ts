@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { MurmuraError, type Scenario } from '@murmura/ecs-core'
+import { MurmuraError, type Params, type Scenario } from '@murmura/ecs-core'
 import { messageOf, show, suggest } from '@murmura/ecs-core/internal'
 import { isSystem } from '../bench/subject.ts'
 import { readBytes } from '../io/files.ts'
@@ -26,16 +26,16 @@ async function importModule(file: string): Promise<Exports> {
   }
 }
 
-async function previewOf(file: string): Promise<Scenario> {
+async function previewOf(file: string, params: Params): Promise<Scenario> {
   const bytes = readBytes(file)
   const type = (await import('../file-types/identify.ts')).identify(bytes, file)
   const { preview } = await type.load()
-  if (preview) return preview(bytes, file)
+  if (preview) return preview(bytes, file, params)
   throw new MurmuraError(`${file} is ${type.name}, which cannot run by itself. Load it in a scenario module.`)
 }
 
 /** Loads what the user named: a module, a folder with an index module, a bundled scenario, or a data file to preview. */
-export async function loadExports(target: string): Promise<Exports> {
+export async function loadExports(target: string, params: Params = {}): Promise<Exports> {
   const isFolder = existsSync(target) && statSync(target).isDirectory()
   const index = isFolder ? ['index.ts', 'index.js'].map((name) => join(target, name)).find(existsSync) : undefined
   if (index) return importModule(index)
@@ -48,7 +48,7 @@ export async function loadExports(target: string): Promise<Exports> {
     const hint = suggest(nearby[0] ?? target, [...nearby, ...bundled.keys()])
     throw new MurmuraError(`There is no file or bundled scenario called "${target}". ${hint}`)
   }
-  return isModule(target) ? importModule(target) : { default: await previewOf(target) }
+  return isModule(target) ? importModule(target) : { default: await previewOf(target, params) }
 }
 
 export function scenarioIn(exports: Exports, target: string): Scenario {
@@ -61,6 +61,6 @@ export function scenarioIn(exports: Exports, target: string): Scenario {
   throw new MurmuraError(`${target} ${found}. It should end with: export default scenario('name', { world, setup })`)
 }
 
-export async function loadScenario(target: string): Promise<Scenario> {
-  return scenarioIn(await loadExports(target), target)
+export async function loadScenario(target: string, params?: Params): Promise<Scenario> {
+  return scenarioIn(await loadExports(target, params), target)
 }

@@ -62,8 +62,8 @@ function checkTrackFlags(target: string, { tracks, tracksEvery, load, save, reco
 export async function run(target: string, flags: RunFlags): Promise<void> {
   if (flags.layers && !flags.picture) throw new MurmuraError('--layers adds to a picture. Give --picture FILE too.')
   const print = flags.json ? reserveStandardOutput() : console.log
-  const scenario = await loadScenario(target)
   const opened = checkFileFlags(flags)
+  const scenario = await loadScenario(target, { ...opened?.info.scenario?.params, ...flags.param })
   checkTrackFlags(target, flags)
   const params = paramsOf(scenario, flags, opened && savedParams(opened, scenario))
   const seed = opened?.info.seed ?? flags.seed

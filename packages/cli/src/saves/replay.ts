@@ -24,12 +24,13 @@ export interface ReplayFlags {
 
 /** A file can choose among the bundled scenarios, but never names code to run. */
 function scenarioOf({ file, info }: OpenSave, chosen: string | undefined): Promise<Scenario> {
-  if (chosen !== undefined) return loadScenario(chosen)
+  if (chosen !== undefined) return loadScenario(chosen, info.scenario?.params)
   const name = info.scenario?.name
   const bundled = name === undefined ? undefined : bundledScenarios().get(name)
   if (bundled !== undefined) return loadScenario(bundled)
   const origin = name === undefined ? 'names no scenario' : `is from the scenario ${show(name)}, which is not bundled`
-  throw new MurmuraError(`${file} ${origin}. Give its module with --scenario FILE.`)
+  const source = name?.includes('.') ? 'that file' : 'its module'
+  throw new MurmuraError(`${file} ${origin}. Give ${source} with --scenario FILE.`)
 }
 
 function describeDivergence({ tick, lastMatch, expected, actual }: Divergence): string {

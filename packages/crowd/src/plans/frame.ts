@@ -74,7 +74,11 @@ function chooseUnits({ units, unitsUnreliable }: Drawing, extent: Bounds, readin
 function flatFrame(units: Length, { minX, minZ, maxX, maxZ }: Bounds): Frame {
   const scale = METRES[units]
   const isFar = Math.max(minX, minZ, -maxX, -maxZ) * scale > NEAR
-  const origin: Point = isFar ? [Math.floor(minX * scale), Math.floor(minZ * scale)] : [0, 0]
+  return frameFrom(units, isFar ? [Math.floor(minX * scale), Math.floor(minZ * scale)] : [0, 0])
+}
+
+function frameFrom(units: Length, origin: Point): Frame {
+  const scale = METRES[units]
   return {
     units,
     origin,
@@ -96,6 +100,14 @@ function globeFrame({ minX, minZ, maxZ }: Bounds): Frame {
     toGround: ([x, y]) => [(x - minX) * east, (y - minZ) * north],
     describe: ([x, z]) => `(${(x / east + minX).toFixed(6)}, ${(z / north + minZ).toFixed(6)})`,
   }
+}
+
+/** The frame that a plan was read in, from its units, its origin and its extent on the ground. */
+export function frameAgain(units: PlanUnits, origin: Point, { maxZ }: Bounds): Frame {
+  if (units !== 'degrees') return frameFrom(units, origin)
+  const [longitude, latitude] = origin
+  const north = latitude + (maxZ / EQUATOR_RADIUS) * (180 / Math.PI)
+  return globeFrame({ minX: longitude, maxX: longitude, minZ: latitude, maxZ: north })
 }
 
 /** Settles the units and the origin. */

@@ -63,7 +63,10 @@ export async function readPlan(source: FileSource, options: ParseFloorPlanOption
   const floor = floorOf(figures, frame, reading)
   const exits = exitsOf(figures.exits, floor, reading)
   return {
-    plan: floorPlan(options.name ?? (file.replace(/^.*[\\/]/, '') || 'plan'), floor.shape),
+    plan: floorPlan(options.name ?? (file.replace(/^.*[\\/]/, '') || 'plan'), {
+      ...floor.shape,
+      origin: frame.units === 'degrees' ? undefined : frame.origin,
+    }),
     exits: exits.map(({ area }) => area),
     starts: startsOf(figures, exits, floor, reading),
     waypoints: waypointsOf(figures.waypoints, floor, reading),
