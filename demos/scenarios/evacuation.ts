@@ -100,7 +100,14 @@ export default scenario('evacuation', {
   setup(world, { count }) {
     const { hall, yards } = venue(count)
     const cellSize = halfSize(count)[0] / 80
-    const route = flowField('Way out', { goals: yards, cellSize, clearance: RADIUS, densityCost: 0.6, refresh: 2 })
+    const route = flowField('Way out', {
+      goals: yards,
+      cellSize,
+      clearance: RADIUS,
+      wallCost: 0.5,
+      densityCost: 0.6,
+      refresh: 2,
+    })
     for (const [index, area] of yards.entries()) world.spawn(walkerExit(`Yard ${index}`, { area }))
     const random = world.random('people')
     for (const e of world.use(Crowd).scatter(hall, count, Person)) {

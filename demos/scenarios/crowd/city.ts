@@ -44,7 +44,7 @@ function build(count: number): City {
       [from[0] * halfWidth, from[1] * halfDepth],
       [to[0] * halfWidth - inX, to[1] * halfDepth - inZ],
     )
-    return { color, route: flowField(name, { goals: [goal], cellSize: 1, clearance: 0.4 }) }
+    return { color, route: flowField(name, { goals: [goal], cellSize: 1, clearance: 0.4, wallCost: 0.5 }) }
   })
   const outline = rectangle([-halfWidth, -halfDepth], [halfWidth, halfDepth])
   return {

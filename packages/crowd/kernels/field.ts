@@ -1,14 +1,26 @@
-// Flow fields: settling them by fast marching, and reading a direction from them.
-import { Body, CUT_OFF, Field, FieldCell, floatAt, REACHED, setFloat } from './records'
-import { FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
+// Settles flow fields by fast marching over their cells, and along straight links to and from their posts.
+import {
+  cellCount,
+  columnAt,
+  firstPostFrom,
+  IS_CUT_OFF,
+  isClear,
+  KEPT_MARKS,
+  NEAR_POST,
+  NO_EAST,
+  NO_SOUTH,
+  nodeAt,
+  nodeX,
+  nodeZ,
+  obstaclesAt,
+  rowAt,
+  UNIT,
+} from './field-nodes'
+import { Field, floatAt } from './records'
+import { FAR, greater, length, lesser } from './vectors'
 
-const BLOCKED: f32 = -1
-const BORDER = 3
-const UNIT: f32 = 32767
-
-function cellAt(field: Field, index: i32): FieldCell {
-  return changetype<FieldCell>(field.cells + <usize>index * offsetof<FieldCell>())
-}
+/** What a metre of a link costs on top of the floor's cost, so that posts are not used where cells will do. */
+const SQUEEZE: f32 = 0.5
 
 /** Heap entries are a travel cost above a cell's index, so that equal costs settle in a fixed order. */
 function push(heap: usize, size: i32, travel: f32, index: i32): void {
@@ -40,141 +52,133 @@ function pop(heap: usize, size: i32): u64 {
   return least
 }
 
-/** The travel cost of a settled cell; infinite for others. As unsigned bits, blocked cells are above infinity. */
-function settledTravel(field: Field, index: i32): f32 {
-  return reinterpret<f32>(min<u32>(reinterpret<u32>(cellAt(field, index).travel), 0x7f800000))
+function marksOf(field: Field, cell: i32): i32 {
+  return <i32>load<u8>(field.marks + <usize>cell)
+}
+
+/** The travel cost of the next cell along an axis; infinite if it is not settled, or `parted` from this one. */
+function travelBeside(field: Field, cell: i32, offset: i32, parted: i32): f32 {
+  return marksOf(field, min(cell, cell + offset)) & parted ? Infinity : nodeAt(field, cell + offset).travel
 }
 
 /** Queues an unsettled cell at the travel cost that its settled neighbours give it. Returns the size of the heap. */
-function offer(field: Field, index: i32, size: i32): i32 {
-  if (cellAt(field, index).travel !== Infinity) return size
-  const across = lesser(settledTravel(field, index - 1), settledTravel(field, index + 1))
-  const down = lesser(settledTravel(field, index - field.columns), settledTravel(field, index + field.columns))
-  const crossing = field.cellSize * floatAt(field.costs, index)
+function offer(field: Field, cell: i32, size: i32): i32 {
+  const columns = field.columns
+  const across = lesser(travelBeside(field, cell, -1, NO_EAST), travelBeside(field, cell, 1, NO_EAST))
+  const down = lesser(travelBeside(field, cell, -columns, NO_SOUTH), travelBeside(field, cell, columns, NO_SOUTH))
+  const crossing = field.cellSize * floatAt(field.costs, cell)
   const difference = across - down
   const travel =
     abs<f32>(difference) >= crossing
       ? lesser(across, down) + crossing
       : (across + down + sqrt<f32>(2 * crossing * crossing - difference * difference)) * 0.5
-  push(field.heap, size, travel, index)
+  push(field.heap, size, travel, cell)
   return size + 1
 }
 
 /** How steeply the travel cost falls from a cell along one axis, towards the lower of its two neighbours. */
-function descent(field: Field, index: i32, offset: i32, travel: f32): f32 {
-  const before = settledTravel(field, index - offset)
-  const after = settledTravel(field, index + offset)
+function descent(field: Field, cell: i32, offset: i32, parted: i32, travel: f32): f32 {
+  const before = travelBeside(field, cell, -offset, parted)
+  const after = travelBeside(field, cell, offset, parted)
   const drop = greater(0, travel - lesser(before, after))
   return after < before ? drop : -drop
 }
 
-/** Settles the cells that the `size` queued ones lead to, in order of rising travel cost. */
-function march(field: Field, size: i32): void {
+/** Until a node is settled, the place of its direction holds the least travel cost that a link has given it. */
+function linkedTravel(field: Field, node: i32): f32 {
+  return reinterpret<f32>(nodeAt(field, node).direction)
+}
+
+function isWaiting(field: Field, node: i32): bool {
+  return nodeAt(field, node).travel === Infinity && floatAt(field.costs, node) > 0
+}
+
+/** Queues the nodes from `first` up to `end` that a settled node has links to. Returns the size of the heap. */
+function linkTo(field: Field, from: i32, first: i32, end: i32, size: i32): i32 {
+  for (let node = first; node < end; node++) {
+    if (!isWaiting(field, node)) continue
+    const x = nodeX(field, from)
+    const z = nodeZ(field, from)
+    const stepX = nodeX(field, node) - x
+    const stepZ = nodeZ(field, node) - z
+    const distance = length(stepX, stepZ)
+    const cost = SQUEEZE + greater(floatAt(field.costs, from), floatAt(field.costs, node))
+    const travel = nodeAt(field, from).travel + greater(distance, 0.01) * cost
+    const before = linkedTravel(field, node)
+    if (distance > field.linkRange || travel >= before || (before < Infinity && size >= field.spare)) continue
+    if (!isClear(field, obstaclesAt(field, x, z), x, z, stepX, stepZ, FAR)) continue
+    nodeAt(field, node).direction = reinterpret<i32>(travel)
+    push(field.heap, size++, travel, node)
+  }
+  return size
+}
+
+/** Follows the links of a settled node: to posts and, if it is one, to cells. Returns the size of the heap. */
+function link(field: Field, from: i32, size: i32): i32 {
+  const x = nodeX(field, from)
+  const z = nodeZ(field, from)
+  const range = field.linkRange
+  for (let row = rowAt(field, z - range), lastRow = rowAt(field, z + range); row <= lastRow; row++) {
+    const first = row * field.columns + columnAt(field, x - range)
+    const end = row * field.columns + columnAt(field, x + range) + 1
+    size = linkTo(field, from, firstPostFrom(field, first), firstPostFrom(field, end), size)
+    if (from >= cellCount(field)) size = linkTo(field, from, first, end, size)
+  }
+  return size
+}
+
+/** Settles the nodes that the `size` queued ones lead to, in order of rising travel cost, and gives them a mark. */
+function march(field: Field, size: i32, mark: i32): void {
+  const cells = cellCount(field)
   while (size > 0) {
     const entry = pop(field.heap, --size)
     const index = <i32>entry
-    const cell = cellAt(field, index)
-    if (cell.travel !== Infinity) continue
+    const node = nodeAt(field, index)
+    if (node.travel !== Infinity) continue
     const travel = reinterpret<f32>(<u32>(entry >> 32))
-    cell.travel = travel
-    const x = descent(field, index, 1, travel)
-    const z = descent(field, index, field.columns, travel)
-    const scale = UNIT / (length(x, z) + 1e-20)
-    cell.directionX = <i16>(x * scale)
-    cell.directionZ = <i16>(z * scale)
+    const cameByLink = linkedTravel(field, index) === travel
+    node.travel = travel
+    node.direction = mark
+    if (index >= cells || marksOf(field, index) & NEAR_POST) size = link(field, index, size)
+    if (index >= cells) continue
+    if (!cameByLink) {
+      const x = inline.always(descent(field, index, 1, NO_EAST, travel))
+      const z = descent(field, index, field.columns, NO_SOUTH, travel)
+      const scale = UNIT / (length(x, z) + 1e-20)
+      node.direction |= (<i32>(x * scale) & 0xffff & ~KEPT_MARKS) | ((<i32>(z * scale)) << 16)
+    }
     for (let side = 0; side < 4; side++) {
       const offset = side & 1 ? field.columns : 1
-      const neighbour = side & 2 ? index + offset : index - offset
-      if (floatAt(field.costs, neighbour) > 0) size = offer(field, neighbour, size)
+      const next = side & 2 ? index + offset : index - offset
+      if (!isWaiting(field, next) || marksOf(field, min(index, next)) & (side & 1 ? NO_SOUTH : NO_EAST)) continue
+      size = inline.always(offer(field, next, size))
     }
   }
 }
 
-/** Fills a field's cells from its costs: 0 blocks a cell and a negative cost marks a goal. */
+/** Settles the nodes that lead to a goal. A cost of 0 blocks a node, and a negative cost marks a goal. */
 export function settleField(record: usize): void {
   const field = changetype<Field>(record)
   let size = 0
-  for (let index = 0, end = field.columns * field.rows; index < end; index++) {
-    const cost = floatAt(field.costs, index)
-    const cell = cellAt(field, index)
-    cell.travel = cost === 0 ? BLOCKED : Infinity
-    cell.directionX = cell.directionZ = 0
-    if (cost < 0) push(field.heap, size++, 0, index)
+  for (let index = 0, end = cellCount(field) + field.postCount; index < end; index++) {
+    nodeAt(field, index).travel = Infinity
+    nodeAt(field, index).direction = reinterpret<i32>(<f32>Infinity)
+    if (floatAt(field.costs, index) < 0) push(field.heap, size++, 0, index)
   }
-  march(field, size)
+  march(field, size, 0)
 }
 
-/** Points a settled field's cut-off cells at those of them that now have a negative cost. Uses up the costs. */
-export function settleDeadEnds(record: usize): void {
+/** Queues a dead end, after `size` others. */
+export function queueNode(record: usize, size: i32, travel: f32, node: i32): void {
+  push(changetype<Field>(record).heap, size, travel, node)
+}
+
+/** Leads the nodes that are cut off to the queued dead ends, and leaves each cell's marks with its direction. */
+export function finishField(record: usize, deadEnds: i32): void {
   const field = changetype<Field>(record)
-  const end = field.columns * field.rows
-  let size = 0
-  for (let index = 0; index < end; index++) {
-    if (cellAt(field, index).travel !== Infinity) setFloat(field.costs, index, 0)
-    else if (floatAt(field.costs, index) < 0) push(field.heap, size++, 0, index)
+  march(field, deadEnds, IS_CUT_OFF)
+  for (let cell = 0, end = cellCount(field); cell < end; cell++) {
+    const node = nodeAt(field, cell)
+    node.direction = (node.travel === Infinity ? 0 : node.direction) | (marksOf(field, cell) & KEPT_MARKS)
   }
-  march(field, size)
-  for (let index = 0; index < end; index++) {
-    if (floatAt(field.costs, index) !== 0) cellAt(field, index).travel = Infinity
-  }
-}
-
-/** Whether a walker that is cut off stops at a cell: it can get no nearer, or has been held up for too long. */
-function givesUpAt(cell: FieldCell, heldUp: bool): bool {
-  return cell.travel === Infinity && (heldUp || (cell.directionX === 0 && cell.directionZ === 0))
-}
-
-/** For a walker with only blocked cells about it: heads for the nearest open one. */
-function leaveBlockedCells(field: Field, column: f32, row: f32, body: Body, heldUp: bool): i32 {
-  let nearest = FAR
-  let givesUp = true
-  for (let z = <i32>row - BORDER + 1; z <= <i32>row + BORDER; z++) {
-    for (let x = <i32>column - BORDER + 1; x <= <i32>column + BORDER; x++) {
-      const cell = cellAt(field, z * field.columns + x)
-      const distance = length(<f32>x - column, <f32>z - row)
-      if (cell.travel < 0 || distance >= nearest) continue
-      nearest = distance
-      givesUp = givesUpAt(cell, heldUp)
-      body.preferredX = ((<f32>x - column) * body.speed) / distance
-      body.preferredZ = ((<f32>z - row) * body.speed) / distance
-    }
-  }
-  if (!givesUp) return 0
-  body.preferredX = body.preferredZ = 0
-  return CUT_OFF
-}
-
-/** Sets the body's preferred velocity down the field. Returns `REACHED`, `CUT_OFF` or 0. */
-export function followField(field: Field, body: Body, heldUp: bool): i32 {
-  const edge = <f32>(BORDER - 1)
-  const column = lesser(greater(edge, (body.x - field.minX) / field.cellSize - 0.5), <f32>field.columns - edge - 1.01)
-  const row = lesser(greater(edge, (body.z - field.minZ) / field.cellSize - 0.5), <f32>field.rows - edge - 1.01)
-  const first = <i32>row * field.columns + <i32>column
-  const right = column - floor<f32>(column)
-  const down = row - floor<f32>(row)
-  // The four cells about the walker, one in each lane.
-  const upper = v128.load(changetype<usize>(cellAt(field, first)))
-  const lower = v128.load(changetype<usize>(cellAt(field, first + field.columns)))
-  const travels = v128.shuffle<f32>(upper, lower, 0, 2, 4, 6)
-  const directions = v128.shuffle<f32>(upper, lower, 1, 3, 5, 7)
-  const shares = f32x4.mul(f32x4(1 - right, right, 1 - right, right), f32x4(1 - down, 1 - down, down, down))
-  const weights = v128.and(f32x4.add(shares, f32x4.splat(1e-6)), f32x4.ge(travels, f32x4.splat(0)))
-  const heaviest = -leastOfLanes(f32x4.neg(weights))
-  if (heaviest === 0) return leaveBlockedCells(field, column, row, body, heldUp)
-  const lane = ctz(i32x4.bitmask(f32x4.eq(weights, f32x4.splat(heaviest))))
-  const nearest = cellAt(field, first + (lane & 1) + (lane >> 1) * field.columns)
-  if (nearest.travel === 0) return REACHED
-  if (givesUpAt(nearest, heldUp)) return CUT_OFF
-  let x = sumOfLanes(f32x4.mul(weights, f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(directions, 16), 16))))
-  let z = sumOfLanes(f32x4.mul(weights, f32x4.convert_i32x4_s(i32x4.shr_s(directions, 16))))
-  let size = length(x, z)
-  if (size < heaviest * UNIT * 0.5) {
-    // On a ridge between two ways, their blend leads nowhere.
-    x = <f32>nearest.directionX
-    z = <f32>nearest.directionZ
-    size = UNIT
-  }
-  body.preferredX = (x * body.speed) / size
-  body.preferredZ = (z * body.speed) / size
-  return 0
 }

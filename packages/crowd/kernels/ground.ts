@@ -16,7 +16,7 @@ export function wallReach(step: Step, body: Body, model: Model): f32 {
 }
 
 /** The address of the start and end of the list of the cell at a point. Points outside take the nearest cell. */
-function listAt(lists: CellLists, x: f32, z: f32): usize {
+export function listAt(lists: CellLists, x: f32, z: f32): usize {
   const column = <i32>lesser(greater(0, (x - lists.minX) * lists.cellsPerMetre), <f32>(lists.columns - 1))
   const row = <i32>lesser(greater(0, (z - lists.minZ) * lists.cellsPerMetre), <f32>(lists.rows - 1))
   return lists.starts + ((<usize>(row * lists.columns + column)) << 2)

@@ -1,5 +1,5 @@
 // Copies walkers from their columns into bodies, with the velocities that they would like to have.
-import { followField } from './field'
+import { followField } from './follow-field'
 import { areRun, readFour, rowsFrom, storeAcross } from './fours'
 import { wallReach } from './ground'
 import { timeHoldUp } from './jams'
@@ -7,7 +7,6 @@ import {
   ALONG_FIELD,
   Body,
   bodyAt,
-  Field,
   floatAt,
   HOLD,
   IDLE,
@@ -91,10 +90,8 @@ function decide(step: Step, body: Body, model: Model, aim: i32): i32 {
   const flees = body.fleeX !== 0 || body.fleeZ !== 0
   let outcome: i32
   body.preferredX = body.preferredZ = 0
-  if (aim === ALONG_FIELD) {
-    const field = changetype<Field>(wordAt(step.definitions, wordAt(step.route, e)))
-    outcome = followField(field, body, floatAt(step.stalled, e) + step.dt >= step.stuckAfter)
-  } else outcome = headForPoint(step, e, aim, body, model)
+  if (aim === ALONG_FIELD) outcome = followField(step, body)
+  else outcome = headForPoint(step, e, aim, body, model)
   if (flees && model.kind !== STEERING) {
     body.preferredX = body.fleeX
     body.preferredZ = body.fleeZ

@@ -57,6 +57,7 @@ export class Step {
   extents: usize
   slots: usize
   outcomes: usize
+  nearGoal: usize
   // By slot, which is the place in cell order.
   order: usize
   sortedBodies: usize
@@ -209,23 +210,43 @@ export class Triangle {
 /** A flow field's grid, and the work space for settling it. Its outer three rings of cells are always blocked. */
 @unmanaged
 export class Field {
+  /** The radii that it has been found to serve, and the field's next grid. */
+  leastRadius: f32
+  mostRadius: f32
+  next: usize
   minX: f32
   minZ: f32
   cellSize: f32
+  linkRange: f32
+  /** How far the lists of obstacles reach, and a walker looks for a node. */
+  sight: f32
   columns: i32
   rows: i32
-  cells: usize
+  nodes: usize
+  posts: usize
+  postCount: i32
+  obstacles: usize
   costs: usize
+  marks: usize
   heap: usize
+  /** The room in the heap for links that better an earlier one. */
+  spare: i32
 }
 
 @unmanaged
-export class FieldCell {
-  /** The travel cost to the nearest goal: negative when blocked, infinite when cut off. */
+export class FieldNode {
+  /** The travel cost to the nearest goal or, when cut off, to a dead end. Infinite when blocked. */
   travel: f32
-  /** The way to that goal or, when cut off, to the edge that is nearest to one. */
-  directionX: i16
-  directionZ: i16
+  /** The way there, as x and z in 16 bits each, or 0 where cells cannot show it. The lowest bits hold marks. */
+  direction: i32
+}
+
+/** A node off the lattice. */
+@unmanaged
+export class Post {
+  x: f32
+  z: f32
+  cell: i32
 }
 
 export const ORCA = 0

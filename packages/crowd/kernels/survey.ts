@@ -1,5 +1,6 @@
+import { gridFor } from './follow-field'
 import { areRun, readFour, rowsFrom } from './fours'
-import { Step, wordAt } from './records'
+import { floatAt, Step, wordAt } from './records'
 
 // As in src/course.ts and src/components.ts.
 const NO_ORDER = 0
@@ -25,7 +26,7 @@ function orderNeedsAttention(step: Step, e: usize, stage: i32): bool {
   if (stage === OVER) return load<u8>(step.status + e) === STATUS_RUNNING
   if (load<f64>(step.delay + (e << 3)) !== 0) return true
   const route = wordAt(step.route, e)
-  return route !== 0 && wordAt(step.definitions, route) === 0
+  return route !== 0 && gridFor(wordAt(step.definitions, route), floatAt(step.radius, e)) === 0
 }
 
 /** A bit for each of four walkers that has not been moved by others, and whose size and speed make sense. */

@@ -26,7 +26,8 @@ import { scramble, signedFraction } from './vectors'
 
 export { gather, sortIntoCells } from './cell-sort'
 export { commit } from './commit'
-export { settleDeadEnds, settleField } from './field'
+export { finishField, queueNode, settleField } from './field'
+export { nearestNode } from './follow-field'
 export { prefer } from './prefer'
 export { survey } from './survey'
 

@@ -27,8 +27,11 @@ export interface Crowd {
   openDoor(name: string): void
   closeDoor(name: string): void
   isDoorOpen(name: string): boolean
-  /** What it costs to get from a point to a field's nearest goal: metres, plus wall and density costs. Infinite if cut off. */
-  travelCost(field: FlowField, x: number, z: number): number
+  /**
+   * What it costs to get from a point to a field's nearest goal: metres, plus wall and density costs. Infinite if a
+   * body of `radius` is cut off there. Default: 0.2, or the field's `clearance` if that is less.
+   */
+  travelCost(field: FlowField, x: number, z: number, radius?: number): number
   /** Starts recording where every walker is. */
   recordTracks(options?: TracksOptions): Tracks
   /** Starts recording a heat map of density. */
@@ -65,9 +68,13 @@ function crowdOf(world: World, walking: Walking): Crowd {
     openDoor: (name) => setDoor(name, true),
     closeDoor: (name) => setDoor(name, false),
     isDoorOpen,
-    travelCost(field, x, z): number {
+    travelCost(field, x, z, radius): number {
       if (field?.type !== 'flowField') throw new MurmuraError(`travelCost: ${show(field)} is not a flow field.`)
-      return fields.settled(field, false).travelCost(checkNumber('travelCost: x', x), checkNumber('travelCost: z', z))
+      const body =
+        radius === undefined
+          ? Math.min(0.2, field.clearance)
+          : checkNumber('travelCost: radius', radius, { above: 0, max: 1000 })
+      return fields.travelCost(field, checkNumber('travelCost: x', x), checkNumber('travelCost: z', z), body)
     },
     recordTracks: (options = {}) => recordTracks(walkers, site, options),
     recordDensity: (options = {}) => recordDensity(walkers, site, options),

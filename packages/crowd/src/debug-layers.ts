@@ -3,6 +3,7 @@ import { Lattice } from './geometry/lattice.ts'
 import type { Wall } from './ground/walls.ts'
 import { boundsOfCrowd, countWalkers } from './measure/density.ts'
 import type { FieldGrid } from './routes/field-grid.ts'
+import { KEPT_MARKS } from './routes/slants.ts'
 import type { Walking } from './walking.ts'
 
 const WALL_COLOR = 0x8a93a6
@@ -30,13 +31,13 @@ function drawWalls(pen: Pen, { site }: Walking): void {
   }
 }
 
-function drawField(pen: Pen, { lattice, cells }: FieldGrid, color: number): void {
-  const directions = new Int16Array(cells.buffer, cells.byteOffset, cells.length * 2)
+function drawField(pen: Pen, { floor: { lattice }, memory: { nodes } }: FieldGrid, color: number): void {
+  const directions = new Int16Array(nodes.buffer, nodes.byteOffset, nodes.length * 2)
   const stride = Math.ceil(Math.max(lattice.columns / MOST_MARKS, lattice.rows / MOST_MARKS, 0.75 / lattice.cellSize))
-  const scale = (0.7 * stride * lattice.cellSize) / 32_767
+  const scale = (0.7 * stride * lattice.cellSize) / 32_000
   for (let row = 0; row < lattice.rows; row += stride) {
     for (let cell = row * lattice.columns; cell < (row + 1) * lattice.columns; cell += stride) {
-      const [x, z] = [directions[cell * 4 + 2] * scale, directions[cell * 4 + 3] * scale]
+      const [x, z] = [(directions[cell * 4 + 2] & ~KEPT_MARKS) * scale, directions[cell * 4 + 3] * scale]
       if (x === 0 && z === 0) continue
       const [tipX, tipZ] = [lattice.centreX(cell) + x / 2, lattice.centreZ(cell) + z / 2]
       pen.line(tipX - x, LIFT, tipZ - z, tipX, LIFT, tipZ, color)
@@ -67,7 +68,8 @@ function drawDensity(pen: Pen, { walkers, site }: Walking): void {
 /** The walls, the flow fields that have been used, and the density now. */
 export function debugLayers(walking: Walking): DebugLayer[] {
   const drawFields = (pen: Pen): void => {
-    for (const [index, grid] of [...walking.fields.grids.values()].entries()) {
+    for (const [index, byFloor] of [...walking.fields.grids.values()].entries()) {
+      const [grid] = byFloor.values()
       drawField(pen, grid, FIELD_COLORS[index % FIELD_COLORS.length])
     }
   }

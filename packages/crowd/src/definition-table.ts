@@ -1,12 +1,17 @@
 import type { Definition } from '@murmura/ecs-core'
 import type { Engine } from '@murmura/ecs-core/internal'
-import type { Route } from './components.ts'
 import { DEFAULT_MODEL, modelRecord, type WalkingModel } from './models.ts'
+import type { FieldGrid } from './routes/field-grid.ts'
 import type { Fields } from './routes/fields.ts'
+import type { FlowField } from './routes/flow-field.ts'
 import { MODEL, Records } from './solver/records.ts'
 
-/** Marks a route that the kernels never read. */
-const NO_RECORD = 1
+/** A grid in use, and the range of the radii that have been sent to it. */
+interface Served {
+  readonly grid: FieldGrid
+  leastRadius: number
+  mostRadius: number
+}
 
 /** The addresses of models and flow fields by the code that columns hold for them. 0 means not ready. */
 export class DefinitionTable {
@@ -14,7 +19,8 @@ export class DefinitionTable {
   private readonly engine: Engine
   private readonly fields: Fields
   private readonly checkModel: (model: WalkingModel) => void
-  private readonly routeCodes: number[] = []
+  /** For each field, its chain of grids. The address is that of the last, which leads to the one before. */
+  private readonly chains = new Map<number, Served[]>()
 
   constructor(engine: Engine, fields: Fields, checkModel: (model: WalkingModel) => void) {
     this.engine = engine
@@ -31,7 +37,8 @@ export class DefinitionTable {
 
   /** Has each flow field checked again when it is next followed. */
   forgetRoutes(): void {
-    for (const code of this.routeCodes.splice(0)) this.addresses[code] = 0
+    for (const code of this.chains.keys()) this.addresses[code] = 0
+    this.chains.clear()
   }
 
   readyModel(code: number): void {
@@ -40,10 +47,23 @@ export class DefinitionTable {
     this.addresses[code] = new Records(this.engine.memory, MODEL).write(modelRecord(model)).address()
   }
 
-  readyRoute(code: number): void {
-    const route = this.definitionAt(code) as Route
-    this.addresses[code] = route.type === 'flowField' ? this.fields.settled(route, true).record.address() : NO_RECORD
-    this.routeCodes.push(code)
+  /** Sees that a field has a settled grid for a radius. */
+  readyField(code: number, radius: number): void {
+    const chain = this.chains.get(code) ?? []
+    for (const { leastRadius, mostRadius } of chain) if (radius >= leastRadius && radius <= mostRadius) return
+    const field = this.definitionAt(code) as FlowField
+    const grid = this.fields.gridFor(field, radius)
+    const { record } = grid.memory
+    let served = chain.find((each) => each.grid === grid)
+    if (served === undefined) {
+      this.fields.settle(field, grid, true)
+      served = { grid, leastRadius: radius, mostRadius: radius }
+      this.chains.set(code, [...chain, served])
+      this.addresses[code] = record.write({ next: this.addresses[code] }).address()
+    }
+    served.leastRadius = Math.min(served.leastRadius, radius)
+    served.mostRadius = Math.max(served.mostRadius, radius)
+    record.write({ leastRadius: served.leastRadius, mostRadius: served.mostRadius })
   }
 
   private definitionAt(code: number): Definition | undefined {

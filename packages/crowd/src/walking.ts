@@ -98,6 +98,18 @@ export class Walking {
       if (outcome & Outcome.wrapped) walkers.world.add(ids[index], Teleported)
     }
     this.gatherings.admit(ids, terrain)
+    this.takeArrivals(ids)
+  }
+
+  /** Arrival by a field is judged here, from where the move has left a walker, exactly as an exit will judge it. */
+  private takeArrivals(ids: Uint32Array): void {
+    const { nearGoal } = this.solver
+    for (let index = nearGoal.indexOf(1); index >= 0; index = nearGoal.indexOf(1, index)) {
+      nearGoal[index] = 0
+      const e = ids[index]
+      if (this.walkers.course.stage[e] === Stage.coasting && this.fields.hasArrived(e))
+        this.orders.report(e, Outcome.reached)
+    }
   }
 
   private takeUpNewGround(ids: Uint32Array): void {
@@ -124,8 +136,7 @@ export class Walking {
     orders.notice(e)
     if (course.stage[e] < Stage.coasting) orders.guide(e, dt)
     const route = order.route[e]
-    if (route !== 0 && definitions.addresses[route] === 0 && course.stage[e] === Stage.coasting)
-      definitions.readyRoute(route)
+    if (route !== 0 && course.stage[e] === Stage.coasting) definitions.readyField(route, radius)
   }
 
   /** Takes in a walker that is new, or that something else has moved. */

@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { checkNumber, show } from '@murmura/ecs-core/internal'
-import { segmentsMeet } from './segment.ts'
+import { distanceToSegment, segmentsMeet } from './segment.ts'
 
 /** A place on the ground, in metres. */
 export type Point = readonly [x: number, z: number]
@@ -113,6 +113,18 @@ export function boundsOf(points: readonly Point[]): Bounds {
     bounds.maxZ = Math.max(bounds.maxZ, z)
   }
   return bounds
+}
+
+/** The distance from a point to the nearest edge of a polygon. */
+export function distanceToOutline(polygon: Polygon, x: number, z: number): number {
+  let least = Infinity
+  let from = polygon[polygon.length - 1]
+  for (let index = 0; index < polygon.length; index++) {
+    const to = polygon[index]
+    least = Math.min(least, distanceToSegment(from[0], from[1], to[0], to[1], x, z))
+    from = to
+  }
+  return least
 }
 
 /** How an edge winds round a point, judged by a ray towards +X: 1, -1 or 0. */

@@ -18,6 +18,11 @@ export function wallBetween(from: Point, to: Point): Wall {
   return { fromX, fromZ, toX, toZ, minY: -Infinity, maxY: Infinity }
 }
 
+/** A wall as it is seen from above, where heights do not count. */
+export function fromAbove(wall: Wall): Wall {
+  return { ...wall, minY: -Infinity, maxY: Infinity }
+}
+
 /** Walls, found by place. Each cell lists the walls within `reach` of any point in it. */
 export class WallIndex {
   readonly walls: readonly Wall[]

@@ -1,16 +1,17 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
 import { checkName, checkNumber, checkOptions, define } from '@murmura/ecs-core/internal'
-import { checkArray, checkPolygon, type Polygon } from '../geometry/polygon.ts'
+import { checkArray, checkPolygon, type Polygon, Region } from '../geometry/polygon.ts'
+import { Destination } from './destination.ts'
 
 /** Options of `flowField`. */
 export interface FlowFieldOptions {
   /** The areas to reach. Each walker goes to the one that costs it least. */
   readonly goals: readonly Polygon[]
-  /** The side of a cell: at most a quarter of the narrowest door. Default: 0.25. */
+  /** The side of a cell. It sets how smooth the ways are, and not what fits. Default: from the ground and the body. */
   readonly cellSize?: number
-  /** Cells nearer to a wall than this are blocked. Use the walkers' radius. Default: 0.2. */
+  /** Ways keep this far from walls, and avoid gaps under twice this. Default: only what each body needs. */
   readonly clearance?: number
-  /** What a metre along a wall costs on top of 1, falling to nothing a metre out. Default: 0.5. */
+  /** What a metre along a wall costs on top of 1, falling to nothing twice as far out, or a metre at most. Default: 0.05. */
   readonly wallCost?: number
   /** What a metre costs on top of 1 for each walker per square metre, to lead round jams. Default: 0. */
   readonly densityCost?: number
@@ -18,10 +19,32 @@ export interface FlowFieldOptions {
   readonly refresh?: number
 }
 
-/** The way to some goals from everywhere on the crowd's ground. Give it to `WalkTo({ route })`. */
+/**
+ * The way to some goals from everywhere on the crowd's ground. Give it to `WalkTo({ route })`. A `cellSize` or a
+ * `clearance` that was left out reads as what a usual walker gets on a middling floor.
+ */
 export interface FlowField extends Definition, Required<FlowFieldOptions> {
   readonly kind: 'route'
   readonly type: 'flowField'
+}
+
+type GivenOptions = Pick<FlowFieldOptions, 'cellSize' | 'clearance'>
+
+const given = new WeakMap<FlowField, GivenOptions>()
+const destinations = new WeakMap<FlowField, readonly Destination[]>()
+
+/** Those of a field's measures that are not left to the ground and the bodies. */
+export function givenOptions(field: FlowField): GivenOptions {
+  return given.get(field) ?? field
+}
+
+export function destinationsOf(field: FlowField): readonly Destination[] {
+  if (!destinations.has(field))
+    destinations.set(
+      field,
+      field.goals.map((goal) => new Destination(new Region('A goal', goal))),
+    )
+  return destinations.get(field) as readonly Destination[]
 }
 
 /** Defines a flow field. Its cost does not grow with the number of walkers that follow it. */
@@ -29,10 +52,10 @@ export function flowField(name: string, options: FlowFieldOptions): FlowField {
   checkName('A flow field', name)
   const place = `Flow field "${name}"`
   checkOptions(place, options, ['goals', 'cellSize', 'clearance', 'wallCost', 'densityCost', 'refresh'])
-  const { cellSize = 0.25, clearance = 0.2, wallCost = 0.5, densityCost = 0, refresh = 1 } = options
+  const { cellSize = 0.25, clearance = 0.2, wallCost = 0.05, densityCost = 0, refresh = 1 } = options
   const goals = checkArray(`${place}: "goals"`, options.goals, 'polygons')
   if (goals.length === 0) throw new MurmuraError(`${place} needs at least one polygon in "goals".`)
-  return define({
+  const field = define<FlowField>({
     kind: 'route',
     type: 'flowField',
     name,
@@ -43,4 +66,6 @@ export function flowField(name: string, options: FlowFieldOptions): FlowField {
     densityCost: checkNumber(`${place}: "densityCost"`, densityCost, { min: 0, max: 1000 }),
     refresh: checkNumber(`${place}: "refresh"`, refresh, { above: 0 }),
   })
+  given.set(field, { cellSize: options.cellSize, clearance: options.clearance })
+  return field
 }

@@ -5,7 +5,7 @@ import { WallIndex } from '../ground/walls.ts'
 import { CELL_LISTS, type Layout, Records, type RecordValues, TRIANGLE, WALL } from './records.ts'
 
 /** Records, and the lists that find them by cell, in a world's memory. */
-class RecordsByCell<Name extends string> {
+export class RecordsByCell<Name extends string> {
   readonly records: Records<Name>
   private readonly memory: Memory
   private readonly header: Records<keyof typeof CELL_LISTS.slots>

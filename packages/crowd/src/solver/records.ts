@@ -27,7 +27,7 @@ export const STEP = layout(
   { words: ['state', 'stage', 'orderX', 'orderY', 'orderZ', 'orderWithin', 'orderTarget'] },
   { words: ['goalX', 'goalY', 'goalZ', 'goalWithin', 'goalTarget', 'goalRoute', 'delay', 'status', 'hasOrder'] },
   { words: ['rotationX', 'rotationY', 'rotationZ', 'rotationW', 'hasRotation'] },
-  { words: ['ids', 'bodies', 'extents', 'slots', 'outcomes'] },
+  { words: ['ids', 'bodies', 'extents', 'slots', 'outcomes', 'nearGoal'] },
   { words: ['order', 'sortedBodies', 'sortedX', 'sortedY', 'sortedZ', 'moves'] },
   { words: ['cellStarts', 'definitions', 'walls', 'triangles', 'packings'] },
   { words: ['scratch', 'scratchBytes', 'candidateBytes', 'count', 'seed', 'anyOrders'] },
@@ -58,8 +58,10 @@ export const TRIANGLE = layout({
 })
 
 export const FIELD = layout(
-  { floats: ['minX', 'minZ', 'cellSize'] },
-  { words: ['columns', 'rows', 'cells', 'costs', 'heap'] },
+  { floats: ['leastRadius', 'mostRadius'] },
+  { words: ['next'] },
+  { floats: ['minX', 'minZ', 'cellSize', 'linkRange', 'sight'] },
+  { words: ['columns', 'rows', 'nodes', 'posts', 'postCount', 'obstacles', 'costs', 'marks', 'heap', 'spare'] },
 )
 
 /** The names of a layout's fields. */

@@ -7,7 +7,9 @@ export interface WalkKernel {
   sortIntoCells(count: number, step: number): void
   listOutcomes(count: number, step: number): number
   settleField(field: number): void
-  settleDeadEnds(field: number): void
+  queueNode(field: number, queued: number, travel: number, node: number): void
+  finishField(field: number, deadEnds: number): void
+  nearestNode(field: number, x: number, z: number): number
 }
 
 /** What a tick has to tell about a walker, as in kernels/records.ts. `wrapped` and `joined` are bits beside the rest. */
@@ -44,6 +46,8 @@ export class Solver {
   /** By place in the list of walkers. */
   bodies: Float32Array = new Float32Array(0)
   outcomes: Uint8Array = new Uint8Array(0)
+  /** Set for a walker that may have got to a goal of its field. Whoever reads it clears it. */
+  nearGoal: Uint8Array = new Uint8Array(0)
   /** After `survey` or `move`, starts with the places of the walkers that have an outcome. */
   withOutcomes: Uint32Array = new Uint32Array(0)
   private room = 0
@@ -96,10 +100,12 @@ export class Solver {
     const scratchBytes = FIXED_SCRATCH_BYTES + length * (8 + NEIGHBOUR_BYTES)
     this.bodies = floats(BODY_FLOATS)
     this.outcomes = memory.allocate(Uint8Array, length, purpose)
+    this.nearGoal = memory.allocate(Uint8Array, length, purpose)
     this.withOutcomes = memory.allocate(Uint32Array, length, purpose)
     this.step.write({
       bodies: this.bodies,
       outcomes: this.outcomes,
+      nearGoal: this.nearGoal,
       order: this.withOutcomes,
       extents: floats(4),
       slots: floats(1),
