@@ -54,7 +54,11 @@ describe('the report', () => {
     }
     world.step(30 * 40)
     const { left, places, text } = world.use(Crowd).report()
-    expect(places.map(({ count, x }) => `${count} near ${6 * Math.round(x / 6)}`).sort()).toEqual(['100 near 6', '120 near 66', '180 near 36'])
+    expect(places.map(({ count, x }) => `${count} near ${6 * Math.round(x / 6)}`).sort()).toEqual([
+      '100 near 6',
+      '120 near 66',
+      '180 near 36',
+    ])
     for (const { cause } of places) expect(['stuck', 'jam']).toContain(cause)
     expect([left, text.split('\n').length]).toEqual([400, 4])
     expect(text).toMatch(/180 people.* of \(103[56]/)

@@ -11,10 +11,17 @@ const SIGHT_CHECK_EVERY = 0.5
 const CLEAR_SHARE = 0.9
 /** The least berth that a walker gives a corner. Each takes its own from there up, so that a crowd fills a doorway. */
 const LEAST_BERTH = 0.2
+/** Seconds without headway. */
+const GIVES_UP_LINE_AFTER = 1
 
 /** How much of the spare room at corners a walker leaves. */
 export function berthOf(e: Entity): number {
   return LEAST_BERTH + ((e * 5) % 8) * 0.1
+}
+
+/** Whether a walker should drop its line for the goal itself: it is near enough, or others may be standing round it. */
+export function wantsGoal(walkers: Walkers, e: Entity, x: number, z: number): boolean {
+  return walkers.course.stalled[e] > GIVES_UP_LINE_AFTER || walkers.distanceTo(e, x, z) <= walkers.course.within[e]
 }
 
 /**
@@ -74,6 +81,10 @@ export class PathFollowing {
       if (!this.canWalkTo(e, ground, x + heading.x * length, y, z + heading.z * length)) course.needsPath[e] = 1
     }
     if (next === last) return false
+    const endX = corners.at(e, last * 3)
+    const endZ = corners.at(e, last * 3 + 2)
+    const isNearlyThere = last - next <= 2 && wantsGoal(walkers, e, endX, endZ)
+    if (isNearlyThere && ground.inset === 0 && this.canWalkTo(e, ground, endX, 0, endZ)) return false
     const ahead = Math.max(length, 1)
     walkers.aimAt(e, Aim.throughPoint, x + heading.x * ahead, z + heading.z * ahead)
     return true

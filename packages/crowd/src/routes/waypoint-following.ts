@@ -5,7 +5,7 @@ import { lengthOf } from '../geometry/segment.ts'
 import type { Coordinates } from '../ground/terrain.ts'
 import type { Pathfinder } from '../paths/way.ts'
 import type { Walkers } from '../walkers.ts'
-import { berthOf, PathFollowing } from './path-following.ts'
+import { berthOf, PathFollowing, wantsGoal } from './path-following.ts'
 import type { Waypoints } from './waypoints.ts'
 
 /** How many seconds ahead a walker judges whether it is straying. */
@@ -42,8 +42,10 @@ export class WaypointFollowing {
     }
     const to = points[next % points.length]
     if (ground !== undefined && this.detour(e, to, ground)) return
-    if (next > 0 && this.rejoin(e, points[next - 1], to, halfWidth, ground)) return
-    walkers.aimAt(e, !loop && next === last ? Aim.goal : Aim.throughPoint, to[0], to[1])
+    const isGoal = !loop && next === last
+    const keepsToLine = next > 0 && !(isGoal && wantsGoal(walkers, e, to[0], to[1]))
+    if (keepsToLine && this.rejoin(e, points[next - 1], to, halfWidth, ground)) return
+    walkers.aimAt(e, isGoal ? Aim.goal : Aim.throughPoint, to[0], to[1])
   }
 
   /** Whether a walker is at a waypoint, has gone by it, or is held up among others who want it too. */
