@@ -18,7 +18,7 @@ import {
   WALLED,
 } from './field-nodes'
 import { Body, CUT_OFF, Field, floatAt, Step, wordAt } from './records'
-import { FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
+import { crosses, FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
 
 const BORDER = 3
 /** A metre to a node counts for less than any metre beyond it, so a walker never settles for one short of the goal. */
@@ -54,10 +54,13 @@ function sees(field: Field, x: f32, z: f32, stepX: f32, stepZ: f32, distance: f3
 function bestNode(field: Field, x: f32, z: f32, range: f32, weight: f32, width: f32): i32 {
   let best = -1
   let least = FAR
+  // The cells, and then the posts if there are any in these rows.
+  const firstPost = firstPostFrom(field, rowAt(field, z - range) * field.columns)
+  const kinds = firstPost < firstPostFrom(field, (rowAt(field, z + range) + 1) * field.columns) ? 2 : 1
   for (let row = rowAt(field, z - range), lastRow = rowAt(field, z + range); row <= lastRow; row++) {
     const first = row * field.columns + columnAt(field, x - range)
     const cellsEnd = row * field.columns + columnAt(field, x + range) + 1
-    for (let kind = 0; kind < 2; kind++) {
+    for (let kind = 0; kind < kinds; kind++) {
       const end = kind === 0 ? cellsEnd : firstPostFrom(field, cellsEnd)
       for (let node = kind === 0 ? first : firstPostFrom(field, first); node < end; node++) {
         const travel = nodeAt(field, node).travel
@@ -151,13 +154,23 @@ function headForNode(step: Step, field: Field, body: Body, heldUp: bool): i32 {
 /** A mask over the four cells about a body, for those that no obstacle hides. `x` and `z` lead to the first. */
 function lanesInSight(field: Field, body: Body, x: f32, z: f32): v128 {
   const list = obstaclesAt(field, body.x, body.z)
-  const side = field.cellSize
-  let lanes = 0
-  for (let lane = 0; lane < 4; lane++) {
-    lanes |=
-      (<i32>isClear(field, list, body.x, body.z, x + <f32>(lane & 1) * side, z + <f32>(lane >> 1) * side, FAR)) << lane
+  const stepX = f32x4(x, x + field.cellSize, x, x + field.cellSize)
+  const stepZ = f32x4(z, z, z + field.cellSize, z + field.cellSize)
+  let hidden = i32x4.splat(0)
+  for (let item = wordAt(list, 0), end = wordAt(list, 1); item < end; item++) {
+    const obstacle = obstacleAt(field, item)
+    const fromX = f32x4.splat(obstacle.fromX - body.x)
+    const fromZ = f32x4.splat(obstacle.fromZ - body.z)
+    const toX = f32x4.splat(obstacle.toX - body.x)
+    const toZ = f32x4.splat(obstacle.toZ - body.z)
+    const alongX = f32x4.sub(toX, fromX)
+    const alongZ = f32x4.sub(toZ, fromZ)
+    const ends = f32x4.mul(crosses(stepX, stepZ, fromX, fromZ), crosses(stepX, stepZ, toX, toZ))
+    const side = crosses(alongX, alongZ, fromX, fromZ)
+    const sides = f32x4.mul(side, f32x4.sub(side, crosses(alongX, alongZ, stepX, stepZ)))
+    hidden = v128.or(hidden, v128.and(f32x4.le(ends, f32x4.splat(0)), f32x4.lt(sides, f32x4.splat(0))))
   }
-  return i32x4.ne(v128.and(i32x4.splat(lanes), i32x4(1, 2, 4, 8)), i32x4.splat(0))
+  return v128.not(hidden)
 }
 
 /** Sets the body's preferred velocity down its field, and notes if it is near a goal. Returns `CUT_OFF` or 0. */

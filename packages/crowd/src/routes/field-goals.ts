@@ -18,6 +18,7 @@ export function placeGoals(field: FlowField, floor: FieldFloor, marks: Uint8Arra
   const posts: Spot[] = []
   const seesGoalCell = ({ x, z }: Spot): boolean => {
     const first = lattice.cell(x - lattice.cellSize / 2, z - lattice.cellSize / 2)
+    if (cells.has(first) && (marks[first] & Mark.walled) === 0) return true
     return [first, first + 1, first + lattice.columns, first + lattice.columns + 1].some(
       (cell) => cells.has(cell) && obstacles.isClear(x, 0, z, lattice.centreX(cell), 0, lattice.centreZ(cell), 0),
     )
