@@ -24,6 +24,16 @@ const until = (page: Page, condition: () => unknown) =>
   expect.poll(() => page.evaluate(condition), { timeout: 90_000 }).toBeTruthy()
 const playing = (page: Page) => until(page, () => murmura.player.stage && murmura.player.world.tick > 2)
 
+const dropOn = (page: Page, name: string, text: string) =>
+  page.evaluate(
+    ([name, text]) => {
+      const dataTransfer = new DataTransfer()
+      dataTransfer.items.add(new File([text], name))
+      dispatchEvent(new DragEvent('drop', { dataTransfer }))
+    },
+    [name, text],
+  )
+
 /** Steps, draws, and gives the pixels with how many colours they have. */
 const picture = (page: Page, ticks: number) =>
   page.evaluate((ticks) => {
@@ -158,15 +168,7 @@ describe.skipIf(noBrowser)('the gallery', () => {
     await expect
       .poll(() => page.locator('#code').textContent())
       .toBe(readFileSync(join(folder, 'bullet-hell/index.ts'), 'utf8'))
-    const drop = (name: string, text: string) =>
-      page.evaluate(
-        ([name, text]) => {
-          const dataTransfer = new DataTransfer()
-          dataTransfer.items.add(new File([text], name))
-          dispatchEvent(new DragEvent('drop', { dataTransfer }))
-        },
-        [name, text],
-      )
+    const drop = (name: string, text: string) => dropOn(page, name, text)
     await drop('ring.json', '{ "type": "circle", "param": { "radius": 3, "angular_speed": 90 } }')
     await until(page, () => murmura.player.world?.entityCount > 301)
     await drop('rain.xml', '<bulletml><action label="top"><fire><bullet/></fire><wait>2</wait></action></bulletml>')
@@ -181,6 +183,31 @@ describe.skipIf(noBrowser)('the gallery', () => {
       .locator('#message')
       .getByText(/<i>bad\.json.*circle/s)
       .waitFor()
+    await page.close()
+    expect(problems).toEqual([])
+  })
+
+  test('a dropped plan takes exits, empties, and lies as its drawing does', async () => {
+    const { page, problems } = await site.open('#bullet-hell?count=100', FEW_PIXELS)
+    await dropOn(page, 'ell.wkt', 'POLYGON ((0 0, 12 0, 12 10, 8 10, 8 4, 0 4, 0 0), (4 1, 5 1, 5 2, 4 2, 4 1))')
+    await page.locator('#message').getByText('ell.wkt has no exits').waitFor()
+    await page.locator('#exits').fill('8 9 12 10')
+    await page.locator('#exits').press('Enter')
+    await playing(page)
+    await picture(page, 900)
+    await page.locator('#figures').getByText('evacuation time').waitFor()
+    const exit = await page.evaluate(() => {
+      const { renderer, scene, camera } = murmura.player.stage
+      renderer.render(scene, camera)
+      const gl = renderer.getContext()
+      const [width, height] = [gl.drawingBufferWidth, gl.drawingBufferHeight]
+      const bytes = new Uint8Array(width * height * 4)
+      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes)
+      const isGreen = (at: number) => bytes[4 * at + 1] > 40 + Math.max(bytes[4 * at], bytes[4 * at + 2])
+      const lowest = [...Array(width * height).keys()].find(isGreen) ?? NaN
+      return { right: (lowest % width) / width, up: lowest / width / height }
+    })
+    expect(Math.min(exit.right, exit.up)).toBeGreaterThan(0.5)
     await page.close()
     expect(problems).toEqual([])
   })

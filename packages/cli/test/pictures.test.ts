@@ -58,6 +58,14 @@ describe('a picture', () => {
     },
   )
 
+  test('as a map has +Z up and +X to the right', async () => {
+    const world = await createWorld()
+    world.spawn(Position({ x: 8, z: 18 }), Look({ shape: 'box', color: RED, size: 2 }))
+    const view = { plane: 'xz', center: [0, 10], size: [24, 24], zUp: true } as const
+    const at = drawn((file) => savePicture(file, world, { ...SQUARE, view }))
+    expect([at(200, 40), at(200, 200)]).toEqual(['red', 'dark'])
+  })
+
   test('from above has -Z up, hides what is under something, and follows scale and rotation', async () => {
     const world = await createWorld()
     const quarterTurn = Rotation({ y: Math.SQRT1_2, w: Math.SQRT1_2 })

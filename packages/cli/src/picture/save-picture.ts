@@ -48,10 +48,10 @@ function drawGrid(stage: Stage, lens: Lens): void {
     stage.rectangle(0, Math.floor(y), stage.width, 1, THEME.grid, 0.6)
 }
 
-function drawCaption(stage: Stage, lens: Lens, world: World, title: string): void {
+function drawCaption(stage: Stage, lens: Lens, world: World, title: string, figures: string): void {
   const y = stage.height - CAPTION_HEIGHT / 2
   const style = { size: 15, color: THEME.muted }
-  const facts = `${world.entityCount.toLocaleString('en')} entities · tick ${world.tick} · ${formatNumber(world.time)} s`
+  const facts = `${figures} · tick ${world.tick} · ${formatNumber(world.time)} s`
   const factsLeft = MARGIN + (title ? textWidth(title, 18) + MARGIN : 0)
   stage.rectangle(0, stage.height - CAPTION_HEIGHT, stage.width, CAPTION_HEIGHT, mix(THEME.background, THEME.grid, 0.5))
   stage.text(title, MARGIN, y, { size: 18, color: THEME.text })
@@ -108,15 +108,20 @@ export function checkPicture(file: string, world: World, options: PictureOptions
 
 /** Draws a world's entities, by their `Look`, into a PNG file. It needs no browser, and does not change the world. */
 export function savePicture(file: string, world: World, options: PictureOptions = {}): void {
-  saveAnnotatedPicture(file, world, options, [])
+  saveAnnotatedPicture(file, world, options, {})
 }
 
-/** As `savePicture`, with some places ringed and labelled. */
+/** What a run adds to its picture: places to ring, and figures for the caption in place of the number of entities. */
+export interface Annotations {
+  readonly callouts?: readonly Callout[]
+  readonly figures?: string
+}
+
 export function saveAnnotatedPicture(
   file: string,
   world: World,
   options: PictureOptions,
-  callouts: readonly Callout[],
+  { callouts = [], figures }: Annotations,
 ): void {
   checkPicture(file, world, options)
   const { view = originOf(world)?.view, layers = [], title = '', width, height } = options
@@ -131,6 +136,6 @@ export function saveAnnotatedPicture(
   drawScene(stage, lens, scene)
   drawCallouts(stage, lens, callouts)
   if (legend.length > 0) drawLegend(stage, legend)
-  drawCaption(stage, lens, world, title)
+  drawCaption(stage, lens, world, title, figures || `${world.entityCount.toLocaleString('en')} entities`)
   writeAtomically(file, stage.toPng())
 }

@@ -4,6 +4,7 @@ import { show } from '@murmura/ecs-core/internal'
 import { formatNumber } from '../io/format.ts'
 import { Progress } from '../io/progress.ts'
 import type { Callout } from '../picture/callouts.ts'
+import { listCounters } from './report.ts'
 
 /** Why a run stopped: its scenario said that it was over, it ran out of ticks, or its crowd was getting nowhere. */
 export type Stop = 'until' | 'ticks' | 'stalled'
@@ -41,9 +42,8 @@ export function runToEnd(
   const progress = new Progress()
   const watch = scenario.until && crowd?.watchProgress()
   const standing = (): string => {
-    const counters = Object.entries(scenario.counters?.(world, params) ?? {})
-    const figures = counters.map(([name, value]) => `, ${name} ${formatNumber(value)}`)
-    return `${scenario.name}: ${Math.floor(world.time)} s${figures.join('')}`
+    const figures = listCounters(scenario.counters?.(world, params) ?? {})
+    return [`${scenario.name}: ${Math.floor(world.time)} s`, ...figures].join(', ')
   }
   try {
     for (let done = 1; !isOver(scenario, world, params); done++) {

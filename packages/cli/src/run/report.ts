@@ -39,6 +39,10 @@ export function reportRun(world: World, counters: Record<string, number>): RunRe
   }
 }
 
+export function listCounters(counters: RunReport['counters']): string[] {
+  return Object.entries(counters).map(([name, value]) => `${name} ${formatNumber(value)}`)
+}
+
 export function formatRun(name: string, { tick, hash, entities, tickMs, systems, counters }: RunReport): string {
   const times = ({ median, p99 }: RunReport['tickMs']): string[] => [median, p99].map(formatMilliseconds)
   const table = formatTable(

@@ -5,11 +5,11 @@ import { paramValue } from '../commands/arguments.ts'
 import { checkWritable } from '../io/files.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { loadScenario } from '../loader/load-scenario.ts'
-import type { Callout } from '../picture/callouts.ts'
+import type { Annotations } from '../picture/save-picture.ts'
 import { savedParams } from '../saves/open-save.ts'
 import { checkFileFlags, type FileFlags, withFiles } from '../saves/run-files.ts'
 import { calloutsOf, crowdOf, describeStop, runToEnd, unfinished } from './ending.ts'
-import { formatRun, reportRun } from './report.ts'
+import { formatRun, listCounters, reportRun } from './report.ts'
 import { startTracks, type TrackFlags } from './track-file.ts'
 
 export interface RunFlags extends FileFlags, TrackFlags {
@@ -37,14 +37,14 @@ async function preparePicture(
   scenario: Scenario,
   params: Params,
   flags: RunFlags,
-): Promise<(callouts: readonly Callout[]) => void> {
+): Promise<(annotations: Annotations) => void> {
   const { picture: file, layers } = flags
   if (file === undefined) return () => {}
   const { checkPicture, saveAnnotatedPicture } = await import('../picture/save-picture.ts')
   const options = { title: scenario.name, view: scenario.view?.(params), layers }
   checkPicture(file, world, options)
-  return (callouts) => {
-    saveAnnotatedPicture(file, world, options, callouts)
+  return (annotations) => {
+    saveAnnotatedPicture(file, world, options, annotations)
     console.error(`Wrote ${file}`)
   }
 }
@@ -87,7 +87,10 @@ export async function run(target: string, flags: RunFlags): Promise<void> {
         [formatRun(scenario.name, report), [why, left?.text].filter(Boolean).join('\n')].filter(Boolean).join('\n\n'),
       )
     }
-    drawPicture(left ? calloutsOf(left) : [])
+    drawPicture({
+      callouts: left && calloutsOf(left),
+      figures: scenario.until && listCounters(report.counters).join(' · '),
+    })
   } finally {
     world.dispose()
   }

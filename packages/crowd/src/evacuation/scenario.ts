@@ -15,7 +15,7 @@ import { Departures, walkerExit } from '../stations/exit.ts'
 import { Workings } from '../walking.ts'
 import { exitsFor } from './exits.ts'
 import { floorAreaIn, type Group, groupsOf, headCount, resized } from './head-counts.ts'
-import { areaLayers } from './layers.ts'
+import { planLayers } from './layers.ts'
 import { trailLayer } from './trails.ts'
 
 const TICK_RATE = 30
@@ -33,7 +33,7 @@ function seat(world: World, plan: FloorPlan, group: Group, route: FlowField, exi
   const newcomer = newcomerOf(name, [person, look, WalkTo({ route })])
   const region = new Region(name, area)
   const hasWayOut = (x: number, z: number): boolean =>
-    !exits.some((exit) => exit.contains(x, z)) && people.travelCost(route, x, z) < Infinity
+    !exits.some((exit) => exit.contains(x, z)) && people.travelCost(route, x, z, radius) < Infinity
   const room = new Room(walking, region, newcomer, hasWayOut)
   let { count } = group
   let spots = findSpots(room, count)
@@ -85,7 +85,7 @@ export function evacuationScenario(parsed: ParsedFloorPlan): Scenario<{ count: n
         if (group.count > 0) seat(world, plan, group, route, regions)
       }
       const areas = starts.map(({ area }) => area)
-      world.debugLayers.push(...areaLayers(areas, exits), trailLayer(world.use(Workings).walkers))
+      world.debugLayers.unshift(...planLayers(plan, areas, exits), trailLayer(world.use(Workings).walkers))
     },
     until: (world) => world.query(Walker).count === 0,
     counters(world): Record<string, number> {

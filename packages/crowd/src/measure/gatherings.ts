@@ -2,16 +2,17 @@ import type { Entity } from '@murmura/ecs-core'
 import { STOREY } from '../placing/bodies.ts'
 import type { Walkers } from '../walkers.ts'
 
-/** Walkers in the same or touching cells of this size are in one place. */
-const CELL = 1.5
+/** Walkers in the same or touching cells are in one place: small cells for a jam, larger ones for a room's occupants. */
+export const CLOSE = 1.5
+export const LOOSE = 4
 /** The largest gatherings stand as they are, and the rest are merged until they are few. */
 const KEPT = 8
 const MERGED = 3
 
 /** Splits walkers into those that are linked by a chain of neighbours, the largest gathering first. */
-export function gatherings({ position }: Walkers, ids: readonly Entity[], cellSize = CELL): Entity[][] {
+export function gatherings({ position }: Walkers, ids: readonly Entity[], cellSize: number): Entity[][] {
   const cells = new Map<string, Entity[]>()
-  const storeySize = Math.max(STOREY, cellSize)
+  const storeySize = cellSize > LOOSE ? cellSize : STOREY
   const keyOf = (e: Entity, right = 0, down = 0): string =>
     `${Math.floor(position.x[e] / cellSize) + right} ${Math.floor(position.z[e] / cellSize) + down} ${Math.round(position.y[e] / storeySize)}`
   for (const e of ids) {
@@ -39,6 +40,7 @@ export function gatherings({ position }: Walkers, ids: readonly Entity[], cellSi
 export function fewer(walkers: Walkers, all: readonly Entity[][]): Entity[][] {
   const kept = all.length <= KEPT + MERGED ? all : all.slice(0, KEPT).filter(({ length }) => length >= 5)
   let rest = all.slice(kept.length)
-  for (let size = 2 * CELL; rest.length > MERGED && size < 1e6; size *= 2) rest = gatherings(walkers, rest.flat(), size)
+  for (let size = 2 * CLOSE; rest.length > MERGED && size < 1e6; size *= 2)
+    rest = gatherings(walkers, rest.flat(), size)
   return [...kept, ...rest]
 }

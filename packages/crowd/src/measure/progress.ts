@@ -7,7 +7,7 @@ import type { Walkers } from '../walkers.ts'
 /** Tells a crowd that will never finish from one that is slow. It is kept outside the world. */
 export interface ProgressWatch {
   /**
-   * Seconds for which nobody has left, come in, counted down a delay or set foot anywhere new. It stays 0 while nothing
+   * Seconds for which nobody has left, come in, counted down a delay or kept covering ground that is new to them. It stays 0 while nothing
    * is amiss: when nobody is left, or when there is no exit and nobody is stuck, cut off or kept out.
    */
   readonly stalledFor: number
@@ -17,13 +17,18 @@ export interface ProgressWatch {
 
 /** Each pair of a walker and a square metre that it has stood on sets one of this many bits. */
 const FOOTPRINTS = 2 ** 24
+/** A walker's pace is the number of new squares that it has set foot on, each fading by this much a second. */
+const FADING = 0.95
+/** The pace that counts as getting somewhere, for each metre a second of its speed: about a fifth of that speed. */
+const PACE = 4
 
 export function watchProgress({ world, query, position, walker, order }: Walkers): ProgressWatch {
   const stations = world.use(Stations)
   const departures = world.resource(Departures)
   const ticks = Math.ceil(1 / world.dt)
-  // Shuffling in a jam and walking in circles are movement too, but they run out of new ground.
+  // Walking in circles runs out of new ground, and shuffling in a jam finds it too slowly.
   const footprints = new Uint8Array(FOOTPRINTS / 8)
+  const paces = new Float32Array(world.capacity + 1)
   let footprintCount = 0
   let [left, out, since] = [query.count, departures.count, world.time]
   const forget = (): void => {
@@ -48,7 +53,9 @@ export function watchProgress({ world, query, position, walker, order }: Walkers
       const isNew = (footprints[bit >> 3] & (1 << (bit & 7))) === 0
       footprints[bit >> 3] |= 1 << (bit & 7)
       if (isNew) footprintCount++
-      advances ||= isNew || (state === State.waiting && order.delay[e] < Infinity)
+      paces[e] = FADING * paces[e] + (isNew ? 1 : 0)
+      advances ||=
+        (isNew && paces[e] >= PACE * walker.speed[e]) || (state === State.waiting && order.delay[e] < Infinity)
       isAmiss ||= state === State.stuck || state === State.unreachable
     }
     if (advances || !isAmiss) since = world.time

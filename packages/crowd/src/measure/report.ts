@@ -4,7 +4,7 @@ import type { Point } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import { type Debt, Stations } from '../stations/station.ts'
 import type { Walking } from '../walking.ts'
-import { fewer, gatherings } from './gatherings.ts'
+import { CLOSE, fewer, gatherings, LOOSE } from './gatherings.ts'
 
 type WalkerState = keyof typeof State
 
@@ -140,10 +140,11 @@ export function reportOn(walking: Walking): CrowdReport {
   // An order that was given since the last tick has not been taken up yet.
   const stateOf = (e: Entity): number =>
     walker.state[e] === State.idle && ordered.has(e) ? State.waiting : walker.state[e]
-  const gathered = (...states: number[]): Entity[][] =>
+  const gathered = (cellSize: number, ...states: number[]): Entity[][] =>
     gatherings(
       walkers,
       ids.filter((e) => states.includes(stateOf(e))),
+      cellSize,
     )
   // Where some are stuck, others shuffle, so the cause is that of the whole gathering.
   const causeOf = (members: Entity[]): Cause => {
@@ -152,12 +153,12 @@ export function reportOn(walking: Walking): CrowdReport {
     const isSlow = (e: Entity): boolean => lengthOf(velocity.x[e], velocity.z[e]) < walker.speed[e] / 3
     return members.length > 2 && share(isSlow) >= 0.5 ? 'jam' : 'walking'
   }
-  const underWay = gathered(State.stuck, State.moving)
+  const underWay = gathered(CLOSE, State.stuck, State.moving)
   const byCause: [Cause, Entity[][]][] = [
-    ['unreachable', gathered(State.unreachable)],
-    ['no exit', gathered(State.arrived)],
-    ['no order', gathered(State.idle)],
-    ['waiting', gathered(State.waiting)],
+    ['unreachable', gathered(LOOSE, State.unreachable)],
+    ['no exit', gathered(CLOSE, State.arrived)],
+    ['no order', gathered(LOOSE, State.idle)],
+    ['waiting', gathered(LOOSE, State.waiting)],
     ...(['stuck', 'jam', 'walking'] as const).map((cause): [Cause, Entity[][]] => [
       cause,
       underWay.filter((members) => causeOf(members) === cause),
