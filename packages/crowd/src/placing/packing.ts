@@ -79,7 +79,7 @@ export class Packing {
       const misfit = inside < margin * 0.999 ? margin - inside : room.region.contains(x, z) ? room.misfit(x, z) : radius
       if (misfit > 0) along += Math.max(misfit, radius * LEAST_STEP)
       else {
-        bodies.add(body)
+        bodies.add(x, y, z, radius)
         this.placed.push(body)
       }
     }

@@ -93,35 +93,37 @@ export class Room {
 
   /** The walkers that reach into the area, also across a seam. */
   occupants(): Bodies {
-    const { engine, position, walker } = this.walking.walkers
     const { wrapSizeX, wrapSizeZ } = this.walking.settings.wrap
-    const { minX, minZ, maxX, maxZ } = this.region.bounds
     const shifts = (size: number): number[] => (size > 0 ? [0, -size, size] : [0])
-    // A query would not show those that the running system has spawned.
-    const { bits } = engine.tables.of(Walker)
-    const { words } = engine.frame
-    const found: Body[] = []
-    for (const shiftX of shifts(wrapSizeX)) {
-      for (const shiftZ of shifts(wrapSizeZ)) {
-        for (let word = 0; word < words; word++) {
-          for (let left = bits[word]; left !== 0; left &= left - 1) {
-            const e = 32 * word + 31 - Math.clz32(left & -left)
-            const x = position.x[e] + shiftX
-            const z = position.z[e] + shiftZ
-            const radius = walker.radius[e]
-            const reach = radius + this.radius
-            if (!(x > minX - reach && x < maxX + reach && z > minZ - reach && z < maxZ + reach)) continue
-            if (radius > 0 && radius < FARTHEST) found.push({ x, y: this.heightAt(x, z, position.y[e]), z, radius })
-          }
-        }
-      }
-    }
-    return new Bodies(this.radius, found)
+    const found = new Bodies(this.radius)
+    for (const shiftX of shifts(wrapSizeX)) for (const shiftZ of shifts(wrapSizeZ)) this.collect(found, shiftX, shiftZ)
+    return found
   }
 
   /** A newcomer at a place, rounded as its `Position` will be. */
   bodyAt(x: number, z: number): Body {
     return { x: Math.fround(x), y: this.heightAt(x, z), z: Math.fround(z), radius: this.radius }
+  }
+
+  private collect(found: Bodies, shiftX: number, shiftZ: number): void {
+    const { engine, position, walker } = this.walking.walkers
+    const { x: xs, y: ys, z: zs } = position
+    const radii = walker.radius
+    const own = this.radius
+    const { minX, minZ, maxX, maxZ } = this.region.bounds
+    // A query would not show those that the running system has spawned.
+    const { bits } = engine.tables.of(Walker)
+    const { words } = engine.frame
+    for (let word = 0; word < words; word++) {
+      for (let left = bits[word]; left !== 0; left &= left - 1) {
+        const e = 32 * word + 31 - Math.clz32(left & -left)
+        const x = xs[e] + shiftX
+        const z = zs[e] + shiftZ
+        const reach = radii[e] + own
+        if (!(x > minX - reach && x < maxX + reach && z > minZ - reach && z < maxZ + reach)) continue
+        if (radii[e] > 0 && radii[e] < FARTHEST) found.add(x, this.heightAt(x, z, ys[e]), z, radii[e])
+      }
+    }
   }
 
   private gapToWalls({ walls }: Terrain, x: number, z: number): number {

@@ -83,13 +83,13 @@ export function walkerSource(name: string, options: WalkerSourceOptions): Compon
           const body = freeSpot(room, occupants)
           if (body === undefined) return
           world.spawn(parts, Position({ x: body.x, z: body.z }))
-          occupants.add(body)
+          occupants.add(body.x, body.y, body.z, radius)
           count[source]++
           due[source]--
         }
       }
       const hasFloor = (): boolean =>
-        new Packing(new Room(walking, region, newcomer), new Bodies(radius, [])).fillRows(1).placed.length > 0
+        new Packing(new Room(walking, region, newcomer), new Bodies(radius)).fillRows(1).placed.length > 0
       const debt = (source: Entity): Debt | undefined => {
         const isEndless = limit === Infinity
         const isComing = rate[source] > 0 && delay[source] < Infinity
