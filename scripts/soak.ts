@@ -1,12 +1,15 @@
 // `npm run soak -- [SCENARIO...]` runs each scenario at ten times its usual count, and for long at its usual one.
 // It fails if memory keeps growing or an entity's place or speed stops being finite.
+// `random-plans` is one more name: 1,000 offices, which every kind of walker must leave by fields and by meshes.
 import { pathToFileURL } from 'node:url'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { Position, Rotation, type Scenario, startScenario, Velocity, type World } from 'murmura'
 import { bundledScenarios } from '../packages/cli/src/loader/bundled.ts'
 import { engineOf } from '../packages/ecs-core/src/internal.ts'
+import { emptyOffice, type OfficeTrial, ROUTES, WALKERS } from '../validation/random-plans.ts'
 
+const PLANS = Number(process.env.SOAK_PLANS ?? 1000)
 const SECONDS = Number(process.env.SOAK_SECONDS ?? 20)
 const MOST_TICKS = 200_000
 /** Growth over the second half of a run that still counts as flat: compiled code and buffers settle slowly. */
@@ -52,6 +55,19 @@ async function soak(scenario: Scenario, count: number | undefined): Promise<bool
   return problem === ''
 }
 
+async function soakPlans(walker: OfficeTrial['walker'], route: OfficeTrial['route']): Promise<boolean> {
+  let emptied = 0
+  for (let seed = 1; seed <= PLANS; seed++) {
+    const { left } = await emptyOffice({ seed, walker, route })
+    if (left.length === 0) emptied++
+    else console.log(`  office ${seed} keeps ${left.length}: ${left.slice(0, 3).join('; ')}`)
+  }
+  console.log(
+    `${emptied === PLANS ? 'ok' : 'FAIL'} random-plans: ${emptied} of ${PLANS} empty of ${walker}, by ${route}`,
+  )
+  return emptied === PLANS
+}
+
 const wanted = process.argv.slice(2)
 const results: boolean[] = []
 for (const [name, file] of bundledScenarios()) {
@@ -59,6 +75,11 @@ for (const [name, file] of bundledScenarios()) {
   const scenario: Scenario = (await import(pathToFileURL(file).href)).default
   const usual = scenario.params.count as number | undefined
   for (const count of usual === undefined ? [usual] : [usual, usual * 10]) results.push(await soak(scenario, count))
+}
+if (wanted.length === 0 || wanted.includes('random-plans')) {
+  for (const walker of Object.keys(WALKERS) as OfficeTrial['walker'][]) {
+    for (const route of ROUTES) results.push(await soakPlans(walker, route))
+  }
 }
 const failed = results.filter((passed) => !passed).length
 console.log(`${results.length - failed} passed, ${failed} failed`)

@@ -68,6 +68,8 @@ export function wallGap(step: Step, body: Body): f32 {
 
 /** Writes the half-planes of velocities that bring a body to no wall within `seconds`. Standing still is in them all. */
 export function wallPlanes(walls: i32, gap: f32, seconds: f32, scratch: usize): void {
+  // A body that is too wide for where it has been put may stay as near to any wall as it is to the nearest, to get out.
+  for (let index = 0; index < walls; index++) gap = lesser(gap, nearWall(scratch, index).distance)
   for (let index = 0; index < walls; index++) {
     const wall = nearWall(scratch, index)
     setFloat(scratch + NORMAL_X, index, -wall.towardsX)

@@ -151,10 +151,10 @@ export class Model {
   wallRepulsion: f32
   wallRepulsionRange: f32
   anticipation: f32
-  rearWeight: f32
   turningTime: f32
   crowding: f32
   crowdingRange: f32
+  sideRoom: f32
   maxForce: f32
   mass: f32
   prioritised: i32

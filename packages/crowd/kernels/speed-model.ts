@@ -47,10 +47,18 @@ function freeSpeed(body: Body, model: Model, x: f32, z: f32, first: usize, end: 
   let leastGap = f32x4.splat(FAR)
   for (let at = first; at < end; at += offsetof<Four>()) {
     const four = changetype<Four>(at)
-    const ahead = f32x4.ge(dots(headingX, headingZ, four.offsetX, four.offsetZ), f32x4.splat(0))
+    const along = dots(headingX, headingZ, four.offsetX, four.offsetZ)
     const aside = f32x4.abs(crosses(headingX, headingZ, four.offsetX, four.offsetZ))
-    const inTheWay = v128.and(v128.and(ahead, four.present), f32x4.le(aside, f32x4.add(radius, four.radius)))
-    leastGap = f32x4.pmin(leastGap, v128.bitselect(four.weight, leastGap, inTheWay))
+    const radii = f32x4.add(radius, four.radius)
+    const width = f32x4.add(radii, f32x4.splat(model.sideRoom))
+    const inTheWay = v128.and(v128.and(f32x4.gt(along, f32x4.splat(0)), four.present), f32x4.lt(aside, width))
+    let gap = four.weight
+    if (model.sideRoom > 0) {
+      // The time gap shrinks with the cosine of the neighbour's bearing, and with how far it is across the lane.
+      const share = f32x4.mul(along, f32x4.sub(width, aside))
+      gap = f32x4.div(f32x4.mul(f32x4.mul(gap, f32x4.add(gap, radii)), width), f32x4.add(share, f32x4.splat(1e-12)))
+    }
+    leastGap = f32x4.pmin(leastGap, v128.bitselect(gap, leastGap, inTheWay))
   }
   return greater(0, leastOfLanes(leastGap) / model.timeGap)
 }
@@ -78,12 +86,9 @@ function heedWalls(
 }
 
 /** Turns the direction in the move's velocity from the neighbours, and leaves the gaps to them in place of their weights. */
-function heedNeighbours(body: Body, model: Model, wayX: f32, wayZ: f32, first: usize, end: usize, move: Move): void {
+function heedNeighbours(body: Body, model: Model, first: usize, end: usize, move: Move): void {
   const radius = f32x4.splat(body.radius)
   const perRange = f32x4.splat(-1 / model.repulsionRange)
-  const evenWeight = f32x4.splat((1 + model.rearWeight) * 0.5)
-  const frontX = f32x4.splat(wayX * (1 - model.rearWeight) * 0.5)
-  const frontZ = f32x4.splat(wayZ * (1 - model.rearWeight) * 0.5)
   let pushX = f32x4.splat(0)
   let pushZ = pushX
   for (let at = first; at < end; at += offsetof<Four>()) {
@@ -93,7 +98,7 @@ function heedNeighbours(body: Body, model: Model, wayX: f32, wayZ: f32, first: u
     let z = four.offsetZ
     let distance = f32x4.sqrt(dots(x, z, x, z))
     let gap = f32x4.sub(distance, radii)
-    let weight = f32x4.add(evenWeight, f32x4.div(dots(x, z, frontX, frontZ), distance))
+    let weight = f32x4.splat(1)
     four.weight = gap
     if (model.anticipation > 0) {
       // A neighbour counts where the two will be nearest, and for less the later that is.
@@ -107,7 +112,7 @@ function heedNeighbours(body: Body, model: Model, wayX: f32, wayZ: f32, first: u
       z = f32x4.sub(z, f32x4.mul(closingZ, seconds))
       distance = f32x4.add(f32x4.sqrt(dots(x, z, x, z)), f32x4.splat(1e-6))
       gap = f32x4.pmax(f32x4.sub(distance, radii), f32x4.pmin(gap, f32x4.splat(0)))
-      weight = f32x4.mul(weight, f32x4.sub(f32x4.splat(1), f32x4.div(seconds, horizon)))
+      weight = f32x4.sub(weight, f32x4.div(seconds, horizon))
     }
     const strength = f32x4.mul(inline.always(boundedExp(f32x4.mul(gap, perRange))), weight)
     const push = v128.and(f32x4.div(strength, distance), four.present)
@@ -195,11 +200,11 @@ export function speedModel(
   move.velocityX = wayX - wayZ * veer
   move.velocityZ = wayZ + wayX * veer
   heedWalls(step, body, model, walls, model.wallRepulsion * (1 - insistence(heldUp)), end, scratch, move)
-  heedNeighbours(body, model, wayX, wayZ, first, end, move)
+  heedNeighbours(body, model, first, end, move)
   turn(step, model, move)
   if (model.crowding > 0) {
     const crowding = model.crowding * densityAhead(model, wayX, wayZ, first, end)
-    speed /= 1 + crowding * crowding * crowding
+    speed /= 1 + crowding * crowding * crowding * crowding
   }
   // A heading that is still coming round, or that sways, is shorter than 1.
   const resolve = length(move.headingX, move.headingZ) + 1e-20

@@ -52,14 +52,17 @@ export interface SpeedModelOptions {
   readonly wallRepulsionRange?: number
   /** How many seconds ahead it looks for those that it would run into, to turn from them early. Default: 0. */
   readonly anticipation?: number
-  /** How much a neighbour straight behind turns it, against 1 for one straight ahead. Default: 1. */
-  readonly rearWeight?: number
   /** The seconds that it takes to come round to a new direction. Default: 0. */
   readonly turningTime?: number
   /** How much it slows in a crowd: its speed halves at 1 / `crowding` walkers per square metre ahead. Default: 0. */
   readonly crowding?: number
   /** How far ahead it counts them. Default: 1.5, or `range` if that is less. */
   readonly crowdingRange?: number
+  /**
+   * Above 0, the time gap is less to one who is off to the side, and nothing once there is this much room between their
+   * shoulders. People then pass a door staggered, as in a zip. Default: 0.
+   */
+  readonly sideRoom?: number
 }
 
 /** Options of `steering`. The seven weights are listed from most to least urgent. */
@@ -123,10 +126,10 @@ const SPEED_MODEL: Rules<SpeedModelOptions> = {
   wallRepulsion: [5, { min: 0, max: 1000 }],
   wallRepulsionRange: [0.02, POSITIVE],
   anticipation: [0, { min: 0, max: 100 }],
-  rearWeight: [1, { min: 0, max: 1 }],
   turningTime: [0, { min: 0, max: 10 }],
   crowding: [0, { min: 0, max: 100 }],
   crowdingRange: [1.5, RANGE],
+  sideRoom: [0, { min: 0, max: 1000 }],
 }
 
 const STEERING: Rules<Omit<SteeringOptions, 'combine'>> = {

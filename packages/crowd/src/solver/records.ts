@@ -40,7 +40,7 @@ export const MODEL = layout(
   { words: ['kind', 'neighbors'] },
   { floats: ['range', 'slowingRadius', 'maxSpeed', 'wallRange', 'wallHorizon', 'horizon', 'keepRight', 'insistence'] },
   { floats: ['timeGap', 'repulsion', 'repulsionRange', 'wallRepulsion', 'wallRepulsionRange'] },
-  { floats: ['anticipation', 'rearWeight', 'turningTime', 'crowding', 'crowdingRange', 'maxForce', 'mass'] },
+  { floats: ['anticipation', 'turningTime', 'crowding', 'crowdingRange', 'sideRoom', 'maxForce', 'mass'] },
   { words: ['prioritised'] },
   { floats: ['avoidWalls', 'separation', 'flee', 'seek', 'alignment', 'cohesion'] },
   { floats: ['wander', 'wanderRadius', 'wanderDistance', 'wanderDrift'] },

@@ -1,0 +1,16 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { emptyOffice, ROUTES, WALKERS } from '../random-plans.ts'
+
+const trials = Object.keys(WALKERS).flatMap((walker) => ROUTES.map((route) => [walker, route]))
+
+test.each(trials)('random offices empty of %s walkers, by %s', (walker, route) =>
+  fc.assert(
+    fc.asyncProperty(fc.nat(), async (seed) => {
+      const { people, left } = await emptyOffice({ seed, walker, route })
+      expect(people).toBeGreaterThan(10)
+      expect(left).toEqual([])
+    }),
+    { numRuns: 6, seed: trials.findIndex((each) => each[0] === walker && each[1] === route), endOnFailure: true },
+  ),
+)
