@@ -3,7 +3,7 @@
 // to those ahead of it in a queue, so a queue keeps its spacing however slowly it moves.
 import { across } from './fours'
 import { firstFour, neighbourSlots } from './neighbours'
-import { Body, bodyAt, floatAt, Model, Step, setFloat, wordAt } from './records'
+import { Body, bodyAt, floatAt, HOLD, Model, Step, setFloat, wordAt } from './records'
 import { Four } from './scratch'
 import { crosses, dots, greater, length, lesser } from './vectors'
 
@@ -43,6 +43,11 @@ export function impatience(heldUp: f32): f32 {
   return ramp(heldUp, IMPATIENT_FROM, IMPATIENT_BY)
 }
 
+/** The aim of the walker in a list of slots. */
+export function aimAt(step: Step, slots: usize, index: i32): i32 {
+  return load<u8>(step.aim + <usize>bodyAt(step.sortedBodies, wordAt(slots, index)).id)
+}
+
 /**
  * Works out how much of each neighbour a walker would ignore, into the `Four` records' `slimming`.
  * False if it is in a queue, and so ignores nobody.
@@ -62,8 +67,11 @@ function weighUp(step: Step, body: Body, slots: usize, first: usize, end: usize,
     const two = v128.load(changetype<usize>(bodyAt(wishes, wordAt(slots, 1))))
     const three = v128.load(changetype<usize>(bodyAt(wishes, wordAt(slots, 2))))
     const last = v128.load(changetype<usize>(bodyAt(wishes, wordAt(slots, 3))))
-    const wishX = inline.always(across(one, two, three, last, 0))
-    const wishZ = inline.always(across(one, two, three, last, 1))
+    // One who is only going back to its place leads no queue: it may never get there.
+    const aims = i32x4(aimAt(step, slots, 0), aimAt(step, slots, 1), aimAt(step, slots, 2), aimAt(step, slots, 3))
+    const underWay = i32x4.gt_s(aims, i32x4.splat(HOLD))
+    const wishX = v128.and(inline.always(across(one, two, three, last, 0)), underWay)
+    const wishZ = v128.and(inline.always(across(one, two, three, last, 1)), underWay)
     // A body with no speed is a fixture.
     const canMove = f32x4.gt(inline.always(across(one, two, three, last, 2)), zero)
     const speed = f32x4.pmax(f32x4.sqrt(dots(wishX, wishZ, wishX, wishZ)), f32x4.splat(1e-9))

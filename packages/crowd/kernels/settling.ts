@@ -1,4 +1,5 @@
 // How walkers with one goal come to rest round it.
+import { aimAt } from './jams'
 import { firstFour, neighbourSlots } from './neighbours'
 import { Body, bodyAt, floatAt, HOLD, JOINED, Model, Step, setFloat, wordAt } from './records'
 import { Four } from './scratch'
@@ -48,7 +49,7 @@ export function settle(step: Step, body: Body, model: Model, neighbours: i32, sc
   const e = <usize>body.id
   const slots = neighbourSlots(step, model, scratch)
   for (let index = 0; index < neighbours; index++) {
-    if (load<u8>(step.aim + <usize>bodyAt(step.sortedBodies, wordAt(slots, index)).id) <= <u8>HOLD) continue
+    if (aimAt(step, slots, index) <= HOLD) continue
     setFloat(step.heldUp, e, 0)
     return
   }

@@ -23,9 +23,9 @@ export const parameterSets: Readonly<Record<SetName, ParameterSet>> = {
   people: {
     model: model('people', {
       range: 1.8,
-      timeGap: 1.15,
+      timeGap: 1.2,
       repulsion: 4.5,
-      repulsionRange: 0.14,
+      repulsionRange: 0.12,
       anticipation: 1.7,
       turningTime: 0.15,
       crowding: 0.44,
@@ -34,7 +34,7 @@ export const parameterSets: Readonly<Record<SetName, ParameterSet>> = {
       wallRepulsionRange: 0.015,
       sideRoom: 0.2,
     }),
-    radius: 0.15,
+    radius: 0.145,
     speed: 1.34,
     tickRate: 20,
   },

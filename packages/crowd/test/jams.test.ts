@@ -3,6 +3,8 @@ import { describe, expect, it } from 'vitest'
 import {
   Crowd,
   floorPlan,
+  flowField,
+  navMesh,
   pedestrian,
   rectangle,
   speedModel,
@@ -97,6 +99,22 @@ describe.each([
     ).toBeLessThan(0.03)
     expect(closestPair(world, ids)).toBeGreaterThan(0.47)
     expect(Math.max(...Array.from(ids, (e) => distance(world, e, 1, 2)))).toBeLessThan(name === 'steering' ? 6 : 4.5)
+  })
+
+  it.each([
+    ['a point', navMesh('Rooms', { from: gap(0.8) }), WalkTo({ x: 1.5 })],
+    ['a small area', gap(0.8), WalkTo({ route: flowField('Mat', { goals: [rectangle([1, -0.5], [2, 0.5])] }) })],
+  ])('gathers a group at %s just behind a door', async (_, ground, order) => {
+    const world = await crowdWorld({ ground })
+    const ids = world.use(Crowd).scatter(rectangle([-5, -3], [0, 3]), 25, walker, order)
+    runUntil(world, 400, allArrived(world, ids))
+  })
+
+  it('leaves a niche that is too narrow for it', async () => {
+    const holes = [rectangle([-5, 0.2], [0, 3]), rectangle([-5, -3], [0, -0.2])]
+    const world = await crowdWorld({ ground: floorPlan('Niche', { outline: rectangle([-5, -3], [5, 3]), holes }) })
+    const e = world.spawn(walker, at(-1, 0), WalkTo({ x: 3 }))
+    runUntil(world, 60, allArrived(world, [e]))
   })
 
   it.each([0, 700, 99_000])('keeps its speed %i m from the origin', async (far) => {
