@@ -53,6 +53,7 @@ export function findWalls(step: Step, body: Body, reach: f32, scratch: usize): i
     near.towardsX = nearestX / distance
     near.towardsZ = nearestZ / distance
     near.distance = distance
+    near.isEnd = <i32>(share === 0 || share === 1)
     near.fromX = fromX
     near.fromZ = fromZ
     near.toX = fromX + alongX
@@ -66,28 +67,38 @@ export function wallGap(step: Step, body: Body): f32 {
   return greater(body.radius - step.wallInset, WALL_MARGIN)
 }
 
+/** The same for the ends of walls. A body that is too wide for the niche that it was put in must get out past the jambs. */
+function gapToEnds(walls: i32, gap: f32, scratch: usize): f32 {
+  let nearest = FAR
+  for (let index = 0; index < walls; index++) {
+    const wall = nearWall(scratch, index)
+    if (!wall.isEnd) nearest = lesser(nearest, wall.distance)
+  }
+  return nearest < gap * 0.98 ? greater(nearest * 0.9, WALL_MARGIN) : gap
+}
+
 /** Writes the half-planes of velocities that bring a body to no wall within `seconds`. Standing still is in them all. */
 export function wallPlanes(walls: i32, gap: f32, seconds: f32, scratch: usize): void {
-  // A body that is too wide for where it has been put may stay as near to any wall as it is to the nearest, to get out.
-  for (let index = 0; index < walls; index++) gap = lesser(gap, nearWall(scratch, index).distance)
+  const endGap = gapToEnds(walls, gap, scratch)
   for (let index = 0; index < walls; index++) {
     const wall = nearWall(scratch, index)
     setFloat(scratch + NORMAL_X, index, -wall.towardsX)
     setFloat(scratch + NORMAL_Z, index, -wall.towardsZ)
-    setFloat(scratch + OFFSET, index, lesser(0, gap - wall.distance) / seconds)
+    setFloat(scratch + OFFSET, index, lesser(0, (wall.isEnd ? endGap : gap) - wall.distance) / seconds)
   }
 }
 
 /** Slides a move along the walls that the body would press into, and eases it out of those that it is in. */
 export function keepOffWalls(step: Step, body: Body, move: Move, walls: i32, scratch: usize): void {
   const gap = wallGap(step, body)
+  const endGap = gapToEnds(walls, gap, scratch)
   let outX: f32 = 0
   let outZ: f32 = 0
   let meetsWall = false
   for (let index = 0; index < walls; index++) {
     const wall = nearWall(scratch, index)
     const approach = (move.velocityX * wall.towardsX + move.velocityZ * wall.towardsZ) * step.dt
-    const depth = greater(0, gap - wall.distance - TOUCHING)
+    const depth = greater(0, (wall.isEnd ? endGap : gap) - wall.distance - TOUCHING)
     outX -= wall.towardsX * depth
     outZ -= wall.towardsZ * depth
     meetsWall = meetsWall || approach > wall.distance - gap

@@ -27,7 +27,8 @@ export class NearWall {
   fromZ: f32
   toX: f32
   toZ: f32
-  unused: f32
+  /** 1 if its nearest point is one of its ends. */
+  isEnd: i32
 }
 
 export function nearWall(scratch: usize, index: i32): NearWall {
