@@ -37,16 +37,35 @@ function headingBetween(from: Peg, to: Peg): Heading {
   return tangent({ x: 0, z: 0 }, to.x - from.x, to.z - from.z, to.room - from.room)
 }
 
-/** The ends of the edges that a way crosses as pegs, by leg, and those at which the legs meet. */
-function pegsBeside(mesh: Triangulation, legs: readonly Leg[], { radius, berth }: Traveller): [Peg[][], Peg[]] {
-  const { x, z, origins, widths } = mesh
-  const ends = [legs[0].from, legs[legs.length - 1].to]
+/**
+ * How wide a way is at each end of the edges that it crosses. It widens only by degrees along a wall, or the disc of a
+ * peg beside a door would swallow that of the jamb, and the string would slip through the wall.
+ */
+function gapsAlong({ x, z, origins, widths }: Triangulation, edges: readonly number[]): Map<number, number> {
   const gaps = new Map<number, number>()
-  for (const edge of legs.flatMap(({ edges, turn }) => [...edges, ...turn])) {
-    for (const vertex of [origins[edge], origins[nextEdge(edge)]]) {
-      gaps.set(vertex, Math.min(gaps.get(vertex) ?? Infinity, widths[edge]))
+  for (const side of [edges.map((edge) => origins[edge]), edges.map((edge) => origins[nextEdge(edge)])]) {
+    for (const step of [1, -1]) {
+      let gap = Infinity
+      for (let at = step > 0 ? 0 : side.length - 1, last = side[at]; at >= 0 && at < side.length; at += step) {
+        const vertex = side[at]
+        gap += lengthOf(x[vertex] - x[last], z[vertex] - z[last])
+        gap = Math.min(gap, widths[edges[at]], gaps.get(vertex) ?? Infinity)
+        gaps.set(vertex, gap)
+        last = vertex
+      }
     }
   }
+  return gaps
+}
+
+/** The ends of the edges that a way crosses as pegs, by leg, and those at which the legs meet. */
+function pegsBeside(mesh: Triangulation, legs: readonly Leg[], { radius, berth }: Traveller): [Peg[][], Peg[]] {
+  const { x, z, origins } = mesh
+  const ends = [legs[0].from, legs[legs.length - 1].to]
+  const gaps = gapsAlong(
+    mesh,
+    legs.flatMap(({ edges, turn }) => [...edges, ...turn]),
+  )
   const pegAt = (vertex: number, side: number, firstLeg: number, lastLeg: number): Peg => {
     const spare = (gaps.get(vertex) ?? 2 * radius) - 2 * radius
     const beforeEnds = Math.min(...ends.map((end) => lengthOf(end[0] - x[vertex], end[1] - z[vertex]))) - radius
