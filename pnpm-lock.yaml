@@ -141,18 +141,18 @@ importers:
       '@murmura/ecs-core':
         specifier: workspace:*
         version: link:../ecs-core
-      '@murmura/expression':
+      '@murmura/formats':
         specifier: workspace:*
-        version: link:../expression
+        version: link:../formats
 
   packages/bullets:
     dependencies:
       '@murmura/ecs-core':
         specifier: workspace:*
         version: link:../ecs-core
-      '@murmura/expression':
+      '@murmura/formats':
         specifier: workspace:*
-        version: link:../expression
+        version: link:../formats
       '@murmura/trajectory':
         specifier: workspace:*
         version: link:../trajectory
@@ -174,9 +174,9 @@ importers:
       '@murmura/ecs-core':
         specifier: workspace:*
         version: link:../ecs-core
-      '@murmura/expression':
+      '@murmura/formats':
         specifier: workspace:*
-        version: link:../expression
+        version: link:../formats
       '@murmura/fsm':
         specifier: workspace:*
         version: link:../fsm
@@ -201,10 +201,17 @@ importers:
       '@murmura/ecs-core':
         specifier: workspace:*
         version: link:../ecs-core
+      '@murmura/formats':
+        specifier: workspace:*
+        version: link:../formats
 
   packages/ecs-core: {}
 
-  packages/expression: {}
+  packages/formats:
+    dependencies:
+      '@murmura/ecs-core':
+        specifier: workspace:*
+        version: link:../ecs-core
 
   packages/fsm:
     dependencies:
@@ -223,9 +230,9 @@ importers:
       '@murmura/ecs-core':
         specifier: workspace:*
         version: link:../ecs-core
-      '@murmura/expression':
+      '@murmura/formats':
         specifier: workspace:*
-        version: link:../expression
+        version: link:../formats
       '@murmura/fsm':
         specifier: workspace:*
         version: link:../fsm
@@ -244,9 +251,9 @@ importers:
       '@murmura/ecs-core':
         specifier: workspace:*
         version: link:../ecs-core
-      '@murmura/expression':
+      '@murmura/formats':
         specifier: workspace:*
-        version: link:../expression
+        version: link:../formats
       '@murmura/fsm':
         specifier: workspace:*
         version: link:../fsm
@@ -274,6 +281,9 @@ importers:
       '@murmura/ecs-core':
         specifier: workspace:*
         version: link:../ecs-core
+      '@murmura/formats':
+        specifier: workspace:*
+        version: link:../formats
 
 packages:
 

@@ -1,18 +1,18 @@
 import { posix } from 'node:path'
 import { entryPoints, manifest } from './checkout.ts'
 
-const BRICK_PARTS = ['ecs-core', 'expression', 'fsm', 'physics', 'crowd', 'animation']
+const BRICK_PARTS = ['ecs-core', 'formats', 'fsm', 'physics', 'crowd', 'animation']
 
 /** The packages that each package may import. `cli` may import any. */
 const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   'ecs-core': [],
-  expression: [],
-  trajectory: ['ecs-core'],
-  bullets: ['ecs-core', 'trajectory', 'expression'],
+  formats: ['ecs-core'],
+  trajectory: ['ecs-core', 'formats'],
+  bullets: ['ecs-core', 'trajectory', 'formats'],
   fsm: ['ecs-core'],
-  'behavior-tree': ['ecs-core', 'expression'],
+  'behavior-tree': ['ecs-core', 'formats'],
   physics: ['ecs-core'],
-  crowd: ['ecs-core'],
+  crowd: ['ecs-core', 'formats'],
   animation: ['ecs-core'],
   'logic-bricks': BRICK_PARTS,
   'logic-nodes': ['logic-bricks', ...BRICK_PARTS],
@@ -35,7 +35,7 @@ const LIBRARY_OWNERS: Readonly<Record<string, string>> = {
 }
 
 /** It starts threads in Node as well as in browsers, and asks for Node's module only at run time. */
-const THREAD_LAUNCHER = 'packages/ecs-core/src/threads/launch.ts'
+const THREAD_LAUNCHER = 'packages/ecs-core/src/memory/threads/launch.ts'
 
 function libraryProblem(specifier: string): string | undefined {
   const library = libraryOf(specifier)

@@ -15,7 +15,7 @@ test.each([
 
 test.each([
   ['packages/fsm/src/a.ts', '@murmura/behavior-tree', 'fsm may import ecs-core'],
-  ['packages/expression/src/a.ts', '@murmura/ecs-core', 'no other package'],
+  ['packages/ecs-core/src/a.ts', '@murmura/formats/files', 'no other package'],
   ['packages/fsm/src/a.ts', '../../physics/src/index.ts', 'must stay'],
   ['packages/fsm/src/a.ts', 'node:fs', 'only cli'],
   ['packages/fsm/src/a.ts', 'three', 'only render'],

@@ -11,7 +11,8 @@ import {
   u8,
   type World,
 } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, engineOf, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { engineOf } from '@murmura/ecs-core/internal'
 import { Binding } from './binding.ts'
 import { LAYERS, Layer } from './layer.ts'
 import { type Clip, checkLayer, checkPlayOptions, PLAY_FIELDS, type PlayOptions } from './playback.ts'

@@ -1,12 +1,6 @@
 import { type BehaviorStatus, type BehaviorView, type Entity, f64, type World } from '@murmura/ecs-core'
-import {
-  callableComponent,
-  checkName,
-  engineOf,
-  fingerprintOf,
-  MurmuraError,
-  withValues,
-} from '@murmura/ecs-core/internal'
+import { checkName, fingerprintOf, MurmuraError } from '@murmura/ecs-core/base'
+import { callableComponent, engineOf, withValues } from '@murmura/ecs-core/internal'
 import { Animations } from './animations.ts'
 import { type Clip, checkPlayOptions, PLAY_FIELDS, type PlayOptions } from './playback.ts'
 import type { Track } from './track.ts'

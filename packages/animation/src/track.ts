@@ -1,5 +1,6 @@
 import { type AnyComponent, LocalRotation, Rotation, type Schema } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, isComponent, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { isComponent } from '@murmura/ecs-core/internal'
 import { quat } from 'gl-matrix'
 import { Curve, type CurveKey, INTERPOLATIONS, type Interpolation } from './curve.ts'
 

@@ -1,4 +1,4 @@
-import { mermaidText } from '@murmura/ecs-core/internal'
+import { mermaidText } from '@murmura/ecs-core/base'
 import type { BehaviorTree } from './behavior-tree.ts'
 import { detailOf } from './labels.ts'
 import { asNode, type Node, type NodeKind, type TreeNode } from './node.ts'

@@ -1,5 +1,5 @@
 import type { AnyComponent, Definition, Schema, World } from '@murmura/ecs-core'
-import { checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { checkSetting, type Ports, type Setting } from './blackboard/port.ts'
 import type { Remapping } from './blackboard/scope.ts'
 import { parseScript, type Script } from './blackboard/script.ts'

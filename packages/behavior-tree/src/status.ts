@@ -1,4 +1,4 @@
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 
 /** What a tick of a node gives. `skipped` means that the node was left out. */
 export type Status = 'success' | 'failure' | 'running' | 'skipped'

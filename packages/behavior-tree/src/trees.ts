@@ -1,5 +1,6 @@
 import { type AnyComponent, type Entity, type Plugin, plugin, service, system, type World } from '@murmura/ecs-core'
-import { compareText, engineOf, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { compareText, engineOf } from '@murmura/ecs-core/internal'
 import { type Entry, toValue, type Value } from './blackboard/value.ts'
 import type { NodeStatus } from './engine/monitor.ts'
 import { Scratch } from './engine/queues.ts'

@@ -1,5 +1,5 @@
 import { checkReplay, scenario, system, tag, u8, type World } from '@murmura/ecs-core'
-import { mix32 } from '@murmura/ecs-core/internal'
+import { mix32 } from '@murmura/ecs-core/base'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import * as bt from '../src/index.ts'

@@ -1,5 +1,5 @@
 import { createWorld } from '@murmura/ecs-core'
-import { mix32 } from '@murmura/ecs-core/internal'
+import { mix32 } from '@murmura/ecs-core/base'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { behaviorTree, behaviorTrees, Trees } from '../src/index.ts'

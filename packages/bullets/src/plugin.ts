@@ -1,5 +1,5 @@
 import { MurmuraError, motion, not, type Plugin, phase, plugin, type Step, system, type World } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import { type Plane, Trajectories, trajectories, type Vector2 } from '@murmura/trajectory'
 import { checkChoice, PLANES } from '@murmura/trajectory/internal'
 import { Bullet, Launched, Spent } from './components.ts'

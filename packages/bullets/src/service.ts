@@ -1,5 +1,6 @@
 import { type Entity, MurmuraError, math, not, Position, service, Velocity } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, checkValues } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
+import { checkValues } from '@murmura/ecs-core/internal'
 import type { Plane } from '@murmura/trajectory'
 import { Bullet, Homing, Spent } from './components.ts'
 import type { Field } from './field.ts'

@@ -1,5 +1,5 @@
 import type { Entity, Query, Store } from '@murmura/ecs-core'
-import { checkNumber } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
 import { FleeFrom, Status, Walker } from './components.ts'
 import { Aim } from './course.ts'
 import { COORDINATE, FARTHEST } from './geometry/polygon.ts'

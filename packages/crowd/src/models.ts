@@ -1,13 +1,6 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import {
-  checkName,
-  checkNumber,
-  checkOptions,
-  define,
-  type NumberRule,
-  show,
-  suggest,
-} from '@murmura/ecs-core/internal'
+import { checkName, checkNumber, checkOptions, type NumberRule, show, suggest } from '@murmura/ecs-core/base'
+import { define } from '@murmura/ecs-core/internal'
 
 /** How a group of walkers moves among others. Give it to `Walker({ model })`. */
 export interface WalkingModel extends Definition {

@@ -1,5 +1,5 @@
 import { MurmuraError, type Pen, type Plugin, plugin, service, type Vector } from '@murmura/ecs-core'
-import { checkNumber, show } from '@murmura/ecs-core/internal'
+import { checkNumber, show } from '@murmura/ecs-core/base'
 import { Bakery, Captured } from './ground/bakery.ts'
 import { Doors } from './ground/doors.ts'
 import { isNavMesh, type NavMesh } from './ground/nav-mesh.ts'

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import { COORDINATE } from './geometry/polygon.ts'
 import type { FloorPlan } from './ground/floor-plan.ts'
 import { isFloorPlan, isNavMesh, type NavMesh } from './ground/nav-mesh.ts'

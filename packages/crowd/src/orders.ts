@@ -1,5 +1,5 @@
 import type { Entity, Events } from '@murmura/ecs-core'
-import { checkNumber } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
 import { GoalUnreachable, type Route, State, Status, Walker, WalkerArrived, WalkerStuck } from './components.ts'
 import { Aim, Stage } from './course.ts'
 import { COORDINATE } from './geometry/polygon.ts'

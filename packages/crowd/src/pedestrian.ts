@@ -1,5 +1,5 @@
 import { MurmuraError, type Part } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/base'
 import { Walker } from './components.ts'
 import { type SpeedModelOptions, speedModel, type WalkingModel } from './models.ts'
 

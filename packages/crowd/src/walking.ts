@@ -1,5 +1,5 @@
 import { type Entity, type Events, MurmuraError, Rotation, type Service, service, Teleported } from '@murmura/ecs-core'
-import { checkNumber } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
 import { WalkerRelocated } from './components.ts'
 import { Aim, Stage } from './course.ts'
 import { DefinitionTable } from './definition-table.ts'

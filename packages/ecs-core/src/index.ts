@@ -1,3 +1,4 @@
+export type { BehaviorStatus, BehaviorView } from './api/behavior.ts'
 export {
   type AnyComponent,
   type Component,
@@ -6,8 +7,20 @@ export {
   flag,
   type Tag,
   tag,
-} from './definitions/component.ts'
-export type { Definition, Entity, EntityRef } from './definitions/definition.ts'
+} from './api/component.ts'
+export {
+  type Action,
+  type Axis,
+  type AxisOptions,
+  type Button,
+  inputAction,
+  inputAxis,
+  type Key,
+  type PadAxis,
+} from './api/controls.ts'
+export type { DebugLayer, Pen } from './api/debug-layer.ts'
+export type { Definition, Entity, EntityRef } from './api/definition.ts'
+export { type EventOptions, type EventType, event } from './api/event.ts'
 export {
   array,
   bool,
@@ -29,40 +42,33 @@ export {
   u16,
   u32,
   type Values,
-} from './definitions/fields.ts'
-export { type Part, type Prefab, prefab } from './definitions/parts.ts'
-export { type Overflow, type Pool, type PoolOptions, pool } from './definitions/pool.ts'
-export { type Resource, resource } from './definitions/resource.ts'
-export { type Service, service } from './definitions/service.ts'
-export { MurmuraError } from './errors.ts'
-export type { Events } from './events/channel.ts'
-export { type EventOptions, type EventType, event } from './events/event.ts'
-export { type Grid, type GridOptions, grid, type Place } from './grid/grid.ts'
-export {
-  type Action,
-  type Axis,
-  type AxisOptions,
-  type Button,
-  inputAction,
-  inputAxis,
-  type Key,
-  type PadAxis,
-} from './input/controls.ts'
-export type { Input, Pointer } from './input/input.ts'
+} from './api/fields.ts'
+export { type Part, type Prefab, prefab } from './api/parts.ts'
+export { type Plugin, type PluginOptions, plugin } from './api/plugin.ts'
+export { type Overflow, type Pool, type PoolOptions, pool } from './api/pool.ts'
+export { type Resource, resource } from './api/resource.ts'
+export { type Service, service } from './api/service.ts'
+export { type Phase, phase, type Step, type System, type SystemOptions, system, type Tick } from './api/system.ts'
+export { all, any, Driven, not, type Term } from './api/terms.ts'
+export type { World } from './api/world.ts'
+export type { WorldOptions } from './api/world-options.ts'
+export { MurmuraError } from './base/errors.ts'
 /** Trigonometry, exponentials and rotations that give the same bits in every JavaScript engine. */
-export * as math from './math/index.ts'
-export type { Query } from './query/query.ts'
-export { all, any, Driven, not, type Term } from './query/terms.ts'
-export { type Divergence, type Playback, playRecording } from './recordings/playback.ts'
-export { type Recorder, type RecordOptions, recordWorld } from './recordings/recorder.ts'
-export { type Rollback, type RollbackOptions, rollback } from './recordings/rollback.ts'
-export { type CheckReplayOptions, checkReplay } from './saves/check-replay.ts'
-export { type Difference, diffSnapshots } from './saves/diff.ts'
-export { inspectSave, type SaveInfo } from './saves/inspect.ts'
-export { type LoadOptions, loadWorld } from './saves/load-world.ts'
-export type { Migration } from './saves/migration.ts'
-export type { ReadOptions } from './saves/read-file.ts'
-export { type SaveOptions, saveWorld } from './saves/save-world.ts'
+export * as math from './base/math/index.ts'
+export { createWorld } from './features/create-world.ts'
+export { type Grid, type GridOptions, grid, type Place } from './features/grid/grid.ts'
+export type { Input, Pointer } from './features/input.ts'
+export { type ParallelStep, type ParallelSystemOptions, parallelSystem } from './features/parallel-system.ts'
+export { type Divergence, type Playback, playRecording } from './features/recordings/playback.ts'
+export { type Recorder, type RecordOptions, recordWorld } from './features/recordings/recorder.ts'
+export { type Rollback, type RollbackOptions, rollback } from './features/recordings/rollback.ts'
+export { type CheckReplayOptions, checkReplay } from './features/saves/check-replay.ts'
+export { type Difference, diffSnapshots } from './features/saves/diff.ts'
+export { inspectSave, type SaveInfo } from './features/saves/inspect.ts'
+export { type LoadOptions, loadWorld } from './features/saves/load-world.ts'
+export type { Migration } from './features/saves/migration.ts'
+export type { ReadOptions } from './features/saves/read-file.ts'
+export { type SaveOptions, saveWorld } from './features/saves/save-world.ts'
 export {
   type Params,
   type Scenario,
@@ -71,18 +77,8 @@ export {
   type StartOptions,
   scenario,
   startScenario,
-} from './scenario/scenario.ts'
-export { type Plugin, type PluginOptions, plugin } from './schedule/plugin.ts'
-export type { Profile, Profiler, SystemTiming, Timing } from './schedule/profiler.ts'
-export { SystemError } from './schedule/schedule.ts'
-export { type Phase, phase, type Step, type System, type SystemOptions, system, type Tick } from './schedule/system.ts'
-export type { ExternalState } from './state/image.ts'
-export type { Random } from './state/random.ts'
-export type { Snapshot } from './state/snapshot.ts'
-export type { List } from './storage/list.ts'
-export type { Spawner } from './structure/pools.ts'
-export { type ParallelStep, type ParallelSystemOptions, parallelSystem } from './threads/parallel-system.ts'
-export { child } from './transform/child.ts'
+} from './features/scenario.ts'
+export { child } from './features/transform/child.ts'
 export {
   LocalPosition,
   LocalRotation,
@@ -92,15 +88,13 @@ export {
   Scale,
   Teleported,
   Velocity,
-} from './transform/components.ts'
-export { motion } from './transform/motion.ts'
-export type { BehaviorStatus, BehaviorView } from './vocabulary/behavior.ts'
-export { activeCamera, Camera, screenRay } from './vocabulary/camera.ts'
-export type { DebugLayer, Pen } from './vocabulary/debug-layer.ts'
-export { CursorRequest, SoundRequest, VibrationRequest } from './vocabulary/host-events.ts'
-export { Lifetime } from './vocabulary/lifetime.ts'
-export { Hidden, Look } from './vocabulary/look.ts'
-export { Name, named } from './vocabulary/name.ts'
+} from './features/transform/components.ts'
+export { motion } from './features/transform/motion.ts'
+export { activeCamera, Camera, screenRay } from './features/vocabulary/camera.ts'
+export { CursorRequest, SoundRequest, VibrationRequest } from './features/vocabulary/host-events.ts'
+export { Lifetime } from './features/vocabulary/lifetime.ts'
+export { Hidden, Look } from './features/vocabulary/look.ts'
+export { Name, named } from './features/vocabulary/name.ts'
 export {
   type Ray,
   Raycaster,
@@ -109,7 +103,13 @@ export {
   StaticGeometry,
   type Triangles,
   type Vector,
-} from './vocabulary/space.ts'
-export { createWorld } from './world/create-world.ts'
-export type { WorldOptions } from './world/options.ts'
-export type { World } from './world/world.ts'
+} from './features/vocabulary/space.ts'
+export type { Profile, Profiler, SystemTiming, Timing } from './runtime/profiler.ts'
+export { SystemError } from './runtime/schedule.ts'
+export type { ExternalState } from './runtime/state/image.ts'
+export type { Random } from './runtime/state/random.ts'
+export type { Snapshot } from './runtime/state/snapshot.ts'
+export type { Events } from './storage/channel.ts'
+export type { List } from './storage/list.ts'
+export type { Query } from './storage/query/query.ts'
+export type { Spawner } from './storage/structure/pools.ts'

@@ -80,7 +80,9 @@ test('a module that will not do is named when the world is made', async () => {
   await expect(make(new URL('./parallel/missing.ts', import.meta.url))).rejects.toThrow(
     /"bad" failed in its set-up: Cannot use .*missing\.ts/,
   )
-  await expect(make(new URL('../src/errors.ts', import.meta.url))).rejects.toThrow(/default export must be a function/)
+  await expect(make(new URL('../src/base/errors.ts', import.meta.url))).rejects.toThrow(
+    /default export must be a function/,
+  )
   expect(() => parallelSystem('bad', { module: './step.js', stores: {} })).toThrow(/"module" must be a full URL/)
 })
 

@@ -1,12 +1,11 @@
 import { type AnyComponent, type ComponentOptions, type Part, type Tag, tag } from '@murmura/ecs-core'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 import {
   callableComponent,
   derivedFlag,
   engineOf,
   FOLLOWS_BEHAVIOUR,
   flatten,
-  MurmuraError,
-  show,
   withValues,
 } from '@murmura/ecs-core/internal'
 import type { Chart, State } from './chart/chart.ts'

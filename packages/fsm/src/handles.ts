@@ -1,5 +1,5 @@
 import type { BehaviorStatus, Entity, Query } from '@murmura/ecs-core'
-import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import type { ChartEvent, State } from './chart/chart.ts'
 import { stateNamed } from './chart/checks.ts'
 import { encodePayload } from './chart/events.ts'

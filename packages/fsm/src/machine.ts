@@ -1,5 +1,5 @@
 import type { World } from '@murmura/ecs-core'
-import { checkName, checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkName, checkOptions, show } from '@murmura/ecs-core/base'
 import { COMMON_OPTIONS, readChoice, readCommon } from './chart/checks.ts'
 import { readEvents } from './chart/events.ts'
 import { BRANCH_OPTIONS, readStates, type Written } from './chart/read-states.ts'

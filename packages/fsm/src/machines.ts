@@ -1,5 +1,6 @@
 import { type AnyComponent, type Plugin, plugin, service, system, type World } from '@murmura/ecs-core'
-import { compareText, type Engine, engineOf, IdList, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { compareText, type Engine, engineOf, IdList } from '@murmura/ecs-core/internal'
 import type { Machine, StateSet } from './definition.ts'
 import { type MachineHandle, type Reader, Sender, type StateSetHandle, Switcher } from './handles.ts'
 import type { Blueprint } from './runtime/configuration.ts'

@@ -1,5 +1,5 @@
 import type { AnyComponent } from '@murmura/ecs-core'
-import { mermaidText } from '@murmura/ecs-core/internal'
+import { mermaidText } from '@murmura/ecs-core/base'
 import type { Chart, State, Transition } from './chart/chart.ts'
 import { chartOf } from './component.ts'
 

@@ -1,5 +1,5 @@
 import type { World } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkName, checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import type { Membership, Move, Outline, State } from './chart/chart.ts'
 import { COMMON_OPTIONS, readCommon, readSwitch, stateNamed } from './chart/checks.ts'
 import { ACTIVITY_OPTIONS, placeOf, readStates, type Written } from './chart/read-states.ts'

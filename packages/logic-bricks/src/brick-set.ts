@@ -1,5 +1,6 @@
 import type { AnyComponent, Part } from '@murmura/ecs-core'
-import { callableComponent, checkName, fingerprintOf, MurmuraError, show, withValues } from '@murmura/ecs-core/internal'
+import { checkName, fingerprintOf, MurmuraError, show } from '@murmura/ecs-core/base'
+import { callableComponent, withValues } from '@murmura/ecs-core/internal'
 import type { Controller } from './engine/controller-pass.ts'
 import { type BrickSetOptions, type Plan, planSet } from './engine/plan.ts'
 import { Sets } from './engine/registry.ts'

@@ -1,5 +1,6 @@
 import type { AnyComponent, Definition, Entity, Part, Schema, Store, World } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, checkSchema, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkName, checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkSchema } from '@murmura/ecs-core/internal'
 import type { Finder, Target } from './operations/targets.ts'
 
 /** What a brick knows of its set when the set is built. */

@@ -1,5 +1,6 @@
 import { type AnyComponent, type Entity, service, type World } from '@murmura/ecs-core'
-import { engineOf, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { engineOf } from '@murmura/ecs-core/internal'
 import type { Actuator, Sensor } from './brick.ts'
 import type { ActuatorPass } from './engine/actuator-pass.ts'
 import type { Registry } from './engine/registry.ts'

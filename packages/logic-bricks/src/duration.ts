@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, ticksIn } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, ticksIn } from '@murmura/ecs-core/base'
 
 /** Seconds, or an exact number of ticks: `0.5` or `{ ticks: 30 }`. */
 export type Duration = number | { readonly ticks: number }

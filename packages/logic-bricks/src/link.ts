@@ -1,4 +1,4 @@
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 import type { Actuator, Sensor } from './brick.ts'
 import { readTarget, type Target } from './operations/targets.ts'
 

@@ -1,4 +1,4 @@
-import { mermaidText } from '@murmura/ecs-core/internal'
+import { mermaidText } from '@murmura/ecs-core/base'
 import { type BrickSet, planOf } from './brick-set.ts'
 import type { Placed } from './engine/plan.ts'
 import { ANY_STATE } from './engine/roster.ts'

@@ -1,6 +1,6 @@
 import { animation } from '@murmura/animation'
 import { type Plugin, plugin, system } from '@murmura/ecs-core'
-import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import { Bricks, bricksOver } from './bricks.ts'
 import { Registry, Sets } from './engine/registry.ts'
 import { inboxOf, Message } from './messages.ts'

@@ -9,15 +9,8 @@ import {
   type Schema,
   string,
 } from '@murmura/ecs-core'
-import {
-  type BitsetQuery,
-  checkNumber,
-  engineOf,
-  isComponent,
-  MurmuraError,
-  show,
-  suggest,
-} from '@murmura/ecs-core/internal'
+import { checkNumber, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { type BitsetQuery, engineOf, isComponent } from '@murmura/ecs-core/internal'
 import { perWorld } from './per-world.ts'
 
 interface PropertyFields {

@@ -1,5 +1,6 @@
 import { CursorRequest, type Definition, resource, SoundRequest, VibrationRequest, type World } from '@murmura/ecs-core'
-import { checkName, define, engineOf, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkName, MurmuraError, show } from '@murmura/ecs-core/base'
+import { define, engineOf } from '@murmura/ecs-core/internal'
 import { GameRequest } from './game.ts'
 import { Message } from './messages.ts'
 

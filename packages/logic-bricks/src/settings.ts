@@ -1,5 +1,5 @@
 import type { Vector } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, MurmuraError, type NumberRule, show } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, MurmuraError, type NumberRule, show } from '@murmura/ecs-core/base'
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { PULSE_OPTIONS } from './brick.ts'
 import { type Duration, readDuration } from './duration.ts'

@@ -1,13 +1,6 @@
 import type { AnyComponent, BehaviorView, Definition, Entity, Part, World } from '@murmura/ecs-core'
-import {
-  callableComponent,
-  checkName,
-  checkOptions,
-  fingerprintOf,
-  MurmuraError,
-  show,
-  withValues,
-} from '@murmura/ecs-core/internal'
+import { checkName, checkOptions, fingerprintOf, MurmuraError, show } from '@murmura/ecs-core/base'
+import { callableComponent, withValues } from '@murmura/ecs-core/internal'
 import type { Address } from '@murmura/logic-bricks'
 import { locate } from '@murmura/logic-bricks/internal'
 import { buildInto, Draft } from './authoring/draft.ts'

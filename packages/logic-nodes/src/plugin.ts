@@ -1,5 +1,5 @@
 import { type Plugin, plugin, system } from '@murmura/ecs-core'
-import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import { logicBricks } from '@murmura/logic-bricks'
 import { Display, Displays } from './runtime/display.ts'
 import { RunnerList, Runners } from './runtime/runner.ts'

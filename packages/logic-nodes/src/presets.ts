@@ -1,5 +1,5 @@
 import type { Action, Button } from '@murmura/ecs-core'
-import { checkOptions } from '@murmura/ecs-core/internal'
+import { checkOptions } from '@murmura/ecs-core/base'
 import type { SocketInput } from './authoring/sockets.ts'
 import { keyDown } from './nodes/input.ts'
 import { math } from './nodes/maths.ts'

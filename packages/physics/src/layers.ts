@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { show, suggest } from '@murmura/ecs-core/internal'
+import { show, suggest } from '@murmura/ecs-core/base'
 
 const MOST_LAYERS = 16
 export const ALL_LAYERS = 0xffff

@@ -9,7 +9,7 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/internal'
+import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { Bridge } from './bridge/bridge.ts'
 import { Layers } from './layers.ts'
 import { loadRapier, type RapierBuild } from './rapier.ts'

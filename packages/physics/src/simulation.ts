@@ -1,5 +1,5 @@
 import { type ExternalState, MurmuraError, type Vector } from '@murmura/ecs-core'
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import type { Rapier, RapierQueue, RapierWorld } from './rapier.ts'
 import { ORIGIN } from './vectors.ts'
 

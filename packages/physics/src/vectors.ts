@@ -1,5 +1,5 @@
 import { MurmuraError, type Vector } from '@murmura/ecs-core'
-import { checkNumber, show } from '@murmura/ecs-core/internal'
+import { checkNumber, show } from '@murmura/ecs-core/base'
 
 /** A rotation, with the fields of `Rotation`. */
 export interface Quaternion extends Vector {

@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { type FileSource, type JsonDocument, type ReadOptions, readJson, writtenKeys } from '@murmura/ecs-core/files'
-import { checkOptions } from '@murmura/ecs-core/internal'
+import { checkOptions } from '@murmura/ecs-core/base'
+import { type FileSource, type JsonDocument, type ReadOptions, readJson, writtenKeys } from '@murmura/formats/files'
 import { BadPathError, Place, type Route } from './paths/param-reader.ts'
 import type { Path } from './paths/path.ts'
 import { readPath } from './paths/read-path.ts'

@@ -1,5 +1,5 @@
-import { MurmuraError } from '@murmura/ecs-core/internal'
-import type { Expression } from '@murmura/expression'
+import { MurmuraError } from '@murmura/ecs-core/base'
+import type { Expression } from '@murmura/formats/expression'
 import { ASSIGNMENTS, LITERALS, type Script } from './script.ts'
 import { asNumber, type Entry, isTrue, toNumber, type Value } from './value.ts'
 

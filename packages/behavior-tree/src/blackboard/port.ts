@@ -1,4 +1,4 @@
-import { checkNumber, MurmuraError, type NumberRule, show } from '@murmura/ecs-core/internal'
+import { checkNumber, MurmuraError, type NumberRule, show } from '@murmura/ecs-core/base'
 import { STATUSES, type Status } from '../status.ts'
 import { asNumber, type Entry, isTrue, toNumber, toValue, type Value } from './value.ts'
 

@@ -1,5 +1,5 @@
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
-import { createParser, type Expression, ExpressionError } from '@murmura/expression'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { createParser, type Expression, ExpressionError } from '@murmura/formats/expression'
 
 /** A parsed and checked script. */
 export interface Script {

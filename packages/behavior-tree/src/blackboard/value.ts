@@ -1,4 +1,4 @@
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 
 /** What a blackboard key holds. Booleans are written as 1 and 0. */
 export type Value = number | string

@@ -1,4 +1,4 @@
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 import { codeOf, FAILURE, type Status, statusOf, UNWINDING } from '../status.ts'
 import type { Queues } from './queues.ts'
 import { MAX_ROUNDS, NO_CHILD_YET, Runner, type RunnerParts, STARTING_OVER } from './runner.ts'

@@ -1,4 +1,4 @@
-import { MurmuraError } from '@murmura/ecs-core/internal'
+import { MurmuraError } from '@murmura/ecs-core/base'
 import { codeOf, FAILURE, RUNNING, type Status, statusOf, UNWINDING } from '../status.ts'
 import { MAX_ROUNDS, Runner, type RunnerParts } from './runner.ts'
 

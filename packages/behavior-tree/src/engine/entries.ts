@@ -1,4 +1,5 @@
-import { type Column, MurmuraError, mix32, valueProblem } from '@murmura/ecs-core/internal'
+import { MurmuraError, mix32 } from '@murmura/ecs-core/base'
+import { type Column, valueProblem } from '@murmura/ecs-core/internal'
 import { type Entry, isTrue, toNumber, type Value } from '../blackboard/value.ts'
 import { type KeyPlan, NUMBER, TEXT, UNSET } from '../plan/keys.ts'
 

@@ -1,4 +1,4 @@
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 import { FAILURE, type LeafResult, type Outcome, RUNNING, SUCCESS, statusOf } from '../status.ts'
 import { Runner, type RunnerParts } from './runner.ts'
 

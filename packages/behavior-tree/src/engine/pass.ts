@@ -1,4 +1,4 @@
-import { MurmuraError, messageOf } from '@murmura/ecs-core/internal'
+import { MurmuraError, messageOf } from '@murmura/ecs-core/base'
 import type { Scratch } from './queues.ts'
 
 /** What the nodes of one tree share while it is ticked. None of it outlives a tick, so none of it is saved. */

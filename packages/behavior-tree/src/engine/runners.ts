@@ -1,5 +1,6 @@
 import type { AnyComponent, World } from '@murmura/ecs-core'
-import { checkNumber, engineOf, MurmuraError, messageOf, type Table, ticksIn } from '@murmura/ecs-core/internal'
+import { checkNumber, MurmuraError, messageOf, ticksIn } from '@murmura/ecs-core/base'
+import { engineOf, type Table } from '@murmura/ecs-core/internal'
 import { compileScript, type Names } from '../blackboard/evaluate.ts'
 import { keyPort, literalPort, type Port, referencedKey } from '../blackboard/port.ts'
 import type { KeySlot } from '../blackboard/scope.ts'

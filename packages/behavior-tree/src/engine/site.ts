@@ -1,5 +1,5 @@
 import type { World } from '@murmura/ecs-core'
-import type { NumberRule } from '@murmura/ecs-core/internal'
+import type { NumberRule } from '@murmura/ecs-core/base'
 import type { Evaluate, Names } from '../blackboard/evaluate.ts'
 import type { Port } from '../blackboard/port.ts'
 import type { Script } from '../blackboard/script.ts'

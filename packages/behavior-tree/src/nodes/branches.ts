@@ -1,4 +1,4 @@
-import { MurmuraError } from '@murmura/ecs-core/internal'
+import { MurmuraError } from '@murmura/ecs-core/base'
 import { equal } from '../blackboard/evaluate.ts'
 import { checkFlag, type Ports, type Setting } from '../blackboard/port.ts'
 import { asNumber, toValue, type Value } from '../blackboard/value.ts'

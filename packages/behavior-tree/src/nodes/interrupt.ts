@@ -1,4 +1,4 @@
-import { checkName } from '@murmura/ecs-core/internal'
+import { checkName } from '@murmura/ecs-core/base'
 import { Runner } from '../engine/runner.ts'
 import type { Site } from '../engine/site.ts'
 import { checkChildren, checkChoice, Node, type TreeNode } from '../node.ts'

@@ -1,4 +1,4 @@
-import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import { checkStatus, type Ports, readStatus, referencedKey, type Setting } from '../blackboard/port.ts'
 import { parseScript } from '../blackboard/script.ts'
 import { isTrue, toValue, type Value } from '../blackboard/value.ts'

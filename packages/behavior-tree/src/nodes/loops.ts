@@ -1,4 +1,4 @@
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 import {
   checkFlag,
   checkSetting,

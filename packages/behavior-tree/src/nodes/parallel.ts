@@ -1,4 +1,4 @@
-import type { NumberRule } from '@murmura/ecs-core/internal'
+import type { NumberRule } from '@murmura/ecs-core/base'
 import { checkSetting, type Setting } from '../blackboard/port.ts'
 import { ParallelRunner, parallelBytes, type Verdict } from '../engine/parallel-runner.ts'
 import type { Site } from '../engine/site.ts'

@@ -1,5 +1,5 @@
 import { resource } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/internal'
+import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { Runner } from '../engine/runner.ts'
 import type { Site } from '../engine/site.ts'
 import { checkBoolean, checkChildren, checkChoice, Node, type TreeNode } from '../node.ts'

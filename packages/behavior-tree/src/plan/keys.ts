@@ -1,5 +1,5 @@
 import { type AnyComponent, type Field, f64, string, u8, u32 } from '@murmura/ecs-core'
-import { MurmuraError, messageOf, suggest } from '@murmura/ecs-core/internal'
+import { MurmuraError, messageOf, suggest } from '@murmura/ecs-core/base'
 import { compileScript } from '../blackboard/evaluate.ts'
 import { referencedKey } from '../blackboard/port.ts'
 import type { KeySlot, Scope } from '../blackboard/scope.ts'

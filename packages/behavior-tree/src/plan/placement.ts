@@ -1,4 +1,4 @@
-import { MurmuraError, suggest } from '@murmura/ecs-core/internal'
+import { MurmuraError, suggest } from '@murmura/ecs-core/base'
 import { Scope } from '../blackboard/scope.ts'
 import type { Node, NodeSpec } from '../node.ts'
 

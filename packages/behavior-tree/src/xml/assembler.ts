@@ -1,5 +1,5 @@
-import type { XmlElement } from '@murmura/ecs-core/files'
-import { closest, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { closest, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import type { XmlElement } from '@murmura/formats/files'
 import { referencedKey } from '../blackboard/port.ts'
 import { asNode, checkChildren, MAX_DEPTH, Node, type NodeOptions, SCRIPT_OPTIONS, type TreeNode } from '../node.ts'
 import { subtree } from '../nodes/keys.ts'

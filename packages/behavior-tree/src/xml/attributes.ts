@@ -1,5 +1,5 @@
-import type { XmlElement } from '@murmura/ecs-core/files'
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import type { XmlElement } from '@murmura/formats/files'
 import { type KeyReference, referencedKey, type Setting } from '../blackboard/port.ts'
 import { asNumber, parseDecimal } from '../blackboard/value.ts'
 

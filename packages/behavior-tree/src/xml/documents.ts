@@ -1,5 +1,5 @@
-import { type FileSource, type ReadOptions, readXml, type XmlElement } from '@murmura/ecs-core/files'
-import { checkOptions, closest, MurmuraError, messageOf, show, suggest } from '@murmura/ecs-core/internal'
+import { checkOptions, closest, MurmuraError, messageOf, show, suggest } from '@murmura/ecs-core/base'
+import { type FileSource, type ReadOptions, readXml, type XmlElement } from '@murmura/formats/files'
 
 /** Options of `parseBehaviorTrees`. */
 export interface TreeFileOptions extends ReadOptions {

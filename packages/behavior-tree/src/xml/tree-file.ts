@@ -1,5 +1,5 @@
-import type { FileSource, XmlElement } from '@murmura/ecs-core/files'
-import { checkOptions, closest, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { checkOptions, closest, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import type { FileSource, XmlElement } from '@murmura/formats/files'
 import type { TreeNode } from '../node.ts'
 import { succeed } from '../nodes/results.ts'
 import { sequence } from '../nodes/serial.ts'

@@ -1,6 +1,6 @@
-import type { XmlElement } from '@murmura/ecs-core/files'
-import { show, suggest } from '@murmura/ecs-core/internal'
-import { createParser, type Expression, ExpressionError } from '@murmura/expression'
+import { show, suggest } from '@murmura/ecs-core/base'
+import { createParser, type Expression, ExpressionError } from '@murmura/formats/expression'
+import type { XmlElement } from '@murmura/formats/files'
 import type { Elements } from './elements.ts'
 import { Op } from './program.ts'
 

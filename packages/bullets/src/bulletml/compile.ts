@@ -1,5 +1,5 @@
-import { type FileSource, readXml, type XmlElement } from '@murmura/ecs-core/files'
-import { checkOptions } from '@murmura/ecs-core/internal'
+import { checkOptions } from '@murmura/ecs-core/base'
+import { type FileSource, readXml, type XmlElement } from '@murmura/formats/files'
 import { Assembler } from './assembler.ts'
 import { Elements } from './elements.ts'
 import { type BulletML, INSTRUCTION, KEEP_PARAMETERS, NONE, Op, type Program } from './program.ts'

@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import type { XmlElement } from '@murmura/ecs-core/files'
-import { closest, show, suggest } from '@murmura/ecs-core/internal'
+import { closest, show, suggest } from '@murmura/ecs-core/base'
+import type { XmlElement } from '@murmura/formats/files'
 import { Mode } from './program.ts'
 
 const DEFINITIONS = ['action', 'fire', 'bullet']

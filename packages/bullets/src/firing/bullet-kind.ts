@@ -8,7 +8,7 @@ import {
   prefab,
   Velocity,
 } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import { type PathLike, type TrajectoryDefinition, trajectory } from '@murmura/trajectory'
 import { Bullet, Homing, StopsAtSolids } from '../components.ts'
 import { emitter } from './emitter.ts'

@@ -10,7 +10,7 @@ import {
   string,
   type World,
 } from '@murmura/ecs-core'
-import { checkName, fingerprintOf } from '@murmura/ecs-core/internal'
+import { checkName, fingerprintOf } from '@murmura/ecs-core/base'
 import { type EmitterOptions, type Pattern, settlePattern } from './pattern.ts'
 
 const FIELDS = {

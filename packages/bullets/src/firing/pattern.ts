@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import { checkChoice } from '@murmura/trajectory/internal'
 import type { BulletKind } from './bullet-kind.ts'
 

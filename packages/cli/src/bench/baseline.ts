@@ -1,5 +1,5 @@
 import { MurmuraError, type Params } from '@murmura/ecs-core'
-import { readJson } from '@murmura/ecs-core/files'
+import { readJson } from '@murmura/formats/files'
 import * as v from 'valibot'
 import { readBytes } from '../io/files.ts'
 import type { Settings } from './options.ts'

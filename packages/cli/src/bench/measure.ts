@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { type Ratio, ratioOfMedians, summarize, type TimeSummary } from './statistics.ts'
 
 /** Something to time. */

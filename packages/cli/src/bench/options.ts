@@ -1,5 +1,5 @@
 import { MurmuraError, type Params, type Part, type Scenario, type System } from '@murmura/ecs-core'
-import { checkNumber, checkOptions } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
 
 /** One value, or several to sweep over. */
 export type Sweep<Value> = Value | readonly Value[]

@@ -1,5 +1,5 @@
 import { MurmuraError, type Part, type Scenario, type System, scenario } from '@murmura/ecs-core'
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 
 export function isSystem(candidate: unknown): candidate is System {
   const { kind, setup, options } = (candidate ?? {}) as Partial<System> & { kind?: string }

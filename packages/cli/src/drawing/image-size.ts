@@ -1,4 +1,4 @@
-import { checkNumber } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
 
 /** Refuses a width or a height, in pixels, that leaves no room to draw or would take too much memory. */
 export function checkImageSize(place: string, size: { readonly width?: number; readonly height?: number }): void {

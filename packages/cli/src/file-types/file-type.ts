@@ -1,5 +1,5 @@
 import type { Params, Scenario } from '@murmura/ecs-core'
-import type { XmlElement } from '@murmura/ecs-core/files'
+import type { XmlElement } from '@murmura/formats/files'
 
 /** What the commands can do with a kind of data file. Both functions throw a `MurmuraError` for a bad file. */
 export interface FileHandler {

@@ -1,6 +1,6 @@
 import { extname } from 'node:path'
 import { MurmuraError } from '@murmura/ecs-core'
-import { decodeText, readJson, readXml } from '@murmura/ecs-core/files'
+import { decodeText, readJson, readXml } from '@murmura/formats/files'
 import type { FileType } from './file-type.ts'
 import { FILE_TYPES } from './known-types.ts'
 

@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { MurmuraError } from '@murmura/ecs-core'
-import { messageOf } from '@murmura/ecs-core/internal'
+import { messageOf } from '@murmura/ecs-core/base'
 
 const packagesFolder = fileURLToPath(new URL('../../..', import.meta.url))
 

@@ -12,7 +12,7 @@ import {
 } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { MurmuraError } from '@murmura/ecs-core'
-import { messageOf } from '@murmura/ecs-core/internal'
+import { messageOf } from '@murmura/ecs-core/base'
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',

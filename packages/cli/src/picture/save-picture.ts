@@ -1,5 +1,6 @@
 import { type DebugLayer, MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, engineOf, originOf, show, suggest } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/base'
+import { engineOf, originOf } from '@murmura/ecs-core/internal'
 import { vec3 } from 'gl-matrix'
 import { mix, THEME } from '../drawing/colors.ts'
 import { textWidth } from '../drawing/font.ts'

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/base'
 import { checkImageSize } from '../drawing/image-size.ts'
 
 /** One curve or set of points. A value that is not finite leaves a gap. */

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import { Raster } from '../drawing/raster.ts'
 import { Svg } from '../drawing/svg.ts'
 import { writeAtomically } from '../io/files.ts'

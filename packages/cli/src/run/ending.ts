@@ -1,6 +1,6 @@
 import type { Crowd, CrowdPlace, CrowdReport } from '@murmura/crowd'
 import { MurmuraError, type Params, type Scenario, type World } from '@murmura/ecs-core'
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import { formatNumber } from '../io/format.ts'
 import { Progress } from '../io/progress.ts'
 import type { Callout } from '../picture/callouts.ts'

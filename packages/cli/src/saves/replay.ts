@@ -6,7 +6,8 @@ import {
   saveWorld,
   startScenario,
 } from '@murmura/ecs-core'
-import { checkNumber, settleParams, show } from '@murmura/ecs-core/internal'
+import { checkNumber, show } from '@murmura/ecs-core/base'
+import { settleParams } from '@murmura/ecs-core/internal'
 import { checkWritable, writeAtomically } from '../io/files.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { bundledScenarios } from '../loader/bundled.ts'

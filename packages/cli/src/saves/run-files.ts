@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { loadWorld, MurmuraError, recordWorld, saveWorld, type World } from '@murmura/ecs-core'
-import { checkNumber, MAX_HASH_GAP } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
+import { MAX_HASH_GAP } from '@murmura/ecs-core/internal'
 import { checkWritable, writeAtomically } from '../io/files.ts'
 import { type OpenSave, openSave } from './open-save.ts'
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkNumber } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
 import { type Path, parsePath } from '@murmura/trajectory'
 import { readBytes } from '../io/files.ts'
 import { formatTable } from '../io/format.ts'

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import { boundsOf, checkPolygon, type Point, type Polygon, rectangle } from '../geometry/polygon.ts'
 import { type Frame, frameAgain } from '../plans/frame.ts'
 import type { ParsedFloorPlan } from '../plans/parse-floor-plan.ts'

@@ -1,5 +1,5 @@
 import { Look, MurmuraError, type Scenario, scenario, type World } from '@murmura/ecs-core'
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import { Walker, WalkTo } from '../components.ts'
 import { Crowd, crowd } from '../crowd.ts'
 import { boundsOf, Region } from '../geometry/polygon.ts'

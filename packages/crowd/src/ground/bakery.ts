@@ -1,5 +1,6 @@
 import { resource, StaticGeometry, type Triangles, type World } from '@murmura/ecs-core'
-import { engineOf, fingerprintOf } from '@murmura/ecs-core/internal'
+import { fingerprintOf } from '@murmura/ecs-core/base'
+import { engineOf } from '@murmura/ecs-core/internal'
 import { pathfinderOfPlan } from '../paths/plan-pathfinder.ts'
 import type { Pathfinder } from '../paths/way.ts'
 import type { Navcat } from './bake.ts'

@@ -1,5 +1,6 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkOptions, define, show } from '@murmura/ecs-core/internal'
+import { checkName, checkOptions, show } from '@murmura/ecs-core/base'
+import { define } from '@murmura/ecs-core/internal'
 import { checkArray, checkLine, checkPolygon, type Point, type Polygon } from '../geometry/polygon.ts'
 
 /** Options of `floorPlan`. */

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkNumber, checkOptions } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { Lattice } from '../geometry/lattice.ts'
 import { type Bounds, boundsOf, checkPolygon, type Point, type Polygon } from '../geometry/polygon.ts'
 import type { Site } from '../ground/site.ts'

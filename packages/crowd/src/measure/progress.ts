@@ -1,4 +1,4 @@
-import { mix32 } from '@murmura/ecs-core/internal'
+import { mix32 } from '@murmura/ecs-core/base'
 import { State } from '../components.ts'
 import { Departures } from '../stations/exit.ts'
 import { Stations } from '../stations/station.ts'

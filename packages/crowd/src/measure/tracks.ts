@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, ticksIn } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, ticksIn } from '@murmura/ecs-core/base'
 import { Walker } from '../components.ts'
 import type { Point } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'

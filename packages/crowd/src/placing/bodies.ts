@@ -1,4 +1,4 @@
-import { mix32 } from '@murmura/ecs-core/internal'
+import { mix32 } from '@murmura/ecs-core/base'
 
 /** A disc on the ground, with the height of its feet. */
 export interface Body {

@@ -1,5 +1,6 @@
 import { type Definition, type Part, Position } from '@murmura/ecs-core'
-import { checkNumber, flatten } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
+import { flatten } from '@murmura/ecs-core/internal'
 import { Walker } from '../components.ts'
 
 /** A walker that is yet to be placed. */

@@ -1,5 +1,5 @@
 import { MurmuraError, type Part, Position, type Random } from '@murmura/ecs-core'
-import { checkNumber } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
 import { Lattice } from '../geometry/lattice.ts'
 import { type Point, type Polygon, Region } from '../geometry/polygon.ts'
 import { Rows } from '../geometry/rows.ts'

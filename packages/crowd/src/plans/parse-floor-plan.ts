@@ -1,4 +1,4 @@
-import type { FileSource, ReadOptions } from '@murmura/ecs-core/files'
+import type { FileSource, ReadOptions } from '@murmura/formats/files'
 import type { Point, Polygon } from '../geometry/polygon.ts'
 import type { FloorPlan } from '../ground/floor-plan.ts'
 

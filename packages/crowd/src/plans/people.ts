@@ -1,4 +1,4 @@
-import { checkNumber } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
 import type { People } from './drawing.ts'
 
 /** JuPedSim's words and ours. */

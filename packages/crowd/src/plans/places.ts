@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { show, suggest } from '@murmura/ecs-core/internal'
+import { show, suggest } from '@murmura/ecs-core/base'
 import { type Bounds, boundsOf, type Point, type Polygon, windingOfEdge } from '../geometry/polygon.ts'
 import { distanceToSegment, lengthOf } from '../geometry/segment.ts'
 import { areaOf, overlapOf, patchOf, piecesOf, polygonsOf } from './clipping.ts'

@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { decodeText, type FileSource } from '@murmura/ecs-core/files'
-import { checkName, checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkName, checkOptions, show } from '@murmura/ecs-core/base'
+import { decodeText, type FileSource } from '@murmura/formats/files'
 import { floorPlan } from '../ground/floor-plan.ts'
 import { areasOf } from './areas.ts'
 import { type Drawing, Reading, ROLES } from './drawing.ts'

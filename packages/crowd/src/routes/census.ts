@@ -1,5 +1,5 @@
 import { resource } from '@murmura/ecs-core'
-import { ticksIn } from '@murmura/ecs-core/internal'
+import { ticksIn } from '@murmura/ecs-core/base'
 import { Lattice } from '../geometry/lattice.ts'
 import type { Terrain } from '../ground/terrain.ts'
 import type { Walkers } from '../walkers.ts'

@@ -1,5 +1,6 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, define } from '@murmura/ecs-core/internal'
+import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
+import { define } from '@murmura/ecs-core/internal'
 import { checkArray, checkPolygon, type Polygon, Region } from '../geometry/polygon.ts'
 import { Destination } from './destination.ts'
 

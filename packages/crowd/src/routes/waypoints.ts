@@ -1,5 +1,6 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, define, show } from '@murmura/ecs-core/internal'
+import { checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
+import { define } from '@murmura/ecs-core/internal'
 import { checkLine, type Point, samePoint } from '../geometry/polygon.ts'
 
 /** Options of `waypoints`. */

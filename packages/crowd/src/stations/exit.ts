@@ -1,5 +1,5 @@
 import { type Component, entity, event, f32, f64, resource, u32 } from '@murmura/ecs-core'
-import { checkName, checkOptions } from '@murmura/ecs-core/internal'
+import { checkName, checkOptions } from '@murmura/ecs-core/base'
 import { type Polygon, Region } from '../geometry/polygon.ts'
 import { Destination, touchingDistance } from '../routes/destination.ts'
 import { station } from './station.ts'

@@ -1,5 +1,5 @@
 import { type Component, f64, MurmuraError, u32 } from '@murmura/ecs-core'
-import { checkName, checkOptions } from '@murmura/ecs-core/internal'
+import { checkName, checkOptions } from '@murmura/ecs-core/base'
 import { checkPoint, type Point, type Polygon, Region, samePoint } from '../geometry/polygon.ts'
 import { lengthOf, segmentsMeet, sideOf } from '../geometry/segment.ts'
 import { BODY_FLOATS } from '../solver/solver.ts'

@@ -1,5 +1,5 @@
 import { type Component, type Entity, f64, type Part, Position, u32 } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/internal'
+import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { type Polygon, Region } from '../geometry/polygon.ts'
 import { grainOf, Rows } from '../geometry/rows.ts'
 import { Bodies, type Body } from '../placing/bodies.ts'

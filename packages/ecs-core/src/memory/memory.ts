@@ -1,7 +1,7 @@
-import { MurmuraError } from '../errors.ts'
+import { MurmuraError } from '../base/errors.ts'
 import bitsKernel from '../generated/bits.generated.ts'
-import type { Crew } from '../threads/crew.ts'
-import type { JobSource, Run } from '../threads/protocol.ts'
+import type { Crew } from './threads/crew.ts'
+import type { JobSource, Run } from './threads/protocol.ts'
 
 /** A compiled kernel module, as the build embeds it. */
 export interface KernelSource {

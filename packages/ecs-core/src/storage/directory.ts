@@ -1,5 +1,5 @@
-import { catalogued, type Definition, interchangeable, keyOf } from '../definitions/definition.ts'
-import { MurmuraError, show } from '../errors.ts'
+import { catalogued, type Definition, interchangeable, keyOf } from '../api/definition.ts'
+import { MurmuraError, show } from '../base/errors.ts'
 
 /** The definitions that a world knows by name, and the codes that `shared` fields hold for them. */
 export class Directory {

@@ -1,8 +1,8 @@
-import type { Entity, EntityRef } from '../definitions/definition.ts'
-import { MurmuraError, show } from '../errors.ts'
-import type { Batch } from './batch.ts'
+import type { Entity, EntityRef } from '../api/definition.ts'
+import { MurmuraError, show } from '../base/errors.ts'
+import type { Batch } from '../memory/batch.ts'
+import { type Frame, MemberSet } from '../memory/member-set.ts'
 import { FreeIds } from './free-ids.ts'
-import { type Frame, MemberSet } from './member-set.ts'
 import { Owners } from './owners.ts'
 
 /** A ref is `generation * ID_SPAN + id`, so every ref is larger than every id. */

@@ -1,5 +1,5 @@
-import type { Entity } from '../definitions/definition.ts'
-import type { Batch } from './batch.ts'
+import type { Entity } from '../api/definition.ts'
+import type { Batch } from '../memory/batch.ts'
 
 const lowestBit = (word: number): number => 31 - Math.clz32(word & -word)
 

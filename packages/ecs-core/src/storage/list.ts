@@ -1,7 +1,7 @@
-import type { Entity } from '../definitions/definition.ts'
-import { checkNumber, MurmuraError } from '../errors.ts'
+import type { Entity } from '../api/definition.ts'
+import { checkNumber, MurmuraError } from '../base/errors.ts'
+import { Arena } from '../memory/arena.ts'
 import type { ArrayType, NumberArray } from '../memory/memory.ts'
-import { Arena } from './arena.ts'
 
 /** The column of a `list` field: each entity's items, as the raw numbers that other columns hold too. */
 export interface List<Items extends NumberArray = NumberArray> {

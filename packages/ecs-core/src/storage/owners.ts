@@ -1,4 +1,4 @@
-import type { Entity } from '../definitions/definition.ts'
+import type { Entity } from '../api/definition.ts'
 
 const BLOCK_BITS = 10
 const MIXED = -1

@@ -1,4 +1,4 @@
-import { MurmuraError, show } from '../errors.ts'
+import { MurmuraError, show } from '../base/errors.ts'
 
 const FIRST_SWEEP = 4096
 

@@ -1,8 +1,8 @@
-import { type AnyComponent, isFlag } from '../definitions/component.ts'
-import { type Entity, keyOf } from '../definitions/definition.ts'
-import type { ComponentValues } from '../definitions/parts.ts'
+import { type AnyComponent, isFlag } from '../api/component.ts'
+import { type Entity, keyOf } from '../api/definition.ts'
+import type { ComponentValues } from '../api/parts.ts'
+import { type Frame, MemberSet } from '../memory/member-set.ts'
 import { type ColumnContext, Columns } from './column.ts'
-import { type Frame, MemberSet } from './member-set.ts'
 import { Stamp, stampEntries } from './stamp.ts'
 
 /** A function that is told of one entity. */

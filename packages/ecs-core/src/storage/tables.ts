@@ -1,8 +1,8 @@
-import { type AnyComponent, isComponent } from '../definitions/component.ts'
-import { compareText, USES } from '../definitions/definition.ts'
-import { MurmuraError, show } from '../errors.ts'
+import { type AnyComponent, isComponent } from '../api/component.ts'
+import { compareText, USES } from '../api/definition.ts'
+import { MurmuraError, show } from '../base/errors.ts'
+import type { Frame } from '../memory/member-set.ts'
 import type { ColumnContext } from './column.ts'
-import type { Frame } from './member-set.ts'
 import { type Listener, Table } from './table.ts'
 
 /** How the world takes part in a component's first use. */

@@ -1,5 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { decodeBody, encodeBody } from '../../src/features/saves/body.ts'
+import { crc32, seal, unseal } from '../../src/features/saves/container.ts'
+import type { Save, SavedState } from '../../src/features/saves/saved-state.ts'
 import {
   inspectSave,
   loadWorld,
@@ -9,9 +12,6 @@ import {
   saveWorld,
   type World,
 } from '../../src/index.ts'
-import { decodeBody, encodeBody } from '../../src/saves/body.ts'
-import { crc32, seal, unseal } from '../../src/saves/container.ts'
-import type { Save, SavedState } from '../../src/saves/saved-state.ts'
 import { newWorld, villageAt } from './support.ts'
 
 /** A copy with an edited header and a checksum to match. */

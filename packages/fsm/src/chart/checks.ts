@@ -1,4 +1,4 @@
-import { checkNumber, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { checkNumber, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import type { CommonOptions } from '../options.ts'
 import type { Chart, Hook, Outline, State } from './chart.ts'
 

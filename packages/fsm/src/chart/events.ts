@@ -1,5 +1,6 @@
 import type { Field, Schema, World } from '@murmura/ecs-core'
-import { checkOptions, checkSchema, checkValues, ID_SPAN, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkSchema, checkValues, ID_SPAN } from '@murmura/ecs-core/internal'
 import type { Payloads } from '../options.ts'
 import { type ChartEvent, FIRST_EVENT } from './chart.ts'
 

@@ -1,5 +1,5 @@
 import { array, type Field, f64, list, oneOf, type Schema, u8, u16, u32 } from '@murmura/ecs-core'
-import { fingerprintOf, MurmuraError } from '@murmura/ecs-core/internal'
+import { fingerprintOf, MurmuraError } from '@murmura/ecs-core/base'
 import { type Chart, FIRST_EVENT, type State } from './chart.ts'
 import { canComplete } from './read-transitions.ts'
 

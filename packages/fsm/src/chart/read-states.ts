@@ -1,5 +1,6 @@
 import type { Part } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, flatten, isCallback, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { flatten, isCallback } from '@murmura/ecs-core/internal'
 import type { StateOptions } from '../options.ts'
 import { type Holding, type Hook, type Outline, State } from './chart.ts'
 import { readChoice, readHook, readSwitch, stateNamed } from './checks.ts'

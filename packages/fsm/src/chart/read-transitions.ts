@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import type { MachineTypes, TransitionOptions, Triggers } from '../options.ts'
 import {
   ALWAYS,

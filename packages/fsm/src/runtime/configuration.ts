@@ -1,5 +1,6 @@
 import type { AnyComponent, Entity, Tag, World } from '@murmura/ecs-core'
-import { type Engine, engineOf, MurmuraError, type Table, ticksIn } from '@murmura/ecs-core/internal'
+import { MurmuraError, ticksIn } from '@murmura/ecs-core/base'
+import { type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
 import type { Chart, State } from '../chart/chart.ts'
 import { FIELDS } from '../chart/layout.ts'
 

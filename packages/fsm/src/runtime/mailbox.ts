@@ -1,5 +1,6 @@
 import type { Entity } from '@murmura/ecs-core'
-import { type ArenaList, ticksIn } from '@murmura/ecs-core/internal'
+import { ticksIn } from '@murmura/ecs-core/base'
+import type { ArenaList } from '@murmura/ecs-core/internal'
 import type { ChartEvent, State } from '../chart/chart.ts'
 import { FIELDS } from '../chart/layout.ts'
 import type { Configuration } from './configuration.ts'

@@ -1,5 +1,6 @@
 import type { Entity, Part } from '@murmura/ecs-core'
-import { type Engine, MurmuraError, messageOf } from '@murmura/ecs-core/internal'
+import { MurmuraError, messageOf } from '@murmura/ecs-core/base'
+import type { Engine } from '@murmura/ecs-core/internal'
 import type { ChartEvent, Holding, Hook, State } from '../chart/chart.ts'
 import { stateNamed } from '../chart/checks.ts'
 import { placeOf } from '../chart/read-states.ts'

@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, math, Position, u32, type Vector, type World } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/internal'
+import { MurmuraError } from '@murmura/ecs-core/base'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'

@@ -1,5 +1,6 @@
 import { type AnyComponent, activeCamera, Camera, Hidden, type World } from '@murmura/ecs-core'
-import { cloneData, engineOf } from '@murmura/ecs-core/internal'
+import { cloneData } from '@murmura/ecs-core/base'
+import { engineOf } from '@murmura/ecs-core/internal'
 import { Suspended } from '@murmura/physics'
 import { type Actuator, type ActuatorHooks, customActuator } from '../brick.ts'
 import { LogicSuspended } from '../engine/roster.ts'

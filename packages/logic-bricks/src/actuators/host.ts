@@ -9,7 +9,7 @@ import {
   u32,
   VibrationRequest,
 } from '@murmura/ecs-core'
-import { checkName } from '@murmura/ecs-core/internal'
+import { checkName } from '@murmura/ecs-core/base'
 import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'
 import { lookBy } from '../operations/pointer-look.ts'

@@ -1,5 +1,5 @@
 import { type Entity, f32, math, Position, Rotation, type Vector, type World } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/internal'
+import { MurmuraError } from '@murmura/ecs-core/base'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import { lowest } from '../engine/plane.ts'

@@ -12,7 +12,8 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import { engineOf, flatten, MurmuraError } from '@murmura/ecs-core/internal'
+import { MurmuraError } from '@murmura/ecs-core/base'
+import { engineOf, flatten } from '@murmura/ecs-core/internal'
 import { Body, Collider, Frozen, type Shape, Suspended } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'

@@ -1,5 +1,5 @@
 import { type Entity, math, type Random } from '@murmura/ecs-core'
-import { checkNumber, MurmuraError } from '@murmura/ecs-core/internal'
+import { checkNumber, MurmuraError } from '@murmura/ecs-core/base'
 import { type Actuator, type ActuatorHooks, type BrickSite, customActuator, type SetScope } from '../brick.ts'
 import { lowest } from '../engine/plane.ts'
 import { checkExpression, type Typed } from '../expressions/check.ts'

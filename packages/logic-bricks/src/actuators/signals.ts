@@ -1,5 +1,6 @@
 import type { AnyComponent, Part } from '@murmura/ecs-core'
-import { engineOf, flatten, isComponent, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { engineOf, flatten, isComponent } from '@murmura/ecs-core/internal'
 import { type Machine, Machines } from '@murmura/fsm'
 import { type Actuator, customActuator } from '../brick.ts'
 import { Message } from '../messages.ts'

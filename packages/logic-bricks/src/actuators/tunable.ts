@@ -1,5 +1,5 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import { isPlainObject, MurmuraError } from '@murmura/ecs-core/internal'
+import { isPlainObject, MurmuraError } from '@murmura/ecs-core/base'
 import { type Located, locate, PropertyAccess } from '../operations/property-access.ts'
 import { readVector } from '../operations/vectors.ts'
 import type { Address } from '../properties.ts'

@@ -1,4 +1,4 @@
-import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import type { Actuator, Sensor } from '../brick.ts'
 import type { Controller } from '../engine/controller-pass.ts'
 import { type Linked, readWires } from '../link.ts'

@@ -1,5 +1,5 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 import type { Actuator, BrickSite, BrickSpec, Sensor } from '../brick.ts'
 import type { ActuatorPass } from '../engine/actuator-pass.ts'
 import type { Controller, Wiring } from '../engine/controller-pass.ts'

@@ -1,5 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/internal'
+import { MurmuraError } from '@murmura/ecs-core/base'
 import type { Actuator, ActuatorHooks, BrickSite } from '../brick.ts'
 import { lowest, type Plane } from './plane.ts'
 import type { Roster } from './roster.ts'

@@ -1,5 +1,6 @@
 import { type AnyComponent, type Entity, service, type World } from '@murmura/ecs-core'
-import { compareText, engineOf, MurmuraError, messageOf } from '@murmura/ecs-core/internal'
+import { MurmuraError, messageOf } from '@murmura/ecs-core/base'
+import { compareText, engineOf } from '@murmura/ecs-core/internal'
 import type { Brick } from '../link.ts'
 import type { ActuatorPass } from './actuator-pass.ts'
 import type { Plan } from './plan.ts'

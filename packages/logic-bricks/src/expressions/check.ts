@@ -1,6 +1,6 @@
 import type { AnyComponent } from '@murmura/ecs-core'
-import { MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
-import { createParser, type Expression, ExpressionError } from '@murmura/expression'
+import { MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { createParser, type Expression, ExpressionError } from '@murmura/formats/expression'
 import type { SetScope } from '../brick.ts'
 import { type Located, locate, typeOfField, type Value, type ValueType } from '../operations/property-access.ts'
 import { isGameProperty } from '../properties.ts'

@@ -1,13 +1,6 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import {
-  type Column,
-  engineOf,
-  isComponent,
-  MurmuraError,
-  type NumberArray,
-  show,
-  type Table,
-} from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { type Column, engineOf, isComponent, type NumberArray, type Table } from '@murmura/ecs-core/internal'
 import { type Address, type FieldAddress, isGameProperty } from '../properties.ts'
 
 /** What a property holds. */

@@ -1,5 +1,6 @@
 import { type AnyComponent, activeCamera, type Entity, type RayHit, screenRay, type World } from '@murmura/ecs-core'
-import { isComponent, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { isComponent } from '@murmura/ecs-core/internal'
 import { Collider } from '@murmura/physics'
 import { emptyHit, InPlaceQueries } from '@murmura/physics/internal'
 import type { ReadonlyVec3 } from 'gl-matrix'

@@ -1,5 +1,6 @@
 import { type Entity, Name, type World } from '@murmura/ecs-core'
-import { engineOf, isComponent, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { engineOf, isComponent } from '@murmura/ecs-core/internal'
 import type { FieldAddress } from '../properties.ts'
 
 /**

@@ -1,5 +1,5 @@
 import type { Vector } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 
 /** One of an entity's six directions. Forward is `-z` and up is `+y`. */

@@ -8,16 +8,13 @@ import {
   type Values,
   type World,
 } from '@murmura/ecs-core'
+import { checkName, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import {
   type Column,
   callableComponent,
-  checkName,
-  checkOptions,
   checkSchema,
   checkValues,
   engineOf,
-  MurmuraError,
-  show,
   valueProblem,
   withValues,
 } from '@murmura/ecs-core/internal'

@@ -1,5 +1,6 @@
 import type { AnyComponent, Values } from '@murmura/ecs-core'
-import { engineOf, isComponent, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { engineOf, isComponent } from '@murmura/ecs-core/internal'
 import { type Actuator, customSensor, type PulseOptions, type Sensor } from '../brick.ts'
 import { inboxOf, type Message } from '../messages.ts'
 import { readChoice } from '../operations/vectors.ts'

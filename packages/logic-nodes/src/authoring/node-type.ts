@@ -1,5 +1,6 @@
 import type { Schema } from '@murmura/ecs-core'
-import { checkName, checkOptions, checkSchema, MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { checkName, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkSchema } from '@murmura/ecs-core/internal'
 import { SOCKET_TYPES, type SocketType } from '../values/value.ts'
 import { openDraft } from './draft.ts'
 import { type SocketInput, type SocketOutput, socket } from './sockets.ts'

@@ -1,5 +1,5 @@
 import { type Definition, entity, list, MurmuraError, oneOf, type Schema, shared, string, u32 } from '@murmura/ecs-core'
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import { slotFields } from '../values/slot.ts'
 import { type GraphNode, linksOf } from './spec.ts'
 

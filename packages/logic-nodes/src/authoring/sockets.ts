@@ -1,5 +1,5 @@
 import type { Definition, Vector } from '@murmura/ecs-core'
-import { MurmuraError, show, suggest } from '@murmura/ecs-core/internal'
+import { MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { asVector, copyValue, markConstant, type SocketType, type SocketValue, typeOf } from '../values/value.ts'
 
 /** The key under which an output keeps where it comes from. */

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { isPlainObject } from '@murmura/ecs-core/internal'
+import { isPlainObject } from '@murmura/ecs-core/base'
 import { isObject, isVector, type SocketValue } from '../values/value.ts'
 
 const ODD_NUMBERS = ['Infinity', '-Infinity', 'NaN']

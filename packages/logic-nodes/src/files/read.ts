@@ -1,6 +1,6 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { type FileSource, type JsonDocument, type JsonPath, readJson } from '@murmura/ecs-core/files'
-import { checkOptions, isPlainObject, messageOf, show, suggest } from '@murmura/ecs-core/internal'
+import { checkOptions, isPlainObject, messageOf, show, suggest } from '@murmura/ecs-core/base'
+import { type FileSource, type JsonDocument, type JsonPath, readJson } from '@murmura/formats/files'
 import { Draft, MAX_NODES } from '../authoring/draft.ts'
 import { planOf } from '../authoring/plan.ts'
 import type { Lookup, SocketOutput } from '../authoring/sockets.ts'

@@ -1,4 +1,4 @@
-import { mermaidText, show } from '@murmura/ecs-core/internal'
+import { mermaidText, show } from '@murmura/ecs-core/base'
 import type { Link } from '../authoring/sockets.ts'
 import { type GraphNode, linksOf, type NodeKind, OWNER } from '../authoring/spec.ts'
 import { type Graph, planFor } from '../graph.ts'

@@ -1,5 +1,5 @@
 import { bool, type Entity, type World } from '@murmura/ecs-core'
-import { isPlainObject } from '@murmura/ecs-core/internal'
+import { isPlainObject } from '@murmura/ecs-core/base'
 import { Sets } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { socket } from '../authoring/sockets.ts'

@@ -1,5 +1,5 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 import { nodeType } from '../authoring/node-type.ts'
 import { ANYTHING } from '../authoring/plan.ts'
 import { type NodeSetting, nameIn, socket } from '../authoring/sockets.ts'

@@ -1,6 +1,6 @@
 import { MurmuraError, math } from '@murmura/ecs-core'
-import { messageOf, show, suggest } from '@murmura/ecs-core/internal'
-import { createParser, type Expression } from '@murmura/expression'
+import { messageOf, show, suggest } from '@murmura/ecs-core/base'
+import { createParser, type Expression } from '@murmura/formats/expression'
 import { nodeType } from '../authoring/node-type.ts'
 import { socket } from '../authoring/sockets.ts'
 import { textSetting } from './settings.ts'

@@ -11,7 +11,7 @@ import {
   u32,
   type Vector,
 } from '@murmura/ecs-core'
-import { MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
 import { fromPoint, newVector, posesOf, readVector, toPoint } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'

@@ -1,7 +1,7 @@
 import type { Easing } from '@murmura/animation'
 import { EASINGS } from '@murmura/animation/internal'
 import { f64, list, resource } from '@murmura/ecs-core'
-import { ticksIn } from '@murmura/ecs-core/internal'
+import { ticksIn } from '@murmura/ecs-core/base'
 import { nodeType } from '../authoring/node-type.ts'
 import { choiceSetting, socket } from '../authoring/sockets.ts'
 

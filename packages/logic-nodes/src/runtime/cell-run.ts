@@ -1,5 +1,5 @@
 import type { Entity, Random } from '@murmura/ecs-core'
-import { MurmuraError, messageOf, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, messageOf, show } from '@murmura/ecs-core/base'
 import { keptOutputs, type Plan } from '../authoring/plan.ts'
 import type { Cell, Evaluator, GraphNode } from '../authoring/spec.ts'
 import type { Slot } from '../values/slot.ts'

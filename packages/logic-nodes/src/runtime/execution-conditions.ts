@@ -1,5 +1,6 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import { engineOf, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { engineOf } from '@murmura/ecs-core/internal'
 import { type Located, locate, PropertyAccess } from '@murmura/logic-bricks/internal'
 
 /** How a graph's `condition` field names a property. */

@@ -1,5 +1,6 @@
 import { type ExternalState, MurmuraError, service } from '@murmura/ecs-core'
-import { checkName, compareText, show } from '@murmura/ecs-core/internal'
+import { checkName, show } from '@murmura/ecs-core/base'
+import { compareText } from '@murmura/ecs-core/internal'
 import { decodeTables, encode } from './codec.ts'
 import { copyValue, type Dictionary, type SocketValue } from './value.ts'
 

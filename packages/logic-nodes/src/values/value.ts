@@ -1,5 +1,6 @@
 import type { EntityRef, Vector } from '@murmura/ecs-core'
-import { ID_SPAN, isPlainObject, MurmuraError, show } from '@murmura/ecs-core/internal'
+import { isPlainObject, MurmuraError, show } from '@murmura/ecs-core/base'
+import { ID_SPAN } from '@murmura/ecs-core/internal'
 
 /** An entity as a value: `{ ref: world.ref(entity) }`. */
 export interface ObjectValue {

@@ -1,5 +1,6 @@
 import { type AnyComponent, type Entity, MurmuraError, Position, Rotation, Velocity } from '@murmura/ecs-core'
-import { checkNumber, type Engine, type NumberArray } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
+import type { Engine, NumberArray } from '@murmura/ecs-core/internal'
 import { AngularVelocity, Body, Character, Collider } from '../components.ts'
 import { isSurface } from '../shapes/geometry.ts'
 import { LARGEST, lengthOf, quaternion, vector } from '../vectors.ts'

@@ -1,5 +1,5 @@
 import { type Entity, MurmuraError, type RayFilter, type RayHit, type Term, type Vector } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import type { Bridge } from '../bridge/bridge.ts'
 import type { RayTrail } from '../debug-layers.ts'
 import type { Form } from '../shapes/forms.ts'

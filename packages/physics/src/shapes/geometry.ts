@@ -1,5 +1,5 @@
 import { MurmuraError, type Vector } from '@murmura/ecs-core'
-import { checkNumber, show } from '@murmura/ecs-core/internal'
+import { checkNumber, show } from '@murmura/ecs-core/base'
 import { advance, dot, lengthOf, type Quaternion, quaternion, readRotation, set, vector } from '../vectors.ts'
 
 /** One part of a compound. */

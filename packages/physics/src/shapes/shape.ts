@@ -1,5 +1,5 @@
 import { MurmuraError, type Vector } from '@murmura/ecs-core'
-import { checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkOptions, show } from '@murmura/ecs-core/base'
 import { ORIGIN, type Quaternion, quaternion, readRotation, readVector, UNTURNED, vector } from '../vectors.ts'
 
 /**

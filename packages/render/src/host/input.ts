@@ -1,13 +1,6 @@
 import type { Button, PadAxis, World } from '@murmura/ecs-core'
-import {
-  checkOptions,
-  engineOf,
-  isKey,
-  originOf,
-  PAD_AXES,
-  PAD_BUTTONS,
-  POINTER_BUTTONS,
-} from '@murmura/ecs-core/internal'
+import { checkOptions } from '@murmura/ecs-core/base'
+import { engineOf, isKey, originOf, PAD_AXES, PAD_BUTTONS, POINTER_BUTTONS } from '@murmura/ecs-core/internal'
 
 /** Options of `connectInput`. */
 export interface InputOptions {

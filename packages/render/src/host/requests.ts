@@ -1,5 +1,5 @@
 import { CursorRequest, SoundRequest, VibrationRequest, type World } from '@murmura/ecs-core'
-import { checkOptions } from '@murmura/ecs-core/internal'
+import { checkOptions } from '@murmura/ecs-core/base'
 import { type SoundSource, Speaker } from './speaker.ts'
 
 /** Options of `connectRequests`. */

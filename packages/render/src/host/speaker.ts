@@ -7,7 +7,7 @@ import {
   type Values,
   type World,
 } from '@murmura/ecs-core'
-import { messageOf } from '@murmura/ecs-core/internal'
+import { messageOf } from '@murmura/ecs-core/base'
 import { Quaternion, Vector3 } from 'three'
 
 /** The sound behind a name: a URL to fetch, or samples. `undefined` if there is none. */

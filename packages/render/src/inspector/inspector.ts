@@ -1,5 +1,6 @@
 import { type Entity, MurmuraError, type World } from '@murmura/ecs-core'
-import { checkOptions, engineOf, messageOf, show } from '@murmura/ecs-core/internal'
+import { checkOptions, messageOf, show } from '@murmura/ecs-core/base'
+import { engineOf } from '@murmura/ecs-core/internal'
 import { Pane } from 'tweakpane'
 import { addCustomRow, element, type Panel, styleSheet } from './dom.ts'
 import { EntityPanel } from './entity-panel.ts'

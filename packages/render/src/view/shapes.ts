@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkOptions, show } from '@murmura/ecs-core/base'
 import {
   AdditiveBlending,
   BoxGeometry,

@@ -8,7 +8,8 @@ import {
   Scale,
   type World,
 } from '@murmura/ecs-core'
-import { checkOptions, engineOf, show, suggest } from '@murmura/ecs-core/internal'
+import { checkOptions, show, suggest } from '@murmura/ecs-core/base'
+import { engineOf } from '@murmura/ecs-core/internal'
 import {
   Group,
   MathUtils,

@@ -8,7 +8,8 @@ import {
   service,
   type World,
 } from '@murmura/ecs-core'
-import { type ArgumentTable, checkNumber, checkOptions, type Engine, engineOf } from '@murmura/ecs-core/internal'
+import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
+import { type ArgumentTable, type Engine, engineOf } from '@murmura/ecs-core/internal'
 import followKernel from '../generated/follow.generated.ts'
 import type { Vector2 } from '../paths/matrix.ts'
 import { type FollowKernel, followTable, SLOT } from './follow-table.ts'

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { show, suggest } from '@murmura/ecs-core/internal'
+import { show, suggest } from '@murmura/ecs-core/base'
 
 export const PLANES = ['xy', 'xz'] as const
 

@@ -1,5 +1,5 @@
 import { type DebugLayer, type Pen, type Plugin, Position, plugin, type World } from '@murmura/ecs-core'
-import { checkOptions } from '@murmura/ecs-core/internal'
+import { checkOptions } from '@murmura/ecs-core/base'
 import type { Vector2 } from '../paths/matrix.ts'
 import { followTrajectories } from './follow.ts'
 import { Followers, Trajectories } from './followers.ts'

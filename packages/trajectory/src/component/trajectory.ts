@@ -15,7 +15,8 @@ import {
   shared,
   type World,
 } from '@murmura/ecs-core'
-import { type ComponentValues, checkName, checkOptions, define, fingerprintOf } from '@murmura/ecs-core/internal'
+import { checkName, checkOptions, fingerprintOf } from '@murmura/ecs-core/base'
+import { type ComponentValues, define } from '@murmura/ecs-core/internal'
 import { Place } from '../paths/param-reader.ts'
 import type { Path, PathLike } from '../paths/path.ts'
 import { readPath } from '../paths/read-path.ts'

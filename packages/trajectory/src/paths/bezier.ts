@@ -1,4 +1,4 @@
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import { BasicPath } from './basic-path.ts'
 import { signedAmount, timeToReach } from './calculus.ts'
 import { Curve, type CurvePoint } from './curve.ts'

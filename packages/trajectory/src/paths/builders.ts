@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkOptions, show } from '@murmura/ecs-core/internal'
+import { checkName, checkOptions, show } from '@murmura/ecs-core/base'
 import type { BasicPath } from './basic-path.ts'
 import { type BezierOptions, BezierPath } from './bezier.ts'
 import { type CircleOptions, CirclePath } from './circle.ts'

@@ -1,4 +1,4 @@
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import { measureNest } from './holders.ts'
 import type { Vector2 } from './matrix.ts'
 import type { Place } from './param-reader.ts'

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { closest, show, suggest } from '@murmura/ecs-core/internal'
+import { closest, show, suggest } from '@murmura/ecs-core/base'
 import { isList, type Vector2 } from './matrix.ts'
 
 /** The keys and indexes that lead to a value. */

@@ -1,5 +1,5 @@
 import { MurmuraError, math } from '@murmura/ecs-core'
-import { checkNumber, show } from '@murmura/ecs-core/internal'
+import { checkNumber, show } from '@murmura/ecs-core/base'
 import { applyMatrix, checkMatrix, type Matrix, multiply, type Vector2 } from './matrix.ts'
 
 /** A path as plain data: the form that trajectory files hold. */

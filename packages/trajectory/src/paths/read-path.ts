@@ -1,4 +1,4 @@
-import { show, suggest } from '@murmura/ecs-core/internal'
+import { show, suggest } from '@murmura/ecs-core/base'
 import type { BasicPath } from './basic-path.ts'
 import { BezierPath } from './bezier.ts'
 import { CirclePath } from './circle.ts'

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkNumber } from '@murmura/ecs-core/internal'
+import { checkNumber } from '@murmura/ecs-core/base'
 import type { Vector2 } from '../paths/matrix.ts'
 import { Place } from '../paths/param-reader.ts'
 import { Path, type PathLike } from '../paths/path.ts'

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import { BasicPath } from '../paths/basic-path.ts'
 import type { BezierOptions } from '../paths/bezier.ts'
 import type { CircleOptions } from '../paths/circle.ts'

@@ -1,5 +1,5 @@
 import { math } from '@murmura/ecs-core'
-import { show } from '@murmura/ecs-core/internal'
+import { show } from '@murmura/ecs-core/base'
 import type { Point } from '../../geometry/polygon.ts'
 import type { Reading } from '../drawing.ts'
 import type { Block, DxfDocument, Entity } from './dxf-document.ts'

@@ -1,6 +1,6 @@
 /// <reference path="../libraries.d.ts" />
 import { MurmuraError } from '@murmura/ecs-core'
-import { messageOf, show } from '@murmura/ecs-core/internal'
+import { messageOf, show } from '@murmura/ecs-core/base'
 import * as dxf from 'dxf'
 import type { Reading } from '../drawing.ts'
 

@@ -1,4 +1,4 @@
-import { show, suggest } from '@murmura/ecs-core/internal'
+import { show, suggest } from '@murmura/ecs-core/base'
 import type { Point } from '../../geometry/polygon.ts'
 import { type Drawing, type Figure, noFigures, type Reading, ROLES, type Role, rounded } from '../drawing.ts'
 import type { ParseFloorPlanOptions, PlanUnits } from '../parse-floor-plan.ts'

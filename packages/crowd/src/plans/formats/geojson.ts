@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { type JsonDocument, type JsonPath, readJson } from '@murmura/ecs-core/files'
-import { checkNumber, show } from '@murmura/ecs-core/internal'
+import { checkNumber, show } from '@murmura/ecs-core/base'
+import { type JsonDocument, type JsonPath, readJson } from '@murmura/formats/files'
 import { type Drawing, type Figure, noFigures, type Reading, type Role } from '../drawing.ts'
 import { numberIn, readPeople } from '../people.ts'
 import { figuresOf, unitsOfSystem } from './geometry.ts'

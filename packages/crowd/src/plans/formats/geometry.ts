@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import type { JsonPath } from '@murmura/ecs-core/files'
-import { show, suggest } from '@murmura/ecs-core/internal'
+import { show, suggest } from '@murmura/ecs-core/base'
+import type { JsonPath } from '@murmura/formats/files'
 import type { Point } from '../../geometry/polygon.ts'
 import type { Figure, Reading } from '../drawing.ts'
 

@@ -1,7 +1,7 @@
 /// <reference path="../libraries.d.ts" />
 import { MurmuraError } from '@murmura/ecs-core'
-import { lookalikeProblem, Places } from '@murmura/ecs-core/files'
-import { messageOf, show } from '@murmura/ecs-core/internal'
+import { messageOf, show } from '@murmura/ecs-core/base'
+import { lookalikeProblem, Places } from '@murmura/formats/files'
 import * as terraformer from '@terraformer/wkt'
 import { MOST_CORNERS } from '../../geometry/polygon.ts'
 import { type Drawing, noFigures, Reading } from '../drawing.ts'

@@ -1,0 +1,139 @@
+import { checkName, checkOptions } from '../base/errors.ts'
+import type { BehaviorStatus, BehaviorView } from './behavior.ts'
+import { type Definition, define, type Entity } from './definition.ts'
+import { checkSchema, checkValues, type Schema, type Values } from './fields.ts'
+import { type ComponentValues, flatten, type Part } from './parts.ts'
+import type { World } from './world.ts'
+
+/** What a component can do beyond holding data. Behaviours such as state machines are components with these set. */
+export interface ComponentOptions {
+  /** Parts that are added with this component when the entity lacks them. */
+  readonly requires?: readonly Part[]
+  /** The component's own systems move the entity, so `motion()` leaves it alone. */
+  readonly drives?: boolean
+  /** The name of a plugin without which using the component is an error. */
+  readonly plugin?: string
+  /** Runs once in each world, when the component is first used there. It must not change the world's state. */
+  readonly setup?: (world: World) => void
+  /** Whether the entity's task is over, for states and tree leaves that hold the component until it is. */
+  readonly status?: (world: World, entity: Entity) => BehaviorStatus
+  /** What the inspector shows for the entity. */
+  readonly describe?: (world: World, entity: Entity) => BehaviorView
+  /** What sort of behaviour this is, such as `machine`. Behaviours hear of a despawn before plain components. */
+  readonly kind?: string
+  /** What the behaviour adds and removes as it runs. A migration that restarts it takes these off. */
+  readonly holds?: readonly AnyComponent[]
+  /** See `Definition.fingerprint`. */
+  readonly fingerprint?: string
+  /** See `Definition.uses`. */
+  readonly uses?: readonly Definition[]
+}
+
+/** Any component, tag, flag or behaviour: a part of a spawn, and a term of a query. */
+export interface AnyComponent<S extends Schema = Schema> extends Definition {
+  /** @internal */
+  readonly role: 'component'
+  /** @internal Unique in this program, and not stable between runs. */
+  readonly id: number
+  readonly fields: S
+  readonly options: ComponentOptions
+  /** @internal `options.requires`, flattened. */
+  readonly required: readonly ComponentValues[]
+}
+
+/** A component with fields. Call it to give values: `Health({ value: 50 })`. */
+export interface Component<S extends Schema = Schema> extends AnyComponent<S> {
+  (values?: Partial<Values<S>>): ComponentValues
+}
+
+/** A component without fields. */
+export type Tag = AnyComponent<Record<never, never>>
+
+const OPTION_NAMES = [
+  'requires',
+  'drives',
+  'plugin',
+  'setup',
+  'status',
+  'describe',
+  'kind',
+  'holds',
+  'fingerprint',
+  'uses',
+]
+/** The kind of flags that are neither saved nor hashed. */
+export const DERIVED_FLAG = 'derived flag'
+/**
+ * The fingerprint of a tag named `Behaviour.something` that follows from that behaviour's fields. A migration of the
+ * behaviour drops such tags, and the behaviour sets them again in `world.onRestore`.
+ */
+export const FOLLOWS_BEHAVIOUR = 'follows its behaviour'
+let nextId = 0
+
+/** Checks values for a component and pairs them with it. */
+export function withValues(target: AnyComponent, values: object = {}): ComponentValues {
+  checkValues(target.name, target.fields, values)
+  return { role: 'values', component: target, values: { ...values } }
+}
+
+/** Makes `call` a component. Behaviours use it to take arguments of their own. */
+export function callableComponent<S extends Schema, Arguments extends unknown[], Result>(
+  name: string,
+  fields: S,
+  options: ComponentOptions,
+  call: (...parameters: Arguments) => Result,
+): AnyComponent<S> & ((...parameters: Arguments) => Result) {
+  checkName('A component', name)
+  checkOptions(`Component ${name}`, options, OPTION_NAMES)
+  const required = flatten(`The "requires" of ${name}`, options.requires ?? [])
+  // A computed key names the function; redefining `name` would make every property of it slow.
+  const named = { [name]: (...parameters: Arguments): Result => call(...parameters) }[name]
+  return define(
+    Object.assign(named, {
+      role: 'component' as const,
+      id: nextId++,
+      kind: options.kind ?? 'component',
+      fields: checkSchema(name, fields),
+      options,
+      required: required.entries,
+      fingerprint: options.fingerprint,
+      uses: [...required.uses, ...(options.uses ?? [])],
+    }),
+  )
+}
+
+/** Defines a component. Its columns belong to each world: see `world.store`. */
+export function component<S extends Schema>(name: string, fields: S, options: ComponentOptions = {}): Component<S> {
+  const made: Component<S> = callableComponent(name, fields, options, (values?: Partial<Values<S>>) =>
+    withValues(made, values),
+  )
+  return made
+}
+
+/** Defines a component without fields. */
+export function tag(name: string, options: ComponentOptions = {}): Tag {
+  return component(name, {}, options)
+}
+
+/** Defines a queryable bit. Unlike a tag, it has no listeners and raw bitecs does not see it. */
+export function flag(name: string): Tag {
+  return component(name, {}, { kind: 'flag' })
+}
+
+/**
+ * A flag that is worked out from other state, and so is left out of snapshots and hashes. Its owner fills it in
+ * `setup`, keeps it current, and fills it again in `world.onRestore`.
+ */
+export function derivedFlag(name: string, options: ComponentOptions): Tag {
+  return component(name, {}, { ...options, kind: DERIVED_FLAG })
+}
+
+/** Whether a component lives in the index only. */
+export function isFlag(candidate: AnyComponent): boolean {
+  return candidate.kind === 'flag' || candidate.kind === DERIVED_FLAG
+}
+
+/** Whether a value is a component, tag, flag or behaviour. */
+export function isComponent(candidate: unknown): candidate is AnyComponent {
+  return (candidate as AnyComponent | undefined)?.role === 'component'
+}

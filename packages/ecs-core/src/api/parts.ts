@@ -1,0 +1,93 @@
+import { MurmuraError, show } from '../base/errors.ts'
+import type { AnyComponent } from './component.ts'
+import { type Definition, define, USES } from './definition.ts'
+
+/** A component with some of its values, as `Health({ value: 50 })` gives. */
+export interface ComponentValues {
+  readonly role: 'values'
+  readonly component: AnyComponent
+  readonly values: Readonly<Record<string, unknown>>
+}
+
+/** Parts merged into one entry per component, with the children to spawn. */
+export interface Blueprint {
+  /** @internal */
+  readonly entries: readonly ComponentValues[]
+  /** @internal */
+  readonly children: readonly Child[]
+  readonly uses: readonly Definition[]
+}
+
+/** An entity that is spawned with its parent. See `child`. */
+export interface Child extends Blueprint {
+  readonly role: 'child'
+}
+
+/** A named, reusable set of parts. */
+export interface Prefab extends Blueprint, Definition {
+  /** @internal */
+  readonly role: 'prefab'
+  readonly kind: 'prefab'
+  readonly uses: readonly Definition[]
+}
+
+/** What an entity is made of. Later parts override earlier ones, field by field. */
+export type Part = AnyComponent | ComponentValues | Prefab | Child | readonly Part[]
+
+function fixFor(part: unknown): string {
+  const general = 'Pass components, behaviours or prefabs.'
+  if (typeof part !== 'object' || part === null) return general
+  if ('spec' in part && 'kind' in part)
+    return 'Sensors, controllers and actuators become one with brickSet(name, [...]).'
+  if ('kind' in part) return USES[String(part.kind)] ?? general
+  if (Object.getPrototypeOf(part) === Object.prototype) return `${general} Give values as in Position({ x: 1 }).`
+  return `${general} A path or a tree's node becomes one with trajectory(name, path) or behaviorTree(name, node).`
+}
+
+/** The error for a value that stands where a part should. */
+export function notAPart(place: string, part: unknown): MurmuraError {
+  return new MurmuraError(`${place}: ${show(part)} is not a part. ${fixFor(part)}`)
+}
+
+function definitionsIn({ component, values }: ComponentValues): Definition[] {
+  const names = Object.keys(values).filter((name) => component.fields[name].type === 'definition')
+  return [component, ...names.flatMap((name) => values[name] as Definition).filter(Boolean)]
+}
+
+/** Merges parts into a blueprint. `place` starts any error. */
+export function flatten(place: string, parts: readonly Part[]): Blueprint {
+  const merged = new Map<AnyComponent, Record<string, unknown>>()
+  const children: Child[] = []
+  const visit = (part: Part): void => {
+    if (Array.isArray(part)) for (const inner of part) visit(inner)
+    else visitSingle(part as Exclude<Part, readonly Part[]>)
+  }
+  const visitSingle = (part: Exclude<Part, readonly Part[]>): void => {
+    if (part?.role === 'component') merged.set(part, merged.get(part) ?? {})
+    else if (part?.role === 'child') children.push(part)
+    else if (part?.role === 'prefab') visit([part.entries, part.children])
+    else if (part?.role !== 'values') throw notAPart(place, part)
+    else {
+      const values = merged.get(part.component) ?? {}
+      for (const [name, value] of Object.entries(part.values)) {
+        const { shape, type } = part.component.fields[name]
+        if (value !== undefined) values[name] = shape === 'single' ? value : Array.from(value as unknown[])
+        else if (type === 'entity' || type === 'definition') delete values[name]
+      }
+      merged.set(part.component, values)
+    }
+  }
+  visit(parts)
+  const entries = [...merged].map(([component, values]): ComponentValues => ({ role: 'values', component, values }))
+  return { entries, children, uses: [...entries.flatMap(definitionsIn), ...children.flatMap((each) => each.uses)] }
+}
+
+/** Defines a prefab. It may contain other prefabs, and children made with `child`. */
+export function prefab(name: string, ...parts: Part[]): Prefab {
+  return define({ role: 'prefab', kind: 'prefab', name, ...flatten(`Prefab ${show(name)}`, parts) })
+}
+
+/** Whether a value is a function that is not itself a part, as components and trajectories are. */
+export function isCallback(candidate: unknown): boolean {
+  return typeof candidate === 'function' && !('role' in candidate)
+}

@@ -1,0 +1,16 @@
+// What every package may use besides the public entry and the kit. It is not published.
+export { ticksIn } from './clock.ts'
+export {
+  checkName,
+  checkNumber,
+  checkOptions,
+  closest,
+  MurmuraError,
+  messageOf,
+  type NumberRule,
+  show,
+  suggest,
+} from './errors.ts'
+export { fingerprintOf, mix32 } from './hasher.ts'
+export { mermaidText } from './mermaid-text.ts'
+export { cloneData, isPlainObject } from './plain-data.ts'

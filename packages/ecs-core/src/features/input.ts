@@ -1,0 +1,252 @@
+import { type Action, type Axis, type Button, checkButton, checkPadAxis, type PadAxis } from '../api/controls.ts'
+import { checkNumber, MurmuraError, show } from '../base/errors.ts'
+import type { Cells } from '../runtime/state/cells.ts'
+
+/** One thing that a host or script did. A recording is these, tick by tick. */
+export type InputChange =
+  | { readonly type: 'press' | 'release'; readonly control: string }
+  | { readonly type: 'axis'; readonly control: string; readonly value: number }
+  | { readonly type: 'move' | 'nudge' | 'place' | 'resize'; readonly x: number; readonly y: number }
+  | { readonly type: 'scroll'; readonly value: number }
+  | { readonly type: 'text'; readonly text: string }
+
+/** The pointer. Positions run from (0, 0) at the top left of the view to (1, 1) at the bottom right. */
+export interface Pointer {
+  readonly x: number
+  readonly y: number
+  /** How far it moved for this tick. */
+  readonly dx: number
+  readonly dy: number
+  /** Wheel steps for this tick; up is positive. */
+  readonly wheel: number
+}
+
+/** Keys, pointer and gamepads. What a host or test feeds in takes effect at the start of the next tick. */
+export interface Input {
+  readonly pointer: Pointer
+  /** The size of the view in pixels. Default: 1280 by 720. */
+  readonly viewport: { readonly width: number; readonly height: number }
+  /** The text typed for this tick; `\b` is a deletion. */
+  readonly typed: string
+  /** Whether a button or action is held. */
+  down(control: Button | Action): boolean
+  /** Whether it went down for this tick, even if it is already up again. */
+  pressed(control: Button | Action): boolean
+  /** Whether it went up for this tick. */
+  released(control: Button | Action): boolean
+  /** The value of an axis, from -1 to 1. */
+  value(axis: PadAxis | Axis): number
+  /** Feeds in a button or action going down. */
+  press(control: Button | Action): void
+  /** Feeds in a button or action going up. */
+  release(control: Button | Action): void
+  /** Feeds in whether a button or action is held: handy for scripts that work it out from the tick. */
+  hold(control: Button | Action, held: boolean): void
+  /** Feeds in the value of an axis, which it keeps. */
+  setAxis(axis: PadAxis | Axis, value: number): void
+  /** Feeds in the pointer's new position. */
+  movePointer(x: number, y: number): void
+  /** Feeds in movement of a locked pointer, whose position stays. */
+  nudgePointer(dx: number, dy: number): void
+  /** Feeds in a new position that does not count as movement. */
+  placePointer(x: number, y: number): void
+  /** Feeds in wheel steps. */
+  scroll(steps: number): void
+  /** Feeds in typed text. */
+  type(text: string): void
+  /** Feeds in the size of the view in pixels. */
+  resize(width: number, height: number): void
+}
+
+/** The saved part of input. */
+export interface InputState {
+  /** Changes that wait for the next tick. */
+  queue: InputChange[]
+  /** Sorted, so that the order of presses leaves no trace. */
+  held: string[]
+  pressed: string[]
+  released: string[]
+  axes: Record<string, number>
+  pointer: { -readonly [Key in keyof Pointer]: number }
+  viewport: { width: number; height: number }
+  typed: string
+}
+
+function controlOf(place: string, control: Button | Action): string {
+  if (typeof control === 'object' && control?.kind === 'action') return control.controls[0]
+  checkButton(place, control)
+  return control
+}
+
+function someIn(list: readonly string[], controls: readonly string[]): boolean {
+  for (const control of controls) if (list.includes(control)) return true
+  return false
+}
+
+function includes(place: string, list: readonly string[], control: Button | Action): boolean {
+  if (typeof control === 'object' && control?.kind === 'action') return someIn(list, control.controls)
+  return list.includes(controlOf(place, control))
+}
+
+/** A world's input, with the hooks for ticks, scripts and recordings. */
+export class QueuedInput implements Input {
+  readonly state: InputState
+  /** Feeds scripted input before each tick. */
+  script: (() => void) | undefined = undefined
+
+  constructor(cells: Cells) {
+    const pointer = { x: 0.5, y: 0.5, dx: 0, dy: 0, wheel: 0 }
+    const viewport = { width: 1280, height: 720 }
+    const initial = { queue: [], held: [], pressed: [], released: [], axes: {}, pointer, viewport, typed: '' }
+    this.state = cells.open<InputState>('input', initial, true)
+  }
+
+  get pointer(): Pointer {
+    return this.state.pointer
+  }
+
+  get viewport(): Input['viewport'] {
+    return this.state.viewport
+  }
+
+  get typed(): string {
+    return this.state.typed
+  }
+
+  down(control: Button | Action): boolean {
+    return includes('input.down', this.state.held, control)
+  }
+
+  pressed(control: Button | Action): boolean {
+    return includes('input.pressed', this.state.pressed, control)
+  }
+
+  released(control: Button | Action): boolean {
+    return (
+      includes('input.released', this.state.released, control) && (typeof control === 'string' || !this.down(control))
+    )
+  }
+
+  value(axis: PadAxis | Axis): number {
+    const { axes, held } = this.state
+    if (typeof axis !== 'object' || axis?.kind !== 'axis') {
+      checkPadAxis('input.value', axis)
+      return axes[axis] ?? 0
+    }
+    let sum = (axes[axis.control] ?? 0) + Number(someIn(held, axis.positive)) - Number(someIn(held, axis.negative))
+    for (const analog of axis.analog) if (Math.abs(axes[analog] ?? 0) >= axis.deadZone) sum += axes[analog] ?? 0
+    return Math.max(-1, Math.min(1, sum))
+  }
+
+  press(control: Button | Action): void {
+    this.state.queue.push({ type: 'press', control: controlOf('input.press', control) })
+  }
+
+  release(control: Button | Action): void {
+    this.state.queue.push({ type: 'release', control: controlOf('input.release', control) })
+  }
+
+  hold(control: Button | Action, held: boolean): void {
+    const name = controlOf('input.hold', control)
+    const queued = this.state.queue.findLast(
+      (change) => change.type !== 'axis' && 'control' in change && change.control === name,
+    )
+    const willBeHeld = queued === undefined ? this.state.held.includes(name) : queued.type === 'press'
+    if (Boolean(held) !== willBeHeld) this.state.queue.push({ type: held ? 'press' : 'release', control: name })
+  }
+
+  setAxis(axis: PadAxis | Axis, value: number): void {
+    const isNamed = typeof axis === 'object' && axis?.kind === 'axis'
+    if (!isNamed) checkPadAxis('input.setAxis', axis)
+    checkNumber('input.setAxis: "value"', value, { min: -1, max: 1 })
+    this.state.queue.push({ type: 'axis', control: isNamed ? axis.control : (axis as PadAxis), value })
+  }
+
+  movePointer(x: number, y: number): void {
+    this.queuePair('move', 'input.movePointer', x, y)
+  }
+
+  nudgePointer(dx: number, dy: number): void {
+    this.queuePair('nudge', 'input.nudgePointer', dx, dy)
+  }
+
+  placePointer(x: number, y: number): void {
+    this.queuePair('place', 'input.placePointer', x, y)
+  }
+
+  scroll(steps: number): void {
+    this.state.queue.push({ type: 'scroll', value: checkNumber('input.scroll: "steps"', steps) })
+  }
+
+  type(text: string): void {
+    if (typeof text !== 'string') throw new MurmuraError(`input.type takes a string, but got ${show(text)}.`)
+    this.state.queue.push({ type: 'text', text })
+  }
+
+  resize(width: number, height: number): void {
+    checkNumber('input.resize: "width"', width, { above: 0 })
+    checkNumber('input.resize: "height"', height, { above: 0 })
+    this.state.queue.push({ type: 'resize', x: width, y: height })
+  }
+
+  /** Forgets the last tick's edges and applies what has been queued. */
+  beginTick(): void {
+    const { state } = this
+    if (state.pressed.length > 0) state.pressed.length = 0
+    if (state.released.length > 0) state.released.length = 0
+    state.pointer.dx = 0
+    state.pointer.dy = 0
+    state.pointer.wheel = 0
+    state.typed = ''
+    if (state.queue.length === 0) return
+    for (const change of state.queue) this.apply(change)
+    state.queue.length = 0
+  }
+
+  /** Makes a change take effect within this tick. */
+  apply(change: InputChange): void {
+    const { held, pressed, released, axes, pointer, viewport } = this.state
+    switch (change.type) {
+      case 'press':
+        if (held.includes(change.control)) return
+        held.push(change.control)
+        held.sort()
+        pressed.push(change.control)
+        return
+      case 'release':
+        if (!held.includes(change.control)) return
+        held.splice(held.indexOf(change.control), 1)
+        released.push(change.control)
+        return
+      case 'axis':
+        if (change.value === 0) delete axes[change.control]
+        else axes[change.control] = change.value
+        return
+      case 'move':
+        this.apply({ type: 'nudge', x: change.x - pointer.x, y: change.y - pointer.y })
+        this.apply({ ...change, type: 'place' })
+        return
+      case 'nudge':
+        pointer.dx += change.x
+        pointer.dy += change.y
+        return
+      case 'place':
+        pointer.x = change.x
+        pointer.y = change.y
+        return
+      case 'resize':
+        viewport.width = change.x
+        viewport.height = change.y
+        return
+      case 'scroll':
+        pointer.wheel += change.value
+        return
+      case 'text':
+        this.state.typed += change.text
+    }
+  }
+
+  private queuePair(type: 'move' | 'nudge' | 'place', place: string, x: number, y: number): void {
+    this.state.queue.push({ type, x: checkNumber(`${place}: "x"`, x), y: checkNumber(`${place}: "y"`, y) })
+  }
+}

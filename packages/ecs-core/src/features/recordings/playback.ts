@@ -1,0 +1,121 @@
+import type { World } from '../../api/world.ts'
+import { checkNumber, MurmuraError } from '../../base/errors.ts'
+import type { Engine } from '../../runtime/engine.ts'
+import { engineOf } from '../../runtime/facade.ts'
+import { ImageSnapshot, type Snapshot } from '../../runtime/state/snapshot.ts'
+import { applySave, checkLoad, type LoadOptions } from '../saves/load-world.ts'
+import { readFile, withFile } from '../saves/read-file.ts'
+import type { Recording } from '../saves/saved-state.ts'
+import { hashWithoutInput, replaceInput } from './input-log.ts'
+
+/** Where a replay left its recording. */
+export interface Divergence {
+  /** The first tick whose hash is not the recorded one. */
+  readonly tick: number
+  /** The last hashed tick before it, which matched. Unset if the starting state already differs. */
+  readonly lastMatch: number | undefined
+  readonly expected: string
+  readonly actual: string
+}
+
+/** A recording in a world. Stepping the world plays it: up to `lastTick`, recorded input replaces all other input. */
+export interface Playback {
+  readonly firstTick: number
+  readonly lastTick: number
+  /** Brings the world to a recorded tick, forwards or backwards. */
+  seek(tick: number): void
+  /** Plays from the start, and stops at the first hash that differs. It gives `undefined` if none does. */
+  verify(): Divergence | undefined
+  /** Hands the world back to live input, where it is. */
+  stop(): void
+}
+
+const MAX_KEYFRAMES = 16
+const SHORTEST_KEYFRAME_GAP = 60
+
+class Player implements Playback {
+  readonly firstTick: number
+  readonly lastTick: number
+  private readonly engine: Engine
+  private readonly hashes: Recording['hashes']
+  /** Snapshots from which to seek, one for each `keyframeGap` ticks that have been played. */
+  private readonly keyframes: Snapshot[] = []
+  private readonly keyframeGap: number
+  private release: (() => void) | undefined
+
+  constructor(engine: Engine, { start, lastTick, inputs, hashes }: Recording) {
+    const { world, input } = engine
+    this.engine = engine
+    this.hashes = hashes
+    this.firstTick = start.state.tick
+    this.lastTick = lastTick
+    this.keyframeGap = Math.max(SHORTEST_KEYFRAME_GAP, Math.ceil((lastTick - this.firstTick) / MAX_KEYFRAMES))
+    replaceInput(engine, [])
+    this.keyframes.push(world.snapshot())
+    const { script } = input
+    input.script = () => {
+      if (world.tick >= lastTick || world.tick < this.firstTick) return script?.()
+      if (world.tick === this.firstTick + this.keyframes.length * this.keyframeGap) {
+        replaceInput(engine, [])
+        this.keyframes.push(world.snapshot())
+      }
+      replaceInput(engine, inputs.get(world.tick) ?? [])
+    }
+    this.release = () => {
+      input.script = script
+    }
+  }
+
+  seek(tick: number): void {
+    this.checkPlaying('seek')
+    checkNumber('playback.seek: "tick"', tick, { integer: true, min: this.firstTick, max: this.lastTick })
+    const { world } = this.engine
+    const keyframe = this.keyframes.findLast((each) => each.tick <= tick) as Snapshot
+    if (world.tick > tick || world.tick < keyframe.tick) world.restore(keyframe)
+    world.step(tick - world.tick)
+  }
+
+  verify(): Divergence | undefined {
+    this.checkPlaying('verify')
+    const { world } = this.engine
+    world.restore(this.keyframes[0])
+    const scratch = new ImageSnapshot()
+    let lastMatch: number | undefined
+    for (const [tick, expected] of [...this.hashes].sort(([left], [right]) => left - right)) {
+      world.step(tick - world.tick)
+      const actual = hashWithoutInput(this.engine, scratch)
+      if (actual !== expected) return { tick, lastMatch, expected, actual }
+      lastMatch = tick
+    }
+    return undefined
+  }
+
+  stop(): void {
+    this.release?.()
+    this.release = undefined
+    this.keyframes.length = 0
+  }
+
+  private checkPlaying(method: string): void {
+    if (this.release === undefined)
+      throw new MurmuraError(`playback.${method}: it has stopped. Call playRecording again.`)
+  }
+}
+
+const players = new WeakMap<World, Player>()
+
+/** Loads the start of a recording into a world, as `loadWorld` would, and plays it in place of any earlier one. */
+export function playRecording(world: World, bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Playback {
+  checkLoad('playRecording', world, options)
+  return withFile(options, () => {
+    const { recording } = readFile(bytes, options)
+    if (recording === undefined) {
+      throw new MurmuraError('it is a save, not a recording. Open it with loadWorld or "murmura run --load".')
+    }
+    applySave(world, recording.start, options.migrate)
+    players.get(world)?.stop()
+    const player = new Player(engineOf(world), recording)
+    players.set(world, player)
+    return player
+  })
+}

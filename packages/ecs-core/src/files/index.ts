@@ -1,5 +1,0 @@
-// What the packages' file readers share. A separate entry, so that importing the core loads no parser.
-export { type JsonDocument, type JsonPath, readJson, writtenKeys } from './json.ts'
-export { lookalikeProblem, Places } from './places.ts'
-export { decodeText, type FileSource, type ReadOptions } from './text.ts'
-export { readXml, type XmlElement } from './xml.ts'

@@ -1,0 +1,348 @@
+import type { World as BitecsWorld } from 'bitecs'
+import type { AnyComponent } from '../api/component.ts'
+import type { DebugLayer } from '../api/debug-layer.ts'
+import { compareText, type Entity, type EntityRef, keyOf } from '../api/definition.ts'
+import type { EventType } from '../api/event.ts'
+import { checkValues, type Schema, type Store, type Values } from '../api/fields.ts'
+import type { Part } from '../api/parts.ts'
+import type { Pool } from '../api/pool.ts'
+import type { Resource } from '../api/resource.ts'
+import type { Service } from '../api/service.ts'
+import type { Term } from '../api/terms.ts'
+import type { World } from '../api/world.ts'
+import type { WorldOptions } from '../api/world-options.ts'
+import { checkName, checkNumber, checkOptions, MurmuraError, show } from '../base/errors.ts'
+import { BitecsMirror } from '../features/bitecs-mirror.ts'
+import type { Input } from '../features/input.ts'
+import { findByName } from '../features/vocabulary/name.ts'
+import type { Events } from '../storage/channel.ts'
+import { checkId } from '../storage/entities.ts'
+import type { Query } from '../storage/query/query.ts'
+import type { Spawner } from '../storage/structure/pools.ts'
+import type { Table } from '../storage/table.ts'
+import { Engine } from './engine.ts'
+import type { Profiler } from './profiler.ts'
+import type { ExternalState } from './state/image.ts'
+import type { Random } from './state/random.ts'
+import { restoreImage } from './state/restore.ts'
+import { asImageSnapshot, ImageSnapshot, type Snapshot } from './state/snapshot.ts'
+
+/** `World` over an engine: it checks arguments and delegates. */
+export class WorldFacade implements World {
+  #live: Engine | undefined
+
+  constructor(options: Required<WorldOptions>) {
+    this.#live = new Engine(this, options)
+  }
+
+  get engine(): Engine {
+    if (this.#live === undefined) throw new MurmuraError('This world has been disposed. Create a new one.')
+    return this.#live
+  }
+
+  get capacity(): number {
+    return this.engine.entities.capacity
+  }
+
+  get entityCount(): number {
+    return this.engine.entities.count
+  }
+
+  get seed(): number {
+    return this.engine.randoms.seed
+  }
+
+  get tick(): number {
+    return this.engine.clock.tick
+  }
+
+  get time(): number {
+    return this.tick / this.engine.clock.tickRate
+  }
+
+  get dt(): number {
+    return this.engine.clock.dt
+  }
+
+  get alpha(): number {
+    return this.engine.clock.owed
+  }
+
+  get paused(): boolean {
+    return this.engine.clock.paused
+  }
+
+  set paused(paused: boolean) {
+    this.engine.clock.paused = paused
+  }
+
+  get timeScale(): number {
+    return this.engine.clock.timeScale
+  }
+
+  set timeScale(scale: number) {
+    this.engine.clock.timeScale = checkNumber('world.timeScale', scale, { min: 0, max: 1000 })
+  }
+
+  get threads(): World['threads'] {
+    return { count: this.engine.memory.threads, note: this.engine.threadsNote }
+  }
+
+  get input(): Input {
+    return this.engine.input
+  }
+
+  get profiler(): Profiler {
+    return this.engine.schedule.profiler
+  }
+
+  get debugLayers(): DebugLayer[] {
+    return this.engine.debugLayers
+  }
+
+  get bitecs(): BitecsWorld {
+    const { engine } = this
+    if (engine.mirror === undefined) {
+      engine.mirror = new BitecsMirror(engine)
+      engine.mirror.resync(undefined)
+    }
+    return engine.mirror.world
+  }
+
+  spawn(...parts: Part[]): Entity {
+    return this.engine.builder.spawn(parts)
+  }
+
+  spawnMany(count: number, ...parts: Part[]): Uint32Array {
+    return this.engine.builder.spawnMany(count, parts)
+  }
+
+  despawn(entity: Entity): boolean {
+    return this.engine.remover.despawn(entity)
+  }
+
+  clear(): void {
+    this.engine.remover.clear()
+    for (const channel of this.engine.channelList) channel.drop(channel.length)
+  }
+
+  add(entity: Entity, ...parts: Part[]): void {
+    const { builder, entities, tables } = this.engine
+    const only = parts[0] as AnyComponent
+    if (parts.length === 1 && only?.role === 'component' && entities.isAlive(entity))
+      builder.addTable(entity, tables.of(only))
+    else builder.add(entity, parts)
+  }
+
+  remove(entity: Entity, ...components: AnyComponent[]): void {
+    const { entities, remover, tables } = this.engine
+    for (let index = 1; index < components.length; index++) tables.find(components[index])
+    if (!entities.isAlive(entity)) {
+      checkId('world.remove', entity)
+      return
+    }
+    for (let index = 0; index < components.length; index++) {
+      const table = tables.find(components[index])
+      if (table !== undefined) remover.removeTable(entity, table)
+    }
+  }
+
+  has(entity: Entity, component: AnyComponent): boolean {
+    return this.engine.tables.find(component)?.has(entity) === true && entity >>> 0 === entity
+  }
+
+  get<S extends Schema>(entity: Entity, component: AnyComponent<S>): Values<S> {
+    return this.#tableHolding('world.get', entity, component).columns.read(entity) as Values<S>
+  }
+
+  set<S extends Schema>(entity: Entity, component: AnyComponent<S>, values: Partial<Values<S>>): void {
+    const { columns } = this.#tableHolding('world.set', entity, component)
+    checkValues(component.name, component.fields, values)
+    columns.check(values)
+    columns.write(entity, values)
+  }
+
+  alive(entity: Entity): boolean {
+    return this.engine.entities.isAlive(entity)
+  }
+
+  ref(entity: Entity): EntityRef {
+    this.engine.entities.checkAlive('world.ref', entity)
+    return this.engine.entities.ref(entity)
+  }
+
+  resolve(ref: EntityRef): Entity | undefined {
+    return this.engine.entities.resolve(ref)
+  }
+
+  componentsOf(entity: Entity): AnyComponent[] {
+    const { entities, tables, hierarchy } = this.engine
+    entities.checkAlive('world.componentsOf', entity)
+    const held = tables.all.filter((table) => table.has(entity) && table !== hierarchy.table)
+    return held.map((table) => table.component).sort((left, right) => compareText(left.name, right.name))
+  }
+
+  find(name: string): Entity | undefined {
+    return findByName(this.engine, name)
+  }
+
+  setParent(entity: Entity, parent: Entity | undefined, options: { readonly relative?: boolean } = {}): void {
+    checkOptions('world.setParent', options, ['relative'])
+    this.engine.hierarchy.setParent(entity, parent, options.relative ?? false)
+  }
+
+  parent(entity: Entity): Entity | undefined {
+    return this.engine.hierarchy.parent(entity) || undefined
+  }
+
+  children(entity: Entity): Entity[] {
+    const { hierarchy } = this.engine
+    const children: Entity[] = []
+    for (let id = hierarchy.firstChild(entity); id !== 0; id = hierarchy.nextSibling(id)) children.push(id)
+    return children
+  }
+
+  store<S extends Schema>(component: AnyComponent<S>): Store<S> {
+    return this.engine.tables.of(component).columns.store as Store<S>
+  }
+
+  query(...terms: Term[]): Query {
+    return this.engine.queries.of(...terms)
+  }
+
+  intern(text: string): number {
+    const { strings, clock, inSetUp } = this.engine
+    if (typeof text !== 'string') throw new MurmuraError(`world.intern takes a string, but got ${show(text)}.`)
+    return clock.inTick && !inSetUp ? strings.intern(text) : strings.pin(text)
+  }
+
+  text(code: number): string {
+    return this.engine.strings.text(code)
+  }
+
+  pool(pool: Pool): Spawner {
+    return this.engine.pools.of(pool)
+  }
+
+  events<S extends Schema>(type: EventType<S>): Events<S> {
+    return this.engine.channel(type)
+  }
+
+  resource<State extends object>(resource: Resource<State>): State {
+    if (resource?.kind !== 'resource') {
+      throw new MurmuraError(`world.resource: ${show(resource)} is not a resource. Define one with resource().`)
+    }
+    this.engine.directory.declare(resource)
+    return this.engine.cells.open(keyOf(resource), resource.initial, true)
+  }
+
+  local<State extends object>(initial: State): State {
+    return this.engine.local(initial)
+  }
+
+  random(name = 'default'): Random {
+    return this.engine.randoms.of(name)
+  }
+
+  provide<Api>(service: Service<Api>, api: Api): void {
+    const { services } = this.engine
+    if (services.has(service)) throw new MurmuraError(`This world already has a provider of ${service.name}. Keep one.`)
+    services.set(service, api)
+  }
+
+  use<Api>(service: Service<Api>): Api {
+    const api = this.tryUse(service)
+    if (api !== undefined) return api
+    const fix = service?.providedBy
+      ? `Add ${service.providedBy} to the "plugins" of createWorld.`
+      : 'Call world.provide first.'
+    throw new MurmuraError(`This world has no ${service?.name}. ${fix}`)
+  }
+
+  tryUse<Api>(service: Service<Api>): Api | undefined {
+    return this.engine.services.get(service) as Api | undefined
+  }
+
+  keep(state: ExternalState): void {
+    const { externals } = this.engine
+    checkName('Outside state', state?.name)
+    if (externals.has(state.name)) throw new MurmuraError(`This world already keeps "${state.name}". Rename one.`)
+    externals.set(state.name, state)
+  }
+
+  onAdd(component: AnyComponent, listener: (entity: Entity) => void): () => void {
+    return this.engine.tables.listen(component, 'addListeners', listener)
+  }
+
+  onRemove(component: AnyComponent, listener: (entity: Entity) => void): () => void {
+    return this.engine.tables.listen(component, 'removeListeners', listener)
+  }
+
+  onTick(listener: () => void): () => void {
+    return this.engine.schedule.afterTick.add(listener)
+  }
+
+  onRestore(listener: () => void): () => void {
+    return this.engine.afterRestore.add(listener)
+  }
+
+  onDispose(listener: () => void): () => void {
+    return this.engine.beforeDispose.add(listener)
+  }
+
+  step(ticks = 1): void {
+    if (ticks !== 1) checkNumber('world.step: "ticks"', ticks, { integer: true, min: 0 })
+    for (let done = 0; done < ticks; done++) this.engine.schedule.tick()
+  }
+
+  advance(seconds: number): number {
+    const due = this.engine.clock.due(seconds)
+    let done = 0
+    for (; done < due && !this.paused; done++) this.engine.schedule.tick()
+    return done
+  }
+
+  snapshot(reuse?: Snapshot): Snapshot {
+    this.engine.checkBetweenTicks('snapshot')
+    return (reuse === undefined ? new ImageSnapshot() : asImageSnapshot('world.snapshot', reuse)).capture(
+      this.engine,
+      false,
+    )
+  }
+
+  restore(snapshot: Snapshot): void {
+    restoreImage(this.engine, asImageSnapshot('world.restore', snapshot).image)
+  }
+
+  hash(): string {
+    return new ImageSnapshot().capture(this.engine, true).hash()
+  }
+
+  dispose(): void {
+    if (this.#live === undefined) return
+    this.#live.checkBetweenTicks('dispose')
+    try {
+      this.#live.beforeDispose.call()
+    } finally {
+      this.#live = undefined
+    }
+  }
+
+  #tableHolding(place: string, entity: Entity, component: AnyComponent): Table {
+    const { entities, tables } = this.engine
+    const table = tables.find(component)
+    entities.checkAlive(place, entity)
+    if (table?.has(entity)) return table
+    throw new MurmuraError(
+      `${place}: ${this.engine.label(entity)} has no ${component.name}. Test with world.has, or add it.`,
+    )
+  }
+}
+
+/** The parts behind a world, for sibling packages. */
+export function engineOf(world: World): Engine {
+  if (world instanceof WorldFacade) return world.engine
+  const fix =
+    (world as unknown) instanceof Promise ? 'createWorld is asynchronous: await it.' : 'Make one with createWorld.'
+  throw new MurmuraError(`Expected a world, but got ${show(world)}. ${fix}`)
+}

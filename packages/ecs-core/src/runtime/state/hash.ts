@@ -1,0 +1,52 @@
+import { compareText, type Definition, keyOf } from '../../api/definition.ts'
+import type { Schema } from '../../api/fields.ts'
+import { Hasher } from '../../base/hasher.ts'
+import type { ColumnImage, Image } from './image.ts'
+
+/** Items in the order of a key, which is the same in every engine. */
+export function sortedBy<Item>(items: Iterable<Item>, key: (item: Item) => string): Item[] {
+  return [...items].sort((left, right) => compareText(key(left), key(right)))
+}
+
+const byFirst = ([key]: readonly [string, unknown]): string => key
+
+function hashByMeaning(hasher: Hasher, codes: ColumnImage['values'], meaning: (code: number) => string): void {
+  hasher.coded(codes, (code) => new Hasher().text(meaning(code)).halves())
+}
+
+function hashColumns(hasher: Hasher, image: Image, fields: Schema, columns: readonly ColumnImage[]): void {
+  const named = Object.entries(fields).map(([name, field], index) => ({ name, field, ...columns[index] }))
+  for (const { name, field, values, lengths } of sortedBy(named, (column) => column.name)) {
+    hasher.text(name)
+    if (lengths !== undefined) hasher.numbers(lengths)
+    if (field.type === 'string') hashByMeaning(hasher, values, (code) => image.texts[code] ?? '')
+    else if (field.type === 'enum') hashByMeaning(hasher, values, (code) => field.choices?.[code] ?? String(code))
+    else if (field.type !== 'definition') hasher.numbers(values)
+    else
+      hashByMeaning(hasher, values, (code) =>
+        image.definitions[code] ? keyOf(image.definitions[code] as Definition) : '',
+      )
+  }
+}
+
+/** A digest of an image that does not depend on capacity, or on the order in which anything was defined or used. */
+export function hashImage(image: Image): string {
+  const hasher = new Hasher()
+  hasher.number(image.tick).number(image.tickRate).number(image.seed).number(image.lastGeneration)
+  hasher.numbers(image.alive).numbers(image.generations)
+  for (const { component, runs, columns } of sortedBy(image.tables, (table) => keyOf(table.component))) {
+    hashColumns(hasher.text(keyOf(component)).numbers(runs), image, component.fields, columns)
+  }
+  for (const { pool, runs, dropped, recycled } of sortedBy(image.pools, (each) => each.pool.name)) {
+    hasher.text(keyOf(pool)).data([runs, dropped, recycled])
+  }
+  for (const { type, columns, cursors, ...counts } of sortedBy(image.events, (each) => each.type.name)) {
+    hashColumns(hasher.text(keyOf(type)).data(counts).data(sortedBy(cursors, byFirst)), image, type.fields, columns)
+  }
+  for (const { key, seen, lost } of sortedBy(image.trackers, (each) => each.key))
+    hasher.text(key).numbers(seen).numbers(lost)
+  for (const [key, value] of sortedBy(image.cells, byFirst)) hasher.text(key).data(value)
+  for (const [name, { bytes, hashed }] of sortedBy(image.externals, byFirst))
+    if (hashed) hasher.text(name).numbers(bytes)
+  return hasher.digest()
+}

@@ -1,0 +1,112 @@
+import { IdList } from '../../memory/id-list.ts'
+import type { Frame } from '../../memory/member-set.ts'
+import type { ArrayType, Memory, NumberArray } from '../../memory/memory.ts'
+import type { ArenaList } from '../../storage/list.ts'
+import type { ByteStore } from './byte-store.ts'
+import { type ColumnImage, countInRuns } from './image.ts'
+
+/** Moves the rows of one set of entities between columns and packed arrays. `select` or `load` chooses the set. */
+export class Packer {
+  /** The chosen runs, in the world's memory. */
+  private runs: Uint32Array
+  private count = 0
+  private loadedRuns: Uint32Array
+  private staging: Uint8Array
+  private readonly runList: IdList
+  private readonly frame: Frame
+  private readonly memory: Memory
+
+  constructor(frame: Frame) {
+    this.frame = frame
+    this.memory = frame.memory
+    this.runList = new IdList(frame)
+    this.runs = this.runList.view
+    this.loadedRuns = this.runs
+    this.staging = this.memory.allocate(Uint8Array, 0, 'a snapshot')
+  }
+
+  /** Chooses the members of a bitset, and returns their runs until the next choice. */
+  select(bits: Int32Array): Uint32Array {
+    this.runs = this.runList.listRuns(bits)
+    this.count = countInRuns(this.runs)
+    return this.runs
+  }
+
+  /** Chooses runs, and sets their bits in an empty bitset. */
+  load(runs: Uint32Array, bits: Int32Array): void {
+    this.loadedRuns = this.memory.atLeast(this.loadedRuns, runs.length, 'a snapshot')
+    this.loadedRuns.set(runs)
+    this.runs = this.loadedRuns.subarray(0, runs.length)
+    this.count = countInRuns(runs)
+    if (runs.length > 0) this.frame.cover(runs[runs.length - 1] - 1)
+    this.memory.bits.setRuns(bits.byteOffset, this.runs.byteOffset, runs.length)
+  }
+
+  pack<A extends NumberArray>(column: A, width: number, store: ByteStore): A {
+    const { runs } = this
+    if (runs.length === 2) return store.copy(column.subarray(runs[0] * width, runs[1] * width) as A)
+    const staged = this.stage(column, width)
+    this.memory.bits.packRuns(
+      column.byteOffset,
+      width * column.BYTES_PER_ELEMENT,
+      runs.byteOffset,
+      runs.length,
+      staged.byteOffset,
+      false,
+    )
+    return store.copy(staged)
+  }
+
+  unpack(column: NumberArray, width: number, values: NumberArray): void {
+    const { runs } = this
+    if (runs.length === 2) {
+      column.set(values, runs[0] * width)
+      return
+    }
+    const staged = this.stage(column, width)
+    staged.set(values)
+    this.memory.bits.packRuns(
+      column.byteOffset,
+      width * column.BYTES_PER_ELEMENT,
+      runs.byteOffset,
+      runs.length,
+      staged.byteOffset,
+      true,
+    )
+  }
+
+  packList(list: ArenaList, store: ByteStore): ColumnImage {
+    const lengths = this.pack(list.lengths, 1, store)
+    const { items } = list
+    const values = store.take(
+      items.constructor as ArrayType,
+      lengths.reduce((sum, length) => sum + length, 0),
+    )
+    let next = 0
+    this.visit((id) => {
+      for (let at = list.start(id), end = at + list.lengths[id]; at < end; at++) values[next++] = items[at]
+    })
+    return { values, lengths }
+  }
+
+  unpackList(list: ArenaList, values: NumberArray, lengths: Uint32Array): void {
+    let member = 0
+    let next = 0
+    this.visit((id) => {
+      list.setLength(id, lengths[member++])
+      for (let at = list.start(id), end = at + list.lengths[id]; at < end; at++) list.items[at] = values[next++]
+    })
+  }
+
+  /** Visits the chosen entities. */
+  visit(visitor: (id: number) => void): void {
+    const { runs } = this
+    for (let at = 0; at < runs.length; at += 2) for (let id = runs[at]; id < runs[at + 1]; id++) visitor(id)
+  }
+
+  private stage<A extends NumberArray>(column: A, width: number): A {
+    const length = this.count * width
+    this.staging = this.memory.atLeast(this.staging, length * column.BYTES_PER_ELEMENT, 'a snapshot')
+    return new (column.constructor as ArrayType<A>)(this.staging.buffer, this.staging.byteOffset, length)
+  }
+}

@@ -1,0 +1,127 @@
+import type { Entity } from '../../api/definition.ts'
+import type { Clock } from '../../base/clock.ts'
+import { checkName, checkNumber, MurmuraError } from '../../base/errors.ts'
+import { Hasher, mix32 } from '../../base/hasher.ts'
+import { cos, log } from '../../base/math/index.ts'
+import type { Cells } from './cells.ts'
+
+/** A named stream of seeded random numbers. Streams never affect each other, and are saved with the world. */
+export interface Random {
+  /** The next number from 0 up to, but not including, 1. */
+  next(): number
+  /** The next number from `min` up to, but not including, `max`. */
+  range(min: number, max: number): number
+  /** The next whole number from `min` to `max`, both included. */
+  int(min: number, max: number): number
+  /** True with the given probability. */
+  chance(probability: number): boolean
+  /** The next number of a normal distribution. Defaults: mean 0, deviation 1. */
+  normal(mean?: number, deviation?: number): number
+  /** One of the items. */
+  pick<Item>(items: ArrayLike<Item>): Item
+  /**
+   * A number from 0 up to 1 that depends only on the seed, the stream, the tick, the entity and `draw` (default 0),
+   * and not on the order in which entities ask. It does not advance the stream.
+   */
+  at(entity: Entity, draw?: number): number
+}
+
+const WORD_SPAN = 4_294_967_296
+const GOLDEN = 0x9e3779b9
+
+/** A counter-based stream: its only state is how many numbers it has given. */
+export class RandomStream implements Random {
+  private lowKey = 0
+  private highKey = 0
+  private readonly name: string
+  private readonly state: { draws: number }
+  private readonly clock: Clock
+
+  constructor(name: string, state: { draws: number }, clock: Clock) {
+    this.name = name
+    this.state = state
+    this.clock = clock
+  }
+
+  seedWith(seed: number): void {
+    // As signed integers, so that a draw needs no floating point until its end.
+    ;[this.lowKey, this.highKey] = new Hasher()
+      .number(seed)
+      .text(this.name)
+      .halves()
+      .map((half) => half | 0)
+  }
+
+  /** 32 bits that depend on the seed, the stream and the tick, for kernels that draw per entity. */
+  get tickKey(): number {
+    return mix32(mix32(this.highKey + Math.imul(this.clock.tick, GOLDEN)) ^ this.lowKey)
+  }
+
+  next(): number {
+    const draw = this.state.draws++
+    const scrambled = mix32((Math.imul(draw, GOLDEN) + this.lowKey) | 0)
+    const wraps = draw < WORD_SPAN ? 0 : Math.floor(draw / WORD_SPAN)
+    return (mix32(scrambled ^ (this.highKey + wraps)) >>> 0) / WORD_SPAN
+  }
+
+  range(min: number, max: number): number {
+    return min + (max - min) * this.next()
+  }
+
+  int(min: number, max: number): number {
+    if (!(Number.isInteger(min) && Number.isInteger(max) && min <= max)) {
+      checkNumber('random.int: "min"', min, { integer: true })
+      checkNumber('random.int: "max"', max, { integer: true, min })
+    }
+    return min + Math.floor((max - min + 1) * this.next())
+  }
+
+  chance(probability: number): boolean {
+    return this.next() < probability
+  }
+
+  normal(mean = 0, deviation = 1): number {
+    return mean + deviation * Math.sqrt(-2 * log(1 - this.next())) * cos(2 * Math.PI * this.next())
+  }
+
+  pick<Item>(items: ArrayLike<Item>): Item {
+    if (!(items?.length > 0)) throw new MurmuraError('random.pick needs a list with at least one item.')
+    return items[Math.floor(items.length * this.next())]
+  }
+
+  at(entity: Entity, draw = 0): number {
+    const forEntity = mix32(this.tickKey + Math.imul(entity, GOLDEN))
+    return (mix32((forEntity ^ this.highKey) + Math.imul(draw, GOLDEN)) >>> 0) / WORD_SPAN
+  }
+}
+
+/** The random streams of a world. */
+export class RandomStreams {
+  seed: number
+  private readonly streams = new Map<string, RandomStream>()
+  private readonly cells: Cells
+  private readonly clock: Clock
+
+  constructor(seed: number, cells: Cells, clock: Clock) {
+    this.seed = seed
+    this.cells = cells
+    this.clock = clock
+  }
+
+  of(name: string): RandomStream {
+    let stream = this.streams.get(name)
+    if (stream === undefined) {
+      checkName('A random stream', name)
+      stream = new RandomStream(name, this.cells.open(`random "${name}"`, { draws: 0 }, true), this.clock)
+      stream.seedWith(this.seed)
+      this.streams.set(name, stream)
+    }
+    return stream
+  }
+
+  reseed(seed: number): void {
+    if (seed === this.seed) return
+    this.seed = seed
+    for (const stream of this.streams.values()) stream.seedWith(seed)
+  }
+}

@@ -1,0 +1,154 @@
+import type { Definition } from '../../api/definition.ts'
+import type { EventType } from '../../api/event.ts'
+import type { Field } from '../../api/fields.ts'
+import { MurmuraError } from '../../base/errors.ts'
+import type { NumberArray } from '../../memory/memory.ts'
+import type { Engine } from '../engine.ts'
+import { type ColumnImage, countInRuns, type Image } from './image.ts'
+
+/** The image's values, with the codes of strings and definitions turned into this world's. */
+function recode({ strings, directory }: Engine, image: Image, field: Field, { values }: ColumnImage): NumberArray {
+  if (field.type === 'string' && image.texts !== strings.texts) {
+    const codes: number[] = []
+    return values.map((code) => (codes[code] ??= strings.intern(image.texts[code] ?? '')))
+  }
+  if (field.type === 'definition' && image.definitions !== directory.byCode) {
+    return values.map((code) => (code === 0 ? 0 : directory.declare(image.definitions[code] as Definition)))
+  }
+  return values
+}
+
+/** The parts of a state that a world's options must suit. */
+interface Demands extends Pick<Image, 'tickRate' | 'alive' | 'trackers'> {
+  readonly pools: readonly { readonly runs: Uint32Array | readonly number[] }[]
+}
+
+/** Refuses a state that needs another tick rate or more capacity. */
+export function checkWorldFits({ clock, entities }: Engine, image: Demands): void {
+  if (image.tickRate !== clock.tickRate) {
+    throw new MurmuraError(
+      `The state was saved at ${image.tickRate} ticks a second, but this world runs at ${clock.tickRate}. ` +
+        `Create it with tickRate: ${image.tickRate}.`,
+    )
+  }
+  const allRuns = [
+    image.alive,
+    ...image.pools.map(({ runs }) => runs),
+    ...image.trackers.flatMap(({ seen, lost }) => [seen, lost]),
+  ]
+  const needed = allRuns.reduce((highest: number, runs) => Math.max(highest, (runs.at(-1) ?? 1) - 1), 0)
+  if (needed > entities.capacity) {
+    throw new MurmuraError(
+      `The state uses ids up to ${needed}, but this world's capacity is ${entities.capacity}. ` +
+        'Raise the "capacity" option of createWorld.',
+    )
+  }
+}
+
+/** Refuses more events than a world has room for. */
+export function checkEventCount(engine: Engine, type: EventType, count: number): void {
+  if (count <= engine.channel(type).limit) return
+  throw new MurmuraError(`The state holds ${count} ${type.name} events. Raise the "limit" option of event().`)
+}
+
+/** Does all that can fail, and returns the functions that restore outside state. */
+function prepare(engine: Engine, image: Image): (() => void)[] {
+  const { externals } = engine
+  checkWorldFits(engine, image)
+  for (const name of image.externals.keys()) {
+    if (!externals.has(name))
+      throw new MurmuraError(`The state includes that of "${name}". Add its plugin to this world.`)
+  }
+  for (const { component } of image.tables) engine.tables.of(component)
+  for (const { pool } of image.pools) engine.pools.of(pool)
+  for (const { type, length } of image.events) checkEventCount(engine, type, length)
+  if (image.definitions !== engine.directory.byCode) {
+    for (const definition of image.definitions) if (definition !== undefined) engine.directory.declare(definition)
+  }
+  return [...externals].map(([name, external]) => external.load(image.externals.get(name)?.bytes))
+}
+
+function restoreEntities({ entities, packer, frame, pools }: Engine, image: Image): void {
+  entities.alive.unmarkAll()
+  frame.memory.bits.fill(entities.generations.byteOffset, 0, frame.words * 32 * 4)
+  packer.load(image.alive, entities.alive.bits)
+  packer.unpack(entities.generations, 1, image.generations)
+  entities.count = countInRuns(image.alive)
+  entities.lastGeneration = image.lastGeneration
+
+  for (const state of pools.byDefinition.values()) state.disown()
+  for (const state of pools.byDefinition.values()) {
+    const saved = image.pools.find(({ pool }) => pool === state.definition)
+    state.own(saved?.runs ?? [])
+    state.dropped = saved?.dropped ?? 0
+    state.recycled = saved?.recycled ?? 0
+  }
+  // The gaps between the pools' runs are the edges of those runs, framed by the first and last id.
+  const edges = image.pools.flatMap(({ runs }) => runs).sort((left, right) => left - right)
+  entities.freeIds[0].reset([1, ...edges, entities.capacity + 1], entities.alive.bits)
+  entities.living[0] = entities.living.reduce(
+    (rest, pooled, owner) => (owner === 0 ? rest : rest - pooled),
+    entities.count,
+  )
+}
+
+function restoreTables(engine: Engine, image: Image): void {
+  const { tables, packer } = engine
+  for (const table of tables.all) {
+    for (const list of table.columns.lists) {
+      packer.select(table.bits)
+      packer.visit((id) => list.release(id))
+    }
+    table.unmarkAll()
+  }
+  for (const { component, runs, columns } of image.tables) {
+    const table = tables.of(component)
+    packer.load(runs, table.bits)
+    table.columns.all.forEach(({ field, data, list }, index) => {
+      const values = recode(engine, image, field, columns[index])
+      if (list === undefined) packer.unpack(data, field.length, values)
+      else packer.unpackList(list, values, columns[index].lengths as Uint32Array)
+    })
+  }
+}
+
+function restoreEvents(engine: Engine, image: Image): void {
+  for (const channel of engine.channelList) channel.drop(channel.length)
+  for (const { type, columns, cursors, ...counts } of image.events) {
+    const channel = Object.assign(engine.channel(type), counts, { isNews: false })
+    for (const [system, cursor] of cursors) channel.cursors.set(system, cursor)
+    channel.storage.all.forEach(({ field, data }, index) => {
+      data.set(recode(engine, image, field, columns[index]))
+    })
+  }
+}
+
+function restoreTrackers({ changes, packer, frame }: Engine, image: Image): void {
+  for (const { seen, lost } of changes.saved.values()) {
+    seen.fill(0, 0, frame.words)
+    lost.fill(0, 0, frame.words)
+  }
+  for (const { key, seen, lost } of image.trackers) {
+    packer.load(seen, changes.named(key).seen)
+    packer.load(lost, changes.named(key).lost)
+  }
+}
+
+/** Makes a world's state that of an image, without calling gameplay listeners. A refusal changes nothing. */
+export function restoreImage(engine: Engine, image: Image): void {
+  engine.checkBetweenTicks('restore')
+  const restoreExternals = prepare(engine, image)
+  const { clock, entities, frame, mirror } = engine
+  const mirroredGenerations = mirror && entities.generations.slice(0, frame.words * 32)
+  clock.tick = image.tick
+  clock.runs++
+  engine.randoms.reseed(image.seed)
+  restoreEntities(engine, image)
+  restoreTables(engine, image)
+  restoreEvents(engine, image)
+  restoreTrackers(engine, image)
+  engine.cells.restore(image.cells)
+  for (const restoreExternal of restoreExternals) restoreExternal()
+  mirror?.resync(mirroredGenerations)
+  engine.afterRestore.call()
+}

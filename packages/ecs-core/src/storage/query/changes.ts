@@ -1,0 +1,103 @@
+import type { Entity } from '../../api/definition.ts'
+import type { Clock } from '../../base/clock.ts'
+import { IdList } from '../../memory/id-list.ts'
+import type { Frame } from '../../memory/member-set.ts'
+import type { Entities } from '../entities.ts'
+import type { BitsetQuery } from './query.ts'
+
+/** What one reader last saw of one query. */
+export class Tracker {
+  /** Members at the last look that have not been despawned since. */
+  readonly seen: Int32Array
+  /** Members at the last look that have. */
+  readonly lost: Int32Array
+  entered: Uint32Array = new Uint32Array(0)
+  exited: Uint32Array = this.entered
+  lookedAt = -1
+  private readonly frame: Frame
+  private readonly enteredList: IdList
+  private readonly exitedList: IdList
+
+  constructor(frame: Frame) {
+    this.frame = frame
+    this.seen = frame.bitset('entered and exited lists')
+    this.lost = frame.bitset('entered and exited lists')
+    this.enteredList = new IdList(frame)
+    this.exitedList = new IdList(frame)
+  }
+
+  look(members: Int32Array): void {
+    const { memory, words, inSystem } = this.frame
+    const now = members.byteOffset
+    const seen = this.seen.byteOffset
+    const lost = this.lost.byteOffset
+    memory.bits.orAndNot(lost, seen, now, words)
+    this.exited = this.exitedList.listIds(this.lost)
+    memory.bits.andNot(lost, now, seen, words)
+    this.entered = this.enteredList.listIds(this.lost)
+    memory.bits.copy(seen, now, words * 4)
+    memory.bits.fill(lost, 0, words * 4)
+    if (inSystem) return
+    this.entered = this.entered.slice()
+    this.exited = this.exited.slice()
+  }
+}
+
+/** The entered and exited lists of a world. Each system has its own, made when it first asks. */
+export class Changes {
+  /** The trackers of systems, by system and query. These are state; those of readers outside systems are not. */
+  readonly saved = new Map<string, Tracker>()
+  private readonly byQuery = new Map<BitsetQuery, Map<string | undefined, Tracker>>()
+  private readonly trackers: Tracker[] = []
+  private readonly frame: Frame
+  private readonly entities: Entities
+  private readonly clock: Clock
+
+  constructor(frame: Frame, entities: Entities, clock: Clock) {
+    this.frame = frame
+    this.entities = entities
+    this.clock = clock
+  }
+
+  /** The current reader's tracker of a query, brought up to date. */
+  of(query: BitsetQuery): Tracker {
+    const { system, runs } = this.clock
+    let readers = this.byQuery.get(query)
+    if (readers === undefined) {
+      readers = new Map()
+      this.byQuery.set(query, readers)
+    }
+    let tracker = readers.get(system)
+    if (tracker === undefined) {
+      tracker = system === undefined ? this.create() : this.named(`${system}: ${query.filter.key}`)
+      readers.set(system, tracker)
+    }
+    // Outside systems, the lists last until the world steps or the query changes.
+    const moment = system === undefined ? runs + query.version : runs
+    if (tracker.lookedAt !== moment) tracker.look(query.bits())
+    tracker.lookedAt = moment
+    return tracker
+  }
+
+  /** The saved tracker with this key. */
+  named(key: string): Tracker {
+    const tracker = this.saved.get(key) ?? this.create()
+    this.saved.set(key, tracker)
+    return tracker
+  }
+
+  private create(): Tracker {
+    const tracker = new Tracker(this.frame)
+    this.trackers.push(tracker)
+    this.entities.onRelease ??= (id) => this.forget(id)
+    return tracker
+  }
+
+  private forget(id: Entity): void {
+    const word = id >>> 5
+    for (const { seen, lost } of this.trackers) {
+      lost[word] |= seen[word] & (1 << id)
+      seen[word] &= ~(1 << id)
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import type { Term } from '../../api/terms.ts'
+import type { Frame } from '../../memory/member-set.ts'
+import type { Changes } from './changes.ts'
+import type { FilterCompiler } from './filter.ts'
+import { BitsetQuery } from './query.ts'
+
+/** Finds a query again by its terms without building a key, so that `world.query` is cheap inside a loop. */
+class TermTrie {
+  readonly next = new Map<object | string, TermTrie>()
+  query: BitsetQuery | undefined = undefined
+
+  follow(terms: readonly Term[]): TermTrie {
+    let node: TermTrie = this
+    for (const term of terms) {
+      const isOperator = term?.role !== 'component' && Array.isArray(term?.terms)
+      node = isOperator ? node.step(term.role).follow(term.terms).step(')') : node.step(term)
+    }
+    return node
+  }
+
+  private step(edge: object | string): TermTrie {
+    let node = this.next.get(edge)
+    if (node === undefined) {
+      node = new TermTrie()
+      this.next.set(edge, node)
+    }
+    return node
+  }
+}
+
+/** The queries of a world. The same terms, in any order, give the same query. */
+export class Queries {
+  private readonly byTerms = new TermTrie()
+  private readonly byKey = new Map<string, BitsetQuery>()
+  private readonly frame: Frame
+  private readonly compiler: FilterCompiler
+  private readonly changes: Changes
+
+  constructor(frame: Frame, compiler: FilterCompiler, changes: Changes) {
+    this.frame = frame
+    this.compiler = compiler
+    this.changes = changes
+  }
+
+  /** Whether a value is a query of this world. */
+  owns(query: unknown): query is BitsetQuery {
+    return query instanceof BitsetQuery && this.byKey.get(query.filter.key) === query
+  }
+
+  of(...terms: Term[]): BitsetQuery {
+    const node = this.byTerms.follow(terms)
+    if (node.query === undefined) {
+      const filter = this.compiler.all(terms)
+      node.query = this.byKey.get(filter.key) ?? new BitsetQuery(this.frame, filter, this.changes)
+      this.byKey.set(filter.key, node.query)
+    }
+    return node.query
+  }
+}

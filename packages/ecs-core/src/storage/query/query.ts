@@ -1,0 +1,148 @@
+import type { Entity } from '../../api/definition.ts'
+import { IdList } from '../../memory/id-list.ts'
+import type { Frame } from '../../memory/member-set.ts'
+import type { Changes } from './changes.ts'
+import type { Filter } from './filter.ts'
+
+/**
+ * The entities that match some terms, in ascending id order. Inside a system a query keeps the membership it had when
+ * the system began, and its arrays are reused: do not change them, or keep them past that run. Outside systems it is
+ * always current, and its arrays are copies.
+ */
+export interface Query {
+  /** How many entities match. */
+  readonly count: number
+  /** Their ids. */
+  ids(): Uint32Array
+  /** `for (const e of query)` goes through `ids()`. */
+  [Symbol.iterator](): Iterator<Entity>
+  /** Runs of consecutive ids, as pairs of start and end (exclusive): the fastest way through dense entities. */
+  ranges(): Uint32Array
+  /** The lowest id, if any. */
+  first(): Entity | undefined
+  /** Whether an entity is in the query. */
+  has(entity: Entity): boolean
+  /** The entities that have joined since the last run in which this system asked for `entered` or `exited`. */
+  entered(): Uint32Array
+  /** Those that have left since then. Their data is gone; use `world.onRemove` to read it. A reused id is in both. */
+  exited(): Uint32Array
+}
+
+/** A listing of a query, redone only when its membership has changed. */
+class Listing {
+  private readonly list: IdList
+  private readonly asRuns: boolean
+  private version = -1
+  private copy: Uint32Array | undefined = undefined
+
+  constructor(frame: Frame, asRuns: boolean) {
+    this.list = new IdList(frame)
+    this.asRuns = asRuns
+  }
+
+  inPlace(bits: Int32Array, version: number): Uint32Array {
+    if (this.version === version) return this.list.view
+    this.version = version
+    this.copy = undefined
+    return this.asRuns ? this.list.listRuns(bits) : this.list.listIds(bits)
+  }
+
+  copied(bits: Int32Array, version: number): Uint32Array {
+    const view = this.inPlace(bits, version)
+    this.copy ??= view.slice()
+    return this.copy
+  }
+}
+
+/** A query, with the access that kernels need. */
+export class BitsetQuery implements Query {
+  readonly filter: Filter
+  private readonly frame: Frame
+  private readonly changes: Changes
+  private readonly result: Int32Array
+  private readonly idListing: Listing
+  private readonly runListing: Listing
+  private checkedIn = 0
+  private resultVersion = -1
+  private matches = -1
+
+  constructor(frame: Frame, filter: Filter, changes: Changes) {
+    this.frame = frame
+    this.filter = filter
+    this.changes = changes
+    this.result = frame.bitset('a query')
+    this.idListing = new Listing(frame, false)
+    this.runListing = new Listing(frame, true)
+  }
+
+  get count(): number {
+    const bits = this.bits()
+    if (this.matches < 0) this.matches = this.frame.memory.bits.count(bits.byteOffset, this.frame.words)
+    return this.matches
+  }
+
+  /** A number that differs whenever the membership may. */
+  get version(): number {
+    this.bits()
+    return this.resultVersion
+  }
+
+  /** The members as a bitset in the world's memory; `frame.words` of it are in use. Its address never changes. */
+  bits(): Int32Array {
+    if (this.checkedIn !== this.frame.epoch) this.refresh()
+    return this.result
+  }
+
+  ids(): Uint32Array {
+    return this.frame.inSystem ? this.idsInPlace() : this.idListing.copied(this.bits(), this.resultVersion)
+  }
+
+  [Symbol.iterator](): Iterator<Entity> {
+    return this.ids()[Symbol.iterator]()
+  }
+
+  /** The ids in the world's memory, for kernels, also outside a system. */
+  idsInPlace(): Uint32Array {
+    return this.idListing.inPlace(this.bits(), this.resultVersion)
+  }
+
+  ranges(): Uint32Array {
+    return this.frame.inSystem ? this.rangesInPlace() : this.runListing.copied(this.bits(), this.resultVersion)
+  }
+
+  /** The ranges in the world's memory, for kernels, also outside a system. */
+  rangesInPlace(): Uint32Array {
+    return this.runListing.inPlace(this.bits(), this.resultVersion)
+  }
+
+  first(): Entity | undefined {
+    return this.rangesInPlace()[0]
+  }
+
+  has(entity: Entity): boolean {
+    if (entity >>> 0 !== entity) return false
+    return this.frame.inSystem ? (this.bits()[entity >>> 5] & (1 << entity)) !== 0 : this.filter.test(entity)
+  }
+
+  entered(): Uint32Array {
+    return this.changes.of(this).entered
+  }
+
+  exited(): Uint32Array {
+    return this.changes.of(this).exited
+  }
+
+  private refresh(): void {
+    const { frame } = this
+    // Outside a system, a new epoch makes the next change count as one.
+    if (frame.inSystem) this.checkedIn = frame.epoch
+    else frame.epoch++
+    const version = this.filter.version()
+    if (version === this.resultVersion) return
+    this.resultVersion = version
+    this.matches = -1
+    const address = this.result.byteOffset
+    const found = this.filter.evaluate(address, 0)
+    if (found !== address) frame.memory.bits.copy(address, found, frame.words * 4)
+  }
+}

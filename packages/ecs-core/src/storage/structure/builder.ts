@@ -1,0 +1,248 @@
+import type { AnyComponent } from '../../api/component.ts'
+import type { Entity } from '../../api/definition.ts'
+import { flatten, notAPart, type Part, type Prefab } from '../../api/parts.ts'
+import { checkNumber } from '../../base/errors.ts'
+import type { Engine } from '../../runtime/engine.ts'
+import type { FreeIds } from '../free-ids.ts'
+import type { Table } from '../table.ts'
+import { checkPlan, type Plan } from './plans.ts'
+
+type SinglePart = Exclude<Part, readonly Part[]>
+
+/** Writes the values in which new entities differ from their parts, before any guard or listener sees them. */
+export type Fill<Spawned> = (spawned: Spawned) => void
+
+const isWatched = (table: Table): boolean => table.isWatched
+
+/**
+ * Spawns entities and adds components. Each operation checks everything first, then writes everything, and only then
+ * tells listeners, so they see whole data and a refusal changes nothing.
+ */
+export class Builder {
+  /** A stack of what has been written but not announced. An entry without a table is a spawn. */
+  private readonly newEntities: Entity[] = []
+  private readonly newTables: (Table | undefined)[] = []
+  private readonly newGenerations: number[] = []
+  private top = 0
+  private metGuard = false
+  private readonly engine: Engine
+
+  constructor(engine: Engine) {
+    this.engine = engine
+  }
+
+  spawn(parts: readonly Part[], fill?: Fill<Entity>): Entity {
+    const { plans, entities } = this.engine
+    const from = (parts[0] as SinglePart)?.role === 'prefab' ? 1 : 0
+    const plan = from === 1 ? plans.of(parts[0] as Prefab) : plans.empty
+    const descendants = this.prepare('world.spawn', plan, parts, from)
+    entities.checkRoom(1 + descendants)
+    return this.create(entities.freeIds[0], plan, parts, from, descendants, fill)
+  }
+
+  spawnMany(count: number, parts: readonly Part[], fill?: Fill<Uint32Array>): Uint32Array {
+    const { plans, entities } = this.engine
+    checkNumber('world.spawnMany: "count"', count, { integer: true, min: 0 })
+    const isPrefab = parts.length === 1 && (parts[0] as SinglePart)?.role === 'prefab'
+    const plan = plans.of(isPrefab ? (parts[0] as Prefab) : flatten('world.spawnMany', parts))
+    checkPlan(plan)
+    entities.checkRoom(count * (1 + plan.descendants))
+    return this.createMany(entities.freeIds[0], plan, new Uint32Array(count), fill)
+  }
+
+  add(id: Entity, parts: readonly Part[]): void {
+    const { entities, plans, tables } = this.engine
+    entities.checkAlive('world.add', id)
+    this.metGuard = false
+    const descendants = this.prepare('world.add', plans.empty, parts, 0)
+    if (descendants > 0) entities.checkRoom(descendants)
+    const restoreValues = this.metGuard ? this.remember(id, parts) : undefined
+    const base = this.top
+    const { lastGeneration } = entities
+    for (let index = 0; index < parts.length; index++) this.attach(id, parts[index])
+    if (descendants > 0) for (const child of flatten('world.add', parts).children) this.createChild(id, plans.of(child))
+    if (tables.hasGuards) this.runGuards(base, lastGeneration, restoreValues)
+    this.announce(base)
+  }
+
+  /** Adds one component, with its defaults, to a living entity. */
+  addTable(id: Entity, table: Table): void {
+    table.renew?.(id)
+    if (table.has(id)) return
+    if (table.isWatched || table.required.length > 0 || this.engine.mirror !== undefined) {
+      this.add(id, [table.component])
+      return
+    }
+    table.mark(id)
+    if (table.hasFields) table.defaults.press(id)
+  }
+
+  /** Throws if the parts from `from` on cannot be applied, and returns how many children they and the plan bring. */
+  prepare(place: string, plan: Plan, parts: readonly Part[], from: number): number {
+    checkPlan(plan)
+    let descendants = plan.descendants
+    for (let index = from; index < parts.length; index++) descendants += this.preparePart(place, parts[index])
+    return descendants
+  }
+
+  /** Makes one entity from prepared parts. There must be room. */
+  create(
+    free: FreeIds,
+    plan: Plan,
+    parts: readonly Part[],
+    from: number,
+    descendants: number,
+    fill?: Fill<Entity>,
+  ): Entity {
+    const { entities, plans, tables } = this.engine
+    const base = this.top
+    const { lastGeneration } = entities
+    const id = entities.create(free)
+    this.enrol(id, plan)
+    plan.stamp.press(id)
+    for (let index = from; index < parts.length; index++) this.attach(id, parts[index])
+    fill?.(id)
+    if (descendants > 0) {
+      for (const child of plan.children) this.createChild(id, child)
+      for (const child of flatten('world.spawn', parts.slice(from)).children) this.createChild(id, plans.of(child))
+    }
+    if (tables.hasGuards) this.runGuards(base, lastGeneration, undefined)
+    this.announce(base)
+    return id
+  }
+
+  /** Fills `ids` with new entities of a checked plan. There must be room. */
+  createMany(free: FreeIds, plan: Plan, ids: Uint32Array, fill?: Fill<Uint32Array>): Uint32Array {
+    const { entities, tables } = this.engine
+    const base = this.top
+    const { lastGeneration } = entities
+    if (ids.length === 0) return ids
+    const batch = entities.createMany(free, ids)
+    if (this.engine.mirror !== undefined || tables.hasGuards || plan.tables.some(isWatched)) {
+      for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan)
+    } else for (const table of plan.tables) table.markBatch(batch, true)
+    plan.stamp.pressMany(ids)
+    fill?.(ids)
+    if (plan.descendants > 0) for (const id of ids) for (const child of plan.children) this.createChild(id, child)
+    if (tables.hasGuards) this.runGuards(base, lastGeneration, undefined)
+    this.announce(base)
+    return ids
+  }
+
+  private preparePart(place: string, part: Part): number {
+    const { tables, plans } = this.engine
+    const single = part as SinglePart
+    if (single?.role === 'component' || single?.role === 'values') {
+      const table = tables.of(single.role === 'values' ? single.component : single)
+      if (single.role === 'values') table.columns.check(single.values)
+      if (table.guard !== undefined) this.metGuard = true
+      return 0
+    }
+    if (Array.isArray(part)) return this.prepare(place, plans.empty, part, 0)
+    if (single?.role !== 'prefab' && single?.role !== 'child') throw notAPart(place, part)
+    const plan = plans.of(single)
+    checkPlan(plan)
+    this.metGuard ||= plan.tables.some((table) => table.guard !== undefined)
+    return plan.descendants + (single.role === 'child' ? 1 : 0)
+  }
+
+  private attach(id: Entity, part: Part): void {
+    const single = part as SinglePart
+    if (single.role === 'component') this.insert(id, single)
+    else if (single.role === 'values') this.insert(id, single.component).columns.write(id, single.values)
+    else if (single.role === 'prefab') for (const entry of single.entries) this.attach(id, entry)
+    else if (Array.isArray(part)) for (const inner of part) this.attach(id, inner)
+  }
+
+  private insert(id: Entity, component: AnyComponent): Table {
+    const { tables } = this.engine
+    const table = tables.of(component)
+    table.renew?.(id)
+    if (table.has(id)) return table
+    const { required } = table
+    for (let index = 0; index < required.length; index++) {
+      if (!tables.of(required[index].component).has(id)) this.attach(id, required[index])
+    }
+    table.mark(id)
+    if (table.hasFields) table.defaults.press(id)
+    this.note(id, table)
+    return table
+  }
+
+  private enrol(id: Entity, { tables }: Plan): void {
+    const linked = this.engine.mirror !== undefined
+    if (linked || this.engine.tables.hasGuards) this.note(id, undefined)
+    for (let index = 0; index < tables.length; index++) {
+      const table = tables[index]
+      table.mark(id)
+      if (linked || table.isWatched) this.note(id, table)
+    }
+  }
+
+  private createChild(parent: Entity, plan: Plan): void {
+    const { entities, hierarchy } = this.engine
+    const id = entities.create(entities.freeIds[0])
+    this.enrol(id, plan)
+    plan.stamp.press(id)
+    hierarchy.link(id, parent)
+    hierarchy.place(id)
+    for (const child of plan.children) this.createChild(id, child)
+  }
+
+  private note(id: Entity, table: Table | undefined): void {
+    this.newEntities[this.top] = id
+    this.newGenerations[this.top] = this.engine.entities.generations[id]
+    this.newTables[this.top++] = table
+  }
+
+  private remember(id: Entity, parts: readonly Part[]): () => void {
+    const touched = flatten('world.add', parts).entries.map(({ component }) => this.engine.tables.of(component))
+    const before = touched.filter((table) => table.has(id)).map((table) => [table, table.columns.read(id)] as const)
+    return () => {
+      for (const [table, values] of before) table.columns.write(id, values)
+    }
+  }
+
+  private runGuards(base: number, lastGeneration: number, restoreValues: (() => void) | undefined): void {
+    try {
+      for (let at = base; at < this.top; at++) this.newTables[at]?.guard?.(this.newEntities[at])
+    } catch (error) {
+      while (this.top > base) {
+        const table = this.newTables[--this.top]
+        if (table === undefined) this.engine.remover.erase(this.newEntities[this.top])
+        else table.drop(this.newEntities[this.top])
+      }
+      this.engine.entities.lastGeneration = lastGeneration
+      this.engine.pools.forgetAges()
+      restoreValues?.()
+      throw error
+    }
+  }
+
+  /** A listener that throws does not stop the others. */
+  private announce(base: number): void {
+    const { newEntities, newTables, newGenerations, top: end } = this
+    if (end === base) return
+    const { generations } = this.engine.entities
+    let failure: { error: unknown } | undefined
+    try {
+      const { mirror } = this.engine
+      if (mirror !== undefined) for (let at = base; at < end; at++) mirror.added(newEntities[at], newTables[at])
+      for (let at = base; at < end; at++) {
+        const table = newTables[at]
+        if (table === undefined || table.addListeners.length === 0) continue
+        const id = newEntities[at]
+        for (const listener of table.addListeners) {
+          try {
+            if (table.has(id) && generations[id] === newGenerations[at]) listener(id)
+          } catch (error) {
+            failure ??= { error }
+          }
+        }
+      }
+    } finally {
+      this.top = base
+    }
+    if (failure !== undefined) throw failure.error
+  }
+}

@@ -1,0 +1,228 @@
+import type { Entity } from '../../api/definition.ts'
+import type { Part } from '../../api/parts.ts'
+import type { Pool } from '../../api/pool.ts'
+import { checkNumber, MurmuraError, show } from '../../base/errors.ts'
+import type { Engine } from '../../runtime/engine.ts'
+import { FreeIds } from '../free-ids.ts'
+import { AgeQueue } from './age-queue.ts'
+import type { Fill } from './builder.ts'
+import { checkPlan, type Plan } from './plans.ts'
+import { withRefs } from './with-refs.ts'
+
+/** A pool in one world. Its entities are ordinary ones: `world.despawn` gives their ids back. */
+export interface Spawner {
+  /** How many of its entities are alive. */
+  readonly active: number
+  /** How many spawns the `drop` policy has skipped. */
+  readonly dropped: number
+  /** How many entities the `recycle` policy has despawned. */
+  readonly recycled: number
+  /** Spawns the pool's prefab with further parts. Gives `undefined` if the pool is full and drops. */
+  spawn(...parts: Part[]): Entity | undefined
+  /** Spawns a batch, shorter if the pool drops some. The next batch from this pool overwrites the array. */
+  spawnMany(count: number): Uint32Array
+}
+
+const MAX_POOLS = 65_535
+
+/** The first `size` of some runs of ids, in one piece if any is long enough. */
+function chooseRuns(free: readonly number[], size: number): number[] {
+  for (let at = 0; at < free.length; at += 2) if (free[at + 1] - free[at] >= size) return [free[at], free[at] + size]
+  const runs: number[] = []
+  for (let at = 0, left = size; left > 0; at += 2) {
+    const length = Math.min(left, free[at + 1] - free[at])
+    runs.push(free[at], free[at] + length)
+    left -= length
+  }
+  return runs
+}
+
+/** A pool's ids and counters. The ids are set aside at the first spawn. */
+export class PoolState implements Spawner {
+  readonly definition: Pool
+  /** Start and end pairs; empty until the first spawn. */
+  runs: readonly number[] = []
+  dropped = 0
+  recycled = 0
+  private readonly owner: number
+  private readonly free: FreeIds
+  private readonly plan: Plan
+  private readonly engine: Engine
+  private ages: AgeQueue | undefined = undefined
+  private batch: Uint32Array
+  private oldest: Uint32Array
+  private inBatch = false
+
+  constructor(engine: Engine, definition: Pool) {
+    const { entities, frame, plans, memory } = engine
+    this.engine = engine
+    this.definition = definition
+    this.plan = plans.of(definition.prefab)
+    this.batch = memory.allocate(Uint32Array, 0, 'a batch of ids')
+    this.oldest = this.batch
+    this.free = new FreeIds(frame.rows)
+    this.owner = entities.freeIds.push(this.free) - 1
+    entities.living.push(0)
+  }
+
+  get active(): number {
+    return this.engine.entities.living[this.owner]
+  }
+
+  spawn(...parts: Part[]): Entity | undefined {
+    return this.spawnFilled(parts, undefined)
+  }
+
+  spawnMany(count: number): Uint32Array {
+    return this.spawnManyFilled(count, undefined)
+  }
+
+  spawnFilled(given: readonly Part[], fill: Fill<Entity> | undefined): Entity | undefined {
+    const { builder, entities } = this.engine
+    const descendants = builder.prepare('pool.spawn', this.plan, given, 0)
+    // The parts may point at the very entity that is about to be recycled.
+    const parts = this.free.count === 0 ? withRefs(entities, given) : given
+    if (this.free.count === 0 && this.makeRoom(1) === 0) return undefined
+    if (descendants > 0) entities.checkRoom(descendants)
+    return builder.create(this.free, this.plan, parts, 0, descendants, fill)
+  }
+
+  spawnManyFilled(count: number, fill: Fill<Uint32Array> | undefined): Uint32Array {
+    const { builder, entities, memory } = this.engine
+    if (count >>> 0 !== count)
+      checkNumber('pool.spawnMany: "count"', count, { integer: true, min: 0, max: 0xffff_ffff })
+    checkPlan(this.plan)
+    const granted = this.free.count >= count ? count : this.makeRoom(count)
+    if (this.plan.descendants > 0) entities.checkRoom(granted * this.plan.descendants)
+    // An add listener may spawn a batch of its own while the outer one is still to be returned.
+    if (this.inBatch) return builder.createMany(this.free, this.plan, new Uint32Array(granted), fill)
+    this.batch = memory.atLeast(this.batch, granted, 'a batch of ids')
+    this.inBatch = true
+    try {
+      return builder.createMany(this.free, this.plan, this.batch.subarray(0, granted), fill)
+    } finally {
+      this.inBatch = false
+    }
+  }
+
+  /** Gives its ids back to the world, as the first half of a restore. */
+  disown(): void {
+    for (let at = 0; at < this.runs.length; at += 2)
+      this.engine.entities.owners.assign(0, this.runs[at], this.runs[at + 1])
+  }
+
+  /** Takes runs of ids, some of which may be alive. */
+  own(runs: readonly number[]): void {
+    const { entities } = this.engine
+    this.runs = runs
+    this.forgetAges()
+    this.free.reset(runs, entities.alive.bits)
+    let size = 0
+    for (let at = 0; at < runs.length; at += 2) {
+      entities.owners.assign(this.owner, runs[at], runs[at + 1])
+      size += runs[at + 1] - runs[at]
+    }
+    entities.living[this.owner] = size - this.free.count
+  }
+
+  /** Has the order of its entities worked out afresh when it is next needed. */
+  forgetAges(): void {
+    this.ages = undefined
+    this.free.births = undefined
+  }
+
+  private reserve(): void {
+    const { entities } = this.engine
+    const { name, size } = this.definition
+    entities.checkRoom(size, `the ${size} ids of pool "${name}"`)
+    const [unpooled] = entities.freeIds
+    const runs = chooseRuns(unpooled.runs(), size)
+    for (let at = 0; at < runs.length; at += 2) for (let id = runs[at]; id < runs[at + 1]; id++) unpooled.take(id)
+    this.own(runs)
+    // While the pool is empty there is nothing to sort.
+    if (this.definition.overflow === 'recycle') this.ageQueue()
+  }
+
+  private ageQueue(): AgeQueue {
+    this.ages ??= new AgeQueue(this.engine.entities, this.runs, this.definition.size)
+    this.free.births = this.ages
+    return this.ages
+  }
+
+  /** Applies the overflow policy, and returns how many of `count` can be spawned. */
+  private makeRoom(count: number): number {
+    const { overflow, size } = this.definition
+    if (overflow === 'error' && count > size) throw this.full(count)
+    if (this.runs.length === 0) this.reserve()
+    if (overflow === 'recycle') this.recycleUntil(Math.min(count, size))
+    if (this.free.count >= count) return count
+    if (overflow === 'error') throw this.full(count)
+    this.dropped += count - this.free.count
+    return this.free.count
+  }
+
+  private recycleUntil(count: number): void {
+    const { entities, remover, memory } = this.engine
+    entities.reclaim(this.owner, count)
+    if (this.free.count >= count) return
+    const ages = this.ageQueue()
+    if (count > 1) {
+      this.oldest = memory.atLeast(this.oldest, count, 'a batch of ids')
+      const batch = this.oldest.subarray(0, count - this.free.count)
+      if (ages.peekMany(batch) && remover.eraseMany(batch)) this.recycled += batch.length
+      entities.reclaim(this.owner, count)
+    }
+    // Bounded, since remove listeners may refill the pool as fast as it is emptied.
+    for (let rounds = count * 2; this.free.count < count && rounds > 0; rounds--) {
+      const oldest = this.ageQueue().shift()
+      if (oldest === undefined) return
+      if (remover.despawn(oldest)) this.recycled++
+      entities.reclaim(this.owner, count)
+    }
+  }
+
+  private full(count: number): MurmuraError {
+    const { name, size } = this.definition
+    const waiting = this.runs.length === 0 ? 0 : size - this.active - this.free.count
+    const note = waiting > 0 ? `, and ${waiting} freed in the running system come back when it ends` : ''
+    return new MurmuraError(
+      `Pool "${name}" has no room for ${count} more: ${this.active} of ${size} are in use${note}. ` +
+        'Raise its "size", or set its "overflow" to "drop" or "recycle".',
+    )
+  }
+}
+
+/** The pools of a world. */
+export class Pools {
+  readonly byDefinition = new Map<Pool, PoolState>()
+  private readonly engine: Engine
+
+  constructor(engine: Engine) {
+    this.engine = engine
+  }
+
+  of(definition: Pool): PoolState {
+    return this.byDefinition.get(definition) ?? this.create(definition)
+  }
+
+  /** For when generations have been taken back, and will be given out again. */
+  forgetAges(): void {
+    for (const state of this.byDefinition.values()) state.forgetAges()
+  }
+
+  private create(definition: Pool): PoolState {
+    if (definition?.kind !== 'pool') {
+      throw new MurmuraError(
+        `world.pool: ${show(definition)} is not a pool. Define one with pool(name, prefab, { size }).`,
+      )
+    }
+    const { directory, entities } = this.engine
+    if (definition.size > entities.capacity)
+      entities.checkRoom(definition.size, `the ${definition.size} ids of pool "${definition.name}"`)
+    if (this.byDefinition.size === MAX_POOLS) throw new MurmuraError(`A world can have ${MAX_POOLS} pools. Share some.`)
+    directory.declare(definition)
+    const state = new PoolState(this.engine, definition)
+    this.byDefinition.set(definition, state)
+    return state
+  }
+}
