@@ -16,6 +16,8 @@ const IMPATIENT_FROM: f32 = 2
 const IMPATIENT_BY: f32 = 8
 /** The cosine of the angle within which two walkers go the same way. */
 const SAME_WAY: f32 = 0.5
+/** The same for two who meet. */
+const HEAD_ON: f32 = -0.8
 /** A walker is in a queue if the gap to one ahead who goes its way is less than this. */
 const QUEUE_GAP: f32 = 0.6
 /** Where a neighbour that is ignored altogether is taken to be. */
@@ -52,7 +54,7 @@ export function aimAt(step: Step, slots: usize, index: i32): i32 {
  * Works out how much of each neighbour a walker would ignore, into the `Four` records' `slimming`.
  * False if it is in a queue, and so ignores nobody.
  */
-function weighUp(step: Step, body: Body, slots: usize, first: usize, end: usize, heldUp: f32): bool {
+function weighUp(step: Step, body: Body, model: Model, slots: usize, first: usize, end: usize, heldUp: f32): bool {
   const zero = f32x4.splat(0)
   const radius = f32x4.splat(body.radius)
   const ownSpeed = f32x4.splat(length(body.preferredX, body.preferredZ))
@@ -61,6 +63,8 @@ function weighUp(step: Step, body: Body, slots: usize, first: usize, end: usize,
   const insisting = f32x4.splat(insistence(heldUp))
   const impatient = f32x4.splat(impatience(heldUp))
   const wishes = step.sortedBodies + offsetof<Body>('preferredX')
+  let leaders = zero
+  let oncoming = zero
   for (let at = first; at < end; at += offsetof<Four>(), slots += 16) {
     const four = changetype<Four>(at)
     const one = v128.load(changetype<usize>(bodyAt(wishes, wordAt(slots, 0))))
@@ -84,15 +88,21 @@ function weighUp(step: Step, body: Body, slots: usize, first: usize, end: usize,
     const commonZ = f32x4.add(ownZ, otherZ)
     const lead = f32x4.add(dots(x, z, commonX, commonZ), f32x4.mul(crosses(x, z, commonX, commonZ), f32x4.splat(1e-3)))
     const givesWay = f32x4.lt(lead, zero)
-    const crossing = f32x4.lt(dots(ownX, ownZ, otherX, otherZ), f32x4.splat(SAME_WAY))
+    const agreement = dots(ownX, ownZ, otherX, otherZ)
+    const crossing = f32x4.lt(agreement, f32x4.splat(SAME_WAY))
     const radii = f32x4.add(radius, four.radius)
     const along = dots(x, z, ownX, ownZ)
     const close = v128.and(f32x4.gt(along, zero), f32x4.lt(along, f32x4.add(radii, f32x4.splat(QUEUE_GAP))))
     const inTheWay = v128.and(v128.and(close, four.present), f32x4.lt(f32x4.abs(crosses(x, z, ownX, ownZ)), radii))
-    if (v128.any_true(v128.andnot(inTheWay, v128.or(givesWay, crossing)))) return false
+    leaders = v128.or(leaders, v128.andnot(inTheWay, v128.or(givesWay, crossing)))
+    oncoming = v128.or(oncoming, v128.and(v128.and(close, four.present), f32x4.lt(agreement, f32x4.splat(HEAD_ON))))
     four.slimming = v128.and(f32x4.pmax(v128.and(insisting, givesWay), v128.and(impatient, crossing)), canMove)
   }
-  return true
+  if (!v128.any_true(leaders)) return true
+  // Waiting its turn earns no right to push at the front. It does in a counterflow, and for those who keep room at their
+  // sides, since they hold each other up at every door.
+  if (!v128.any_true(oncoming) && model.sideRoom === 0) setFloat(step.heldUp, body.id, 0)
+  return false
 }
 
 /** Slims the neighbours of a walker that is held up, in their `Four` records. Says whether it is pushing through. */
@@ -100,7 +110,7 @@ export function squeeze(step: Step, body: Body, model: Model, neighbours: i32, h
   if (heldUp <= INSISTS_FROM) return false
   const first = firstFour(step, scratch)
   const end = first + <usize>((neighbours + 3) >> 2) * offsetof<Four>()
-  if (!weighUp(step, body, neighbourSlots(step, model, scratch), first, end, heldUp)) return false
+  if (!weighUp(step, body, model, neighbourSlots(step, model, scratch), first, end, heldUp)) return false
   for (let at = first; at < end; at += offsetof<Four>()) {
     const four = changetype<Four>(at)
     four.radius = f32x4.sub(four.radius, f32x4.mul(four.slimming, f32x4.add(four.radius, f32x4.splat(body.radius))))
