@@ -79,6 +79,8 @@ export class Step {
   seed: u32
   /** 0 if no walker has a `WalkTo`. */
   anyOrders: i32
+  /** 0 if no order is over. Set by `survey`. */
+  anyOver: i32
   dt: f32
   stuckAfter: f32
   wallInset: f32

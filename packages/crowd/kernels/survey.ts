@@ -54,6 +54,7 @@ export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
     for (let index = first, last = min(first + 4, step.count); index < last; index++, sound >>= 1) {
       const e = <usize>wordAt(ids, index)
       const stage = <i32>load<u8>(stages + e)
+      if (stage === OVER && step.anyOver === 0) step.anyOver = 1
       const settled =
         (sound & 1) !== 0 &&
         wordAt(definitions, wordAt(models, e)) !== 0 &&

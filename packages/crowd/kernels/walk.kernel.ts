@@ -74,7 +74,7 @@ function negotiate(step: Step, slot: i32, body: Body, model: Model, neighbours: 
     if (heldUp > 0) settle(step, body, model, neighbours, scratch)
     return 0
   }
-  if (aim === TO_GOAL) join(step, slot, body, model, neighbours, scratch)
+  if (step.anyOver !== 0 && aim === TO_GOAL) join(step, slot, body, model, neighbours, scratch)
   return heldUp > 0 && squeeze(step, body, model, neighbours, heldUp, scratch) ? heldUp : 0
 }
 

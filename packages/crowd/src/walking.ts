@@ -75,7 +75,7 @@ export class Walking {
     definitions.cover()
     orders.beginTick()
     solver.step.write({ dt, seed: walkers.engine.randoms.of('crowd').tickKey, definitions: definitions.addresses })
-    solver.step.write({ anyOrders: Number(walkers.orderedQuery.count > 0) })
+    solver.step.write({ anyOrders: Number(walkers.orderedQuery.count > 0), anyOver: 0 })
     const unsettled = solver.survey(ids)
     for (let index = 0; index < unsettled; index++) this.attend(ids[solver.withOutcomes[index]], dt)
     orders.planPaths(this.settings.pathsPerTick)

@@ -30,7 +30,7 @@ export const STEP = layout(
   { words: ['ids', 'bodies', 'extents', 'slots', 'outcomes', 'nearGoal'] },
   { words: ['order', 'sortedBodies', 'sortedX', 'sortedY', 'sortedZ', 'moves'] },
   { words: ['cellStarts', 'definitions', 'walls', 'triangles', 'packings'] },
-  { words: ['scratch', 'scratchBytes', 'candidateBytes', 'count', 'seed', 'anyOrders'] },
+  { words: ['scratch', 'scratchBytes', 'candidateBytes', 'count', 'seed', 'anyOrders', 'anyOver'] },
   { floats: ['dt', 'stuckAfter', 'wallInset', 'wrapMinX', 'wrapMinZ', 'wrapSizeX', 'wrapSizeZ'] },
   { floats: ['wallReach', 'columnsPerMetre', 'rowsPerMetre'] },
   { words: ['stride', 'firstCell', 'cellMask', 'isOneFlock'] },
