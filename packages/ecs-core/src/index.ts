@@ -1,13 +1,5 @@
 export type { BehaviorStatus, BehaviorView } from './api/behavior.ts'
-export {
-  type AnyComponent,
-  type Component,
-  type ComponentOptions,
-  component,
-  flag,
-  type Tag,
-  tag,
-} from './api/component.ts'
+export { type Component, component, flag, type Tag, tag } from './api/component.ts'
 export {
   type Action,
   type Axis,
@@ -20,6 +12,7 @@ export {
 } from './api/controls.ts'
 export type { DebugLayer, Pen } from './api/debug-layer.ts'
 export type { Definition, Entity, EntityRef } from './api/definition.ts'
+export type { Events } from './api/event.ts'
 export { type EventOptions, type EventType, event } from './api/event.ts'
 export {
   array,
@@ -43,21 +36,26 @@ export {
   u32,
   type Values,
 } from './api/fields.ts'
-export { type Part, type Prefab, prefab } from './api/parts.ts'
+export type { Input, Pointer } from './api/input.ts'
+export type { List } from './api/list.ts'
+export { prefab } from './api/parts.ts'
 export { type Plugin, type PluginOptions, plugin } from './api/plugin.ts'
-export { type Overflow, type Pool, type PoolOptions, pool } from './api/pool.ts'
+export { type PoolOptions, pool } from './api/pool.ts'
+export type { Profile, Profiler, SystemTiming, Timing } from './api/profiler.ts'
+export type { Query } from './api/query.ts'
+export type { Random } from './api/random.ts'
 export { type Resource, resource } from './api/resource.ts'
 export { type Service, service } from './api/service.ts'
+export type { ExternalState, Snapshot } from './api/snapshot.ts'
 export { type Phase, phase, type Step, type System, type SystemOptions, system, type Tick } from './api/system.ts'
-export { all, any, Driven, not, type Term } from './api/terms.ts'
-export type { World } from './api/world.ts'
+export { all, any, Driven, not } from './api/terms.ts'
+export type { AnyComponent, ComponentOptions, Overflow, Part, Pool, Prefab, Spawner, Term, World } from './api/world.ts'
 export type { WorldOptions } from './api/world-options.ts'
 export { MurmuraError } from './base/errors.ts'
 /** Trigonometry, exponentials and rotations that give the same bits in every JavaScript engine. */
 export * as math from './base/math/index.ts'
 export { createWorld } from './features/create-world.ts'
 export { type Grid, type GridOptions, grid, type Place } from './features/grid/grid.ts'
-export type { Input, Pointer } from './features/input.ts'
 export { type ParallelStep, type ParallelSystemOptions, parallelSystem } from './features/parallel-system.ts'
 export { type Divergence, type Playback, playRecording } from './features/recordings/playback.ts'
 export { type Recorder, type RecordOptions, recordWorld } from './features/recordings/recorder.ts'
@@ -104,12 +102,4 @@ export {
   type Triangles,
   type Vector,
 } from './features/vocabulary/space.ts'
-export type { Profile, Profiler, SystemTiming, Timing } from './runtime/profiler.ts'
 export { SystemError } from './runtime/schedule.ts'
-export type { ExternalState } from './runtime/state/image.ts'
-export type { Random } from './runtime/state/random.ts'
-export type { Snapshot } from './runtime/state/snapshot.ts'
-export type { Events } from './storage/channel.ts'
-export type { List } from './storage/list.ts'
-export type { Query } from './storage/query/query.ts'
-export type { Spawner } from './storage/structure/pools.ts'

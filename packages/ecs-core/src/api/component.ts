@@ -1,45 +1,8 @@
 import { checkName, checkOptions } from '../base/errors.ts'
-import type { BehaviorStatus, BehaviorView } from './behavior.ts'
-import { type Definition, define, type Entity } from './definition.ts'
+import { define } from './definition.ts'
 import { checkSchema, checkValues, type Schema, type Values } from './fields.ts'
-import { type ComponentValues, flatten, type Part } from './parts.ts'
-import type { World } from './world.ts'
-
-/** What a component can do beyond holding data. Behaviours such as state machines are components with these set. */
-export interface ComponentOptions {
-  /** Parts that are added with this component when the entity lacks them. */
-  readonly requires?: readonly Part[]
-  /** The component's own systems move the entity, so `motion()` leaves it alone. */
-  readonly drives?: boolean
-  /** The name of a plugin without which using the component is an error. */
-  readonly plugin?: string
-  /** Runs once in each world, when the component is first used there. It must not change the world's state. */
-  readonly setup?: (world: World) => void
-  /** Whether the entity's task is over, for states and tree leaves that hold the component until it is. */
-  readonly status?: (world: World, entity: Entity) => BehaviorStatus
-  /** What the inspector shows for the entity. */
-  readonly describe?: (world: World, entity: Entity) => BehaviorView
-  /** What sort of behaviour this is, such as `machine`. Behaviours hear of a despawn before plain components. */
-  readonly kind?: string
-  /** What the behaviour adds and removes as it runs. A migration that restarts it takes these off. */
-  readonly holds?: readonly AnyComponent[]
-  /** See `Definition.fingerprint`. */
-  readonly fingerprint?: string
-  /** See `Definition.uses`. */
-  readonly uses?: readonly Definition[]
-}
-
-/** Any component, tag, flag or behaviour: a part of a spawn, and a term of a query. */
-export interface AnyComponent<S extends Schema = Schema> extends Definition {
-  /** @internal */
-  readonly role: 'component'
-  /** @internal Unique in this program, and not stable between runs. */
-  readonly id: number
-  readonly fields: S
-  readonly options: ComponentOptions
-  /** @internal `options.requires`, flattened. */
-  readonly required: readonly ComponentValues[]
-}
+import { flatten } from './parts.ts'
+import type { AnyComponent, ComponentOptions, ComponentValues } from './world.ts'
 
 /** A component with fields. Call it to give values: `Health({ value: 50 })`. */
 export interface Component<S extends Schema = Schema> extends AnyComponent<S> {

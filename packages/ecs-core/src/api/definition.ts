@@ -6,6 +6,9 @@ export type Entity = number
 /** A number that names one entity for good. `world.resolve` turns it back into an id. 0 is none. */
 export type EntityRef = number
 
+/** A ref is `generation * ID_SPAN + id`, so every ref is larger than every id. */
+export const ID_SPAN = 16_777_216
+
 /** Anything immutable that is defined once, shared by worlds, and found again in a save by its kind and name. */
 export interface Definition {
   readonly kind: string
@@ -27,11 +30,6 @@ export const USES: Readonly<Record<string, string | undefined>> = {
 /** How a definition is named in saves and errors. */
 export function keyOf(definition: Pick<Definition, 'kind' | 'name'>): string {
   return `${definition.kind} "${definition.name}"`
-}
-
-/** Orders strings by code unit, which is the same in every engine and locale. */
-export function compareText(left: string, right: string): number {
-  return left < right ? -1 : left > right ? 1 : 0
 }
 
 /** Whether two definitions of one name can stand for each other. Components cannot: each has its own columns. */

@@ -1,5 +1,6 @@
 import { checkName, checkNumber, checkOptions, MurmuraError } from '../base/errors.ts'
 import { type Definition, define } from './definition.ts'
+import type { Store, Values } from './fields.ts'
 import { checkSchema, type Schema } from './fields.ts'
 
 /** Options of `event`. */
@@ -13,6 +14,27 @@ export interface EventType<S extends Schema = Schema> extends Definition {
   readonly kind: 'event'
   readonly fields: S
   readonly limit: number | undefined
+}
+
+/**
+ * One kind of event in one world. A system that reads on each of its turns sees every event once, in the order of
+ * emission, whether it runs before or after the emitter. Outside systems, reading gives the last tick's events.
+ */
+export interface Events<S extends Schema = Schema> {
+  /** The fields as typed arrays, indexed by row. They stay valid for the life of the world. */
+  readonly columns: Store<S>
+  /** How many events there are to read. */
+  readonly count: number
+  /** Emits an event. */
+  emit(values?: Partial<Values<S>>): void
+  /** Emits an event with default values and returns its row, to be filled in through `columns`. */
+  push(): number
+  /** The rows to read. Events emitted while a system reads are left for its next turn. */
+  rows(): Uint32Array
+  /** The events to read, as objects: handy, but slower than `rows`. */
+  read(): Values<S>[]
+  /** Calls a host's listener with each event after the tick that emitted it. Returns the function that stops it. */
+  listen(listener: (values: Values<S>) => void): () => void
 }
 
 /** Defines a kind of event, with fields like those of a component (but no lists). */

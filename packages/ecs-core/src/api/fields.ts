@@ -1,7 +1,7 @@
 import { checkNumber, MurmuraError, show, suggest } from '../base/errors.ts'
-import type { ArrayType, NumberArray } from '../memory/memory.ts'
-import type { List } from '../storage/list.ts'
+import type { ArrayType, NumberArray } from '../base/plain-data.ts'
 import type { Definition, Entity } from './definition.ts'
+import type { List } from './list.ts'
 
 type NumberType = 'i8' | 'u8' | 'i16' | 'u16' | 'i32' | 'u32' | 'f32' | 'f64'
 

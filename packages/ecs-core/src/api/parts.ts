@@ -1,38 +1,6 @@
 import { MurmuraError, show } from '../base/errors.ts'
-import type { AnyComponent } from './component.ts'
 import { type Definition, define, USES } from './definition.ts'
-
-/** A component with some of its values, as `Health({ value: 50 })` gives. */
-export interface ComponentValues {
-  readonly role: 'values'
-  readonly component: AnyComponent
-  readonly values: Readonly<Record<string, unknown>>
-}
-
-/** Parts merged into one entry per component, with the children to spawn. */
-export interface Blueprint {
-  /** @internal */
-  readonly entries: readonly ComponentValues[]
-  /** @internal */
-  readonly children: readonly Child[]
-  readonly uses: readonly Definition[]
-}
-
-/** An entity that is spawned with its parent. See `child`. */
-export interface Child extends Blueprint {
-  readonly role: 'child'
-}
-
-/** A named, reusable set of parts. */
-export interface Prefab extends Blueprint, Definition {
-  /** @internal */
-  readonly role: 'prefab'
-  readonly kind: 'prefab'
-  readonly uses: readonly Definition[]
-}
-
-/** What an entity is made of. Later parts override earlier ones, field by field. */
-export type Part = AnyComponent | ComponentValues | Prefab | Child | readonly Part[]
+import type { AnyComponent, Blueprint, Child, ComponentValues, Part, Prefab } from './world.ts'
 
 function fixFor(part: unknown): string {
   const general = 'Pass components, behaviours or prefabs.'

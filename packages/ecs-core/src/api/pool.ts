@@ -1,9 +1,7 @@
 import { checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../base/errors.ts'
-import { type Definition, define } from './definition.ts'
-import { flatten, type Part, type Prefab } from './parts.ts'
-
-/** What a full pool does with one more spawn: throw, skip it, or reuse the slot of its oldest entity. */
-export type Overflow = 'error' | 'drop' | 'recycle'
+import { define } from './definition.ts'
+import { flatten } from './parts.ts'
+import type { Overflow, Part, Pool, Prefab } from './world.ts'
 
 /** Options of `pool`. */
 export interface PoolOptions {
@@ -11,14 +9,6 @@ export interface PoolOptions {
   readonly size: number
   /** Default: `error`. */
   readonly overflow?: Overflow
-}
-
-/** A run of ids set aside for entities of one prefab, so that they stay together in memory however they churn. */
-export interface Pool extends Definition {
-  readonly kind: 'pool'
-  readonly prefab: Prefab
-  readonly size: number
-  readonly overflow: Overflow
 }
 
 const POLICIES: readonly Overflow[] = ['error', 'drop', 'recycle']

@@ -1,14 +1,5 @@
 import { MurmuraError } from '../base/errors.ts'
-import type { AnyComponent } from './component.ts'
-
-/** Terms joined by `all`, `any` or `not`. */
-export interface Operator {
-  readonly role: 'all' | 'any' | 'not' | 'driven'
-  readonly terms: readonly Term[]
-}
-
-/** One condition of a query. Operators nest freely. */
-export type Term = AnyComponent | Operator
+import type { Operator, Term } from './world.ts'
 
 function operator(role: Operator['role'], terms: Term[]): Operator {
   if (terms.length === 0) throw new MurmuraError(`${role}() needs at least one component or term.`)

@@ -1,6 +1,6 @@
 import { checkNumber, checkOptions, MurmuraError, show } from '../base/errors.ts'
-import { ID_SPAN } from '../storage/entities.ts'
 import type { Definition } from './definition.ts'
+import { ID_SPAN } from './definition.ts'
 import type { Plugin } from './plugin.ts'
 import type { System } from './system.ts'
 

@@ -1,22 +1,18 @@
+// `World`, and the types that it takes and that lead back to it: a component's options are called with the world.
+
 import type { World as BitecsWorld } from 'bitecs'
-import type { Input } from '../features/input.ts'
-import type { Profiler } from '../runtime/profiler.ts'
-import type { ExternalState } from '../runtime/state/image.ts'
-import type { Random } from '../runtime/state/random.ts'
-import type { Snapshot } from '../runtime/state/snapshot.ts'
-import type { Events } from '../storage/channel.ts'
-import type { Query } from '../storage/query/query.ts'
-import type { Spawner } from '../storage/structure/pools.ts'
-import type { AnyComponent } from './component.ts'
+import type { BehaviorStatus, BehaviorView } from './behavior.ts'
 import type { DebugLayer } from './debug-layer.ts'
-import type { Entity, EntityRef } from './definition.ts'
-import type { EventType } from './event.ts'
+import type { Definition, Entity, EntityRef } from './definition.ts'
+import type { Events, EventType } from './event.ts'
 import type { Schema, Store, Values } from './fields.ts'
-import type { Part } from './parts.ts'
-import type { Pool } from './pool.ts'
+import type { Input } from './input.ts'
+import type { Profiler } from './profiler.ts'
+import type { Query } from './query.ts'
+import type { Random } from './random.ts'
 import type { Resource } from './resource.ts'
 import type { Service } from './service.ts'
-import type { Term } from './terms.ts'
+import type { ExternalState, Snapshot } from './snapshot.ts'
 
 /** A simulation: entities, their components, and the systems that step them. Made by `createWorld`. */
 export interface World {
@@ -143,4 +139,106 @@ export interface World {
   hash(): string
   /** Frees the world's memory and whatever its plugins hold. The world cannot be used afterwards. */
   dispose(): void
+}
+
+/** What a component can do beyond holding data. Behaviours such as state machines are components with these set. */
+export interface ComponentOptions {
+  /** Parts that are added with this component when the entity lacks them. */
+  readonly requires?: readonly Part[]
+  /** The component's own systems move the entity, so `motion()` leaves it alone. */
+  readonly drives?: boolean
+  /** The name of a plugin without which using the component is an error. */
+  readonly plugin?: string
+  /** Runs once in each world, when the component is first used there. It must not change the world's state. */
+  readonly setup?: (world: World) => void
+  /** Whether the entity's task is over, for states and tree leaves that hold the component until it is. */
+  readonly status?: (world: World, entity: Entity) => BehaviorStatus
+  /** What the inspector shows for the entity. */
+  readonly describe?: (world: World, entity: Entity) => BehaviorView
+  /** What sort of behaviour this is, such as `machine`. Behaviours hear of a despawn before plain components. */
+  readonly kind?: string
+  /** What the behaviour adds and removes as it runs. A migration that restarts it takes these off. */
+  readonly holds?: readonly AnyComponent[]
+  /** See `Definition.fingerprint`. */
+  readonly fingerprint?: string
+  /** See `Definition.uses`. */
+  readonly uses?: readonly Definition[]
+}
+
+/** Any component, tag, flag or behaviour: a part of a spawn, and a term of a query. */
+export interface AnyComponent<S extends Schema = Schema> extends Definition {
+  /** @internal */
+  readonly role: 'component'
+  /** @internal Unique in this program, and not stable between runs. */
+  readonly id: number
+  readonly fields: S
+  readonly options: ComponentOptions
+  /** @internal `options.requires`, flattened. */
+  readonly required: readonly ComponentValues[]
+}
+
+/** A component with some of its values, as `Health({ value: 50 })` gives. */
+export interface ComponentValues {
+  readonly role: 'values'
+  readonly component: AnyComponent
+  readonly values: Readonly<Record<string, unknown>>
+}
+
+/** Parts merged into one entry per component, with the children to spawn. */
+export interface Blueprint {
+  /** @internal */
+  readonly entries: readonly ComponentValues[]
+  /** @internal */
+  readonly children: readonly Child[]
+  readonly uses: readonly Definition[]
+}
+
+/** An entity that is spawned with its parent. See `child`. */
+export interface Child extends Blueprint {
+  readonly role: 'child'
+}
+
+/** A named, reusable set of parts. */
+export interface Prefab extends Blueprint, Definition {
+  /** @internal */
+  readonly role: 'prefab'
+  readonly kind: 'prefab'
+  readonly uses: readonly Definition[]
+}
+
+/** What an entity is made of. Later parts override earlier ones, field by field. */
+export type Part = AnyComponent | ComponentValues | Prefab | Child | readonly Part[]
+
+/** Terms joined by `all`, `any` or `not`. */
+export interface Operator {
+  readonly role: 'all' | 'any' | 'not' | 'driven'
+  readonly terms: readonly Term[]
+}
+
+/** One condition of a query. Operators nest freely. */
+export type Term = AnyComponent | Operator
+
+/** What a full pool does with one more spawn: throw, skip it, or reuse the slot of its oldest entity. */
+export type Overflow = 'error' | 'drop' | 'recycle'
+
+/** A run of ids set aside for entities of one prefab, so that they stay together in memory however they churn. */
+export interface Pool extends Definition {
+  readonly kind: 'pool'
+  readonly prefab: Prefab
+  readonly size: number
+  readonly overflow: Overflow
+}
+
+/** A pool in one world. Its entities are ordinary ones: `world.despawn` gives their ids back. */
+export interface Spawner {
+  /** How many of its entities are alive. */
+  readonly active: number
+  /** How many spawns the `drop` policy has skipped. */
+  readonly dropped: number
+  /** How many entities the `recycle` policy has despawned. */
+  readonly recycled: number
+  /** Spawns the pool's prefab with further parts. Gives `undefined` if the pool is full and drops. */
+  spawn(...parts: Part[]): Entity | undefined
+  /** Spawns a batch, shorter if the pool drops some. The next batch from this pool overwrites the array. */
+  spawnMany(count: number): Uint32Array
 }

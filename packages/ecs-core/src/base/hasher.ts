@@ -1,6 +1,5 @@
-import { compareText } from '../api/definition.ts'
-import type { NumberArray } from '../memory/memory.ts'
-import { isNumberArray } from './plain-data.ts'
+import type { NumberArray } from './plain-data.ts'
+import { compareText, isNumberArray } from './plain-data.ts'
 
 const double = new Float64Array(1)
 const doubleWords = new Int32Array(double.buffer)

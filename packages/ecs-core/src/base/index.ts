@@ -1,5 +1,5 @@
 // What every package may use besides the public entry and the kit. It is not published.
-export { ticksIn } from './clock.ts'
+
 export {
   checkName,
   checkNumber,
@@ -12,5 +12,6 @@ export {
   suggest,
 } from './errors.ts'
 export { fingerprintOf, mix32 } from './hasher.ts'
+export { ticksIn } from './math/ticks.ts'
 export { mermaidText } from './mermaid-text.ts'
 export { cloneData, isPlainObject } from './plain-data.ts'

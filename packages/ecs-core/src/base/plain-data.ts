@@ -1,5 +1,14 @@
-import type { NumberArray } from '../memory/memory.ts'
 import { MurmuraError, show } from './errors.ts'
+
+/** Any typed array that a column can be. */
+export type NumberArray =
+  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array
+
+/** The constructor of a typed array. */
+export interface ArrayType<A extends NumberArray = NumberArray> {
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): A
+  readonly BYTES_PER_ELEMENT: number
+}
 
 type PlainObject = Record<string, unknown>
 
@@ -151,4 +160,9 @@ export function sameData(left: unknown, right: unknown): boolean {
   if (lefts.length !== rights.length) return false
   for (let index = 0; index < lefts.length; index++) if (!sameData(lefts[index], rights[index])) return false
   return true
+}
+
+/** Orders strings by code unit, which is the same in every engine and locale. */
+export function compareText(left: string, right: string): number {
+  return left < right ? -1 : left > right ? 1 : 0
 }

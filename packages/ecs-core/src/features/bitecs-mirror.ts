@@ -1,7 +1,8 @@
 // The only file that touches bitecs's internals. They are those of the pinned version.
 import * as bitecs from 'bitecs'
-import { type AnyComponent, isComponent, isFlag } from '../api/component.ts'
+import { isComponent, isFlag } from '../api/component.ts'
 import type { Entity } from '../api/definition.ts'
+import type { AnyComponent } from '../api/world.ts'
 import type { Engine } from '../runtime/engine.ts'
 import type { Table } from '../storage/table.ts'
 

@@ -1,6 +1,5 @@
-import type { AnyComponent } from '../api/component.ts'
 import type { Entity } from '../api/definition.ts'
-import type { World } from '../api/world.ts'
+import type { AnyComponent, World } from '../api/world.ts'
 
 /** Tells whether one behaviour holds a component for an entity right now. It reads only the behaviour's own state. */
 export type Holder = (entity: Entity) => boolean

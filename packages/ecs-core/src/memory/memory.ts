@@ -1,4 +1,5 @@
 import { MurmuraError } from '../base/errors.ts'
+import type { ArrayType, NumberArray } from '../base/plain-data.ts'
 import bitsKernel from '../generated/bits.generated.ts'
 import type { Crew } from './threads/crew.ts'
 import type { JobSource, Run } from './threads/protocol.ts'
@@ -7,16 +8,6 @@ import type { JobSource, Run } from './threads/protocol.ts'
 export interface KernelSource {
   readonly name: string
   readonly base64: string
-}
-
-/** Any typed array that a column can be. */
-export type NumberArray =
-  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array
-
-/** The constructor of a typed array. */
-export interface ArrayType<A extends NumberArray = NumberArray> {
-  new (buffer: ArrayBufferLike, byteOffset: number, length: number): A
-  readonly BYTES_PER_ELEMENT: number
 }
 
 /** The exports of kernels/bits.kernel.ts. */

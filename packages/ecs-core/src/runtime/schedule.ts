@@ -1,7 +1,7 @@
 import type { Step, System } from '../api/system.ts'
 import { MurmuraError, messageOf, show } from '../base/errors.ts'
-import { Hooks } from '../base/hooks.ts'
 import type { Engine } from './engine.ts'
+import { Hooks } from './hooks.ts'
 import { phaseNameOf } from './order.ts'
 import { type Samples, TickProfiler } from './profiler.ts'
 

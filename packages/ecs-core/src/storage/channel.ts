@@ -1,32 +1,11 @@
-import type { EventType } from '../api/event.ts'
+import type { Events, EventType } from '../api/event.ts'
 import { checkValues, type Schema, type Store, type Values } from '../api/fields.ts'
-import type { Clock } from '../base/clock.ts'
 import { MurmuraError } from '../base/errors.ts'
-import type { Hooks } from '../base/hooks.ts'
 import type { Memory } from '../memory/memory.ts'
+import type { Clock } from '../runtime/clock.ts'
+import type { Hooks } from '../runtime/hooks.ts'
 import { type ColumnContext, Columns } from './column.ts'
 import { Stamp, stampEntries } from './stamp.ts'
-
-/**
- * One kind of event in one world. A system that reads on each of its turns sees every event once, in the order of
- * emission, whether it runs before or after the emitter. Outside systems, reading gives the last tick's events.
- */
-export interface Events<S extends Schema = Schema> {
-  /** The fields as typed arrays, indexed by row. They stay valid for the life of the world. */
-  readonly columns: Store<S>
-  /** How many events there are to read. */
-  readonly count: number
-  /** Emits an event. */
-  emit(values?: Partial<Values<S>>): void
-  /** Emits an event with default values and returns its row, to be filled in through `columns`. */
-  push(): number
-  /** The rows to read. Events emitted while a system reads are left for its next turn. */
-  rows(): Uint32Array
-  /** The events to read, as objects: handy, but slower than `rows`. */
-  read(): Values<S>[]
-  /** Calls a host's listener with each event after the tick that emitted it. Returns the function that stops it. */
-  listen(listener: (values: Values<S>) => void): () => void
-}
 
 let rowNumbers = new Uint32Array(0)
 const NO_ROWS = rowNumbers

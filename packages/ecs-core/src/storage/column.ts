@@ -1,10 +1,11 @@
 import type { Definition } from '../api/definition.ts'
+import { ID_SPAN } from '../api/definition.ts'
 import { ARRAY_TYPES, type Field, type Schema } from '../api/fields.ts'
 import { MurmuraError } from '../base/errors.ts'
+import type { NumberArray } from '../base/plain-data.ts'
 import type { Arena } from '../memory/arena.ts'
-import type { NumberArray } from '../memory/memory.ts'
 import type { Directory } from './directory.ts'
-import { type Entities, ID_SPAN } from './entities.ts'
+import type { Entities } from './entities.ts'
 import { ArenaList } from './list.ts'
 import type { Strings } from './strings.ts'
 

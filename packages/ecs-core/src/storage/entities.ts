@@ -1,12 +1,11 @@
 import type { Entity, EntityRef } from '../api/definition.ts'
+import { ID_SPAN } from '../api/definition.ts'
 import { MurmuraError, show } from '../base/errors.ts'
 import type { Batch } from '../memory/batch.ts'
 import { type Frame, MemberSet } from '../memory/member-set.ts'
 import { FreeIds } from './free-ids.ts'
 import { Owners } from './owners.ts'
 
-/** A ref is `generation * ID_SPAN + id`, so every ref is larger than every id. */
-export const ID_SPAN = 16_777_216
 /** Generations count spawns from 1 up to this prime and wrap, which keeps refs exact in a 64-bit float. */
 export const LAST_GENERATION = 536_870_909
 

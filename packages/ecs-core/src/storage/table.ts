@@ -1,6 +1,6 @@
-import { type AnyComponent, isFlag } from '../api/component.ts'
+import { isFlag } from '../api/component.ts'
 import { type Entity, keyOf } from '../api/definition.ts'
-import type { ComponentValues } from '../api/parts.ts'
+import type { AnyComponent, ComponentValues } from '../api/world.ts'
 import { type Frame, MemberSet } from '../memory/member-set.ts'
 import { type ColumnContext, Columns } from './column.ts'
 import { Stamp, stampEntries } from './stamp.ts'

@@ -1,9 +1,10 @@
+import type { Input } from '../../api/input.ts'
+import type { Snapshot } from '../../api/snapshot.ts'
 import type { World } from '../../api/world.ts'
 import { checkNumber, checkOptions, MurmuraError, show } from '../../base/errors.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { engineOf } from '../../runtime/facade.ts'
-import type { Snapshot } from '../../runtime/state/snapshot.ts'
-import type { Input, InputChange } from '../input.ts'
+import type { InputChange } from '../input.ts'
 import { replaceInput, waitingInput } from './input-log.ts'
 
 /** Options of `rollback`. */

@@ -1,4 +1,4 @@
-import type { Pool } from '../../api/pool.ts'
+import type { Pool } from '../../api/world.ts'
 import { MurmuraError } from '../../base/errors.ts'
 import { countInRuns, type PoolImage } from '../../runtime/state/image.ts'
 import type { Resolver } from './resolver.ts'

@@ -1,6 +1,6 @@
 import { MurmuraError } from '../../base/errors.ts'
+import type { ArrayType, NumberArray } from '../../base/plain-data.ts'
 import { isNumberArray, isPlainObject, MAX_DEPTH, setOwn } from '../../base/plain-data.ts'
-import type { ArrayType, NumberArray } from '../../memory/memory.ts'
 import { corrupt } from './container.ts'
 
 /** Parsed JSON takes many times its size in memory, so it has a limit of its own. */

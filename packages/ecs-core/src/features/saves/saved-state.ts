@@ -1,5 +1,5 @@
 import type { FieldType } from '../../api/fields.ts'
-import type { NumberArray } from '../../memory/memory.ts'
+import type { NumberArray } from '../../base/plain-data.ts'
 import type { InputChange } from '../input.ts'
 import type { Params } from '../scenario.ts'
 

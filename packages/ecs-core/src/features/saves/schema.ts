@@ -1,8 +1,9 @@
 import * as v from 'valibot'
+import { ID_SPAN } from '../../api/definition.ts'
 import { ARRAY_TYPES, type FieldType } from '../../api/fields.ts'
+import type { NumberArray } from '../../base/plain-data.ts'
 import { isNumberArray, isPlainObject } from '../../base/plain-data.ts'
-import type { NumberArray } from '../../memory/memory.ts'
-import { ID_SPAN, LAST_GENERATION } from '../../storage/entities.ts'
+import { LAST_GENERATION } from '../../storage/entities.ts'
 import { corrupt } from './container.ts'
 import type { Outline, Recording, Save } from './saved-state.ts'
 

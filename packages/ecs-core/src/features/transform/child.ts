@@ -1,5 +1,6 @@
-import { type AnyComponent, withValues } from '../../api/component.ts'
-import { type Child, flatten, type Part } from '../../api/parts.ts'
+import { withValues } from '../../api/component.ts'
+import { flatten } from '../../api/parts.ts'
+import type { AnyComponent, Child, Part } from '../../api/world.ts'
 import { LocalPosition, LocalRotation, LocalScale, Position, Rotation, Scale } from './components.ts'
 
 const LOCAL_OF = new Map<AnyComponent, AnyComponent>([

@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix'
-import type { AnyComponent } from '../../api/component.ts'
 import type { Entity } from '../../api/definition.ts'
+import type { AnyComponent } from '../../api/world.ts'
 import type { Table } from '../../storage/table.ts'
 import type { Tables } from '../../storage/tables.ts'
 

@@ -1,7 +1,7 @@
 import { component } from '../../api/component.ts'
 import type { Entity } from '../../api/definition.ts'
 import { string } from '../../api/fields.ts'
-import type { ComponentValues } from '../../api/parts.ts'
+import type { ComponentValues } from '../../api/world.ts'
 import type { Engine } from '../../runtime/engine.ts'
 
 /** An entity's name, for `world.find`, errors and the inspector. Names need not be unique. */

@@ -1,4 +1,4 @@
-import type { ArrayType, NumberArray } from '../../memory/memory.ts'
+import type { ArrayType, NumberArray } from '../../base/plain-data.ts'
 
 /** Hands out typed arrays from a buffer that is used again after `reset`. */
 export class ByteStore {

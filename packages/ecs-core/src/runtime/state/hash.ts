@@ -1,6 +1,7 @@
-import { compareText, type Definition, keyOf } from '../../api/definition.ts'
+import { type Definition, keyOf } from '../../api/definition.ts'
 import type { Schema } from '../../api/fields.ts'
 import { Hasher } from '../../base/hasher.ts'
+import { compareText } from '../../base/plain-data.ts'
 import type { ColumnImage, Image } from './image.ts'
 
 /** Items in the order of a key, which is the same in every engine. */

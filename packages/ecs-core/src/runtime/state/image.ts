@@ -1,8 +1,7 @@
-import type { AnyComponent } from '../../api/component.ts'
 import type { Definition } from '../../api/definition.ts'
 import type { EventType } from '../../api/event.ts'
-import type { Pool } from '../../api/pool.ts'
-import type { NumberArray } from '../../memory/memory.ts'
+import type { AnyComponent, Pool } from '../../api/world.ts'
+import type { NumberArray } from '../../base/plain-data.ts'
 
 /** One field's items for the members only, in ascending id (or row) order. */
 export interface ColumnImage {
@@ -74,21 +73,6 @@ export interface Image {
 export interface ExternalImage {
   readonly bytes: Uint8Array
   readonly hashed: boolean
-}
-
-/** State that a plugin keeps outside the world, such as a physics engine's. See `world.keep`. */
-export interface ExternalState {
-  /** Its name in saves. */
-  readonly name: string
-  /** A copy of the state, which the caller keeps. */
-  save(): Uint8Array
-  /**
-   * Checks saved bytes (`undefined` if the save has none) and throws if they will not do, without changing anything.
-   * Returns the function that puts them into effect, which runs after the rest of the world is restored.
-   */
-  load(bytes: Uint8Array | undefined): () => void
-  /** Whether the bytes count in hashes. Turn it off if equal states can differ in bytes. Default: true. */
-  readonly hashed?: boolean
 }
 
 /** How many ids some runs hold. */

@@ -1,6 +1,7 @@
+import type { ArrayType, NumberArray } from '../../base/plain-data.ts'
 import { IdList } from '../../memory/id-list.ts'
 import type { Frame } from '../../memory/member-set.ts'
-import type { ArrayType, Memory, NumberArray } from '../../memory/memory.ts'
+import type { Memory } from '../../memory/memory.ts'
 import type { ArenaList } from '../../storage/list.ts'
 import type { ByteStore } from './byte-store.ts'
 import { type ColumnImage, countInRuns } from './image.ts'

@@ -2,7 +2,7 @@ import type { Definition } from '../../api/definition.ts'
 import type { EventType } from '../../api/event.ts'
 import type { Field } from '../../api/fields.ts'
 import { MurmuraError } from '../../base/errors.ts'
-import type { NumberArray } from '../../memory/memory.ts'
+import type { NumberArray } from '../../base/plain-data.ts'
 import type { Engine } from '../engine.ts'
 import { type ColumnImage, countInRuns, type Image } from './image.ts'
 

@@ -1,17 +1,10 @@
+import type { Snapshot } from '../../api/snapshot.ts'
 import { MurmuraError, show } from '../../base/errors.ts'
 import type { Engine } from '../engine.ts'
 import { ByteStore } from './byte-store.ts'
 import { captureImage } from './capture.ts'
 import { hashImage } from './hash.ts'
 import type { Image } from './image.ts'
-
-/** A world's whole state at one moment, in memory. It can be restored many times, also into another world. */
-export interface Snapshot {
-  /** The world's tick when it was taken. */
-  readonly tick: number
-  /** What `world.hash()` gave at that moment. */
-  hash(): string
-}
 
 /** A snapshot with the buffers that it can fill again. */
 export class ImageSnapshot implements Snapshot {

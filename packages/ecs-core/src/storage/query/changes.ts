@@ -1,7 +1,7 @@
 import type { Entity } from '../../api/definition.ts'
-import type { Clock } from '../../base/clock.ts'
 import { IdList } from '../../memory/id-list.ts'
 import type { Frame } from '../../memory/member-set.ts'
+import type { Clock } from '../../runtime/clock.ts'
 import type { Entities } from '../entities.ts'
 import type { BitsetQuery } from './query.ts'
 

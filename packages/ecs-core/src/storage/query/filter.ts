@@ -1,5 +1,5 @@
 import type { Entity } from '../../api/definition.ts'
-import type { Operator, Term } from '../../api/terms.ts'
+import type { Operator, Term } from '../../api/world.ts'
 import type { Frame, MemberSet } from '../../memory/member-set.ts'
 import type { Tables } from '../tables.ts'
 

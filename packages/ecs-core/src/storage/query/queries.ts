@@ -1,4 +1,4 @@
-import type { Term } from '../../api/terms.ts'
+import type { Term } from '../../api/world.ts'
 import type { Frame } from '../../memory/member-set.ts'
 import type { Changes } from './changes.ts'
 import type { FilterCompiler } from './filter.ts'

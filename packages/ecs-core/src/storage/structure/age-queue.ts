@@ -1,5 +1,6 @@
 import type { Entity } from '../../api/definition.ts'
-import { type Entities, ID_SPAN, LAST_GENERATION } from '../entities.ts'
+import { ID_SPAN } from '../../api/definition.ts'
+import { type Entities, LAST_GENERATION } from '../entities.ts'
 
 /** A pool's entities from oldest to newest. The order follows from generations, so it is built at need, not saved. */
 export class AgeQueue {

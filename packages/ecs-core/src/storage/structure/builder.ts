@@ -1,6 +1,6 @@
-import type { AnyComponent } from '../../api/component.ts'
 import type { Entity } from '../../api/definition.ts'
-import { flatten, notAPart, type Part, type Prefab } from '../../api/parts.ts'
+import { flatten, notAPart } from '../../api/parts.ts'
+import type { AnyComponent, Part, Prefab } from '../../api/world.ts'
 import { checkNumber } from '../../base/errors.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import type { FreeIds } from '../free-ids.ts'

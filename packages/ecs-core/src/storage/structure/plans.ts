@@ -1,4 +1,4 @@
-import type { Blueprint, ComponentValues } from '../../api/parts.ts'
+import type { Blueprint, ComponentValues } from '../../api/world.ts'
 import type { ColumnContext } from '../column.ts'
 import { Stamp, stampEntries } from '../stamp.ts'
 import type { Table } from '../table.ts'

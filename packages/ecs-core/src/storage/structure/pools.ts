@@ -1,6 +1,5 @@
 import type { Entity } from '../../api/definition.ts'
-import type { Part } from '../../api/parts.ts'
-import type { Pool } from '../../api/pool.ts'
+import type { Part, Pool, Spawner } from '../../api/world.ts'
 import { checkNumber, MurmuraError, show } from '../../base/errors.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { FreeIds } from '../free-ids.ts'
@@ -8,20 +7,6 @@ import { AgeQueue } from './age-queue.ts'
 import type { Fill } from './builder.ts'
 import { checkPlan, type Plan } from './plans.ts'
 import { withRefs } from './with-refs.ts'
-
-/** A pool in one world. Its entities are ordinary ones: `world.despawn` gives their ids back. */
-export interface Spawner {
-  /** How many of its entities are alive. */
-  readonly active: number
-  /** How many spawns the `drop` policy has skipped. */
-  readonly dropped: number
-  /** How many entities the `recycle` policy has despawned. */
-  readonly recycled: number
-  /** Spawns the pool's prefab with further parts. Gives `undefined` if the pool is full and drops. */
-  spawn(...parts: Part[]): Entity | undefined
-  /** Spawns a batch, shorter if the pool drops some. The next batch from this pool overwrites the array. */
-  spawnMany(count: number): Uint32Array
-}
 
 const MAX_POOLS = 65_535
 

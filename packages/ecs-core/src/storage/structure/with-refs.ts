@@ -1,5 +1,6 @@
-import type { Part } from '../../api/parts.ts'
-import { type Entities, ID_SPAN } from '../entities.ts'
+import { ID_SPAN } from '../../api/definition.ts'
+import type { Part } from '../../api/world.ts'
+import type { Entities } from '../entities.ts'
 
 /**
  * Checked parts with refs in place of the ids in their entity fields, to which a despawn would give another meaning.

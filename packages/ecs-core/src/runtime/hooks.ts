@@ -1,4 +1,4 @@
-import { MurmuraError, show } from './errors.ts'
+import { MurmuraError, show } from '../base/errors.ts'
 
 /** Functions to call at some moment, in the order in which they were added. */
 export class Hooks {

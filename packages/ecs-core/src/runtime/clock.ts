@@ -1,4 +1,4 @@
-import { checkNumber } from './errors.ts'
+import { checkNumber } from '../base/errors.ts'
 
 /** Simulation time, and the pacing of fixed ticks against a host's frames. Only `tick` is state. */
 export class Clock {
@@ -34,9 +34,4 @@ export class Clock {
     this.owed = Number.isFinite(owed) ? Math.max(0, owed - whole) : 0
     return Math.min(whole, Math.ceil(this.maxCatchUp * Math.max(1, this.timeScale)))
   }
-}
-
-/** How many ticks a duration lasts: it is over on the first tick at or after its end. */
-export function ticksIn(seconds: number, dt: number): number {
-  return Math.max(0, Math.ceil(seconds / dt - 1e-9))
 }

@@ -1,0 +1,22 @@
+import type { Entity } from './definition.ts'
+
+/** A named stream of seeded random numbers. Streams never affect each other, and are saved with the world. */
+export interface Random {
+  /** The next number from 0 up to, but not including, 1. */
+  next(): number
+  /** The next number from `min` up to, but not including, `max`. */
+  range(min: number, max: number): number
+  /** The next whole number from `min` to `max`, both included. */
+  int(min: number, max: number): number
+  /** True with the given probability. */
+  chance(probability: number): boolean
+  /** The next number of a normal distribution. Defaults: mean 0, deviation 1. */
+  normal(mean?: number, deviation?: number): number
+  /** One of the items. */
+  pick<Item>(items: ArrayLike<Item>): Item
+  /**
+   * A number from 0 up to 1 that depends only on the seed, the stream, the tick, the entity and `draw` (default 0),
+   * and not on the order in which entities ask. It does not advance the stream.
+   */
+  at(entity: Entity, draw?: number): number
+}
