@@ -53,9 +53,6 @@ importers:
       tinyqueue:
         specifier: ^3.0.0
         version: 3.0.0
-      tsx:
-        specifier: 4.23.16
-        version: 4.23.16
       tweakpane:
         specifier: ^4.0.5
         version: 4.0.5
@@ -90,6 +87,9 @@ importers:
       three:
         specifier: ~0.188.0
         version: 0.188.0
+      tsx:
+        specifier: 4.23.16
+        version: 4.23.16
       typescript:
         specifier: 7.1.2
         version: 7.1.2

@@ -31,7 +31,6 @@ const LIBRARY_OWNERS: Readonly<Record<string, string>> = {
   tweakpane: 'render',
   commander: 'cli',
   esbuild: 'cli',
-  tsx: 'cli',
 }
 
 /** It starts threads in Node as well as in browsers, and asks for Node's module only at run time. */

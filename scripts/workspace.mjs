@@ -2,10 +2,9 @@
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { dirname, join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { fileURLToPath, pathToFileURL } from 'node:url'
+import { fileURLToPath } from 'node:url'
 
 export const root = resolve(dirname(fileURLToPath(import.meta.url)), '..')
 export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
@@ -85,7 +84,6 @@ export async function ensureInstalled() {
  * @returns {string[]}
  */
 export function sourceFlags() {
-  const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href
-  const hooks = new URL('../packages/cli/src/loader/register.ts', import.meta.url).href
-  return ['--conditions=murmura-source', '--import', tsx, '--import', hooks]
+  const loader = new URL('../packages/ecs-core/src/base/typescript/register.js', import.meta.url).href
+  return ['--conditions=murmura-source', '--import', loader]
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { threadId } from 'node:worker_threads'
 import { expect, test } from 'vitest'
+import { sourceFlags } from '../../../scripts/workspace.mjs'
 import {
   bool,
   component,
@@ -92,6 +93,6 @@ test.each(['world.dispose()', ''])('the process ends after %j', (ending) => {
     const world = await createWorld({ threads: 3, plugins: [motion()] })
     console.log(world.threads.count)
     ${ending}`
-  const flags = ['--import', 'tsx', '--input-type=module', '-e', program]
+  const flags = [...sourceFlags(), '--input-type=module', '-e', program]
   expect(execFileSync(process.execPath, flags, { encoding: 'utf8', timeout: 60_000 }).trim()).toBe('3')
 })

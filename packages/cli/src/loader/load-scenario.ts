@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { MurmuraError, type Params, type Scenario } from '@murmura/ecs-core'
-import { messageOf, show, suggest } from '@murmura/ecs-core/base'
+import { messageOf, show, suggest, typeScriptLoader } from '@murmura/ecs-core/base'
 import { isSystem } from '../bench/subject.ts'
 import { readBytes } from '../io/files.ts'
 import { bundledScenarios } from './bundled.ts'
@@ -17,8 +17,7 @@ export function isModule(file: string): boolean {
 async function importModule(file: string): Promise<Exports> {
   // Gives our own error for a file that is missing or locked.
   readBytes(file)
-  await import('./register.ts')
-  process.setSourceMapsEnabled(true)
+  await import(typeScriptLoader())
   try {
     return await import(pathToFileURL(resolve(file)).href)
   } catch (error) {

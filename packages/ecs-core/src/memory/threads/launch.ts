@@ -1,3 +1,4 @@
+import { typeScriptLoader } from '../../base/typescript/index.ts'
 import type { JobSource, Reply, Start } from './protocol.ts'
 
 /** A worker, in Node or a browser. */
@@ -50,10 +51,8 @@ function launchInNode(
   if (!/worker\.\w+$/.test(file.pathname))
     throw new Error('murmura has been bundled without its worker file; keep it external')
   // Run from source, the worker needs a TypeScript loader of its own.
-  const href = JSON.stringify(file.href)
-  const start = file.pathname.endsWith('.ts')
-    ? `require('node:module').createRequire(${href})('tsx/cjs/api').require('./worker.ts', ${href})`
-    : `import(${href})`
+  const modules = file.pathname.endsWith('.ts') ? [typeScriptLoader(), file.href] : [file.href]
+  const start = `(async () => { for (const url of ${JSON.stringify(modules)}) await import(url) })()`
   return new Worker(start, { eval: true, execArgv: [] })
     .on('message', (reply: Reply) => replies.answer(reply))
     .on('error', (error: Error) => replies.fail(error.message))

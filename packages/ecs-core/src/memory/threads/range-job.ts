@@ -1,14 +1,13 @@
 // Runs on workers too, so it imports only what they can load cheaply.
+import { typeScriptLoader } from '../../base/typescript/index.ts'
 import type { RangeJobSource, Run } from './protocol.ts'
 
 type RangeFunction = (stores: unknown, start: number, end: number, tick: unknown) => void
 
 async function importModule(url: string): Promise<{ default?: unknown }> {
-  const modules = globalThis.process?.getBuiltinModule?.('node:module')
-  if (modules === undefined || !/\.[cm]?ts$/.test(new URL(url).pathname)) return import(/* @vite-ignore */ url)
-  // Node cannot read TypeScript by itself, and a loader on the main thread does not reach workers.
-  const require = modules.createRequire(import.meta.url)
-  return require('tsx/cjs/api').require(process.getBuiltinModule('node:url').fileURLToPath(url), import.meta.url)
+  const needsLoader = globalThis.process?.versions?.node !== undefined && /\.[cm]?ts$/.test(new URL(url).pathname)
+  if (needsLoader) await import(/* @vite-ignore */ typeScriptLoader())
+  return import(/* @vite-ignore */ url)
 }
 
 /** Loads a user's function, as a job over bitset words that calls it once for each run of members. */
