@@ -1,63 +1,44 @@
 // Compiles each packages/*/kernels/NAME.kernel.ts and embeds it as packages/*/src/generated/NAME.generated.ts.
 // Usage: node scripts/build-kernels.mjs [PACKAGE...]
 import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { fileURLToPath, pathToFileURL } from 'node:url'
 
 const script = fileURLToPath(import.meta.url)
 const root = resolve(dirname(script), '..')
-const DATA_SECTION = 11
-const FLAGS = [
-  ...['-O3', '--noAssert', '--runtime', 'stub', '--use', 'abort=', '--enable', 'simd,threads'],
-  ...['--importMemory', '--noExportMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
-  // Folds `address + 16` into the loads and stores of inlined helpers, whose own offsets must be literals.
-  ...['--runPasses', 'optimize-added-constants-propagate,simplify-locals,vacuum'],
-]
+const compilerFolder = join(root, 'packages', 'cli', 'src', 'kernel')
+let compiler
 
 /** @type {(file: string, found?: Map<string, string>) => Map<string, string>} */
 function sourcesOf(file, found = new Map()) {
   if (found.has(file)) return found
   const text = readFileSync(file, 'utf8')
   found.set(file, text)
-  for (const [, path] of text.matchAll(/from '(\.[^']+)'/g)) sourcesOf(resolve(dirname(file), `${path}.ts`), found)
+  for (const [, path] of text.matchAll(/from '(\.[^']+?)(?:\.ts)?'/g))
+    sourcesOf(resolve(dirname(file), `${path}.ts`), found)
   return found
 }
 
-/** @type {(binary: Uint8Array) => number[]} */
-function sectionIds(binary) {
-  const ids = []
-  for (let at = 8; at < binary.length; ) {
-    ids.push(binary[at++])
-    let size = 0
-    for (let shift = 0; ; shift += 7) {
-      const byte = binary[at++]
-      size |= (byte & 127) << shift
-      if (byte < 128) break
-    }
-    at += size
-  }
-  return ids
-}
-
-/** @type {(entry: string) => Promise<Uint8Array>} */
-async function compile(entry) {
-  const { default: asc } = await import('assemblyscript/asc')
-  const name = relative(root, entry)
-  let binary
-  const { error, stderr } = await asc.main([name, '--baseDir', root, '--outFile', 'kernel.wasm', ...FLAGS], {
-    writeFile: (file, contents) => {
-      if (file.endsWith('.wasm')) binary = contents
-    },
-  })
-  if (error) throw new Error(`${name} does not compile:\n${stderr}`)
-  if (sectionIds(binary).includes(DATA_SECTION)) {
-    throw new Error(
-      `${name} has static data, which would overwrite other kernels in the shared memory. ` +
-        'Remove its strings, arrays, allocations and table-based Math calls; pass tables in by address.',
-    )
-  }
-  return binary
+/**
+ * The code behind `murmura kernel`. It is bundled, since the loader of TypeScript needs the kernels.
+ * @returns {Promise<typeof import('../packages/cli/src/kernel/compile.ts')>}
+ */
+async function loadCompiler() {
+  const { build } = await import('esbuild')
+  const outfile = join(root, '.cache', `kernel-compiler-${process.pid}.mjs`)
+  const entryPoints = [join(compilerFolder, 'compile.ts')]
+  await build({ entryPoints, outfile, bundle: true, packages: 'external', platform: 'node', format: 'esm' })
+  return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile))
 }
 
 /** @type {(folder: string, file: string) => Promise<void>} */
@@ -66,12 +47,13 @@ async function build(folder, file) {
   const name = file.replace('.kernel.ts', '')
   const output = join(folder, 'src', 'generated', `${name}.generated.ts`)
   const digest = createHash('sha256').update(readFileSync(script))
-  for (const text of sourcesOf(entry).values()) digest.update(text)
+  for (const text of sourcesOf(entry, sourcesOf(join(compilerFolder, 'compile.ts'))).values()) digest.update(text)
   const header = `// Built from kernels/${file} (${digest.digest('hex').slice(0, 16)}). Do not edit.\n`
   if (existsSync(output) && readFileSync(output, 'utf8').startsWith(header)) return
   console.error(`Building ${relative(root, entry)}`)
-  const base64 = Buffer.from(await compile(entry)).toString('base64')
-  const body = `export default { name: '${name}', base64: '${base64}' as string }\n`
+  compiler ??= await loadCompiler()
+  const kit = folder.endsWith('ecs-core') ? '../memory/struct.ts' : '@murmura/ecs-core/internal'
+  const body = await compiler.compileKernel(entry, kit, join(root, 'packages', 'ecs-core', 'kernels'))
   mkdirSync(dirname(output), { recursive: true })
   writeFileSync(`${output}.${process.pid}`, header + body)
   renameSync(`${output}.${process.pid}`, output)

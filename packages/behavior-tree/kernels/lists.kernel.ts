@@ -1,8 +1,14 @@
 // The bookkeeping between the leaves of a tree: sorting lists of entities by child and by result.
-// Lists hold 32-bit ids. `state` and `result` are byte columns. The codes are those of src/status.ts.
+// Lists hold 32-bit ids. `state` and `result` are byte columns.
 
-const SKIPPED = 2
-const RUNNING = 4
+// Statuses as they are kept in columns. `code >> UNFINISHED_BIT` is 1 exactly while the run goes on.
+export const FAILURE = 0
+export const SUCCESS = 1
+export const SKIPPED = 2
+export const RUNNING = 4
+/** Running, on the way up to an `interrupt` that is about to halt the branch. Nodes in between do nothing more. */
+export const UNWINDING = 5
+export const UNFINISHED_BIT = 2
 
 // A table is a u64 with a byte for each code. Bytes 4 and 5 are those of the codes that leave a run unfinished.
 const UNFINISHED: u64 = 0x0101_0000_0000

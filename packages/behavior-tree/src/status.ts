@@ -1,4 +1,5 @@
 import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { FAILURE, RUNNING, SKIPPED, SUCCESS, UNFINISHED_BIT, UNWINDING } from './generated/lists.generated.ts'
 
 /** What a tick of a node gives. `skipped` means that the node was left out. */
 export type Status = 'success' | 'failure' | 'running' | 'skipped'
@@ -10,14 +11,7 @@ export type Outcome = 'success' | 'failure'
 // biome-ignore lint/suspicious/noConfusingVoidType: a function without a return statement must fit.
 export type LeafResult = Outcome | 'running' | boolean | void
 
-// Statuses as they are kept in columns. `code >> UNFINISHED_BIT` is 1 exactly while the run goes on.
-export const FAILURE = 0
-export const SUCCESS = 1
-export const SKIPPED = 2
-export const RUNNING = 4
-/** Running, on the way up to an `interrupt` that is about to halt the branch. Nodes in between do nothing more. */
-export const UNWINDING = 5
-export const UNFINISHED_BIT = 2
+export { FAILURE, RUNNING, SKIPPED, SUCCESS, UNFINISHED_BIT, UNWINDING }
 
 export const STATUSES: readonly Status[] = ['success', 'failure', 'running', 'skipped']
 const STATUS_BY_CODE: readonly Status[] = ['failure', 'success', 'skipped', 'skipped', 'running', 'running']

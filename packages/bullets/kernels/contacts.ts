@@ -1,31 +1,5 @@
 // The exact test of one bullet against the targets near it. It works on their relative motion, in 64 bits.
-import { argument } from '../../ecs-core/kernels/lanes'
-import {
-  CONTACT_BYTES,
-  CONTACT_FRACTION,
-  CONTACT_IS_HIT,
-  CONTACT_TARGET,
-  HITS,
-  OWNER,
-  RADIUS,
-  TARGET_BOX,
-  TARGET_BYTES,
-  TARGET_COS,
-  TARGET_COUNT,
-  TARGET_FROM_X,
-  TARGET_FROM_Y,
-  TARGET_GRAZE,
-  TARGET_HALF_HEIGHT,
-  TARGET_HALF_WIDTH,
-  TARGET_RADIUS,
-  TARGET_REF,
-  TARGET_SIN,
-  TARGET_TEAM,
-  TARGET_X,
-  TARGET_Y,
-  TARGETS,
-  TEAM,
-} from './hit-table'
+import { Contact, HitTable, Target } from './hit-table'
 import { enterCircle, enterRoundedBox, INSIDE, MISS } from './sweep'
 import { bucketAt, bucketCount, bucketsToSearch, largeTargets } from './target-grid'
 
@@ -37,59 +11,62 @@ function field(target: usize, offset: usize): f64 {
 }
 
 function enter(target: usize, x: f64, y: f64, stepX: f64, stepY: f64, radius: f64): f64 {
-  if (load<u64>(target, TARGET_HALF_WIDTH) === 0) return inline.always(enterCircle(x, y, stepX, stepY, radius))
-  const cos = field(target, TARGET_COS)
-  const sin = field(target, TARGET_SIN)
+  if (load<u64>(target, offsetof<Target>('halfWidth')) === 0)
+    return inline.always(enterCircle(x, y, stepX, stepY, radius))
+  const cos = field(target, offsetof<Target>('cos'))
+  const sin = field(target, offsetof<Target>('sin'))
   return enterRoundedBox(
     x * cos + y * sin,
     y * cos - x * sin,
     stepX * cos + stepY * sin,
     stepY * cos - stepX * sin,
-    field(target, TARGET_HALF_WIDTH),
-    field(target, TARGET_HALF_HEIGHT),
+    field(target, offsetof<Target>('halfWidth')),
+    field(target, offsetof<Target>('halfHeight')),
     radius,
   )
 }
 
-function isFriendly(table: usize, bullet: usize, target: usize): bool {
-  const team = load<u32>(argument(table, TEAM) + bullet * 4)
-  if (team !== 0 && team === load<u32>(target, TARGET_TEAM)) return true
-  return load<f64>(argument(table, OWNER) + bullet * 8) === load<f64>(target, TARGET_REF)
+function isFriendly(table: HitTable, bullet: usize, target: usize): bool {
+  const team = load<u32>(table.team + bullet * 4)
+  if (team !== 0 && team === load<u32>(target, offsetof<Target>('team'))) return true
+  return load<f64>(table.owner + bullet * 8) === load<f64>(target, offsetof<Target>('ref'))
 }
 
 /** Keeps the list in order of time, then of target, and without repeats. Returns its new length. */
 function insert(list: usize, count: i32, fraction: f64, target: u32, isHit: bool): i32 {
-  let at = list + count * CONTACT_BYTES
-  for (let each = list; each < at; each += CONTACT_BYTES) if (load<u32>(each, CONTACT_TARGET) === target) return count
-  for (; at > list; at -= CONTACT_BYTES) {
-    const before = at - CONTACT_BYTES
-    const earlier = load<f64>(before, CONTACT_FRACTION)
-    if (earlier < fraction || (earlier === fraction && load<u32>(before, CONTACT_TARGET) < target)) break
+  let at = list + count * offsetof<Contact>()
+  for (let each = list; each < at; each += offsetof<Contact>())
+    if (changetype<Contact>(each).target === target) return count
+  for (; at > list; at -= offsetof<Contact>()) {
+    const before = at - offsetof<Contact>()
+    const earlier = changetype<Contact>(before).fraction
+    if (earlier < fraction || (earlier === fraction && changetype<Contact>(before).target < target)) break
     v128.store(at, v128.load(before))
   }
-  store<f64>(at, fraction, CONTACT_FRACTION)
-  store<u32>(at, target, CONTACT_TARGET)
-  store<u32>(at, isHit ? 1 : 0, CONTACT_IS_HIT)
+  const contact = changetype<Contact>(at)
+  contact.fraction = fraction
+  contact.target = target
+  contact.isHit = isHit ? 1 : 0
   return count + 1
 }
 
 /** Adds the contact of a bullet with one target, if any, as `findContacts` does. */
-export function meet(table: usize, bullet: usize, path: v128, target: usize, list: usize, count: i32): i32 {
-  const x = <f64>f32x4.extract_lane(path, 0) - field(target, TARGET_FROM_X)
-  const y = <f64>f32x4.extract_lane(path, 1) - field(target, TARGET_FROM_Y)
-  const stepX = <f64>f32x4.extract_lane(path, 2) - field(target, TARGET_X) - x
-  const stepY = <f64>f32x4.extract_lane(path, 3) - field(target, TARGET_Y) - y
-  const radius = field(target, TARGET_RADIUS) + abs(load<f32>(argument(table, RADIUS) + bullet * 4))
-  const graze = field(target, TARGET_GRAZE)
+export function meet(table: HitTable, bullet: usize, path: v128, target: usize, list: usize, count: i32): i32 {
+  const x = <f64>f32x4.extract_lane(path, 0) - field(target, offsetof<Target>('fromX'))
+  const y = <f64>f32x4.extract_lane(path, 1) - field(target, offsetof<Target>('fromY'))
+  const stepX = <f64>f32x4.extract_lane(path, 2) - field(target, offsetof<Target>('x')) - x
+  const stepY = <f64>f32x4.extract_lane(path, 3) - field(target, offsetof<Target>('y')) - y
+  const radius = field(target, offsetof<Target>('radius')) + abs(load<f32>(table.radius + bullet * 4))
+  const graze = field(target, offsetof<Target>('graze'))
   const near = inline.always(enter(target, x, y, stepX, stepY, radius + graze))
   if (near === MISS) return count
   const hit = graze > 0 ? inline.always(enter(target, x, y, stepX, stepY, radius)) : near
   if (hit === MISS && near === INSIDE) return count
   // A bullet that has hit before is still passing through what it is inside of.
-  if (hit === INSIDE && load<u16>(argument(table, HITS) + bullet * 2) > 0) return count
+  if (hit === INSIDE && load<u16>(table.hits + bullet * 2) > 0) return count
   if (isFriendly(table, bullet, target)) return count
   if (list === 0) return 1
-  const index = <u32>((target - argument(table, TARGETS)) / TARGET_BYTES)
+  const index = <u32>((target - table.targets) / offsetof<Target>())
   return insert(list, count, hit === MISS ? near : max(0, hit), index, hit !== MISS)
 }
 
@@ -98,23 +75,23 @@ export function meet(table: usize, bullet: usize, path: v128, target: usize, lis
  * that is already in the graze zone and stays away from the shape. `box` is round the bullet's sweep.
  */
 function mayMeet(target: usize, path: v128, box: v128, bulletRadius: f32): bool {
-  const theirs = v128.load(target, TARGET_BOX)
+  const theirs = v128.load(target, offsetof<Target>('left'))
   const overlaps = i32x4.all_true(f32x4.le(v128.shuffle<f64>(theirs, box, 0, 2), v128.shuffle<f64>(box, theirs, 1, 3)))
-  const apart = f32x4.sub(path, v128.load(target, TARGET_FROM_X))
+  const apart = f32x4.sub(path, v128.load(target, offsetof<Target>('fromX')))
   const squares = f32x4.mul(apart, apart)
   const distances = f32x4.add(squares, v128.shuffle<f32>(squares, squares, 1, 0, 3, 2))
   const steps = f32x4.abs(f32x4.sub(apart, v128.shuffle<f64>(apart, apart, 1, 0)))
-  const radius = load<f32>(target, TARGET_RADIUS) + bulletRadius
-  const graze = load<f32>(target, TARGET_GRAZE)
+  const radius = load<f32>(target, offsetof<Target>('radius')) + bulletRadius
+  const graze = load<f32>(target, offsetof<Target>('graze'))
   const startsInZone = f32x4.extract_lane(distances, 0) * ROUNDING < (radius + graze) * (radius + graze)
-  const corner = load<f32>(target, TARGET_HALF_WIDTH) + load<f32>(target, TARGET_HALF_HEIGHT)
+  const corner = load<f32>(target, offsetof<Target>('halfWidth')) + load<f32>(target, offsetof<Target>('halfHeight'))
   const zone = reinterpret<f32>(reinterpret<i32>(graze) & (<i32>startsInZone - 1))
   const reach = radius + corner + zone + f32x4.extract_lane(steps, 0) + f32x4.extract_lane(steps, 1)
   return (<i32>overlaps & <i32>(f32x4.extract_lane(distances, 2) <= reach * reach * ROUNDING)) !== 0
 }
 
-function meetList(table: usize, bullet: usize, path: v128, box: v128, links: usize, list: usize, count: i32): i32 {
-  const radius = abs(load<f32>(argument(table, RADIUS) + bullet * 4))
+function meetList(table: HitTable, bullet: usize, path: v128, box: v128, links: usize, list: usize, count: i32): i32 {
+  const radius = abs(load<f32>(table.radius + bullet * 4))
   for (let link = load<u32>(links); link !== 0; link = load<u32>(link, 4)) {
     const target = load<u32>(link)
     if (inline.always(mayMeet(target, path, box, radius))) count = meet(table, bullet, path, target, list, count)
@@ -126,18 +103,18 @@ function meetList(table: usize, bullet: usize, path: v128, box: v128, links: usi
  * Lists the hits and grazes of a bullet whose `path` is its old x and y, then its new, and returns how many there are.
  * With a `list` of 0 it only says whether there are any.
  */
-export function findContacts(table: usize, bullet: usize, path: v128, list: usize): i32 {
-  const radius = f32x4.abs(v128.load32_splat(argument(table, RADIUS) + bullet * 4))
+export function findContacts(table: HitTable, bullet: usize, path: v128, list: usize): i32 {
+  const radius = f32x4.abs(v128.load32_splat(table.radius + bullet * 4))
   const swapped = v128.shuffle<f64>(path, path, 1, 0)
   const lowest = f32x4.sub(f32x4.pmin(path, swapped), radius)
   const highest = f32x4.add(f32x4.pmax(path, swapped), radius)
   const box = v128.shuffle<f64>(lowest, highest, 0, 2)
   const buckets = inline.always(bucketsToSearch(table, box))
-  const targets = argument(table, TARGET_COUNT)
+  const targets = table.targetCount
   let count = 0
   if (inline.always(bucketCount(buckets)) > <i64>targets) {
     for (let index: usize = 0; index < targets; index++) {
-      const target = argument(table, TARGETS) + index * TARGET_BYTES
+      const target = table.targets + index * offsetof<Target>()
       if (mayMeet(target, path, box, f32x4.extract_lane(radius, 0)))
         count = meet(table, bullet, path, target, list, count)
     }

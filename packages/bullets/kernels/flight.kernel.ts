@@ -1,21 +1,35 @@
 // Moves BulletML bullets in 64 bits. A coordinate is its 32-bit Position plus a 32-bit remainder.
-import { argument, laneMask } from '../../ecs-core/kernels/lanes'
+import { laneMask } from '../../ecs-core/kernels/lanes'
 import { smallSinF64x2 } from '../../ecs-core/kernels/math'
 
-// The table. It starts with three 64-bit floats: the frame, the part of it to move by, and the sign of "up".
-const FLYING = 6
-const STEERED = 7
-const DRIFTING = 8
-const X = 9
-const Y = 10
-const STEP_X = 11
-const STEP_Y = 12
-const REST_X = 13
-const REST_Y = 14
-/** Base and slope of the direction, then of the speed. */
-const STEERING = 15
-/** Base and slope of the extra velocity along x, then along y. */
-const DRIFT = 19
+/** The arguments of `fly`. */
+@unmanaged
+export class FlightTable {
+  frame: f64 = 0
+  /** The part of the frame to move by. */
+  part: f64 = 0
+  /** 1 or -1. */
+  up: f64
+  flying: usize
+  steered: usize
+  drifting: usize
+  scratch: usize
+  x: usize
+  y: usize
+  stepX: usize
+  stepY: usize
+  restX: usize
+  restY: usize
+  // Each base is followed by its slope.
+  direction: usize
+  turn: usize
+  speed: usize
+  gain: usize
+  driftX: usize
+  gainX: usize
+  driftY: usize
+  gainY: usize
+}
 
 function upperHalf(floats: v128): v128 {
   return f64x2.promote_low_f32x4(v128.shuffle<f64>(floats, floats, 1, 1))
@@ -52,10 +66,10 @@ function lineAt(bases: usize, slopes: usize, at: usize, frame: v128): v128 {
 }
 
 /** Writes the sine of a quarter of each of one word's directions. One short polynomial covers that range. */
-function quarterSines(table: usize, first: usize, sines: usize): void {
-  const directions = argument(table, STEERING) + first * 8
-  const rates = argument(table, STEERING + 1) + first * 8
-  const frame = v128.load64_splat(table)
+function quarterSines(table: FlightTable, first: usize, sines: usize): void {
+  const directions = table.direction + first * 8
+  const rates = table.turn + first * 8
+  const frame = f64x2.splat(table.frame)
   let at: usize = 0
   do {
     const turns = f64x2.mul(inline.always(lineAt(directions, rates, at, frame)), f64x2.splat(1.0 / 360.0))
@@ -66,12 +80,12 @@ function quarterSines(table: usize, first: usize, sines: usize): void {
 }
 
 /** Works out this frame's steps for one word, by doubling those angles twice: 32 along x at `steps`, then 32 along y. */
-function steer(table: usize, first: usize, steps: usize): void {
+function steer(table: FlightTable, first: usize, steps: usize): void {
   quarterSines(table, first, steps)
-  const speeds = argument(table, STEERING + 2) + first * 8
-  const gains = argument(table, STEERING + 3) + first * 8
-  const frame = v128.load64_splat(table)
-  const up = v128.load64_splat(table, 16)
+  const speeds = table.speed + first * 8
+  const gains = table.gain + first * 8
+  const frame = f64x2.splat(table.frame)
+  const up = f64x2.splat(table.up)
   const one = f64x2.splat(1)
   let at: usize = 0
   do {
@@ -87,12 +101,12 @@ function steer(table: usize, first: usize, steps: usize): void {
   } while (at < 256)
 }
 
-function drift(table: usize, first: usize, steps: usize, members: u32): void {
-  const frame = v128.load64_splat(table)
+function drift(table: FlightTable, first: usize, steps: usize, members: u32): void {
+  const frame = f64x2.splat(table.frame)
   const lanes = i64x2(1, 2)
   for (let axis = 0; axis < 2; axis++, steps += 256) {
-    const bases = argument(table, DRIFT + axis * 2) + first * 8
-    const slopes = argument(table, DRIFT + axis * 2 + 1) + first * 8
+    const bases = (axis === 0 ? table.driftX : table.driftY) + first * 8
+    const slopes = (axis === 0 ? table.gainX : table.gainY) + first * 8
     for (let at: usize = 0, rest = members; rest !== 0; rest >>= 2, at += 16) {
       const mask = i64x2.eq(v128.and(i64x2.splat(rest), lanes), lanes)
       const extra = v128.and(inline.always(lineAt(bases, slopes, at, frame)), mask)
@@ -101,29 +115,28 @@ function drift(table: usize, first: usize, steps: usize, members: u32): void {
   }
 }
 
-const SCRATCH = 23
-const SCRATCH_BYTES: usize = 512
+export const SCRATCH_BYTES: usize = 512
 
 /** A job over bitset words. Steered bullets follow their changes; the rest fly straight by their stored step. */
-export function fly(firstWord: usize, endWord: usize, table: usize, worker: usize): void {
-  const part = v128.load64_splat(table, 8)
-  const steps = argument(table, SCRATCH) + worker * SCRATCH_BYTES
+export function fly(firstWord: usize, endWord: usize, table: FlightTable, worker: usize): void {
+  const part = f64x2.splat(table.part)
+  const steps = table.scratch + worker * SCRATCH_BYTES
   for (let word = firstWord; word < endWord; word++) {
-    const flying = load<u32>(argument(table, FLYING) + word * 4)
+    const flying = load<u32>(table.flying + word * 4)
     if (flying === 0) continue
     const first = word * 32
-    const x = argument(table, X) + first * 4
-    const y = argument(table, Y) + first * 4
-    const restX = argument(table, REST_X) + first * 4
-    const restY = argument(table, REST_Y) + first * 4
-    const steered = flying & load<u32>(argument(table, STEERED) + word * 4)
+    const x = table.x + first * 4
+    const y = table.y + first * 4
+    const restX = table.restX + first * 4
+    const restY = table.restY + first * 4
+    const steered = flying & load<u32>(table.steered + word * 4)
     if (steered !== flying) {
-      shiftWord(x, restX, argument(table, STEP_X) + first * 8, part, flying & ~steered)
-      shiftWord(y, restY, argument(table, STEP_Y) + first * 8, part, flying & ~steered)
+      shiftWord(x, restX, table.stepX + first * 8, part, flying & ~steered)
+      shiftWord(y, restY, table.stepY + first * 8, part, flying & ~steered)
     }
     if (steered === 0) continue
     steer(table, first, steps)
-    const drifting = steered & load<u32>(argument(table, DRIFTING) + word * 4)
+    const drifting = steered & load<u32>(table.drifting + word * 4)
     if (drifting !== 0) drift(table, first, steps, drifting)
     shiftWord(x, restX, steps, part, steered)
     shiftWord(y, restY, steps + 256, part, steered)

@@ -1,8 +1,8 @@
 // One pass over all bullets that finds the few which touch a target or are to be culled.
 // The grid leaves about one in a hundred as suspects, sifting leaves a tenth of those, and the exact test decides.
-import { argument, prefetch, prefetchBits } from '../../ecs-core/kernels/lanes'
+import { prefetch, prefetchBits } from '../../ecs-core/kernels/lanes'
 import { findContacts, meet } from './contacts'
-import { CONTACTS, CULLED, FROM_X, FROM_Y, MEMBERS, OWNER, RADIUS, SCRATCH, TEAM, TOUCHING, X, Y } from './hit-table'
+import { HitTable } from './hit-table'
 import { hasSeenLeavers, leavers, resetExtremes } from './leavers'
 import { describeGrid, locate } from './locate'
 import {
@@ -26,14 +26,16 @@ import {
 } from './scratch'
 import { findBuckets, sift } from './sift'
 
-export { buildGrids } from './target-grid'
+export * from './hit-table'
+export { BLOCK, SCRATCH_BYTES } from './scratch'
+export { BUCKET_BITS, buildGrids, LINK_WORDS_PER_TARGET } from './target-grid'
 
-function get(table: usize, column: i32, bullet: usize): f32 {
-  return load<f32>(argument(table, column) + bullet * 4)
+function get(column: usize, bullet: usize): f32 {
+  return load<f32>(column + bullet * 4)
 }
 
-function mark(table: usize, bitset: i32, bullet: usize): void {
-  const byte = argument(table, bitset) + bullet / 8
+function mark(bitset: usize, bullet: usize): void {
+  const byte = bitset + bullet / 8
   store<u8>(byte, load<u8>(byte) | (1 << (<u8>(bullet & 7))))
 }
 
@@ -43,21 +45,21 @@ function pathOf(oldX: f32, oldY: f32, x: f32, y: f32): v128 {
 }
 
 /** Queues some of 64 bullets from the address `next` on, and returns the next free one. */
-function enqueue(table: usize, first: usize, bits: u64, lanes: usize, next: usize): usize {
+function enqueue(table: HitTable, first: usize, bits: u64, lanes: usize, next: usize): usize {
   for (; bits !== 0; bits &= bits - 1, next += 4) {
     const lane = <usize>ctz(bits)
     store<u32>(next, first + lane, SUSPECT_ID)
     store<f32>(next, load<f32>(lanes + lane * 4, OLD_X), SUSPECT_OLD_X)
     store<f32>(next, load<f32>(lanes + lane * 4, OLD_Y), SUSPECT_OLD_Y)
-    store<f32>(next, get(table, X, first + lane), SUSPECT_X)
-    store<f32>(next, get(table, Y, first + lane), SUSPECT_Y)
-    store<f32>(next, abs(get(table, RADIUS, first + lane)), SUSPECT_RADIUS)
+    store<f32>(next, get(table.x, first + lane), SUSPECT_X)
+    store<f32>(next, get(table.y, first + lane), SUSPECT_Y)
+    store<f32>(next, abs(get(table.radius, first + lane)), SUSPECT_RADIUS)
   }
   return next
 }
 
 /** Lists the suspects that sifting leaves, starts to fetch their teams and owners, and returns the end of the list. */
-function listSifted(table: usize, scratch: usize, end: usize): usize {
+function listSifted(table: HitTable, scratch: usize, end: usize): usize {
   let next = scratch
   findBuckets(table, scratch, end)
   for (let first = scratch; first < end; first += 256) {
@@ -74,54 +76,55 @@ function listSifted(table: usize, scratch: usize, end: usize): usize {
   }
   for (let at = scratch; at < next; at += 4) {
     const bullet = load<u32>(load<u32>(at, SIFTED), SUSPECT_ID)
-    prefetch(table, TEAM, bullet * 4)
-    prefetch(table, OWNER, bullet * 8)
+    prefetch(table.team + bullet * 4)
+    prefetch(table.owner + bullet * 8)
   }
   return next
 }
 
-function touches(table: usize, suspect: usize, bullet: usize, path: v128): bool {
+function touches(table: HitTable, suspect: usize, bullet: usize, path: v128): bool {
   const link = load<u32>(load<u32>(suspect, SUSPECT_BUCKET))
   const mustSearch = load<u32>(suspect, SUSPECT_HAS_MORE) !== 0 || link === 0
   return (mustSearch ? findContacts(table, bullet, path, 0) : meet(table, bullet, path, load<u32>(link), 0, 0)) > 0
 }
 
-function lookCloser(table: usize, scratch: usize, end: usize): void {
+function lookCloser(table: HitTable, scratch: usize, end: usize): void {
   for (let at = scratch, last = listSifted(table, scratch, end); at < last; at += 4) {
     const suspect = load<u32>(at, SIFTED)
     const bullet = load<u32>(suspect, SUSPECT_ID)
     const x = load<f32>(suspect, SUSPECT_X)
     const y = load<f32>(suspect, SUSPECT_Y)
     if (!F32.isFinite(x) || !F32.isFinite(y)) {
-      mark(table, CULLED, bullet)
+      mark(table.culled, bullet)
       continue
     }
     const path = inline.always(pathOf(load<f32>(suspect, SUSPECT_OLD_X), load<f32>(suspect, SUSPECT_OLD_Y), x, y))
     if (!inline.always(touches(table, suspect, bullet, path))) continue
-    mark(table, TOUCHING, bullet)
-    store<f32>(argument(table, FROM_X) + bullet * 4, f32x4.extract_lane(path, 0))
-    store<f32>(argument(table, FROM_Y) + bullet * 4, f32x4.extract_lane(path, 1))
+    mark(table.touching, bullet)
+    store<f32>(table.fromX + bullet * 4, f32x4.extract_lane(path, 0))
+    store<f32>(table.fromY + bullet * 4, f32x4.extract_lane(path, 1))
   }
 }
 
 /** A job over blocks of 128 ids. Each bullet's position becomes the start of its next sweep, unless it is touching. */
-export function sweep(start: usize, end: usize, table: usize, worker: usize): void {
-  const scratch = argument(table, SCRATCH) + worker * SCRATCH_BYTES
+export function sweep(start: usize, end: usize, table: HitTable, worker: usize): void {
+  const scratch = table.scratch + worker * SCRATCH_BYTES
+  const members = table.members
   let next = scratch
   describeGrid(table, scratch)
   resetExtremes(table, scratch)
-  memory.fill(argument(table, TOUCHING) + start * BLOCK_BITS, 0, (end - start) * BLOCK_BITS)
-  memory.fill(argument(table, CULLED) + start * BLOCK_BITS, 0, (end - start) * BLOCK_BITS)
+  memory.fill(table.touching + start * BLOCK_BITS, 0, (end - start) * BLOCK_BITS)
+  memory.fill(table.culled + start * BLOCK_BITS, 0, (end - start) * BLOCK_BITS)
   for (let first = start * BLOCK; first < end * BLOCK; first += BLOCK) {
-    inline.always(prefetchBits(table, MEMBERS, first / BLOCK, end))
-    const low = load<u64>(argument(table, MEMBERS) + first / 8)
-    const high = load<u64>(argument(table, MEMBERS) + first / 8, 8)
+    inline.always(prefetchBits(members, first / BLOCK, end))
+    const low = load<u64>(members + first / 8)
+    const high = load<u64>(members + first / 8, 8)
     if ((low | high) === 0) continue
     locate(table, first, scratch)
     if (inline.always(hasSeenLeavers(scratch))) {
       resetExtremes(table, scratch)
-      store<u64>(argument(table, CULLED) + first / 8, low & leavers(table, first))
-      store<u64>(argument(table, CULLED) + first / 8, high & leavers(table, first + 64), 8)
+      store<u64>(table.culled + first / 8, low & leavers(table, first))
+      store<u64>(table.culled + first / 8, high & leavers(table, first + 64), 8)
     }
     next = enqueue(table, first, low & ~load<u64>(scratch, CLEAR), scratch, next)
     next = enqueue(table, first + 64, high & ~load<u64>(scratch, CLEAR + 8), scratch + BLOCK_FLOATS / 2, next)
@@ -133,12 +136,7 @@ export function sweep(start: usize, end: usize, table: usize, worker: usize): vo
 }
 
 /** Lists the contacts of a bullet that `sweep` marked as touching, and returns how many there are. */
-export function listContacts(table: usize, bullet: usize): i32 {
-  const path = pathOf(
-    get(table, FROM_X, bullet),
-    get(table, FROM_Y, bullet),
-    get(table, X, bullet),
-    get(table, Y, bullet),
-  )
-  return findContacts(table, bullet, path, argument(table, CONTACTS))
+export function listContacts(table: HitTable, bullet: usize): i32 {
+  const path = pathOf(get(table.fromX, bullet), get(table.fromY, bullet), get(table.x, bullet), get(table.y, bullet))
+  return findContacts(table, bullet, path, table.contacts)
 }

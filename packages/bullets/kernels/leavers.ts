@@ -1,6 +1,5 @@
 // Finds the bullets that are out of bounds or of time. Few blocks have any, so most need only their extremes watched.
-import { argument, floatArgument } from '../../ecs-core/kernels/lanes'
-import { BOUNDS, DT, LIFETIME, X, Y } from './hit-table'
+import { HitTable } from './hit-table'
 import { EXTREMES } from './scratch'
 
 /** A lifetime is over when this share of a tick is left, which covers the rounding of its countdown. */
@@ -20,9 +19,12 @@ function resetExtreme(at: usize, limit: f32): void {
   v128.store(at, f32x4.splat(limit), TO_LIMITS)
 }
 
-export function resetExtremes(table: usize, scratch: usize): void {
-  for (let side = 0; side < 4; side++) resetExtreme(scratch + LEFT + side * 16, floatArgument(table, BOUNDS + side))
-  resetExtreme(scratch + SHORTEST, floatArgument(table, DT))
+export function resetExtremes(table: HitTable, scratch: usize): void {
+  resetExtreme(scratch + LEFT, table.left)
+  resetExtreme(scratch + BOTTOM, table.bottom)
+  resetExtreme(scratch + RIGHT, table.right)
+  resetExtreme(scratch + TOP, table.top)
+  resetExtreme(scratch + SHORTEST, table.dt)
 }
 
 /** In this order, a NaN hides no other number. */
@@ -68,15 +70,15 @@ export function hasSeenLeavers(scratch: usize): bool {
 }
 
 /** One bit for each of 64 bullets that is out of bounds or of time. */
-export function leavers(table: usize, first: usize): u64 {
-  const xs = argument(table, X) + first * 4
-  const ys = argument(table, Y) + first * 4
-  const lifetimes = argument(table, LIFETIME) + first * 4
-  const left = v128.load32_splat(table, BOUNDS * 4)
-  const bottom = v128.load32_splat(table, BOUNDS * 4 + 4)
-  const right = v128.load32_splat(table, BOUNDS * 4 + 8)
-  const top = v128.load32_splat(table, BOUNDS * 4 + 12)
-  const over = f32x4.splat(floatArgument(table, DT) * LIFETIME_SLACK)
+export function leavers(table: HitTable, first: usize): u64 {
+  const xs = table.x + first * 4
+  const ys = table.y + first * 4
+  const lifetimes = table.lifetime + first * 4
+  const left = f32x4.splat(table.left)
+  const bottom = f32x4.splat(table.bottom)
+  const right = f32x4.splat(table.right)
+  const top = f32x4.splat(table.top)
+  const over = f32x4.splat(table.dt * LIFETIME_SLACK)
   let bits: u64 = 0
   let at: usize = 256
   do {

@@ -1,7 +1,6 @@
 // The part of the sweep that every bullet pays for. It takes a line of 16 at a time through all of its steps, so that
 // the arithmetic overlaps the wait for memory.
-import { argument } from '../../ecs-core/kernels/lanes'
-import { CLEARANCES, FROM_X, FROM_Y, LIFETIME, RADIUS, SIDE_BITS, X, Y } from './hit-table'
+import { HitTable } from './hit-table'
 import { watchLine } from './leavers'
 import { BLOCK_FLOATS, CELLS, CLEAR, GRID_VECTORS, LINE_FLOATS, OLD_X, OLD_Y, REACHES } from './scratch'
 import { cellSize, ROUNDING_BIAS, STEPS_PER_CELL } from './target-grid'
@@ -19,14 +18,14 @@ const FIRST_CELL = GRID_VECTORS + 48
 const NO_GAP = GRID_VECTORS + 64
 const LEAST_REACH = GRID_VECTORS + 80
 
-export function describeGrid(table: usize, scratch: usize): void {
-  const sideBits = <i32>argument(table, SIDE_BITS)
+export function describeGrid(table: HitTable, scratch: usize): void {
+  const sideBits = <i32>table.sideBits
   const cell = cellSize(table)
   const noGap = (GAP_BIAS * cell) / <f32>STEPS_PER_CELL
   v128.store(scratch, f32x4.splat(ROUNDING_BIAS * cell), BIAS)
   v128.store(scratch, i32x4.splat(((1 << sideBits) - 1) * 0x10001), WRAP)
   v128.store(scratch, i32x4.splat((1 << (16 + sideBits)) | 1), STRIDES)
-  v128.store(scratch, i32x4.splat(argument(table, CLEARANCES)), FIRST_CELL)
+  v128.store(scratch, i32x4.splat(table.clearances), FIRST_CELL)
   v128.store(scratch, f32x4.splat(noGap), NO_GAP)
   v128.store(scratch, f32x4.splat(noGap + ROUNDING_SLACK * cell), LEAST_REACH)
 }
@@ -87,7 +86,7 @@ function markClear(lanes: usize, scratch: usize, noGap: v128): void {
 }
 
 /** Moves a block's sweeps on, has its lines watched for leavers, and sets its `CLEAR` bits. */
-export function locate(table: usize, first: usize, scratch: usize): void {
+export function locate(table: HitTable, first: usize, scratch: usize): void {
   const bias = v128.load(scratch, BIAS)
   const wrap = v128.load(scratch, WRAP)
   const strides = v128.load(scratch, STRIDES)
@@ -98,16 +97,17 @@ export function locate(table: usize, first: usize, scratch: usize): void {
   // V8 lifts vector constants out of a do-while loop, and rebuilds them on each round of any other.
   do {
     const lanes = scratch + (offset % BLOCK_FLOATS)
-    const xs = argument(table, X) + offset
-    const ys = argument(table, Y) + offset
-    const oldXs = argument(table, FROM_X) + offset
-    const oldYs = argument(table, FROM_Y) + offset
-    const radii = argument(table, RADIUS) + offset
+    const xs = table.x + offset
+    const ys = table.y + offset
+    const oldXs = table.fromX + offset
+    const oldYs = table.fromY + offset
+    const radii = table.radius + offset
     inline.always(locateFour(0, lanes, xs, ys, oldXs, oldYs, radii, bias, wrap, strides, firstCell, leastReach))
     inline.always(locateFour(16, lanes, xs, ys, oldXs, oldYs, radii, bias, wrap, strides, firstCell, leastReach))
     inline.always(locateFour(32, lanes, xs, ys, oldXs, oldYs, radii, bias, wrap, strides, firstCell, leastReach))
     inline.always(locateFour(48, lanes, xs, ys, oldXs, oldYs, radii, bias, wrap, strides, firstCell, leastReach))
-    inline.always(watchLine(xs, ys, argument(table, LIFETIME) + offset, scratch))
+    const lifetimes = table.lifetime + offset
+    inline.always(watchLine(xs, ys, lifetimes, scratch))
     // A line behind, so as not to wait for the cells that were just stored.
     if (lanes > scratch) inline.always(markClear(lanes - LINE_FLOATS, scratch, noGap))
     offset += LINE_FLOATS

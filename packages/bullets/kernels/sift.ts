@@ -1,7 +1,6 @@
 // Rules out, four at a time and without a branch, the suspects that have one target near them and cannot meet it.
-import { argument } from '../../ecs-core/kernels/lanes'
 import { ROUNDING } from './contacts'
-import { HALO, TARGET_FROM_X, TARGET_HALF_WIDTH, TARGET_RADIUS, TARGET_X } from './hit-table'
+import { HitTable, Target } from './hit-table'
 import {
   SUSPECT_BUCKET,
   SUSPECT_HAS_MORE,
@@ -14,9 +13,9 @@ import {
 import { bucketsAt, cellSize, largeTargets, ROUNDING_BIAS, spanBuckets } from './target-grid'
 
 /** Finds each suspect's first bucket, and whether it has more to search. An old position of NaN drops out. */
-export function findBuckets(table: usize, lanes: usize, end: usize): void {
+export function findBuckets(table: HitTable, lanes: usize, end: usize): void {
   const bias = f32x4.splat(ROUNDING_BIAS * cellSize(table))
-  const siftsNothing = i32x4.splat(load<u32>(largeTargets(table)) | <u32>(argument(table, HALO) === 0))
+  const siftsNothing = i32x4.splat(load<u32>(largeTargets(table)) | <u32>(table.halo === 0))
   do {
     const x = v128.load(lanes, SUSPECT_X)
     const y = v128.load(lanes, SUSPECT_Y)
@@ -53,19 +52,19 @@ function seconds(low: v128, high: v128): v128 {
 
 /** A mask of the suspects that stay away from their target, or start in its graze zone and stay away from its shape. */
 function stayAway(lanes: usize, first: usize, second: usize, third: usize, fourth: usize): v128 {
-  let low = pairs(first, second, TARGET_FROM_X)
-  let high = pairs(third, fourth, TARGET_FROM_X)
+  let low = pairs(first, second, offsetof<Target>('fromX'))
+  let high = pairs(third, fourth, offsetof<Target>('fromX'))
   const fromX = f32x4.sub(v128.load(lanes, SUSPECT_OLD_X), firsts(low, high))
   const fromY = f32x4.sub(v128.load(lanes, SUSPECT_OLD_Y), seconds(low, high))
-  low = pairs(first, second, TARGET_X)
-  high = pairs(third, fourth, TARGET_X)
+  low = pairs(first, second, offsetof<Target>('x'))
+  high = pairs(third, fourth, offsetof<Target>('x'))
   const toX = f32x4.sub(v128.load(lanes, SUSPECT_X), firsts(low, high))
   const toY = f32x4.sub(v128.load(lanes, SUSPECT_Y), seconds(low, high))
-  low = pairs(first, second, TARGET_HALF_WIDTH)
-  high = pairs(third, fourth, TARGET_HALF_WIDTH)
+  low = pairs(first, second, offsetof<Target>('halfWidth'))
+  high = pairs(third, fourth, offsetof<Target>('halfWidth'))
   const corner = f32x4.add(firsts(low, high), seconds(low, high))
-  low = pairs(first, second, TARGET_RADIUS)
-  high = pairs(third, fourth, TARGET_RADIUS)
+  low = pairs(first, second, offsetof<Target>('radius'))
+  high = pairs(third, fourth, offsetof<Target>('radius'))
   const radius = f32x4.add(v128.load(lanes, SUSPECT_RADIUS), firsts(low, high))
   const zone = f32x4.add(radius, seconds(low, high))
 

@@ -1,6 +1,6 @@
 // Walkers are sorted into rows as high as the longest range, cut into narrow cells, so that the candidates of a search
 // are about three unbroken spans. Cell numbers wrap round a table, so no coordinate is out of bounds.
-import { bodyAt, STEERING, Step, setFloat, setWord, wordAt } from './records'
+import { bodyAt, ModelKind, Step, setFloat, setWord, wordAt } from './records'
 import { FAR } from './vectors'
 
 const COLUMNS_PER_RANGE: f32 = 4
@@ -16,7 +16,7 @@ function floors(lanes: v128): v128 {
 }
 
 function isOneFlock(step: Step, count: i32): bool {
-  if (bodyAt(step.bodies, 0).model.kind !== STEERING) return false
+  if (bodyAt(step.bodies, 0).model.kind !== ModelKind.steering) return false
   const models = step.model
   const ids = step.ids
   const code = wordAt(models, wordAt(ids, 0))

@@ -1,19 +1,7 @@
 // Writes the walkers' moves to their columns.
+
 import { across, areRun, fourFrom, readFour, rowsFrom, writeFour } from './fours'
-import {
-  FREED,
-  floatAt,
-  HOLD,
-  JOINED,
-  Move,
-  moveAt,
-  REACHED,
-  STALLED,
-  Step,
-  setFloat,
-  WRAPPED,
-  wordAt,
-} from './records'
+import { Aim, floatAt, Move, moveAt, Outcome, Step, setFloat, wordAt } from './records'
 import { length, lesser } from './vectors'
 
 /** A walker makes headway when it covers this share of the distance that it could in the time allowed. */
@@ -21,7 +9,7 @@ const HEADWAY: f32 = 0.05
 /** How much of the way to its direction of travel a walker turns in a second, at the rate that it starts with. */
 const TURN_RATE: f32 = 10
 
-/** Times how long a walker on its way has stayed near one spot. Returns `STALLED`, `FREED` or 0. */
+/** Times how long a walker on its way has stayed near one spot. Returns `Outcome.stalled`, `Outcome.freed` or 0. */
 function watchHeadway(step: Step, e: usize, move: Move): i32 {
   const stalled = floatAt(step.stalled, e)
   const x = move.x - floatAt(step.anchorX, e)
@@ -29,12 +17,12 @@ function watchHeadway(step: Step, e: usize, move: Move): i32 {
   const enough = floatAt(step.speed, e) * step.stuckAfter * HEADWAY
   if (x * x + z * z <= enough * enough) {
     setFloat(step.stalled, e, stalled + step.dt)
-    return stalled + step.dt >= step.stuckAfter ? STALLED : 0
+    return stalled + step.dt >= step.stuckAfter ? Outcome.stalled : 0
   }
   setFloat(step.anchorX, e, move.x)
   setFloat(step.anchorZ, e, move.z)
   setFloat(step.stalled, e, 0)
-  return stalled >= step.stuckAfter ? FREED : 0
+  return stalled >= step.stuckAfter ? Outcome.freed : 0
 }
 
 /** Turns the walker about the Y axis, part of the way to facing along its move. Forward is -Z. */
@@ -103,13 +91,13 @@ export function commit(start: i32, end: i32, table: usize, _worker: i32): void {
     for (let index = first, last = min(first + 4, step.count); index < last; index++, wrapped >>= 1) {
       const e = <usize>wordAt(step.ids, index)
       const outcome = step.outcomes + <usize>index
-      if (load<u8>(step.aim + e) > <u8>HOLD && (load<u8>(outcome) & ~JOINED) === 0) {
+      if (load<u8>(step.aim + e) > <u8>Aim.hold && (load<u8>(outcome) & ~Outcome.joined) === 0) {
         store<u8>(outcome, load<u8>(outcome) | watchHeadway(step, e, moveAt(step, wordAt(step.slots, index))))
-      } else if ((load<u8>(outcome) & ~JOINED) === REACHED) {
+      } else if ((load<u8>(outcome) & ~Outcome.joined) === Outcome.reached) {
         // A wall may yet be between the walker and its goal.
         watchHeadway(step, e, moveAt(step, wordAt(step.slots, index)))
       }
-      if (wrapped & 1) store<u8>(outcome, load<u8>(outcome) | WRAPPED)
+      if (wrapped & 1) store<u8>(outcome, load<u8>(outcome) | Outcome.wrapped)
       if (wordAt(step.hasRotation, e >> 5) & (1 << (<u32>(e & 31))))
         face(step, e, moveAt(step, wordAt(step.slots, index)))
     }

@@ -3,14 +3,19 @@ import { listAt } from './ground'
 import { CellLists, Field, FieldNode, Post, Wall, wordAt } from './records'
 import { greater, lesser } from './vectors'
 
-// As in src/routes/field-floor.ts. The first four are also kept in the low bits of a node's direction.
-export const WALLED = 1
-export const TIGHT = 2
-export const NEAR_GOAL = 4
-export const IS_CUT_OFF = 8
-export const NO_EAST = 16
-export const NO_SOUTH = 32
-export const NEAR_POST = 64
+/**
+ * What is known of a cell. The first three are about the square of centres that it starts, and the first four are also
+ * kept in the low bits of a node's direction.
+ */
+export enum Mark {
+  walled = 1,
+  tight = 2,
+  nearGoal = 4,
+  cutOff = 8,
+  noEast = 16,
+  noSouth = 32,
+  nearPost = 64,
+}
 export const KEPT_MARKS = 15
 
 /** The length of a direction. */

@@ -3,12 +3,9 @@ import {
   cellCount,
   columnAt,
   firstPostFrom,
-  IS_CUT_OFF,
   isClear,
   KEPT_MARKS,
-  NEAR_POST,
-  NO_EAST,
-  NO_SOUTH,
+  Mark,
   nodeAt,
   nodeX,
   nodeZ,
@@ -64,8 +61,11 @@ function travelBeside(field: Field, cell: i32, offset: i32, parted: i32): f32 {
 /** Queues an unsettled cell at the travel cost that its settled neighbours give it. Returns the size of the heap. */
 function offer(field: Field, cell: i32, size: i32): i32 {
   const columns = field.columns
-  const across = lesser(travelBeside(field, cell, -1, NO_EAST), travelBeside(field, cell, 1, NO_EAST))
-  const down = lesser(travelBeside(field, cell, -columns, NO_SOUTH), travelBeside(field, cell, columns, NO_SOUTH))
+  const across = lesser(travelBeside(field, cell, -1, Mark.noEast), travelBeside(field, cell, 1, Mark.noEast))
+  const down = lesser(
+    travelBeside(field, cell, -columns, Mark.noSouth),
+    travelBeside(field, cell, columns, Mark.noSouth),
+  )
   const crossing = field.cellSize * floatAt(field.costs, cell)
   const difference = across - down
   const travel =
@@ -139,18 +139,19 @@ function march(field: Field, size: i32, mark: i32): void {
     const cameByLink = linkedTravel(field, index) === travel
     node.travel = travel
     node.direction = mark
-    if (index >= cells || marksOf(field, index) & NEAR_POST) size = link(field, index, size)
+    if (index >= cells || marksOf(field, index) & Mark.nearPost) size = link(field, index, size)
     if (index >= cells) continue
     if (!cameByLink) {
-      const x = inline.always(descent(field, index, 1, NO_EAST, travel))
-      const z = descent(field, index, field.columns, NO_SOUTH, travel)
+      const x = inline.always(descent(field, index, 1, Mark.noEast, travel))
+      const z = descent(field, index, field.columns, Mark.noSouth, travel)
       const scale = UNIT / (length(x, z) + 1e-20)
       node.direction |= (<i32>(x * scale) & 0xffff & ~KEPT_MARKS) | ((<i32>(z * scale)) << 16)
     }
     for (let side = 0; side < 4; side++) {
       const offset = side & 1 ? field.columns : 1
       const next = side & 2 ? index + offset : index - offset
-      if (!isWaiting(field, next) || marksOf(field, min(index, next)) & (side & 1 ? NO_SOUTH : NO_EAST)) continue
+      if (!isWaiting(field, next) || marksOf(field, min(index, next)) & (side & 1 ? Mark.noSouth : Mark.noEast))
+        continue
       size = inline.always(offer(field, next, size))
     }
   }
@@ -176,7 +177,7 @@ export function queueNode(record: usize, size: i32, travel: f32, node: i32): voi
 /** Leads the nodes that are cut off to the queued dead ends, and leaves each cell's marks with its direction. */
 export function finishField(record: usize, deadEnds: i32): void {
   const field = changetype<Field>(record)
-  march(field, deadEnds, IS_CUT_OFF)
+  march(field, deadEnds, Mark.cutOff)
   for (let cell = 0, end = cellCount(field); cell < end; cell++) {
     const node = nodeAt(field, cell)
     node.direction = (node.travel === Infinity ? 0 : node.direction) | (marksOf(field, cell) & KEPT_MARKS)

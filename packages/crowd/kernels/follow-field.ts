@@ -1,26 +1,25 @@
 // Reads a direction from a flow field: a blend of four cells in the open, and the way to a node where that may mislead.
+
 import {
   columnAt,
   firstPostFrom,
-  IS_CUT_OFF,
   isBarrier,
   isClear,
   KEPT_MARKS,
-  NEAR_GOAL,
+  Mark,
   nodeAt,
   nodeX,
   nodeZ,
   obstacleAt,
   obstaclesAt,
   rowAt,
-  TIGHT,
   UNIT,
-  WALLED,
 } from './field-nodes'
-import { Body, CUT_OFF, Field, floatAt, Step, wordAt } from './records'
+import { Body, Field, floatAt, Outcome, Step, wordAt } from './records'
 import { crosses, FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
 
-const BORDER = 3
+/** Rings of blocked cells round the ground, which spare the kernels any test of bounds. */
+export const BORDER = 3
 /** A metre to a node counts for less than any metre beyond it, so a walker never settles for one short of the goal. */
 const APPROACH_COST: f32 = 0.65
 /** After this many seconds without headway beside a wall, a walker stops trusting the blend. */
@@ -132,19 +131,19 @@ function headRoundCorners(field: Field, body: Body, radius: f32, x: f32, z: f32,
   }
 }
 
-/** Heads for the node in sight that leaves the least way to go. Returns `CUT_OFF` or 0. */
+/** Heads for the node in sight that leaves the least way to go. Returns `Outcome.cutOff` or 0. */
 function headForNode(step: Step, field: Field, body: Body, heldUp: bool): i32 {
   const radius = greater(0, body.radius - step.wallInset)
   let index = bestNode(field, body.x, body.z, field.sight, 1 / APPROACH_COST, FAR)
   const isLost = index < 0
   if (isLost) index = wayOut(field, body, radius)
-  if (index < 0) return CUT_OFF
+  if (index < 0) return Outcome.cutOff
   const node = nodeAt(field, index)
   const x = nodeX(field, index) - body.x
   const z = nodeZ(field, index) - body.z
   const distance = length(x, z)
   const isThere = (node.direction & ~KEPT_MARKS) === 0 && distance < field.cellSize * 0.5 + radius * 0.5
-  if (node.direction & IS_CUT_OFF && (heldUp || isThere)) return CUT_OFF
+  if (node.direction & Mark.cutOff && (heldUp || isThere)) return Outcome.cutOff
   // No step overshoots a goal, which may be thinner than one.
   const speed = node.travel === 0 ? lesser(body.speed, distance / step.dt) : body.speed
   if (distance > 0) headRoundCorners(field, body, isLost ? 0 : radius, x / distance, z / distance, distance, speed)
@@ -173,7 +172,7 @@ function lanesInSight(field: Field, body: Body, x: f32, z: f32): v128 {
   return v128.not(hidden)
 }
 
-/** Sets the body's preferred velocity down its field, and notes if it is near a goal. Returns `CUT_OFF` or 0. */
+/** Sets the body's preferred velocity down its field, and notes if it is near a goal. Returns `Outcome.cutOff` or 0. */
 export function followField(step: Step, body: Body): i32 {
   const e = <usize>body.id
   const field = changetype<Field>(gridFor(wordAt(step.definitions, wordAt(step.route, e)), body.radius))
@@ -184,8 +183,9 @@ export function followField(step: Step, body: Body): i32 {
   const row = lesser(greater(edge, (body.z - field.minZ) / field.cellSize - 0.5), <f32>field.rows - edge - 1.01)
   const first = <i32>row * field.columns + <i32>column
   const marks = nodeAt(field, first).direction
-  if (marks & NEAR_GOAL) store<u8>(step.nearGoal + (changetype<usize>(body) - step.bodies) / offsetof<Body>(), 1)
-  if (marks & TIGHT || (marks & WALLED && stalled >= DOUBT_AFTER)) return headForNode(step, field, body, heldUp)
+  if (marks & Mark.nearGoal) store<u8>(step.nearGoal + (changetype<usize>(body) - step.bodies) / offsetof<Body>(), 1)
+  if (marks & Mark.tight || (marks & Mark.walled && stalled >= DOUBT_AFTER))
+    return headForNode(step, field, body, heldUp)
 
   const right = column - floor<f32>(column)
   const down = row - floor<f32>(row)
@@ -193,7 +193,8 @@ export function followField(step: Step, body: Body): i32 {
   const upper = v128.load(changetype<usize>(nodeAt(field, first)))
   const lower = v128.load(changetype<usize>(nodeAt(field, first + field.columns)))
   let open = f32x4.lt(v128.shuffle<f32>(upper, lower, 0, 2, 4, 6), f32x4.splat(Infinity))
-  if (marks & WALLED) open = v128.and(open, lanesInSight(field, body, -right * field.cellSize, -down * field.cellSize))
+  if (marks & Mark.walled)
+    open = v128.and(open, lanesInSight(field, body, -right * field.cellSize, -down * field.cellSize))
   const directions = v128.andnot(v128.shuffle<f32>(upper, lower, 1, 3, 5, 7), i32x4.splat(KEPT_MARKS))
   const shares = f32x4.mul(f32x4(1 - right, right, 1 - right, right), f32x4(1 - down, 1 - down, down, down))
   const weights = v128.and(f32x4.add(shares, f32x4.splat(1e-6)), open)
@@ -201,13 +202,13 @@ export function followField(step: Step, body: Body): i32 {
   const lane = ctz(i32x4.bitmask(f32x4.eq(weights, f32x4.splat(heaviest))))
   const nearest = nodeAt(field, first + (lane & 1) + (lane >> 1) * field.columns).direction
   if (heaviest === 0 || (nearest & ~KEPT_MARKS) === 0) return headForNode(step, field, body, heldUp)
-  if (nearest & IS_CUT_OFF && heldUp) return CUT_OFF
+  if (nearest & Mark.cutOff && heldUp) return Outcome.cutOff
   const x = sumOfLanes(f32x4.mul(weights, f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(directions, 16), 16))))
   const z = sumOfLanes(f32x4.mul(weights, f32x4.convert_i32x4_s(i32x4.shr_s(directions, 16))))
   const size = length(x, z)
   // On a ridge between two ways, their blend leads nowhere.
   if (size < heaviest * UNIT * 0.5) return headForNode(step, field, body, heldUp)
-  if (marks & WALLED) {
+  if (marks & Mark.walled) {
     const look = lesser(field.sight, body.radius + field.cellSize * 0.5) / size
     const list = obstaclesAt(field, body.x, body.z)
     if (!isClear(field, list, body.x, body.z, x * look, z * look, FAR)) return headForNode(step, field, body, heldUp)

@@ -1,9 +1,10 @@
 // What keeps a crowd from locking for good. A walker that is held up takes those in its way for ever slimmer, as people
 // turn their shoulders: first those over whom it has right of way, then all who are not going its way. It never does so
 // to those ahead of it in a queue, so a queue keeps its spacing however slowly it moves.
+
 import { across } from './fours'
 import { firstFour, neighbourSlots } from './neighbours'
-import { Body, bodyAt, floatAt, HOLD, Model, Step, setFloat, wordAt } from './records'
+import { Aim, Body, bodyAt, floatAt, Model, Step, setFloat, wordAt } from './records'
 import { Four } from './scratch'
 import { crosses, dots, greater, length, lesser } from './vectors'
 
@@ -73,7 +74,7 @@ function weighUp(step: Step, body: Body, model: Model, slots: usize, first: usiz
     const last = v128.load(changetype<usize>(bodyAt(wishes, wordAt(slots, 3))))
     // One who is only going back to its place leads no queue: it may never get there.
     const aims = i32x4(aimAt(step, slots, 0), aimAt(step, slots, 1), aimAt(step, slots, 2), aimAt(step, slots, 3))
-    const underWay = i32x4.gt_s(aims, i32x4.splat(HOLD))
+    const underWay = i32x4.gt_s(aims, i32x4.splat(Aim.hold))
     const wishX = v128.and(inline.always(across(one, two, three, last, 0)), underWay)
     const wishZ = v128.and(inline.always(across(one, two, three, last, 1)), underWay)
     // A body with no speed is a fixture.

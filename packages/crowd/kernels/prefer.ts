@@ -1,24 +1,10 @@
 // Copies walkers from their columns into bodies, with the velocities that they would like to have.
+
 import { followField } from './follow-field'
 import { areRun, readFour, rowsFrom, storeAcross } from './fours'
 import { wallReach } from './ground'
 import { timeHoldUp } from './jams'
-import {
-  ALONG_FIELD,
-  Body,
-  bodyAt,
-  floatAt,
-  HOLD,
-  IDLE,
-  Model,
-  ORCA,
-  REACHED,
-  STEERING,
-  Step,
-  THROUGH_POINT,
-  TO_GOAL,
-  wordAt,
-} from './records'
+import { Aim, Body, bodyAt, floatAt, Model, ModelKind, Outcome, Step, wordAt } from './records'
 import { greater, length, lesser } from './vectors'
 
 /** A walker this near to its place does not bother to step back onto it. */
@@ -35,27 +21,27 @@ function shortWayRound(offset: f32, size: f32): f32 {
   return size > 0 ? offset - nearest<f32>(offset / size) * size : offset
 }
 
-/** Sets the preferred velocity towards the walker's aim point. Returns `REACHED` or 0. */
+/** Sets the preferred velocity towards the walker's aim point. Returns `Outcome.reached` or 0. */
 function headForPoint(step: Step, e: usize, aim: i32, body: Body, model: Model): i32 {
   let x = floatAt(step.aimX, e) - body.x
   let z = floatAt(step.aimZ, e) - body.z
-  if (aim <= HOLD) {
+  if (aim <= Aim.hold) {
     x = shortWayRound(x, step.wrapSizeX)
     z = shortWayRound(z, step.wrapSizeZ)
   }
   const distance = length(x, z)
-  if (distance > (aim <= HOLD ? AT_REST : 0)) {
+  if (distance > (aim <= Aim.hold ? AT_REST : 0)) {
     // Speed falls in step with distance inside the slowing radius, and no step overshoots.
-    let slowing = greater(aim === THROUGH_POINT ? 0 : model.slowingRadius, body.speed * step.dt)
+    let slowing = greater(aim === Aim.throughPoint ? 0 : model.slowingRadius, body.speed * step.dt)
     // Plain seeking would swing to and fro about the place for ever.
-    if (aim === HOLD && model.kind === STEERING) {
+    if (aim === Aim.hold && model.kind === ModelKind.steering) {
       slowing = greater(slowing, (2 * body.speed * model.mass) / greater(model.seek, 1e-3))
     }
     const scale = body.speed / greater(distance, slowing)
     body.preferredX = x * scale
     body.preferredZ = z * scale
   }
-  return aim === TO_GOAL && distance <= floatAt(step.within, e) ? REACHED : 0
+  return aim === Aim.goal && distance <= floatAt(step.within, e) ? Outcome.reached : 0
 }
 
 /** Fills four bodies as for unyielding walkers that prefer their present velocity. `model` gets the model's code. */
@@ -90,17 +76,17 @@ function decide(step: Step, body: Body, model: Model, aim: i32): i32 {
   const flees = body.fleeX !== 0 || body.fleeZ !== 0
   let outcome: i32
   body.preferredX = body.preferredZ = 0
-  if (aim === ALONG_FIELD) outcome = followField(step, body)
+  if (aim === Aim.alongField) outcome = followField(step, body)
   else outcome = headForPoint(step, e, aim, body, model)
-  if (flees && model.kind !== STEERING) {
+  if (flees && model.kind !== ModelKind.steering) {
     body.preferredX = body.fleeX
     body.preferredZ = body.fleeZ
   }
-  const rate = aim > HOLD && model.kind === ORCA ? model.insistence * (1 / USUAL_INSISTENCE) : 1
+  const rate = aim > Aim.hold && model.kind === ModelKind.orca ? model.insistence * (1 / USUAL_INSISTENCE) : 1
   inline.always(timeHoldUp(step, body, rate))
-  if (model.kind === ORCA && body.speed + model.maxSpeed > 0) {
+  if (model.kind === ModelKind.orca && body.speed + model.maxSpeed > 0) {
     const priority = lesser(greater(1e-6, floatAt(step.priority, e)), 1e6)
-    body.weight = aim > HOLD || flees ? priority : priority * STANDING_WEIGHT
+    body.weight = aim > Aim.hold || flees ? priority : priority * STANDING_WEIGHT
   }
   return outcome
 }
@@ -121,7 +107,7 @@ export function prefer(start: i32, end: i32, table: usize, _worker: i32): void {
       // With no order, a steered walker has nothing to seek.
       store<u8>(
         step.outcomes + <usize>index,
-        aim === IDLE && model.kind === STEERING ? 0 : decide(step, body, model, aim),
+        aim === Aim.idle && model.kind === ModelKind.steering ? 0 : decide(step, body, model, aim),
       )
       const extent = step.extents + ((<usize>index) << 4)
       store<u64>(extent, load<u64>(changetype<usize>(body), offsetof<Body>('x')))

@@ -1,4 +1,4 @@
-// The records that the walking kernels share with src/solver/records.ts, which lists the same fields in the same order.
+// What the walking kernels share with TypeScript.
 
 /** The arguments of every job of one tick. */
 @unmanaged
@@ -51,52 +51,53 @@ export class Step {
   rotationZ: usize
   rotationW: usize
   hasRotation: usize
+  // Set as the work space grows, or on each tick.
   // By place in the list of walkers.
-  ids: usize
-  bodies: usize
-  extents: usize
-  slots: usize
-  outcomes: usize
-  nearGoal: usize
+  ids: usize = 0
+  bodies: usize = 0
+  extents: usize = 0
+  slots: usize = 0
+  outcomes: usize = 0
+  nearGoal: usize = 0
   // By slot, which is the place in cell order.
-  order: usize
-  sortedBodies: usize
-  sortedX: usize
-  sortedY: usize
-  sortedZ: usize
-  moves: usize
+  order: usize = 0
+  sortedBodies: usize = 0
+  sortedX: usize = 0
+  sortedY: usize = 0
+  sortedZ: usize = 0
+  moves: usize = 0
   // Shared tables.
-  cellStarts: usize
+  cellStarts: usize = 0
   /** The addresses of models and fields, by the code that a column holds for them. */
-  definitions: usize
-  walls: usize
-  triangles: usize
-  packings: usize
-  scratch: usize
-  scratchBytes: usize
-  candidateBytes: usize
-  count: i32
-  seed: u32
+  definitions: usize = 0
+  walls: usize = 0
+  triangles: usize = 0
+  packings: usize = 0
+  scratch: usize = 0
+  scratchBytes: usize = 0
+  candidateBytes: usize = 0
+  count: i32 = 0
+  seed: u32 = 0
   /** 0 if no walker has a `WalkTo`. */
-  anyOrders: i32
+  anyOrders: i32 = 0
   /** 0 if no order is over. Set by `survey`. */
-  anyOver: i32
-  dt: f32
+  anyOver: i32 = 0
+  dt: f32 = 0
   stuckAfter: f32
-  wallInset: f32
-  wrapMinX: f32
-  wrapMinZ: f32
-  wrapSizeX: f32
-  wrapSizeZ: f32
+  wallInset: f32 = 0
+  wrapMinX: f32 = 0
+  wrapMinZ: f32 = 0
+  wrapSizeX: f32 = 0
+  wrapSizeZ: f32 = 0
   // Written by `sortIntoCells`.
-  wallReach: f32
-  columnsPerMetre: f32
-  rowsPerMetre: f32
-  stride: i32
-  firstCell: i32
-  cellMask: i32
+  wallReach: f32 = 0
+  columnsPerMetre: f32 = 0
+  rowsPerMetre: f32 = 0
+  stride: i32 = 0
+  firstCell: i32 = 0
+  cellMask: i32 = 0
   /** 1 if all walkers have the same steering model. */
-  isOneFlock: i32
+  isOneFlock: i32 = 0
 }
 
 /** What a walker's neighbours and its model need to know of it: one cache line. */
@@ -213,9 +214,9 @@ export class Triangle {
 @unmanaged
 export class Field {
   /** The radii that it has been found to serve, and the field's next grid. */
-  leastRadius: f32
-  mostRadius: f32
-  next: usize
+  leastRadius: f32 = 0
+  mostRadius: f32 = 0
+  next: usize = 0
   minX: f32
   minZ: f32
   cellSize: f32
@@ -228,11 +229,11 @@ export class Field {
   posts: usize
   postCount: i32
   obstacles: usize
-  costs: usize
-  marks: usize
-  heap: usize
+  costs: usize = 0
+  marks: usize = 0
+  heap: usize = 0
   /** The room in the heap for links that better an earlier one. */
-  spare: i32
+  spare: i32 = 0
 }
 
 @unmanaged
@@ -251,28 +252,59 @@ export class Post {
   cell: i32
 }
 
-export const ORCA = 0
-export const SPEED_MODEL = 1
-export const STEERING = 2
+export enum ModelKind {
+  orca,
+  speedModel,
+  steering,
+}
 
 /** Walkers further apart in height are on different storeys. */
 export const STOREY: f32 = 1.8
 
-// What a walker is doing, as in src/course.ts.
-export const IDLE = 0
-export const HOLD = 1
-export const TO_GOAL = 2
-export const THROUGH_POINT = 3
-export const ALONG_FIELD = 4
+/** What a walker is steered towards. */
+export enum Aim {
+  idle,
+  hold,
+  goal,
+  throughPoint,
+  alongField,
+}
 
-// What a tick has to tell about a walker.
-export const REACHED = 1
-export const CUT_OFF = 2
-export const STALLED = 3
-export const FREED = 4
-// Bits that go with any of those.
-export const WRAPPED = 8
-export const JOINED = 16
+/** How far a walker has got with its `WalkTo`. In the last two stages, the kernels need no help. */
+export enum Stage {
+  none,
+  delayed,
+  guided,
+  coasting,
+  over,
+}
+
+/** The codes of a walker's `state`. */
+export enum State {
+  idle,
+  waiting,
+  moving,
+  arrived,
+  stuck,
+  unreachable,
+}
+
+/** The codes of an order's `status`. */
+export enum Status {
+  running,
+  done,
+  failed,
+}
+
+/** What a tick has to tell about a walker. `wrapped` and `joined` are bits that go with any of the rest. */
+export enum Outcome {
+  reached = 1,
+  cutOff,
+  stalled,
+  freed,
+  wrapped = 8,
+  joined = 16,
+}
 
 export function floatAt(array: usize, index: usize): f32 {
   return load<f32>(array + (index << 2))

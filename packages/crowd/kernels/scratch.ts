@@ -14,7 +14,7 @@ export const NEAR_WALLS: usize = 6 * PLANE_BYTES
 export const RANKED: usize = NEAR_WALLS + MAX_WALLS * 32
 export const SPANS: usize = RANKED + 1024
 export const FORCES: usize = SPANS + 128
-/** Squared distances, then slots, then `Four` records. src/solver/solver.ts sizes the space from here on. */
+/** Squared distances, then slots, then `Four` records. */
 export const CANDIDATES: usize = 8192
 
 /** A wall within reach, as seen from the walker. */
@@ -50,3 +50,5 @@ export class Four {
   /** The share of the room between their centres that a walker who is held up does without. */
   slimming: v128
 }
+
+export const NEIGHBOUR_BYTES: usize = offsetof<Four>() / 4

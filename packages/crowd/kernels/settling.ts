@@ -1,12 +1,11 @@
 // How walkers with one goal come to rest round it.
+
 import { aimAt } from './jams'
 import { firstFour, neighbourSlots } from './neighbours'
-import { Body, bodyAt, floatAt, HOLD, JOINED, Model, Step, setFloat, wordAt } from './records'
+import { Aim, Body, bodyAt, floatAt, Model, Outcome, State, Step, setFloat, wordAt } from './records'
 import { Four } from './scratch'
 import { dots, length } from './vectors'
 
-/** As in src/components.ts. */
-const STATE_ARRIVED = 3
 /** Bodies with less than this between them are side by side. */
 const BESIDE: f32 = 0.3
 /** The seconds after which a walker that others keep from its place gives it up. */
@@ -36,9 +35,9 @@ export function join(step: Step, slot: i32, body: Body, model: Model, neighbours
       const other = <usize>(
         bodyAt(step.sortedBodies, wordAt(neighbourSlots(step, model, scratch), first + ctz(lanes))).id
       )
-      if (load<u8>(step.state + other) !== STATE_ARRIVED || !sameGoal(step, body.id, other)) continue
+      if (load<u8>(step.state + other) !== State.arrived || !sameGoal(step, body.id, other)) continue
       const outcome = step.outcomes + <usize>wordAt(step.order, slot)
-      store<u8>(outcome, load<u8>(outcome) | JOINED)
+      store<u8>(outcome, load<u8>(outcome) | Outcome.joined)
       return
     }
   }
@@ -49,7 +48,7 @@ export function settle(step: Step, body: Body, model: Model, neighbours: i32, sc
   const e = <usize>body.id
   const slots = neighbourSlots(step, model, scratch)
   for (let index = 0; index < neighbours; index++) {
-    if (aimAt(step, slots, index) <= HOLD) continue
+    if (aimAt(step, slots, index) <= Aim.hold) continue
     setFloat(step.heldUp, e, 0)
     return
   }

@@ -1,8 +1,9 @@
 // The collision-free speed model (Tordeux, Chraibi and Seyfried, 2015).
+
 import { expF32x4 } from '../../ecs-core/kernels/math'
 import { insistence } from './jams'
 import { firstFour } from './neighbours'
-import { Body, HOLD, Model, Move, Step } from './records'
+import { Aim, Body, Model, Move, Step } from './records'
 import { Four, NearWall, nearWall } from './scratch'
 import { crosses, dots, FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
 
@@ -188,7 +189,7 @@ export function speedModel(
   const end = first + <usize>((neighbours + 3) >> 2) * offsetof<Four>()
   let speed = length(body.preferredX, body.preferredZ)
   const flees = body.fleeX !== 0 || body.fleeZ !== 0
-  if (speed === 0 || (load<u8>(step.aim + <usize>body.id) <= <u8>HOLD && !flees)) {
+  if (speed === 0 || (load<u8>(step.aim + <usize>body.id) <= <u8>Aim.hold && !flees)) {
     heedWalls(step, body, model, walls, 0, end, scratch, move)
     keepPlace(step, body, model, first, end, move)
     return

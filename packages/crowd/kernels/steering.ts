@@ -1,10 +1,11 @@
 // Steering behaviours (Reynolds, 1987 and 1999). Up to four walkers that are next to each other in cell order are
 // steered at once, one in each lane, since they share most of their neighbours.
+
 import { laneMask } from '../../ecs-core/kernels/lanes'
 import { lanesAt, Sums, surveyFlock, Vectors } from './flock'
 import { findWalls, wallReach } from './ground'
 import { impatience } from './jams'
-import { Body, bodyAt, floatAt, HOLD, Model, moveAt, Step, setFloat } from './records'
+import { Aim, Body, bodyAt, floatAt, Model, moveAt, Step, setFloat } from './records'
 import { FORCES, nearWall } from './scratch'
 import { dots, greater, scramble, signedFraction } from './vectors'
 
@@ -59,7 +60,7 @@ function cautionOf(step: Step, bodies: usize, lanes: i32, spare: Vectors): v128 
   spare.x = f32x4.splat(1)
   for (; lanes !== 0; lanes &= lanes - 1) {
     const e = <usize>bodyAt(bodies, ctz(lanes)).id
-    if (load<u8>(step.aim + e) <= <u8>HOLD) continue
+    if (load<u8>(step.aim + e) <= <u8>Aim.hold) continue
     setFloat(changetype<usize>(spare), ctz(lanes), 1 - impatience(floatAt(step.heldUp, e)))
   }
   return spare.x

@@ -1,14 +1,8 @@
 import { gridFor } from './follow-field'
 import { areRun, readFour, rowsFrom } from './fours'
-import { floatAt, Step, wordAt } from './records'
+import { floatAt, Stage, State, Status, Step, wordAt } from './records'
 
-// As in src/course.ts and src/components.ts.
-const NO_ORDER = 0
-const COASTING = 3
-const OVER = 4
-const STATE_IDLE = 0
-const STATUS_RUNNING = 0
-const MOST_SIZE: f32 = 1000
+export const MOST_SIZE: f32 = 1000
 
 function differs(left: usize, right: usize, e: usize): u32 {
   return wordAt(left, e) ^ wordAt(right, e)
@@ -22,8 +16,8 @@ function orderNeedsAttention(step: Step, e: usize, stage: i32): bool {
     differs(step.goalWithin, step.orderWithin, e) |
     differs(step.goalRoute, step.route, e)
   const sameTarget = load<u64>(step.goalTarget + (e << 3)) === load<u64>(step.orderTarget + (e << 3))
-  if (changed !== 0 || !sameTarget || stage < COASTING || load<u8>(step.state + e) === STATE_IDLE) return true
-  if (stage === OVER) return load<u8>(step.status + e) === STATUS_RUNNING
+  if (changed !== 0 || !sameTarget || stage < Stage.coasting || load<u8>(step.state + e) === State.idle) return true
+  if (stage === Stage.over) return load<u8>(step.status + e) === Status.running
   if (load<f64>(step.delay + (e << 3)) !== 0) return true
   const route = wordAt(step.route, e)
   return route !== 0 && gridFor(wordAt(step.definitions, route), floatAt(step.radius, e)) === 0
@@ -54,11 +48,13 @@ export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
     for (let index = first, last = min(first + 4, step.count); index < last; index++, sound >>= 1) {
       const e = <usize>wordAt(ids, index)
       const stage = <i32>load<u8>(stages + e)
-      if (stage === OVER && step.anyOver === 0) step.anyOver = 1
+      if (stage === Stage.over && step.anyOver === 0) step.anyOver = 1
       const settled =
         (sound & 1) !== 0 &&
         wordAt(definitions, wordAt(models, e)) !== 0 &&
-        (wordAt(hasOrder, e >> 5) & (1 << (<u32>(e & 31))) ? !orderNeedsAttention(step, e, stage) : stage === NO_ORDER)
+        (wordAt(hasOrder, e >> 5) & (1 << (<u32>(e & 31)))
+          ? !orderNeedsAttention(step, e, stage)
+          : stage === Stage.none)
       store<u8>(step.outcomes + <usize>index, <u8>!settled)
     }
   }

@@ -1,24 +1,11 @@
 // One tick of a crowd: `survey`, `prefer`, `sortIntoCells`, `gather`, `avoid`, `commit`. Models read only the sorted
 // copy of the old state, and each job writes only to the places of its own range.
+
 import { findWalls, groundHeight, keepOffWalls, wallReach } from './ground'
 import { squeeze } from './jams'
 import { loadNeighbours, SHARES_SPOT } from './neighbours'
 import { orca } from './orca'
-import {
-  Body,
-  bodyAt,
-  floatAt,
-  HOLD,
-  Model,
-  Move,
-  moveAt,
-  ORCA,
-  STEERING,
-  Step,
-  setFloat,
-  setWord,
-  TO_GOAL,
-} from './records'
+import { Aim, Body, bodyAt, floatAt, Model, ModelKind, Move, moveAt, Step, setFloat, setWord } from './records'
 import { join, settle } from './settling'
 import { speedModel } from './speed-model'
 import { steer } from './steering'
@@ -27,9 +14,30 @@ import { scramble, signedFraction } from './vectors'
 export { gather, sortIntoCells } from './cell-sort'
 export { commit } from './commit'
 export { finishField, queueNode, settleField } from './field'
-export { nearestNode } from './follow-field'
+export { KEPT_MARKS, Mark } from './field-nodes'
+export { BORDER, nearestNode } from './follow-field'
 export { prefer } from './prefer'
-export { survey } from './survey'
+export {
+  Aim,
+  Body,
+  CellLists,
+  Field,
+  FieldNode,
+  Model,
+  ModelKind,
+  Move,
+  Outcome,
+  Post,
+  STOREY,
+  Stage,
+  State,
+  Status,
+  Step,
+  Triangle,
+  Wall,
+} from './records'
+export { CANDIDATES, NEIGHBOUR_BYTES } from './scratch'
+export { MOST_SIZE, survey } from './survey'
 
 /** More steps than this from the origin, rounding to 32 bits would change a step by over 0.2%. */
 const FAR_OUT: f32 = 32768
@@ -70,11 +78,11 @@ function advance(step: Step, body: Body, move: Move, walls: i32, scratch: usize)
 function negotiate(step: Step, slot: i32, body: Body, model: Model, neighbours: i32, scratch: usize): f32 {
   const heldUp = floatAt(step.heldUp, body.id)
   const aim = <i32>load<u8>(step.aim + <usize>body.id)
-  if (aim <= HOLD) {
+  if (aim <= Aim.hold) {
     if (heldUp > 0) settle(step, body, model, neighbours, scratch)
     return 0
   }
-  if (step.anyOver !== 0 && aim === TO_GOAL) join(step, slot, body, model, neighbours, scratch)
+  if (step.anyOver !== 0 && aim === Aim.goal) join(step, slot, body, model, neighbours, scratch)
   return heldUp > 0 && squeeze(step, body, model, neighbours, heldUp, scratch) ? heldUp : 0
 }
 
@@ -89,7 +97,7 @@ export function avoid(start: i32, end: i32, table: usize, worker: i32): void {
       const body = bodyAt(step.sortedBodies, slot)
       moveAt(step, slot).headingX = body.headingX
       moveAt(step, slot).headingZ = body.headingZ
-      steered |= (<i32>(body.model.kind === STEERING)) << (slot - first)
+      steered |= (<i32>(body.model.kind === ModelKind.steering)) << (slot - first)
     }
     if (steered !== 0) steer(step, first, steered, scratch)
     // Four of a flock in the open have nothing left to look for.
@@ -106,12 +114,12 @@ export function avoid(start: i32, end: i32, table: usize, worker: i32): void {
       const model = body.model
       const move = moveAt(step, slot)
       const walls = step.walls === 0 ? 0 : findWalls(step, body, wallReach(step, body, model), scratch)
-      if (model.kind !== STEERING) {
+      if (model.kind !== ModelKind.steering) {
         const neighbours = loadNeighbours(step, slot, body, model, scratch)
         if (neighbours === SHARES_SPOT) stepAside(step, body, move)
         else {
           const heldUp = inline.always(negotiate(step, slot, body, model, neighbours, scratch))
-          if (model.kind === ORCA) orca(step, body, model, neighbours, walls, scratch, move)
+          if (model.kind === ModelKind.orca) orca(step, body, model, neighbours, walls, scratch, move)
           else speedModel(step, body, model, neighbours, walls, heldUp, scratch, move)
         }
       }

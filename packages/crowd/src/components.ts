@@ -122,9 +122,3 @@ export const GoalUnreachable = event('GoalUnreachable', { walker: entity() })
 
 /** A walker was put in a wall or off the ground at `x`, `z`, and has been moved to the nearest place to stand. */
 export const WalkerRelocated = event('WalkerRelocated', { walker: entity(), x: f32(), z: f32() })
-
-/** The codes of `Walker.state`. */
-export const State = { idle: 0, waiting: 1, moving: 2, arrived: 3, stuck: 4, unreachable: 5 } as const
-
-/** The codes of an order's `status`. */
-export const Status = { running: 0, done: 1, failed: 2 } as const

@@ -1,11 +1,5 @@
 import { bool, component, f32, f64, list, shared, u8, u32 } from '@murmura/ecs-core'
 
-/** What the kernels steer a walker towards, as in kernels/records.ts. */
-export const Aim = { idle: 0, hold: 1, goal: 2, throughPoint: 3, alongField: 4 } as const
-
-/** How far a walker has got with its `WalkTo`. In the last two stages, the kernels need no help. */
-export const Stage = { none: 0, delayed: 1, guided: 2, coasting: 3, over: 4 } as const
-
 /** A walker's working state, which comes with `Walker` and is not for users. */
 export const Course = component('crowd.Course', {
   stage: u8(),

@@ -1,9 +1,9 @@
 import type { DebugLayer, Pen } from '@murmura/ecs-core'
+import { KEPT_MARKS } from './generated/walk.generated.ts'
 import { Lattice } from './geometry/lattice.ts'
 import type { Wall } from './ground/walls.ts'
 import { boundsOfCrowd, countWalkers } from './measure/density.ts'
 import type { FieldGrid } from './routes/field-grid.ts'
-import { KEPT_MARKS } from './routes/slants.ts'
 import type { Walking } from './walking.ts'
 
 const WALL_COLOR = 0x8a93a6

@@ -1,10 +1,10 @@
 import type { Definition } from '@murmura/ecs-core'
 import type { Engine } from '@murmura/ecs-core/internal'
+import { Model } from './generated/walk.generated.ts'
 import { DEFAULT_MODEL, modelRecord, type WalkingModel } from './models.ts'
 import type { FieldGrid } from './routes/field-grid.ts'
 import type { Fields } from './routes/fields.ts'
 import type { FlowField } from './routes/flow-field.ts'
-import { MODEL, Records } from './solver/records.ts'
 
 /** A grid in use, and the range of the radii that have been sent to it. */
 interface Served {
@@ -44,7 +44,7 @@ export class DefinitionTable {
   readyModel(code: number): void {
     const model = (this.definitionAt(code) as WalkingModel | undefined) ?? DEFAULT_MODEL
     this.checkModel(model)
-    this.addresses[code] = new Records(this.engine.memory, MODEL).write(modelRecord(model)).address()
+    this.addresses[code] = new Model(this.engine.memory).update(modelRecord(model)).address
   }
 
   /** Sees that a field has a settled grid for a radius. */
@@ -59,11 +59,11 @@ export class DefinitionTable {
       this.fields.settle(field, grid, true)
       served = { grid, leastRadius: radius, mostRadius: radius }
       this.chains.set(code, [...chain, served])
-      this.addresses[code] = record.write({ next: this.addresses[code] }).address()
+      this.addresses[code] = record.update({ next: this.addresses[code] }).address
     }
     served.leastRadius = Math.min(served.leastRadius, radius)
     served.mostRadius = Math.max(served.mostRadius, radius)
-    record.write({ leastRadius: served.leastRadius, mostRadius: served.mostRadius })
+    record.update({ leastRadius: served.leastRadius, mostRadius: served.mostRadius })
   }
 
   private definitionAt(code: number): Definition | undefined {

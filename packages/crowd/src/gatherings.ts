@@ -1,6 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
-import { State } from './components.ts'
-import { Aim } from './course.ts'
+import { Aim, State } from './generated/walk.generated.ts'
 import { FARTHEST } from './geometry/polygon.ts'
 import type { Terrain } from './ground/terrain.ts'
 import type { Walkers } from './walkers.ts'

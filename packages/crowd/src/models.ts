@@ -1,6 +1,7 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
 import { checkName, checkNumber, checkOptions, type NumberRule, show, suggest } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/internal'
+import { type Model, ModelKind } from './generated/walk.generated.ts'
 
 /** How a group of walkers moves among others. Give it to `Walker({ model })`. */
 export interface WalkingModel extends Definition {
@@ -182,12 +183,14 @@ export function steering(name: string, options: SteeringOptions = {}): WalkingMo
 /** The model of walkers that name none. */
 export const DEFAULT_MODEL = orca('DefaultWalkingModel')
 
+type Setting = Exclude<keyof (OrcaOptions & SpeedModelOptions & SteeringOptions), 'combine'> | 'wallRange'
+
 /** A model's settings as the kernels' record has them. */
-export function modelRecord({ type, settings }: WalkingModel): Record<string, number> {
+export function modelRecord({ type, settings }: WalkingModel): Partial<Pick<Model, Setting | 'kind' | 'prioritised'>> {
   const { combine, ...numbers } = settings
   return {
     ...numbers,
-    kind: ['orca', 'speedModel', 'steering'].indexOf(type),
+    kind: ModelKind[type],
     prioritised: Number(combine === 'priority'),
     wallRange: type === 'speedModel' ? (numbers.range as number) : 0,
   }

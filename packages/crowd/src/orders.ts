@@ -1,7 +1,7 @@
 import type { Entity, Events } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
-import { GoalUnreachable, type Route, State, Status, Walker, WalkerArrived, WalkerStuck } from './components.ts'
-import { Aim, Stage } from './course.ts'
+import { GoalUnreachable, type Route, Walker, WalkerArrived, WalkerStuck } from './components.ts'
+import { Aim, Outcome, Stage, State, Status } from './generated/walk.generated.ts'
 import { COORDINATE } from './geometry/polygon.ts'
 import { lengthOf } from './geometry/segment.ts'
 import { isNavMesh, leastRadiusOf } from './ground/nav-mesh.ts'
@@ -9,7 +9,6 @@ import type { Site } from './ground/site.ts'
 import type { Pathfinder } from './paths/way.ts'
 import { MeshPaths } from './routes/mesh-paths.ts'
 import { WaypointFollowing } from './routes/waypoint-following.ts'
-import { Outcome } from './solver/solver.ts'
 import type { Walkers } from './walkers.ts'
 
 type WalkerEvents = Events<typeof WalkerArrived.fields>

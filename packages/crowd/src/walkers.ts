@@ -1,7 +1,8 @@
 import { type Entity, Position, type Store, Velocity, type World } from '@murmura/ecs-core'
 import { type ArenaList, type BitsetQuery, type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
 import { Walker, WalkTo } from './components.ts'
-import { Aim, Course } from './course.ts'
+import { Course } from './course.ts'
+import { Aim } from './generated/walk.generated.ts'
 import { lengthOf } from './geometry/segment.ts'
 
 /** The columns of one world's walkers, and the small moves on them that every part of the crowd makes. */

@@ -1,10 +1,10 @@
 import { type Entity, type Events, MurmuraError, Rotation, type Service, service, Teleported } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
 import { WalkerRelocated } from './components.ts'
-import { Aim, Stage } from './course.ts'
 import { DefinitionTable } from './definition-table.ts'
 import { Fleeing } from './fleeing.ts'
 import { Gatherings } from './gatherings.ts'
+import { Aim, MOST_SIZE, Outcome, Stage } from './generated/walk.generated.ts'
 import { COORDINATE, FARTHEST } from './geometry/polygon.ts'
 import type { Site } from './ground/site.ts'
 import type { Terrain } from './ground/terrain.ts'
@@ -13,12 +13,11 @@ import type { CrowdSettings } from './options.ts'
 import { Orders } from './orders.ts'
 import { Fields } from './routes/fields.ts'
 import { GroundTables } from './solver/ground-tables.ts'
-import { Outcome, Solver } from './solver/solver.ts'
+import { Solver } from './solver/solver.ts'
 import type { Walkers } from './walkers.ts'
 
 /** A centre nearer to a wall than this is in it. */
 const IN_WALL = 0.01
-const MOST_SIZE = 1000
 
 /** How the crowd's stations and recorders reach its workings. */
 export const Workings: Service<Walking> = service('CrowdWorkings', 'crowd()')
@@ -52,14 +51,15 @@ export class Walking {
     this.ground = new GroundTables(engine.memory)
     this.relocations = world.events(WalkerRelocated)
     const rotation = world.store(Rotation)
-    const { corners: _corners, rooms: _rooms, ...courseColumns } = course
-    this.solver.step
-      .write({ ...position, velocityX: velocity.x, velocityZ: velocity.z, ...walker, ...courseColumns })
-      .write({ goalX: order.x, goalY: order.y, goalZ: order.z, goalWithin: order.within, goalTarget: order.target })
-      .write({ goalRoute: order.route, delay: order.delay, status: order.status, hasOrder: walkers.ordered.bits })
-      .write({ rotationX: rotation.x, rotationY: rotation.y, rotationZ: rotation.z, rotationW: rotation.w })
-      .write({ hasRotation: engine.tables.of(Rotation).bits, fleeX: this.fleeing.x, fleeZ: this.fleeing.z })
-      .write({ ...settings.wrap, stuckAfter: settings.stuckAfter })
+    this.solver.step.write({
+      ...{ ...position, ...walker, ...course, ...settings.wrap },
+      ...{ velocityX: velocity.x, velocityZ: velocity.z, fleeX: this.fleeing.x, fleeZ: this.fleeing.z },
+      ...{ goalX: order.x, goalY: order.y, goalZ: order.z, goalWithin: order.within, goalTarget: order.target },
+      ...{ goalRoute: order.route, delay: order.delay, status: order.status, hasOrder: walkers.ordered.bits },
+      ...{ rotationX: rotation.x, rotationY: rotation.y, rotationZ: rotation.z, rotationW: rotation.w },
+      hasRotation: engine.tables.of(Rotation).bits,
+      stuckAfter: settings.stuckAfter,
+    })
     world.onRestore(() => this.definitions.forgetRoutes())
   }
 
@@ -74,8 +74,11 @@ export class Walking {
     this.terrain = terrain
     definitions.cover()
     orders.beginTick()
-    solver.step.write({ dt, seed: walkers.engine.randoms.of('crowd').tickKey, definitions: definitions.addresses })
-    solver.step.write({ anyOrders: Number(walkers.orderedQuery.count > 0), anyOver: 0 })
+    solver.step.dt = dt
+    solver.step.seed = walkers.engine.randoms.of('crowd').tickKey
+    solver.step.definitions = definitions.addresses
+    solver.step.anyOrders = Number(walkers.orderedQuery.count > 0)
+    solver.step.anyOver = 0
     const unsettled = solver.survey(ids)
     for (let index = 0; index < unsettled; index++) this.attend(ids[solver.withOutcomes[index]], dt)
     orders.planPaths(this.settings.pathsPerTick)
@@ -84,7 +87,9 @@ export class Walking {
     const wallReach = solver.prepare(ids.length)
     if (terrain !== undefined) {
       ground.update(terrain, site.doors.closed, wallReach)
-      solver.step.write({ walls: ground.walls, triangles: ground.triangles, wallInset: terrain.inset })
+      solver.step.walls = ground.walls
+      solver.step.triangles = ground.triangles
+      solver.step.wallInset = terrain.inset
     }
     const reports = solver.move(ids.length)
 

@@ -1,16 +1,23 @@
 // A counting sort of points by cell. src/grid/sorted-points.ts describes the layout and fills in the arguments.
-import { argument, floatArgument } from './lanes'
 
-const IDS = 0
-const COLUMNS = 1
-const BUCKETS = 4
-const RANKS = 5
-const STARTS = 6
-const RECORDS = 7
-const AXIS_BITS = 8
-const CELLS_PER_METRE = 11
-/** All ones in three dimensions, and zero in a plane, where it blanks the third coordinate. */
-const DEPTH_MASK = 12
+/** The arguments of each step of the sort. */
+@unmanaged
+export class GridTable {
+  columnU: usize
+  columnV: usize
+  columnW: usize
+  cellsPerMetre: f32
+  /** All ones in three dimensions, and zero in a plane, where it blanks the third coordinate. */
+  depthMask: i32
+  ids: usize = 0
+  buckets: usize = 0
+  ranks: usize = 0
+  starts: usize = 0
+  records: usize = 0
+  bitsU: i32 = 0
+  bitsV: i32 = 0
+  bitsW: i32 = 0
+}
 
 function gather(column: usize, first: usize, second: usize, third: usize, fourth: usize): v128 {
   let lanes = v128.load32_zero(column + first)
@@ -24,17 +31,17 @@ function wrappedCells(coordinates: v128, scale: v128, bits: i32): v128 {
 }
 
 /** Job: finds the bucket of each listed entity. */
-export function findBuckets(start: i32, end: i32, table: usize, _worker: i32): void {
-  const ids = argument(table, IDS)
-  const buckets = argument(table, BUCKETS)
-  const columnU = argument(table, COLUMNS)
-  const columnV = argument(table, COLUMNS + 1)
-  const columnW = argument(table, COLUMNS + 2)
-  const bitsU = <i32>argument(table, AXIS_BITS)
-  const bitsV = <i32>argument(table, AXIS_BITS + 1)
-  const bitsW = <i32>argument(table, AXIS_BITS + 2)
-  const scale = f32x4.splat(floatArgument(table, CELLS_PER_METRE))
-  const hasDepth = argument(table, DEPTH_MASK) !== 0
+export function findBuckets(start: i32, end: i32, table: GridTable, _worker: i32): void {
+  const ids = table.ids
+  const buckets = table.buckets
+  const columnU = table.columnU
+  const columnV = table.columnV
+  const columnW = table.columnW
+  const bitsU = table.bitsU
+  const bitsV = table.bitsV
+  const bitsW = table.bitsW
+  const scale = f32x4.splat(table.cellsPerMetre)
+  const hasDepth = table.depthMask !== 0
   const nowhere = i32x4.splat(1 << (bitsU + bitsV + bitsW))
   const last = (<usize>(end - 1)) << 2
   for (let index = start; index < end; index += 4) {
@@ -66,10 +73,10 @@ export function findBuckets(start: i32, end: i32, table: usize, _worker: i32): v
 }
 
 /** Ranks each entity within its bucket, and turns the buckets' sizes into their starts. */
-export function rankInBuckets(count: i32, bucketCount: i32, table: usize): void {
-  const buckets = argument(table, BUCKETS)
-  const ranks = argument(table, RANKS)
-  const starts = argument(table, STARTS)
+export function rankInBuckets(count: i32, bucketCount: i32, table: GridTable): void {
+  const buckets = table.buckets
+  const ranks = table.ranks
+  const starts = table.starts
   const startsBytes = (<usize>(bucketCount + 1)) << 2
   memory.fill(starts, 0, startsBytes)
   for (let at: usize = 0, end = (<usize>count) << 2; at < end; at += 4) {
@@ -90,24 +97,24 @@ export function rankInBuckets(count: i32, bucketCount: i32, table: usize): void 
 }
 
 /** Job: turns each rank into a place among the records. Apart from `writeRecords`, its cache misses overlap better. */
-export function findPlaces(start: i32, end: i32, table: usize, _worker: i32): void {
-  const buckets = argument(table, BUCKETS)
-  const ranks = argument(table, RANKS)
-  const starts = argument(table, STARTS)
+export function findPlaces(start: i32, end: i32, table: GridTable, _worker: i32): void {
+  const buckets = table.buckets
+  const ranks = table.ranks
+  const starts = table.starts
   for (let at = (<usize>start) << 2, stop = (<usize>end) << 2; at < stop; at += 4) {
     store<u32>(ranks + at, load<u32>(ranks + at) + load<u32>(starts + (load<usize>(buckets + at) << 2)))
   }
 }
 
 /** Job: writes each listed entity's record at its place. */
-export function writeRecords(start: i32, end: i32, table: usize, _worker: i32): void {
-  const ids = argument(table, IDS)
-  const places = argument(table, RANKS)
-  const records = argument(table, RECORDS)
-  const columnU = argument(table, COLUMNS)
-  const columnV = argument(table, COLUMNS + 1)
-  const columnW = argument(table, COLUMNS + 2)
-  const kept = i32x4(-1, -1, <i32>argument(table, DEPTH_MASK), -1)
+export function writeRecords(start: i32, end: i32, table: GridTable, _worker: i32): void {
+  const ids = table.ids
+  const places = table.ranks
+  const records = table.records
+  const columnU = table.columnU
+  const columnV = table.columnV
+  const columnW = table.columnW
+  const kept = i32x4(-1, -1, table.depthMask, -1)
   for (let at = (<usize>start) << 2, stop = (<usize>end) << 2; at < stop; at += 4) {
     const offset = load<usize>(ids + at) << 2
     let record = v128.load32_lane(columnV + offset, v128.load32_zero(columnU + offset), 1)

@@ -11,26 +11,13 @@ export function laneMask(bits: u32): v128 {
   return i32x4.eq(v128.and(i32x4.splat(bits), lanes), lanes)
 }
 
-/** Entry `index` of a table of 32-bit arguments, as an address or count. */
-export function argument(table: usize, index: i32): usize {
-  return load<u32>(table + ((<usize>index) << 2))
+/** Starts to bring a cache line in, so that other work can overlap the wait. */
+export function prefetch(address: usize): void {
+  load<u8>(address)
 }
 
-/** Entry `index` of a table of 32-bit arguments, as a float. */
-export function floatArgument(table: usize, index: i32): f32 {
-  return load<f32>(table + ((<usize>index) << 2))
-}
-
-/** Starts to bring a line of the column at entry `index` into the cache, so that other work can overlap the wait. */
-export function prefetch(table: usize, index: i32, offset: usize): void {
-  load<u8>(argument(table, index) + offset)
-}
-
-/**
- * For a pass over blocks: fetches the bitset at entry `index` for 64 blocks at once. Its lines are needed too
- * seldom for the processor to foresee them.
- */
-export function prefetchBits(table: usize, index: i32, block: usize, end: usize): void {
+/** For a pass over blocks: fetches a bitset for 64 blocks at once. The processor does not foresee so slow a stride. */
+export function prefetchBits(bits: usize, block: usize, end: usize): void {
   if (block % 64 !== 0) return
-  for (const last = min(end, block + 64); block < last; block += 4) prefetch(table, index, block * BLOCK_BITS)
+  for (const last = min(end, block + 64); block < last; block += 4) prefetch(bits + block * BLOCK_BITS)
 }

@@ -1,18 +1,28 @@
-import { argument, floatArgument, laneMask } from './lanes'
+import { laneMask } from './lanes'
 
-/**
- * Adds velocity times dt to position, for the entities in a range of bitset words.
- * Table: members, position x y z, velocity x y z, dt.
- */
-export function move(firstWord: i32, endWord: i32, table: usize, _worker: i32): void {
-  const members = argument(table, 0)
-  const x = argument(table, 1)
-  const y = argument(table, 2)
-  const z = argument(table, 3)
-  const speedX = argument(table, 4)
-  const speedY = argument(table, 5)
-  const speedZ = argument(table, 6)
-  const dt = f32x4.splat(floatArgument(table, 7))
+/** The arguments of `move`. */
+@unmanaged
+export class MoveTable {
+  members: usize = 0
+  x: usize
+  y: usize
+  z: usize
+  speedX: usize
+  speedY: usize
+  speedZ: usize
+  dt: f32 = 0
+}
+
+/** Adds velocity times dt to position, for the entities in a range of bitset words. */
+export function move(firstWord: i32, endWord: i32, table: MoveTable, _worker: i32): void {
+  const members = table.members
+  const x = table.x
+  const y = table.y
+  const z = table.z
+  const speedX = table.speedX
+  const speedY = table.speedY
+  const speedZ = table.speedZ
+  const dt = f32x4.splat(table.dt)
   for (let word = firstWord; word < endWord; word++) {
     let bits = load<u32>(members + ((<usize>word) << 2))
     let at = (<usize>word) << 7

@@ -1,18 +1,33 @@
 // The commonest cells, over the lanes from `start` up to `end`. Numbers are f64 and conditions are bytes of 0 or 1.
 // A block is too small to be worth splitting across threads, so these take their arguments directly.
 
+export enum Arithmetic {
+  add,
+  subtract,
+  multiply,
+  divide,
+}
+
+export enum Comparison {
+  equal,
+  unequal,
+  less,
+  atMost,
+  greater,
+  atLeast,
+}
+
 function wide(column: usize, lane: i32): usize {
   return column + ((<usize>lane) << 3)
 }
 
-function operate(code: i32, a: v128, b: v128): v128 {
-  if (code === 0) return f64x2.add(a, b)
-  if (code === 1) return f64x2.sub(a, b)
-  return code === 2 ? f64x2.mul(a, b) : f64x2.div(a, b)
+function operate(code: Arithmetic, a: v128, b: v128): v128 {
+  if (code === Arithmetic.add) return f64x2.add(a, b)
+  if (code === Arithmetic.subtract) return f64x2.sub(a, b)
+  return code === Arithmetic.multiply ? f64x2.mul(a, b) : f64x2.div(a, b)
 }
 
-/** `code` is add, subtract, multiply or divide. */
-export function calculate(code: i32, a: usize, b: usize, out: usize, start: i32, end: i32): void {
+export function calculate(code: Arithmetic, a: usize, b: usize, out: usize, start: i32, end: i32): void {
   for (let lane = start; lane < end; lane += 2) {
     const result = inline.always(operate(code, v128.load(wide(a, lane)), v128.load(wide(b, lane))))
     if (lane + 1 < end) v128.store(wide(out, lane), result)
@@ -20,16 +35,15 @@ export function calculate(code: i32, a: usize, b: usize, out: usize, start: i32,
   }
 }
 
-function relate(code: i32, a: v128, b: v128): v128 {
-  if (code === 0) return f64x2.eq(a, b)
-  if (code === 1) return f64x2.ne(a, b)
-  if (code === 2) return f64x2.lt(a, b)
-  if (code === 3) return f64x2.le(a, b)
-  return code === 4 ? f64x2.gt(a, b) : f64x2.ge(a, b)
+function relate(code: Comparison, a: v128, b: v128): v128 {
+  if (code === Comparison.equal) return f64x2.eq(a, b)
+  if (code === Comparison.unequal) return f64x2.ne(a, b)
+  if (code === Comparison.less) return f64x2.lt(a, b)
+  if (code === Comparison.atMost) return f64x2.le(a, b)
+  return code === Comparison.greater ? f64x2.gt(a, b) : f64x2.ge(a, b)
 }
 
-/** `code` is ==, !=, <, <=, > or >=. */
-export function compare(code: i32, a: usize, b: usize, out: usize, start: i32, end: i32): void {
+export function compare(code: Comparison, a: usize, b: usize, out: usize, start: i32, end: i32): void {
   for (let lane = start; lane < end; lane += 2) {
     const bits = i64x2.bitmask(inline.always(relate(code, v128.load(wide(a, lane)), v128.load(wide(b, lane)))))
     if (lane + 1 < end) store<u16>(out + lane, <u16>((bits | (bits << 7)) & 0x101))

@@ -1,21 +1,36 @@
-import { argument } from '../../ecs-core/kernels/lanes'
+/** A column, and the copy that it is compared with. */
+@unmanaged
+export class Watched {
+  live: usize
+  copy: usize
+  rowBytes: u32
+}
 
-/**
- * Finds the members whose rows differ from their copies, bit for bit, in a range of bitset words.
- * Table: members, result, number of columns, then for each column its address, its copy's, and the bytes in a row.
- */
-export function findChanges(firstWord: i32, endWord: i32, table: usize, _worker: i32): void {
-  const members = argument(table, 0)
-  const result = argument(table, 1)
-  const endSlot = 3 + 3 * <i32>argument(table, 2)
+/** The arguments of `findChanges`. */
+@unmanaged
+export class WatchTable {
+  members: usize
+  result: usize
+  /** A row of `Watched`. */
+  columns: usize
+  columnCount: u32
+}
+
+/** Finds the members whose rows differ from their copies, bit for bit, in a range of bitset words. */
+export function findChanges(firstWord: i32, endWord: i32, table: WatchTable, _worker: i32): void {
+  const members = table.members
+  const result = table.result
+  const first = table.columns
+  const end = first + table.columnCount * offsetof<Watched>()
   for (let word = firstWord; word < endWord; word++) {
     const present = load<u32>(members + ((<usize>word) << 2))
     let changed: u32 = 0
-    for (let slot = 3; present !== 0 && slot < endSlot; slot += 3) {
-      const rowBytes = argument(table, slot + 2)
+    for (let at = first; present !== 0 && at < end; at += offsetof<Watched>()) {
+      const column = changetype<Watched>(at)
+      const rowBytes = <usize>column.rowBytes
       const offset = ((<usize>word) << 5) * rowBytes
-      const live = argument(table, slot) + offset
-      const copy = argument(table, slot + 1) + offset
+      const live = column.live + offset
+      const copy = column.copy + offset
       if (rowBytes === 1) changed |= differingBytes(live, copy) | (differingBytes(live + 16, copy + 16) << 16)
       else if (rowBytes === 4) changed |= differingWords(live, copy)
       else changed |= differingRows(live, copy, rowBytes)

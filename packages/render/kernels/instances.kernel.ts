@@ -1,8 +1,45 @@
-import { argument } from '../../ecs-core/kernels/lanes'
+/** What `classify` finds of one slot. */
+@unmanaged
+export class Tally {
+  count: u32
+  first: u32
+  last: u32
+  /** Not 0 if any has a rotation or scale. */
+  posed: u32
+}
 
-/** The `Census` entry of a slot: count, first id, last id, and whether any has a rotation or scale. */
-const ENTRY_BYTES: usize = 16
-const RECORD_BYTES: usize = 80
+/** The arguments of `classify`. */
+@unmanaged
+export class ClassifyTable {
+  drawn: usize
+  posed: usize
+  shapes: usize
+  slots: usize
+  tallies: usize
+  slotOfCode: usize = 0
+  codes: u32 = 0
+}
+
+/** The arguments of `gather`. `columns` lists the address of the column behind each float of a record. */
+@unmanaged
+export class GatherTable {
+  columns: usize
+  slots: usize
+  turned: usize
+  scaled: usize
+}
+
+/** Where each part starts in the record of an instance, in floats. The last float is unused. */
+export enum Instance {
+  position = 0,
+  previousPosition = 3,
+  size = 6,
+  color = 7,
+  rotation = 8,
+  previousRotation = 12,
+  scale = 16,
+  floats = 20,
+}
 
 /** Clears the bit of every entity that is one of the `births` spawned after generation `mark`. */
 export function dropNewborn(bits: usize, words: i32, generations: usize, mark: u32, births: u32): void {
@@ -50,16 +87,16 @@ function byteMask(bits: u32): v128 {
 
 /**
  * Writes each drawn entity's slot (0 for the rest) and counts the slots. Returns the id of an entity whose shape has no
- * slot yet, or 0 when it is through. Table: drawn, posed, shapes, slots, census, slot of each code, number of codes.
+ * slot yet, or 0 when it is through.
  */
-export function classify(words: i32, table: usize): i32 {
-  const drawn = argument(table, 0)
-  const posed = argument(table, 1)
-  const shapes = argument(table, 2)
-  const slots = argument(table, 3)
-  const census = argument(table, 4)
-  const slotOfCode = argument(table, 5)
-  const codes = <u32>argument(table, 6)
+export function classify(words: i32, table: ClassifyTable): i32 {
+  const drawn = table.drawn
+  const posed = table.posed
+  const shapes = table.shapes
+  const slots = table.slots
+  const tallies = table.tallies
+  const slotOfCode = table.slotOfCode
+  const codes = table.codes
   for (let word: u32 = 0; word < <u32>words; word++) {
     let low = i32x4.splat(0)
     let high = low
@@ -71,11 +108,11 @@ export function classify(words: i32, table: usize): i32 {
       const alike = rest & inline.always(rowsEqual(shapes + (word << 7), code))
       low = v128.or(low, v128.and(inline.always(byteMask(alike)), i8x16.splat(slot)))
       high = v128.or(high, v128.and(inline.always(byteMask(alike >> 16)), i8x16.splat(slot)))
-      const entry = census + <usize>slot * ENTRY_BYTES
-      if (load<u32>(entry) === 0) store<u32>(entry, first, 4)
-      store<u32>(entry, load<u32>(entry) + popcnt(alike))
-      store<u32>(entry, (word << 5) + 31 - clz(alike), 8)
-      store<u32>(entry, load<u32>(entry, 12) | (alike & load<u32>(posed + (word << 2))), 12)
+      const tally = changetype<Tally>(tallies + <usize>slot * offsetof<Tally>())
+      if (tally.count === 0) tally.first = first
+      tally.count += popcnt(alike)
+      tally.last = (word << 5) + 31 - clz(alike)
+      tally.posed |= alike & load<u32>(posed + (word << 2))
       rest &= ~alike
     }
     v128.store(slots + (word << 5), low)
@@ -88,20 +125,16 @@ function isSet(bits: usize, id: u32): bool {
   return ((load<u32>(bits + ((id >> 5) << 2)) >> id) & 1) !== 0
 }
 
-function copyFields(out: usize, table: usize, firstColumn: i32, columns: i32, row: usize): void {
-  for (let field = 0; field < columns; field++) {
-    store<u32>(out + ((<usize>field) << 2), load<u32>(argument(table, firstColumn + field) + row))
-  }
+function copyFields(out: usize, columns: usize, first: usize, end: usize, row: usize): void {
+  for (let at = first * 4; at < end * 4; at += 4) store<u32>(out + at, load<u32>(load<usize>(columns + at) + row))
 }
 
-/**
- * Packs the entities of one slot into records of 20 floats: position, previous position, size, colour, rotation,
- * previous rotation, scale, and one unused. Table: those columns, then slots, and who has a rotation and a scale.
- */
-export function gather(slot: u8, first: u32, last: u32, table: usize, out: usize): void {
-  const slots = argument(table, 19)
-  const turned = argument(table, 20)
-  const scaled = argument(table, 21)
+/** Packs the entities of one slot into `Instance` records. */
+export function gather(slot: u8, first: u32, last: u32, table: GatherTable, out: usize): void {
+  const slots = table.slots
+  const columns = table.columns
+  const turned = table.turned
+  const scaled = table.scaled
   for (let block = first & ~15; block <= last; block += 16) {
     for (
       let rest = i8x16.bitmask(i8x16.eq(v128.load(slots + block), i8x16.splat(slot)));
@@ -110,14 +143,15 @@ export function gather(slot: u8, first: u32, last: u32, table: usize, out: usize
     ) {
       const id = block + ctz(rest)
       const row = (<usize>id) << 2
-      inline.always(copyFields(out, table, 0, 7, row))
-      store<f32>(out, <f32>(load<u32>(argument(table, 7) + row) & 0xffffff), 28)
-      v128.store(out, f32x4(0, 0, 0, 1), 32)
-      v128.store(out, f32x4(0, 0, 0, 1), 48)
-      v128.store(out, f32x4.splat(1), 64)
-      if (isSet(turned, id)) inline.always(copyFields(out + 32, table, 8, 8, row))
-      if (isSet(scaled, id)) inline.always(copyFields(out + 64, table, 16, 3, row))
-      out += RECORD_BYTES
+      inline.always(copyFields(out, columns, Instance.position, Instance.color, row))
+      const color = load<u32>(load<usize>(columns + Instance.color * 4) + row)
+      store<f32>(out + Instance.color * 4, <f32>(color & 0xffffff))
+      v128.store(out + Instance.rotation * 4, f32x4(0, 0, 0, 1))
+      v128.store(out + Instance.previousRotation * 4, f32x4(0, 0, 0, 1))
+      v128.store(out + Instance.scale * 4, f32x4.splat(1))
+      if (isSet(turned, id)) inline.always(copyFields(out, columns, Instance.rotation, Instance.scale, row))
+      if (isSet(scaled, id)) inline.always(copyFields(out, columns, Instance.scale, Instance.scale + 3, row))
+      out += Instance.floats * 4
     }
   }
 }

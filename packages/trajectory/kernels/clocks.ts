@@ -1,5 +1,4 @@
 // Advances followers' times, and marks those who arrive at the end of their path.
-import { argument } from '../../ecs-core/kernels/lanes'
 import {
   BLOCK_BITS,
   BLOCK_FLOATS,
@@ -11,7 +10,7 @@ import {
   ROUNDED_TIMES,
   reaches,
 } from './block'
-import { ARRIVED, DT, HAS_ARRIVED, TIME, TIME_SCALE } from './follow-table'
+import { FollowTable } from './follow-table'
 import { LATEST_TIME, NEARLY_ENDED, ROUNDED_NEARLY_ENDED } from './program'
 
 function advanced(times: usize, scales: v128, dt: v128): v128 {
@@ -19,12 +18,12 @@ function advanced(times: usize, scales: v128, dt: v128): v128 {
 }
 
 /** As `advanceLine`, where times may have to be held between the start and the end. */
-function advanceNearEnds(table: usize, offset: usize, program: usize, lanes: usize, scratch: usize): void {
-  const dt = v128.load(table, DT)
+function advanceNearEnds(table: FollowTable, offset: usize, program: usize, lanes: usize, scratch: usize): void {
+  const dt = f64x2.splat(table.dt)
   const nearlyEnded = v128.load(program, NEARLY_ENDED)
   const latest = v128.load(program, LATEST_TIME)
-  const times = argument(table, TIME) + offset * 2
-  const scales = argument(table, TIME_SCALE) + offset
+  const times = table.time + offset * 2
+  const scales = table.timeScale + offset
   let arrives = 0
   for (let lane: usize = 0; lane < 16; lane += 2) {
     const unbounded = inline.always(advanced(times + lane * 8, v128.load64_zero(scales + lane * 4), dt))
@@ -36,15 +35,15 @@ function advanceNearEnds(table: usize, offset: usize, program: usize, lanes: usi
   }
   arrives &= load<u16>(scratch + (offset % BLOCK_FLOATS) / 32, CHOSEN)
   if (arrives === 0) return
-  store<u16>(argument(table, ARRIVED) + offset / 32, arrives)
-  store<u32>(table, 1, HAS_ARRIVED * 4)
+  store<u16>(table.arrived.bits + offset / 32, arrives)
+  table.arrived.any = 1
 }
 
 /** Advances the line at an offset into the columns of floats, also its rows that are not members: nothing reads those. */
-export function advanceLine(table: usize, offset: usize, program: usize, lanes: usize, scratch: usize): void {
-  const dt = v128.load(table, DT)
-  const times = argument(table, TIME) + offset * 2
-  const scales = argument(table, TIME_SCALE) + offset
+export function advanceLine(table: FollowTable, offset: usize, program: usize, lanes: usize, scratch: usize): void {
+  const dt = f64x2.splat(table.dt)
+  const times = table.time + offset * 2
+  const scales = table.timeScale + offset
   const firstLow = inline.always(advanced(times, v128.load64_zero(scales), dt))
   const firstHigh = inline.always(advanced(times + 16, v128.load64_zero(scales, 8), dt))
   const secondLow = inline.always(advanced(times + 32, v128.load64_zero(scales, 16), dt))
@@ -82,12 +81,12 @@ export function gatherTime(scratch: usize, at: usize, time: f64): void {
 }
 
 /** Advances the chosen lanes and gathers their times. Returns 4 bytes for each. */
-export function advanceGathered(table: usize, first: usize, program: usize, scratch: usize): usize {
-  const dt = load<f64>(table, DT)
+export function advanceGathered(table: FollowTable, first: usize, program: usize, scratch: usize): usize {
+  const dt = table.dt
   const nearlyEnded = load<f64>(program, NEARLY_ENDED)
   const latest = load<f64>(program, LATEST_TIME)
-  const times = argument(table, TIME) + first * 8
-  const scales = argument(table, TIME_SCALE) + first * 4
+  const times = table.time + first * 8
+  const scales = table.timeScale + first * 4
   let bytes: usize = 0
   for (let half: usize = 0; half < BLOCK_BITS; half += 8) {
     for (let rest = load<u64>(scratch + half, CHOSEN); rest !== 0; rest &= rest - 1, bytes += 4) {
@@ -95,9 +94,9 @@ export function advanceGathered(table: usize, first: usize, program: usize, scra
       const before = load<f64>(times + lane * 8)
       let time = before + dt * <f64>load<f32>(scales + lane * 4)
       if (time >= nearlyEnded && before < latest) {
-        const arrivals = argument(table, ARRIVED) + first / 8 + half
+        const arrivals = table.arrived.bits + first / 8 + half
         store<u64>(arrivals, load<u64>(arrivals) | (rest & -rest))
-        store<u32>(table, 1, HAS_ARRIVED * 4)
+        table.arrived.any = 1
       }
       if (time > latest) time = latest
       else if (!(time > 0)) time = 0

@@ -4,8 +4,9 @@ import { travelled } from './parabolas'
 import { COEFFICIENTS, HAS_SUBCELLS } from './program'
 
 /** A cell holds a cubic's four coefficients, each for x and then for y. */
-const CELL_SHIFT = 5
-const SUBCELLS: f32 = 16
+export const CELL_FLOATS = 8
+const CELL_SHIFT = ctz(CELL_FLOATS * 4)
+export const SUBCELLS: f32 = 16
 /** Added to a small whole number, it leaves that number in the low bits of the float. */
 const WHOLE_NUMBER_BIAS: f32 = 8388608
 

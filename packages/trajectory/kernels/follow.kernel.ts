@@ -1,6 +1,6 @@
 // Moves entities along their trajectories.
 // A block whose members share one trajectory is evaluated in place; any other is first sorted by trajectory.
-import { argument, prefetch, prefetchBits } from '../../ecs-core/kernels/lanes'
+import { prefetch, prefetchBits } from '../../ecs-core/kernels/lanes'
 import {
   BLOCK,
   BLOCK_BITS,
@@ -17,24 +17,22 @@ import {
   WAITING,
 } from './block'
 import { advanceGathered, advanceLine, gatherTime } from './clocks'
-import {
-  CUSTOM,
-  HAS_CUSTOM,
-  HAS_POSITION,
-  MEMBERS,
-  PATH,
-  POSITION_X,
-  POSITION_Y,
-  PROGRAMS,
-  SCRATCH,
-  TIME,
-} from './follow-table'
+import { FollowTable } from './follow-table'
 import { anchorLine, hasOthers, placeBlock, placeLine, placeOne } from './place'
 import { BY_CALLER, PLACEMENT } from './program'
 import { sumTerms } from './terms'
 
+export { BLOCK, SCRATCH_BYTES } from './block'
+export { CELL_FLOATS, SUBCELLS } from './curves'
+export * from './follow-table'
+export * from './program'
+
 /** With fewer members than this, gathering them is quicker than evaluating the whole block. */
 const FEWEST_IN_PLACE = 48
+
+function secondAxisOf(table: FollowTable, plane: i32): usize {
+  return plane === 0 ? table.y : table.z
+}
 
 function lowestLane(bits: usize): usize {
   const low = load<u64>(bits)
@@ -86,26 +84,27 @@ function isUniform(codes: usize): bool {
 }
 
 /** Takes each line of a block from its clocks to its positions, so that arithmetic overlaps the wait for memory. */
-function moveInPlace(table: usize, first: usize, program: usize, scratch: usize): void {
-  const secondAxis = argument(table, POSITION_Y + load<i32>(program, PLACEMENT))
+function moveInPlace(table: FollowTable, first: usize, program: usize, scratch: usize): void {
+  const secondAxis = secondAxisOf(table, load<i32>(program, PLACEMENT))
   let offset = first * 4
   do {
     // Past the last block there is still memory, since the scratch space is reserved after the columns.
-    prefetch(table, PATH, offset + BLOCK_FLOATS)
+    prefetch(table.path + offset + BLOCK_FLOATS)
     inline.always(advanceLine(table, offset, program, scratch, scratch))
-    inline.always(sumTerms(program, argument(table, TIME) + offset * 2, scratch))
-    const xs = argument(table, POSITION_X) + offset
+    const times = table.time + offset * 2
+    inline.always(sumTerms(program, times, scratch))
+    const xs = table.x + offset
     inline.always(anchorLine(table, offset, xs, secondAxis + offset, scratch + CHOSEN))
     inline.always(placeLine(table, offset, scratch, xs, secondAxis + offset))
     offset += LINE_FLOATS
   } while (offset % BLOCK_FLOATS !== 0)
 }
 
-function sumInPlace(table: usize, first: usize, program: usize, scratch: usize): void {
+function sumInPlace(table: FollowTable, first: usize, program: usize, scratch: usize): void {
   for (let line: usize = 0; line < BLOCK_FLOATS; line += LINE_FLOATS) {
     const offset = first * 4 + line
     advanceLine(table, offset, program, scratch + line, scratch)
-    sumTerms(program, argument(table, TIME) + offset * 2, scratch + line)
+    sumTerms(program, table.time + offset * 2, scratch + line)
   }
 }
 
@@ -116,7 +115,7 @@ function sumGathered(program: usize, bytes: usize, scratch: usize): void {
   }
 }
 
-function sumChosen(table: usize, first: usize, program: usize, scratch: usize): void {
+function sumChosen(table: FollowTable, first: usize, program: usize, scratch: usize): void {
   const bytes = advanceGathered(table, first, program, scratch)
   sumGathered(program, bytes, scratch)
   for (let at = scratch; at < scratch + bytes; at += 4) {
@@ -126,13 +125,13 @@ function sumChosen(table: usize, first: usize, program: usize, scratch: usize): 
   }
 }
 
-function followBlock(table: usize, first: usize, scratch: usize): void {
-  const codes = argument(table, PATH) + first * 4
+function followBlock(table: FollowTable, first: usize, scratch: usize): void {
+  const codes = table.path + first * 4
   for (let at: usize = 0; at < 3 * BLOCK_BITS; at += BLOCK_BITS) v128.store(scratch + at, i32x4.splat(0), PLACED)
   const members = <i32>(popcnt(load<u64>(scratch, WAITING)) + popcnt(load<u64>(scratch, WAITING + 8)))
   for (let waiting = members; waiting > 0; ) {
     const code = load<u32>(codes + lowestLane(scratch + WAITING) * 4)
-    const program = argument(argument(table, PROGRAMS), code)
+    const program = load<usize>(table.programs + code * 4)
     const count = choose(codes, code, scratch)
     waiting -= count
     if (count === members && count >= FEWEST_IN_PLACE) {
@@ -146,29 +145,31 @@ function followBlock(table: usize, first: usize, scratch: usize): void {
     v128.store(placed, v128.or(v128.load(placed), v128.load(scratch, CHOSEN)))
   }
   for (let plane = 0, bits = scratch + PLACED; plane < BY_CALLER; plane++, bits += BLOCK_BITS) {
-    if (v128.any_true(v128.load(bits))) placeBlock(table, first, bits, POSITION_Y + plane, scratch)
+    if (v128.any_true(v128.load(bits))) placeBlock(table, first, bits, secondAxisOf(table, plane), scratch)
   }
   const custom = v128.load(scratch, PLACED + BY_CALLER * BLOCK_BITS)
   if (!v128.any_true(custom)) return
-  v128.store(argument(table, CUSTOM) + first / 8, custom)
-  store<u32>(table, 1, HAS_CUSTOM * 4)
+  v128.store(table.custom.bits + first / 8, custom)
+  table.custom.any = 1
 }
 
 /** A job over blocks of 128 ids. It marks who arrived at an end, and whose path only the caller can evaluate. */
-export function follow(start: usize, end: usize, table: usize, worker: usize): void {
-  const scratch = argument(table, SCRATCH) + worker * SCRATCH_BYTES
+export function follow(start: usize, end: usize, table: FollowTable, worker: usize): void {
+  const scratch = table.scratch + worker * SCRATCH_BYTES
+  const followers = table.members
+  const hasPosition = table.hasPosition
   for (let block = start; block < end; block++) {
-    inline.always(prefetchBits(table, MEMBERS, block, end))
-    inline.always(prefetchBits(table, HAS_POSITION, block, end))
-    const members = v128.load(argument(table, MEMBERS) + block * BLOCK_BITS)
+    inline.always(prefetchBits(followers, block, end))
+    inline.always(prefetchBits(hasPosition, block, end))
+    const members = v128.load(table.members + block * BLOCK_BITS)
     if (!v128.any_true(members)) continue
-    const codes = argument(table, PATH) + block * BLOCK_FLOATS
-    const bits = argument(table, MEMBERS) + block * BLOCK_BITS
+    const codes = table.path + block * BLOCK_FLOATS
+    const bits = table.members + block * BLOCK_BITS
     if (
       <i32>(popcnt(load<u64>(bits)) + popcnt(load<u64>(bits, 8))) >= FEWEST_IN_PLACE &&
       inline.always(isUniform(codes))
     ) {
-      const program = argument(argument(table, PROGRAMS), load<u32>(codes))
+      const program = load<usize>(table.programs + load<u32>(codes) * 4)
       v128.store(scratch, members, CHOSEN)
       if (load<i32>(program, PLACEMENT) !== BY_CALLER && !inline.always(hasOthers(table, block * BLOCK, bits))) {
         moveInPlace(table, block * BLOCK, program, scratch)
@@ -180,28 +181,28 @@ export function follow(start: usize, end: usize, table: usize, worker: usize): v
   }
 }
 
-function isMember(table: usize, id: u32): bool {
-  return (load<u32>(argument(table, MEMBERS) + (id >> 5) * 4) & (1 << id)) !== 0
+function isMember(table: FollowTable, id: u32): bool {
+  return (load<u32>(table.members + (id >> 5) * 4) & (1 << id)) !== 0
 }
 
 /** Places the followers among some ids, whose origins are set, without advancing them. Gives up at a custom path. */
-export function placeList(table: usize, ids: usize, count: usize): bool {
-  const scratch = argument(table, SCRATCH)
-  const codes = argument(table, PATH)
+export function placeList(table: FollowTable, ids: usize, count: usize): bool {
+  const scratch = table.scratch
+  const codes = table.path
   for (const end = ids + count * 4; ids < end; ) {
     if (!isMember(table, load<u32>(ids))) {
       ids += 4
       continue
     }
     const code = load<u32>(codes + load<u32>(ids) * 4)
-    const program = argument(argument(table, PROGRAMS), code)
+    const program = load<usize>(table.programs + code * 4)
     const placement = load<i32>(program, PLACEMENT)
     if (placement === BY_CALLER) return false
     let bytes: usize = 0
     for (; bytes < BLOCK_FLOATS && ids + bytes < end; bytes += 4) {
       const id = load<u32>(ids + bytes)
       if (!isMember(table, id) || load<u32>(codes + id * 4) !== code) break
-      const time = load<f64>(argument(table, TIME) + id * 8)
+      const time = load<f64>(table.time + id * 8)
       inline.always(gatherTime(scratch, bytes, F64.isNaN(time) ? 0 : max(0, time)))
     }
     sumGathered(program, bytes, scratch)
@@ -209,7 +210,7 @@ export function placeList(table: usize, ids: usize, count: usize): bool {
       placeOne(
         table,
         load<u32>(ids),
-        POSITION_Y + placement,
+        secondAxisOf(table, placement),
         load<f32>(at, GATHERED + SUM_X),
         load<f32>(at, GATHERED + SUM_Y),
       )

@@ -1,7 +1,7 @@
 // Turns, scales and shifts the sums of terms, and stores them as positions.
-import { argument, laneMask } from '../../ecs-core/kernels/lanes'
+import { laneMask } from '../../ecs-core/kernels/lanes'
 import { BLOCK_FLOATS, GATHERED, LINE_FLOATS, SUM_X, SUM_Y } from './block'
-import { AXIS_X, AXIS_Y, HAS_POSITION, ORIGIN_X, ORIGIN_Y, POSITION_X } from './follow-table'
+import { FollowTable } from './follow-table'
 
 function lanesAt(bits: usize, at: usize): v128 {
   return laneMask(load<u8>(bits + at / 32) >> <u8>((at / 4) & 4))
@@ -17,9 +17,9 @@ function anchorFour(origins: usize, positions: usize, mask: v128): void {
 }
 
 /** Takes the origins that are NaN from the positions, for the lanes of a line that are in the block's `bits`. */
-export function anchorLine(table: usize, offset: usize, xs: usize, ys: usize, bits: usize): void {
-  const originsX = argument(table, ORIGIN_X) + offset
-  const originsY = argument(table, ORIGIN_Y) + offset
+export function anchorLine(table: FollowTable, offset: usize, xs: usize, ys: usize, bits: usize): void {
+  const originsX = table.originX + offset
+  const originsY = table.originY + offset
   const sum = f32x4.add(inline.always(sumOfLine(originsX)), inline.always(sumOfLine(originsY)))
   if (i32x4.bitmask(f32x4.ne(sum, sum)) === 0) return
   for (let at: usize = 0; at < LINE_FLOATS; at += 16) {
@@ -49,11 +49,11 @@ function placeFour(
 }
 
 /** Stores the places of a whole line at `xs` and `ys`. */
-export function placeLine(table: usize, offset: usize, lanes: usize, xs: usize, ys: usize): void {
-  const axesX = argument(table, AXIS_X) + offset
-  const axesY = argument(table, AXIS_Y) + offset
-  const originsX = argument(table, ORIGIN_X) + offset
-  const originsY = argument(table, ORIGIN_Y) + offset
+export function placeLine(table: FollowTable, offset: usize, lanes: usize, xs: usize, ys: usize): void {
+  const axesX = table.axisX + offset
+  const axesY = table.axisY + offset
+  const originsX = table.originX + offset
+  const originsY = table.originY + offset
   inline.always(placeFour(lanes, axesX, axesY, originsX, originsY, xs, ys))
   inline.always(placeFour(lanes + 16, axesX + 16, axesY + 16, originsX + 16, originsY + 16, xs + 16, ys + 16))
   inline.always(placeFour(lanes + 32, axesX + 32, axesY + 32, originsX + 32, originsY + 32, xs + 32, ys + 32))
@@ -61,19 +61,19 @@ export function placeLine(table: usize, offset: usize, lanes: usize, xs: usize, 
 }
 
 /** Whether a block has positions outside `bits`. The gaps that despawns leave in a pool are nobody's, and need no mask. */
-export function hasOthers(table: usize, first: usize, bits: usize): bool {
-  return v128.any_true(v128.andnot(v128.load(argument(table, HAS_POSITION) + first / 8), v128.load(bits)))
+export function hasOthers(table: FollowTable, first: usize, bits: usize): bool {
+  return v128.any_true(v128.andnot(v128.load(table.hasPosition + first / 8), v128.load(bits)))
 }
 
 /** Places the lanes in `bits` of the block that starts at the id `first`. */
-export function placeBlock(table: usize, first: usize, bits: usize, secondAxis: i32, scratch: usize): void {
+export function placeBlock(table: FollowTable, first: usize, bits: usize, secondAxis: usize, scratch: usize): void {
   const isShared = hasOthers(table, first, bits)
   const aside = scratch + GATHERED
   for (let line: usize = 0; line < BLOCK_FLOATS; line += LINE_FLOATS) {
     if (load<u16>(bits + line / 32) === 0) continue
     const offset = first * 4 + line
-    const xs = argument(table, POSITION_X) + offset
-    const ys = argument(table, secondAxis) + offset
+    const xs = table.x + offset
+    const ys = secondAxis + offset
     inline.always(anchorLine(table, offset, xs, ys, bits))
     inline.always(
       placeLine(table, offset, scratch + line, isShared ? aside + SUM_X : xs, isShared ? aside + SUM_Y : ys),
@@ -86,15 +86,9 @@ export function placeBlock(table: usize, first: usize, bits: usize, secondAxis: 
   }
 }
 
-export function placeOne(table: usize, id: usize, secondAxis: i32, x: f32, y: f32): void {
-  const axisX = load<f32>(argument(table, AXIS_X) + id * 4)
-  const axisY = load<f32>(argument(table, AXIS_Y) + id * 4)
-  store<f32>(
-    argument(table, POSITION_X) + id * 4,
-    load<f32>(argument(table, ORIGIN_X) + id * 4) + (x * axisX - y * axisY),
-  )
-  store<f32>(
-    argument(table, secondAxis) + id * 4,
-    load<f32>(argument(table, ORIGIN_Y) + id * 4) + (x * axisY + y * axisX),
-  )
+export function placeOne(table: FollowTable, id: usize, secondAxis: usize, x: f32, y: f32): void {
+  const axisX = load<f32>(table.axisX + id * 4)
+  const axisY = load<f32>(table.axisY + id * 4)
+  store<f32>(table.x + id * 4, load<f32>(table.originX + id * 4) + (x * axisX - y * axisY))
+  store<f32>(secondAxis + id * 4, load<f32>(table.originY + id * 4) + (x * axisY + y * axisX))
 }

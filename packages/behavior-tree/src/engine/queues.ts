@@ -1,38 +1,8 @@
 import type { Memory } from '@murmura/ecs-core/internal'
-import listsKernel from '../generated/lists.generated.ts'
+import listsKernel, { type Exports as ListsKernel } from '../generated/lists.generated.ts'
 
 /** The most children that a composite may have, since its cursor is one byte. */
 export const MAX_CHILDREN = 250
-
-/** The exports of kernels/lists.kernel.ts. Lists and columns are passed by address. */
-export interface ListsKernel {
-  listDue(
-    ids: number,
-    count: number,
-    due: number,
-    members: number,
-    paused: number,
-    pausedTicks: number,
-    turn: number,
-    now: number,
-    rootResult: number,
-    restart: number,
-  ): number
-  keepResults(ids: number, count: number, result: number, rootResult: number): void
-  markRunning(ids: number, count: number, result: number, state: number): void
-  fill(ids: number, count: number, column: number, value: number): void
-  readCursors(ids: number, count: number, state: number, cursors: number): number
-  pick(ids: number, count: number, marks: number, mark: number, batch: number, size: number): number
-  advance(
-    batch: number,
-    size: number,
-    result: number,
-    state: number,
-    child: number,
-    proceedOn: number,
-    marks: number,
-  ): number
-}
 
 const PURPOSE = 'the lists of the behavior trees'
 
@@ -90,7 +60,7 @@ export class Scratch {
     this.memory = memory
     this.idLimit = idLimit
     this.marks = memory.reserve(idLimit + READ_AHEAD, PURPOSE)
-    this.kernel = memory.kernel<ListsKernel>(listsKernel)
+    this.kernel = memory.kernel(listsKernel)
   }
 
   borrow(): Queues {

@@ -113,7 +113,7 @@ export class TreeRuntime {
       this.turn?.byteOffset ?? 0,
       tick % this.plan.every,
       this.result.byteOffset,
-      +this.plan.restart,
+      this.plan.restart,
     )
   }
 

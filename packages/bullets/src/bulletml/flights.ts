@@ -1,17 +1,14 @@
 import { type Entity, math, type Store } from '@murmura/ecs-core'
-import { ArgumentTable, type Job, type Table } from '@murmura/ecs-core/internal'
+import type { Job, Table } from '@murmura/ecs-core/internal'
 import type { Vector2 } from '@murmura/trajectory'
 import type { Field, Mover } from '../field.ts'
-import flightKernel from '../generated/flight.generated.ts'
+import flightKernel, { FlightTable, SCRATCH_BYTES } from '../generated/flight.generated.ts'
 import { Drift, Flight, Steering } from './components.ts'
 import { Motion } from './thread.ts'
 
 /** BulletML counts time in frames of this many a second, whatever the world's tick rate. */
 export const FRAME_RATE = 60
 const WORDS_WORTH_A_THREAD = 256
-const SCRATCH_BYTES = 512
-/** The slots of the table that kernels/flight.kernel.ts reads. */
-const SLOT = { bitsets: 6, scratch: 23, count: 24 }
 
 /** How BulletML bullets move: straight on, or steered by changes that are linear in time. */
 export class Flights implements Mover {
@@ -22,7 +19,7 @@ export class Flights implements Mover {
   private readonly drifting: Table
   private readonly steering: Store<typeof Steering.fields>
   private readonly drift: Store<typeof Drift.fields>
-  private readonly table: ArgumentTable
+  private readonly table: FlightTable
   private readonly fly: Job
   private readonly field: Field
   private readonly up: number
@@ -38,26 +35,23 @@ export class Flights implements Mover {
     this.store = world.store(Flight)
     this.steering = world.store(Steering)
     this.drift = world.store(Drift)
-    const columns = [this.store, this.steering, this.drift].flatMap((store) => Object.values<ArrayBufferView>(store))
-    this.table = new ArgumentTable(memory, SLOT.count)
-    this.table.point(
-      SLOT.bitsets,
-      this.members.bits,
-      this.steered.bits,
-      this.drifting.bits,
-      field.x,
-      field.y,
-      ...columns,
-    )
-    this.table.words[SLOT.scratch] = memory.reserve(SCRATCH_BYTES * memory.threads, 'the BulletML kernel')
-    this.table.doubles[2] = up
+    const { x: driftX, y: driftY, gainX, gainY } = this.drift
+    this.table = new FlightTable(memory).write({
+      ...this.store,
+      ...this.steering,
+      ...{ x: field.x, y: field.y, driftX, driftY, gainX, gainY, up },
+      flying: this.members.bits,
+      steered: this.steered.bits,
+      drifting: this.drifting.bits,
+      scratch: memory.reserve(SCRATCH_BYTES * memory.threads, 'the BulletML kernel'),
+    })
     this.fly = memory.job(flightKernel, 'fly', WORDS_WORTH_A_THREAD)
   }
 
   /** Moves every bullet by a part of a frame. */
   move(frame: number, part: number): void {
-    this.table.doubles[0] = frame
-    this.table.doubles[1] = part
+    this.table.frame = frame
+    this.table.part = part
     this.fly(0, this.field.engine.frame.words, this.table.address)
   }
 

@@ -1,7 +1,7 @@
 import type { Entity, Store } from '@murmura/ecs-core'
 import { type ArenaList, IdList, type Table } from '@murmura/ecs-core/internal'
 import type { Field } from '../field.ts'
-import flightKernel from '../generated/flight.generated.ts'
+import flightKernel, { type Exports as DueKernel } from '../generated/flight.generated.ts'
 import type { Actor } from './actor.ts'
 import { Script } from './components.ts'
 import type { Flights } from './flights.ts'
@@ -11,10 +11,6 @@ import { NONE } from './program.ts'
 import { applyChanges, Change, changeAt, Motion, Thread } from './thread.ts'
 
 const LAST_FRAME = 0x7fff_ffff
-
-interface DueKernel {
-  findDue(flying: number, scripted: number, wakes: number, frame: number, words: number, due: number): void
-}
 
 /** Runs bullets' threads, each only in the frames in which a wait or a change of its own ends. */
 export class Scripts {
@@ -40,7 +36,7 @@ export class Scripts {
     this.store = field.world.store(Script)
     this.due = frame.bitset('BulletML threads to run')
     this.list = new IdList(frame)
-    this.kernel = memory.kernel<DueKernel>(flightKernel)
+    this.kernel = memory.kernel(flightKernel)
   }
 
   runFrame(now: number): void {

@@ -1,6 +1,6 @@
-import type { ArgumentTable, BitsetQuery } from '@murmura/ecs-core/internal'
+import type { BitsetQuery } from '@murmura/ecs-core/internal'
 import type { Field } from '../field.ts'
-import { BUCKET_BITS, SLOT, TARGET } from './hit-table.ts'
+import { BUCKET_BITS, type HitTable } from '../generated/hits.generated.ts'
 import type { Targets } from './targets.ts'
 
 const SAMPLES = 32
@@ -18,7 +18,7 @@ const PURPOSE = 'the grid of hurtboxes'
 /** Fits the kernel's grid to the scene on each tick. Its choices change how long the sweep takes, never what it finds. */
 export class GridShape {
   private readonly field: Field
-  private readonly table: ArgumentTable
+  private readonly table: HitTable
   private readonly reaches = new Float32Array(SAMPLES)
   private clearances: Uint8Array
   private buckets: Uint32Array
@@ -26,7 +26,7 @@ export class GridShape {
   /** The box round the targets and the sampled bullets: the lowest x and y, then the highest. */
   private readonly extent = new Float64Array(4)
 
-  constructor(field: Field, table: ArgumentTable) {
+  constructor(field: Field, table: HitTable) {
     this.field = field
     this.table = table
     this.clearances = field.engine.memory.allocate(Uint8Array, 0, PURPOSE)
@@ -52,13 +52,14 @@ export class GridShape {
 
     this.clearances = memory.atLeast(this.clearances, 1 << (2 * sideBits), PURPOSE)
     this.buckets = memory.atLeast(this.buckets, 1 + (1 << (2 * (sideBits - BUCKET_BITS))), PURPOSE)
-    table.point(SLOT.clearances, this.clearances, this.buckets, targets.links)
-    table.words[SLOT.sideBits] = sideBits
-    table.floats[SLOT.cellsPerUnit] = 1 / this.cell
+    table.clearances = this.clearances
+    table.buckets = this.buckets
+    table.sideBits = sideBits
+    table.cellsPerUnit = 1 / this.cell
     // A wide halo lets fast bullets be ruled out too, and is worth drawing when bullets far outnumber targets.
     const bulletsPerTarget = bullets.count / (targets.count + 1)
     const hasClearances = bulletsPerTarget >= WORTH_CLEARANCES && this.cell >= wanted
-    table.words[SLOT.halo] = hasClearances ? Math.min(WIDEST_HALO, 1 + Math.sqrt(bulletsPerTarget) / 2) : 0
+    table.halo = hasClearances ? Math.min(WIDEST_HALO, 1 + Math.sqrt(bulletsPerTarget) / 2) : 0
   }
 
   private include(x: number, y: number): void {
@@ -70,14 +71,11 @@ export class GridShape {
   }
 
   /** The mean width of the targets' boxes, across their narrower side. */
-  private measureTargets({ count, records: { floats } }: Targets): number {
+  private measureTargets({ count, records }: Targets): number {
     const { extent } = this
     let sum = 0
-    for (let at = TARGET.box; at < count * TARGET.words; at += TARGET.words) {
-      const left = floats[at]
-      const bottom = floats[at + 1]
-      const right = floats[at + 2]
-      const top = floats[at + 3]
+    for (let index = 0; index < count; index++) {
+      const { left, bottom, right, top } = records.at(index)
       if (left < extent[0]) extent[0] = left
       if (bottom < extent[1]) extent[1] = bottom
       if (right > extent[2]) extent[2] = right

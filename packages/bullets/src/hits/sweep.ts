@@ -1,11 +1,10 @@
 import { type Entity, not, type Step, Teleported } from '@murmura/ecs-core'
-import { ArgumentTable, IdList } from '@murmura/ecs-core/internal'
+import { IdList } from '@murmura/ecs-core/internal'
 import { Bullet, Spent } from '../components.ts'
 import { BulletGraze, BulletHit } from '../events.ts'
 import type { Field } from '../field.ts'
-import hitsKernel from '../generated/hits.generated.ts'
+import hitsKernel, { BLOCK, HitTable, SCRATCH_BYTES } from '../generated/hits.generated.ts'
 import { GridShape } from './grid-shape.ts'
-import { type HitsKernel, SCRATCH_BYTES, SLOT, WORDS_PER_BLOCK } from './hit-table.ts'
 import { Solids } from './solids.ts'
 import { Targets } from './targets.ts'
 
@@ -27,10 +26,10 @@ function countdown(tick: number, dt: number): number {
 }
 
 /** Makes the function that reports a touching bullet's contacts, in the order in which it met them. */
-function contactReporter(field: Field, table: ArgumentTable, targets: Targets): (bullet: Entity) => void {
+function contactReporter(field: Field, table: HitTable, targets: Targets): (bullet: Entity) => void {
   const { x, y, engine } = field
   const { fromX, fromY, pierce, hits } = field.bullets
-  const kernel = engine.memory.kernel<HitsKernel>(hitsKernel)
+  const kernel = engine.memory.kernel(hitsKernel)
   const hitEvents = engine.channel(BulletHit)
   const grazeEvents = engine.channel(BulletGraze)
 
@@ -40,13 +39,12 @@ function contactReporter(field: Field, table: ArgumentTable, targets: Targets): 
     const endY = y[bullet]
     let spent = false
     for (let contact = 0; contact < count && !spent; contact++) {
-      const fraction = targets.fractionOf(contact)
-      const isHit = targets.isHit(contact)
+      const { fraction, target, isHit } = targets.contacts.at(contact)
       x[bullet] = fromX[bullet] + (endX - fromX[bullet]) * fraction
       y[bullet] = fromY[bullet] + (endY - fromY[bullet]) * fraction
-      field.report(isHit ? hitEvents : grazeEvents, bullet, targets.refOf(contact))
+      field.report(isHit ? hitEvents : grazeEvents, bullet, targets.records.at(target).ref)
       if (isHit && hits[bullet] < MOST_HITS) hits[bullet]++
-      spent = isHit && hits[bullet] > pierce[bullet]
+      spent = isHit !== 0 && hits[bullet] > pierce[bullet]
     }
     if (spent) field.spend(bullet)
     else {
@@ -61,19 +59,27 @@ function contactReporter(field: Field, table: ArgumentTable, targets: Targets): 
 export function sweep(field: Field, bounds: readonly number[]): Step {
   const { x, y, engine } = field
   const { memory, frame, queries, remover } = engine
-  const { fromX, fromY, radius, team, owner, hits, lifetime } = field.bullets
+  const { fromX, fromY, radius, team, owner, hits } = field.bullets
   const flying = queries.of(Bullet, not(Spent))
   const jumping = queries.of(Bullet, Teleported)
   const touching = frame.bitset('bullets that touch something')
   const culled = frame.bitset('bullets to cull')
   const list = new IdList(frame)
-  const table = new ArgumentTable(memory, SLOT.count)
-    .point(SLOT.touching, touching, culled)
-    .point(SLOT.columns, x, y, fromX, fromY, radius, team, owner, hits)
-    .point(SLOT.lifetime, lifetime)
-  table.floats.set(bounds, SLOT.bounds)
-  table.words[SLOT.scratch] = memory.reserve(SCRATCH_BYTES * memory.threads, 'the hit kernel')
-  const kernel = memory.kernel<HitsKernel>(hitsKernel)
+  const [left, bottom, right, top] = bounds
+  const scratch = memory.reserve(SCRATCH_BYTES * memory.threads, 'the hit kernel')
+  const table = new HitTable(memory).write({
+    ...field.bullets,
+    x,
+    y,
+    touching,
+    culled,
+    scratch,
+    left,
+    bottom,
+    right,
+    top,
+  })
+  const kernel = memory.kernel(hitsKernel)
   const sweepBlocks = memory.job(hitsKernel, 'sweep', BLOCKS_WORTH_A_THREAD)
   const targets = new Targets(field, table)
   const shape = new GridShape(field, table)
@@ -89,10 +95,10 @@ export function sweep(field: Field, bounds: readonly number[]): Step {
     for (const bullet of jumping.idsInPlace()) field.startSweepHere(bullet)
     solids.cutSweeps()
     shape.fit(targets, flying)
-    table.words[SLOT.members] = flying.bits().byteOffset
-    table.floats[SLOT.dt] = countdown(tick, dt)
+    table.members = flying.bits()
+    table.dt = countdown(tick, dt)
     kernel.buildGrids(table.address)
-    sweepBlocks(0, frame.words / WORDS_PER_BLOCK, table.address)
+    sweepBlocks(0, (frame.words * 32) / BLOCK, table.address)
     const touchers = list.listIds(touching)
     for (let index = 0; index < touchers.length; index++) {
       if (index % PREFETCHED === 0) memory.prefetch(reportedColumns, touchers.subarray(index, index + PREFETCHED))

@@ -1,9 +1,9 @@
 import type { Entity } from '@murmura/ecs-core'
-import type { ArgumentTable, BitsetQuery } from '@murmura/ecs-core/internal'
+import type { BitsetQuery } from '@murmura/ecs-core/internal'
 import type { Vector2 } from '@murmura/trajectory'
 import { Hurtbox } from '../components.ts'
 import type { Field } from '../field.ts'
-import { CONTACT, LINK_WORDS_PER_TARGET, SLOT, TARGET } from './hit-table.ts'
+import { Contact, type HitTable, LINK_WORDS_PER_TARGET, Target } from '../generated/hits.generated.ts'
 
 const CAPSULE = Hurtbox.fields.shape.code('capsule')
 const BOX = Hurtbox.fields.shape.code('box')
@@ -11,35 +11,23 @@ const PURPOSE = 'hurtboxes'
 /** Boxes are widened by this share of their coordinates, so that 32-bit rounding leaves nothing out. */
 const SLACK = 1e-6
 
-/** Room for so many targets, and the views through which each kind of number in it is read. */
-class Records {
-  readonly floats: Float32Array
-  readonly words: Uint32Array
-  readonly doubles: Float64Array
-
-  constructor(field: Field, words: number) {
-    this.floats = field.engine.memory.allocate(Float32Array, words, PURPOSE)
-    this.words = new Uint32Array(this.floats.buffer, this.floats.byteOffset, words)
-    this.doubles = new Float64Array(this.floats.buffer, this.floats.byteOffset, words / 2)
-  }
-}
-
 /** This tick's hurtboxes, packed for the kernel, and the list in which it reports one bullet's contacts. */
 export class Targets {
   count = 0
-  records!: Records
-  contacts!: Records
-  links!: Uint32Array
+  readonly records: Target
+  readonly contacts: Contact
   private room = 0
   private readonly field: Field
-  private readonly table: ArgumentTable
+  private readonly table: HitTable
   private readonly hurtboxes: BitsetQuery
   private readonly axis: Vector2 = [0.5, 0.5]
 
-  constructor(field: Field, table: ArgumentTable) {
+  constructor(field: Field, table: HitTable) {
     this.field = field
     this.table = table
     this.hurtboxes = field.engine.queries.of(Hurtbox)
+    this.records = new Target(field.engine.memory)
+    this.contacts = new Contact(field.engine.memory)
     this.makeRoom(16)
   }
 
@@ -49,37 +37,19 @@ export class Targets {
     if (ids.length > this.room) this.makeRoom(ids.length * 2)
     this.count = 0
     for (let index = 0; index < ids.length; index++) this.pack(ids[index])
-    this.table.words[SLOT.targetCount] = this.count
-  }
-
-  /** The ref of the target of a contact. */
-  refOf(contact: number): number {
-    const target = this.contacts.words[contact * CONTACT.words + CONTACT.target]
-    return this.records.doubles[(target * TARGET.words + TARGET.ref) / 2]
-  }
-
-  /** How far through the tick a contact happens, from 0 to 1. */
-  fractionOf(contact: number): number {
-    return this.contacts.doubles[(contact * CONTACT.words + CONTACT.fraction) / 2]
-  }
-
-  isHit(contact: number): boolean {
-    return this.contacts.words[contact * CONTACT.words + CONTACT.isHit] !== 0
+    this.table.targetCount = this.count
   }
 
   private makeRoom(room: number): void {
     this.room = room
-    this.records = new Records(this.field, room * TARGET.words)
-    this.contacts = new Records(this.field, room * CONTACT.words)
-    this.links = this.field.engine.memory.allocate(Uint32Array, room * LINK_WORDS_PER_TARGET, PURPOSE)
-    this.table.point(SLOT.targets, this.records.floats).point(SLOT.contacts, this.contacts.floats)
+    this.table.targets = this.records.reserve(room).address
+    this.table.contacts = this.contacts.reserve(room).address
+    this.table.links = this.field.engine.memory.allocate(Uint32Array, room * LINK_WORDS_PER_TARGET, PURPOSE)
   }
 
   private pack(id: Entity): void {
     const { field, axis } = this
     const { shape, width, height, radius: radii, graze: grazes, team, fromX, fromY } = field.hurtboxes
-    const { floats, words, doubles } = this.records
-    const at = this.count * TARGET.words
     const x = field.x[id]
     const y = field.y[id]
     const jumped = !Number.isFinite(fromX[id] + fromY[id]) || field.tables.teleported.has(id)
@@ -102,22 +72,23 @@ export class Targets {
     // A hurtbox with a size or place that is not finite cannot be hit.
     if (!Number.isFinite(reachX)) return
 
-    floats[at + TARGET.box] = Math.min(x, oldX) - reachX
-    floats[at + TARGET.box + 1] = Math.min(y, oldY) - reachY
-    floats[at + TARGET.box + 2] = Math.max(x, oldX) + reachX
-    floats[at + TARGET.box + 3] = Math.max(y, oldY) + reachY
-    floats[at + TARGET.fromX] = oldX
-    floats[at + TARGET.fromY] = oldY
-    floats[at + TARGET.x] = x
-    floats[at + TARGET.y] = y
-    floats[at + TARGET.cos] = cos
-    floats[at + TARGET.sin] = sin
-    floats[at + TARGET.halfWidth] = halfWidth
-    floats[at + TARGET.halfHeight] = halfHeight
-    floats[at + TARGET.radius] = radius
-    floats[at + TARGET.graze] = graze
-    words[at + TARGET.team] = team[id]
-    doubles[(at + TARGET.ref) / 2] = field.engine.entities.ref(id)
+    const target = this.records.at(this.count)
+    target.left = Math.min(x, oldX) - reachX
+    target.bottom = Math.min(y, oldY) - reachY
+    target.right = Math.max(x, oldX) + reachX
+    target.top = Math.max(y, oldY) + reachY
+    target.fromX = oldX
+    target.fromY = oldY
+    target.x = x
+    target.y = y
+    target.cos = cos
+    target.sin = sin
+    target.halfWidth = halfWidth
+    target.halfHeight = halfHeight
+    target.radius = radius
+    target.graze = graze
+    target.team = team[id]
+    target.ref = field.engine.entities.ref(id)
     this.count++
   }
 }

@@ -1,5 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
-import { STOREY } from '../placing/bodies.ts'
+import { STOREY } from '../generated/walk.generated.ts'
 import type { Walkers } from '../walkers.ts'
 
 /** Walkers in the same or touching cells are in one place: small cells for a jam, larger ones for a room's occupants. */

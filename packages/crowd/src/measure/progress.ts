@@ -1,5 +1,5 @@
 import { mix32 } from '@murmura/ecs-core/base'
-import { State } from '../components.ts'
+import { State } from '../generated/walk.generated.ts'
 import { Departures } from '../stations/exit.ts'
 import { Stations } from '../stations/station.ts'
 import type { Walkers } from '../walkers.ts'

@@ -1,5 +1,6 @@
 import type { Entity } from '@murmura/ecs-core'
-import { State, Walker } from '../components.ts'
+import { Walker } from '../components.ts'
+import { State } from '../generated/walk.generated.ts'
 import type { Point } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import { type Debt, Stations } from '../stations/station.ts'

@@ -1,4 +1,5 @@
 import { mix32 } from '@murmura/ecs-core/base'
+import { STOREY } from '../generated/walk.generated.ts'
 
 /** A disc on the ground, with the height of its feet. */
 export interface Body {
@@ -8,8 +9,6 @@ export interface Body {
   readonly radius: number
 }
 
-/** As in kernels/records.ts: walkers further apart in height are on different storeys. */
-export const STOREY = 1.8
 /** A body that reaches over more cells than this is tested every time, instead of being listed in them all. */
 const WIDEST = 8
 /** An index costs about as much as this many searches without one, so a few newcomers do without. */

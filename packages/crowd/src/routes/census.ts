@@ -1,9 +1,9 @@
 import { resource } from '@murmura/ecs-core'
 import { ticksIn } from '@murmura/ecs-core/base'
+import { BORDER } from '../generated/walk.generated.ts'
 import { Lattice } from '../geometry/lattice.ts'
 import type { Terrain } from '../ground/terrain.ts'
 import type { Walkers } from '../walkers.ts'
-import { BORDER } from './field-floor.ts'
 import type { FlowField } from './flow-field.ts'
 
 /** The side of the cells in which walkers are counted. */

@@ -1,3 +1,4 @@
+import { BORDER, Mark } from '../generated/walk.generated.ts'
 import { Lattice } from '../geometry/lattice.ts'
 import { segmentsMeet } from '../geometry/segment.ts'
 import type { Gap } from '../ground/gaps.ts'
@@ -8,13 +9,8 @@ import type { Gauge } from './gauge.ts'
 import { ON_BARRIER, placePosts } from './posts.ts'
 import { Slants } from './slants.ts'
 
-/** Rings of blocked cells round the ground, which spare the kernels any test of bounds. */
-export const BORDER = 3
 /** The furthest that a wall's cost reaches. */
 export const WALL_COST_RANGE = 1
-
-/** What is known of a cell, as in kernels/field.ts. The first three are about the square of centres that it starts. */
-export const Mark = { walled: 1, tight: 2, nearGoal: 4, cutOff: 8, noEast: 16, noSouth: 32, nearPost: 64 } as const
 
 /** The ground as bodies of one size find it with the doors as they are, whatever their goals. */
 export class FieldFloor {

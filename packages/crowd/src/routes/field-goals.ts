@@ -1,7 +1,8 @@
 import { MurmuraError } from '@murmura/ecs-core'
+import { Mark } from '../generated/walk.generated.ts'
 import { wallBetween } from '../ground/walls.ts'
 import { type Spot, STAND_OFF, touchingDistance } from './destination.ts'
-import { type FieldFloor, Mark } from './field-floor.ts'
+import type { FieldFloor } from './field-floor.ts'
 import { destinationsOf, type FlowField } from './flow-field.ts'
 import { thinOut } from './posts.ts'
 

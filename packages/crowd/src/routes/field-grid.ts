@@ -1,19 +1,17 @@
 import type { Memory } from '@murmura/ecs-core/internal'
-import { RecordsByCell } from '../solver/ground-tables.ts'
-import { FIELD, type FieldOf, Records, WALL } from '../solver/records.ts'
+import { Field, FieldNode, Mark, Post, Wall } from '../generated/walk.generated.ts'
+import { StructsByCell, type WallsByCell } from '../solver/ground-tables.ts'
 import type { WalkKernel } from '../solver/solver.ts'
 import { addDensity } from './census.ts'
 import { type DeadEnd, priceDeadEnds } from './dead-ends.ts'
 import type { Spot } from './destination.ts'
-import { type FieldFloor, Mark, WALL_COST_RANGE } from './field-floor.ts'
+import { type FieldFloor, WALL_COST_RANGE } from './field-floor.ts'
 import { placeGoals } from './field-goals.ts'
 import type { FlowField } from './flow-field.ts'
 
 const BLOCKED = 0
 const GOAL = -1
 const PURPOSE = 'a flow field'
-/** The words of a `Post` record. */
-const POST_WORDS = 3
 
 /** The work space for settling fields, which a world's fields share. */
 export class Marcher {
@@ -38,14 +36,15 @@ export class Marcher {
 
 /** A grid's share of a world's memory, which is never given back, and so is handed on when the grid is dropped. */
 export class GridMemory {
-  readonly record: Records<FieldOf<typeof FIELD>>
-  readonly obstacles: RecordsByCell<FieldOf<typeof WALL>>
+  readonly record: Field
+  readonly obstacles: WallsByCell
   nodes: Float32Array = new Float32Array(0)
-  posts: Float32Array = new Float32Array(0)
+  readonly posts: Post
 
   constructor(memory: Memory) {
-    this.record = new Records(memory, FIELD)
-    this.obstacles = new RecordsByCell(memory, WALL)
+    this.record = new Field(memory)
+    this.posts = new Post(memory)
+    this.obstacles = new StructsByCell(memory, new Wall(memory))
   }
 }
 
@@ -78,20 +77,20 @@ export class FieldGrid {
     for (const cell of goals.cells) costs[cell] = GOAL
     this.emptyCosts = costs
     this.memory = takeMemory()
-    this.memory.nodes = marcher.memory.atLeast(this.memory.nodes, costs.length * 2, PURPOSE)
-    this.memory.posts = marcher.memory.atLeast(this.memory.posts, this.posts.length * POST_WORDS, PURPOSE)
+    this.memory.nodes = marcher.memory.atLeast(this.memory.nodes, (costs.length * FieldNode.bytes) / 4, PURPOSE)
     const { nodes, posts } = this.memory
-    const postWords = new Uint32Array(posts.buffer, posts.byteOffset, posts.length)
+    posts.reserve(this.posts.length)
     for (const [index, { x, z, cell, clearance, isGoal }] of this.posts.entries()) {
-      posts.set([x, z], index * POST_WORDS)
-      postWords[index * POST_WORDS + 2] = cell
+      posts.at(index).write({ x, z, cell })
       costs[lattice.size + index] = isGoal ? GOAL : this.costAt(clearance)
     }
     const { minX, minZ, cellSize, columns, rows } = lattice
-    this.memory.record
-      .write({ minX, minZ, cellSize, columns, rows, nodes, posts, postCount: this.posts.length })
-      .write({ linkRange, sight: obstacles.reach })
-      .write({ obstacles: this.memory.obstacles.load(obstacles.walls, obstacles.lattice, obstacles.lists) })
+    this.memory.record.write({
+      ...{ minX, minZ, cellSize, columns, rows, nodes, linkRange, sight: obstacles.reach },
+      posts: posts.at(0).address,
+      postCount: this.posts.length,
+      obstacles: this.memory.obstacles.load(obstacles.walls, obstacles.lattice, obstacles.lists),
+    })
   }
 
   /** Settles the nodes, unless they were last settled for the same counts of walkers. */
@@ -107,13 +106,12 @@ export class FieldGrid {
     costs.set(emptyCosts)
     marks.set(this.marks)
     if (counts !== undefined) addDensity(costs, floor, counts, this.field.densityCost)
-    kernel.settleField(record.write({ costs, marks, heap: marcher.heap, spare }).address())
+    kernel.settleField(record.update({ costs, marks, heap: marcher.heap, spare }).address)
     this.deadEnds ??= priceDeadEnds(this.edgeOfCutOff(), this.field.goals)
     marcher.reserve(emptyCosts.length, spare + this.deadEnds.length)
-    record.write({ heap: marcher.heap })
-    for (const [queued, { node, cost }] of this.deadEnds.entries())
-      kernel.queueNode(record.address(), queued, cost, node)
-    kernel.finishField(record.address(), this.deadEnds.length)
+    record.heap = marcher.heap
+    for (const [queued, { node, cost }] of this.deadEnds.entries()) kernel.queueNode(record.address, queued, cost, node)
+    kernel.finishField(record.address, this.deadEnds.length)
     floor.slants.straighten(this.memory.nodes)
     this.settledCounts = counts?.slice()
   }
@@ -121,7 +119,7 @@ export class FieldGrid {
   /** The travel cost from the nearest node in sight of a point; infinite if there is none or it is cut off. */
   travelCost(x: number, z: number): number {
     const { nodes, record } = this.memory
-    const node = this.floor.lattice.covers(x, z) ? this.marcher.kernel.nearestNode(record.address(), x, z) : -1
+    const node = this.floor.lattice.covers(x, z) ? this.marcher.kernel.nearestNode(record.address, x, z) : -1
     if (node < 0) return Infinity
     const marks = new Uint8Array(nodes.buffer, nodes.byteOffset + node * 8 + 4, 1)[0]
     return marks & Mark.cutOff ? Infinity : nodes[node * 2]

@@ -1,6 +1,6 @@
 import { type Entity, resource } from '@murmura/ecs-core'
 import { Walker } from '../components.ts'
-import { Aim } from '../course.ts'
+import { Aim } from '../generated/walk.generated.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import type { Coordinates } from '../ground/terrain.ts'
 import type { Pathfinder } from '../paths/way.ts'

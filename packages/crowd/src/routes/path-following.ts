@@ -1,5 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
-import { Aim } from '../course.ts'
+import { Aim } from '../generated/walk.generated.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import { type Heading, tangent } from '../paths/taut-string.ts'
 import type { Pathfinder, Way } from '../paths/way.ts'

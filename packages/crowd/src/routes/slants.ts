@@ -1,3 +1,4 @@
+import { KEPT_MARKS } from '../generated/walk.generated.ts'
 import type { Lattice } from '../geometry/lattice.ts'
 import { lengthOf, nearestShare, sideOf } from '../geometry/segment.ts'
 import { visitCellsNear } from '../ground/terrain.ts'
@@ -7,8 +8,6 @@ import type { Wall } from '../ground/walls.ts'
 const RANGE = 8
 /** The sine of the greatest angle that the steps of a wall add, in the cells next to it. */
 const MOST_VEER = 0.6
-/** The low bits of a cell's direction, which hold marks, as in kernels/field-nodes.ts. */
-export const KEPT_MARKS = 15
 
 /**
  * To a lattice, a slanting wall is a flight of steps, and a march veers away from it. That would draw everybody to the

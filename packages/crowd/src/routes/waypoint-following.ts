@@ -1,5 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
-import { Aim } from '../course.ts'
+import { Aim } from '../generated/walk.generated.ts'
 import type { Point } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import type { Coordinates } from '../ground/terrain.ts'

@@ -1,38 +1,40 @@
-import type { Memory } from '@murmura/ecs-core/internal'
+import type { Memory, Struct } from '@murmura/ecs-core/internal'
+import { CellLists as Header, Triangle, Wall } from '../generated/walk.generated.ts'
 import type { CellLists, Lattice } from '../geometry/lattice.ts'
 import type { Terrain } from '../ground/terrain.ts'
 import { WallIndex } from '../ground/walls.ts'
-import { CELL_LISTS, type Layout, Records, type RecordValues, TRIANGLE, WALL } from './records.ts'
 
-/** Records, and the lists that find them by cell, in a world's memory. */
-export class RecordsByCell<Name extends string> {
-  readonly records: Records<Name>
+/** Structs, and the lists that find them by cell, in a world's memory. */
+export class StructsByCell<Values> {
+  readonly structs: Struct<Values>
   private readonly memory: Memory
-  private readonly header: Records<keyof typeof CELL_LISTS.slots>
+  private readonly header: Header
   private starts: Uint32Array
   private items: Uint32Array
 
-  constructor(memory: Memory, layout: Layout<Name>) {
+  constructor(memory: Memory, structs: Struct<Values>) {
     this.memory = memory
-    this.records = new Records(memory, layout)
-    this.header = new Records(memory, CELL_LISTS)
+    this.structs = structs
+    this.header = new Header(memory)
     this.starts = this.items = new Uint32Array(0)
   }
 
   /** Returns the address that kernels take. */
-  load(values: readonly RecordValues<Name>[], lattice: Lattice, lists: CellLists): number {
-    const { memory, records } = this
-    records.reserve(values.length)
-    for (const [index, each] of values.entries()) records.write(each, index)
+  load(values: readonly Values[], lattice: Lattice, lists: CellLists): number {
+    const { memory, structs } = this
+    structs.reserve(values.length)
+    for (const [index, each] of values.entries()) structs.at(index).write(each)
     this.starts = memory.atLeast(this.starts, lists.starts.length, 'the ground of a crowd')
     this.items = memory.atLeast(this.items, lists.items.length, 'the ground of a crowd')
     this.starts.set(lists.starts)
-    this.items.set(lists.items.map((item) => records.address(item)))
+    this.items.set(lists.items.map((item) => structs.at(item).address))
     const { minX, minZ, columns, rows, cellSize } = lattice
     const { starts, items } = this
-    return this.header.write({ minX, minZ, columns, rows, cellsPerMetre: 1 / cellSize, starts, items }).address()
+    return this.header.write({ minX, minZ, columns, rows, cellsPerMetre: 1 / cellSize, starts, items }).address
   }
 }
+
+export type WallsByCell = StructsByCell<Parameters<Wall['write']>[0]>
 
 /** The walls and heights of the ground, as kernels read them. */
 export class GroundTables {
@@ -41,12 +43,12 @@ export class GroundTables {
   triangles = 0
   private terrain: Terrain | undefined = undefined
   private reach = 0
-  private readonly wallTable: RecordsByCell<keyof typeof WALL.slots>
-  private readonly triangleTable: RecordsByCell<keyof typeof TRIANGLE.slots>
+  private readonly wallTable: WallsByCell
+  private readonly triangleTable: StructsByCell<Parameters<Triangle['write']>[0]>
 
   constructor(memory: Memory) {
-    this.wallTable = new RecordsByCell(memory, WALL)
-    this.triangleTable = new RecordsByCell(memory, TRIANGLE)
+    this.wallTable = new StructsByCell(memory, new Wall(memory))
+    this.triangleTable = new StructsByCell(memory, new Triangle(memory))
   }
 
   /** Brings the tables up to date. Lists that reach further than is asked give the same results, so they only grow. */
@@ -64,7 +66,7 @@ export class GroundTables {
     }
     let index = 0
     for (const name of doors.keys()) {
-      this.wallTable.records.write({ minY: closedDoors.includes(name) ? -Infinity : Infinity }, index++)
+      this.wallTable.structs.at(index++).update({ minY: closedDoors.includes(name) ? -Infinity : Infinity })
     }
   }
 }

@@ -1,26 +1,9 @@
 import type { Job, Memory } from '@murmura/ecs-core/internal'
-import walkKernel from '../generated/walk.generated.ts'
-import { type FieldOf, Records, STEP } from './records.ts'
+import walkKernel, { Body, CANDIDATES, type Exports, Move, NEIGHBOUR_BYTES, Step } from '../generated/walk.generated.ts'
 
-/** The exports of kernels/walk.kernel.ts that are not jobs. */
-export interface WalkKernel {
-  sortIntoCells(count: number, step: number): void
-  listOutcomes(count: number, step: number): number
-  settleField(field: number): void
-  queueNode(field: number, queued: number, travel: number, node: number): void
-  finishField(field: number, deadEnds: number): void
-  nearestNode(field: number, x: number, z: number): number
-}
+export type WalkKernel = Exports
 
-/** What a tick has to tell about a walker, as in kernels/records.ts. `wrapped` and `joined` are bits beside the rest. */
-export const Outcome = { reached: 1, cutOff: 2, stalled: 3, freed: 4, wrapped: 8, joined: 16 } as const
-
-/** Floats in a `Body` record, which starts with the x and z that the walker had before the tick. */
-export const BODY_FLOATS = 16
-const MOVE_FLOATS = 8
-/** The sizes of kernels/scratch.ts: the fixed part, and the share of one neighbour in a `Four`. */
-const FIXED_SCRATCH_BYTES = 8192
-const NEIGHBOUR_BYTES = 32
+const BODY_FLOATS = Body.bytes / 4
 /** Kernels read and write whole vectors past the ends of lists. */
 const PADDING = 32
 
@@ -41,10 +24,10 @@ function packings(memory: Memory): Uint8Array {
 
 /** Runs the kernels of one tick, and owns their work space. Nothing in it lasts from one tick to the next. */
 export class Solver {
-  readonly step: Records<FieldOf<typeof STEP>>
+  readonly step: Step
   readonly kernel: WalkKernel
-  /** By place in the list of walkers. */
-  bodies: Float32Array = new Float32Array(0)
+  /** By place in the list of walkers. A body has the x and z from before the tick. */
+  readonly bodies: Body
   outcomes: Uint8Array = new Uint8Array(0)
   /** Set for a walker that may have got to a goal of its field. Whoever reads it clears it. */
   nearGoal: Uint8Array = new Uint8Array(0)
@@ -56,8 +39,9 @@ export class Solver {
 
   constructor(memory: Memory) {
     this.memory = memory
-    this.step = new Records(memory, STEP).write({ packings: packings(memory) })
-    this.kernel = memory.kernel<WalkKernel>(walkKernel)
+    this.bodies = new Body(memory)
+    this.step = new Step(memory).update({ packings: packings(memory) })
+    this.kernel = memory.kernel(walkKernel)
     this.jobs = {
       survey: memory.job(walkKernel, 'survey', 1024),
       prefer: memory.job(walkKernel, 'prefer', 512),
@@ -70,22 +54,24 @@ export class Solver {
   /** Takes this tick's walkers. Returns how many have an outcome, which here means that they need attention. */
   survey(ids: Uint32Array): number {
     if (ids.length > this.room) this.grow(Math.max(256, ids.length, this.room * 2))
-    const step = this.step.write({ ids, count: ids.length }).address()
+    const step = this.step.address
+    this.step.ids = ids
+    this.step.count = ids.length
     this.jobs.survey(0, foursOf(ids.length), step)
     return this.kernel.listOutcomes(ids.length, step)
   }
 
   /** Works out where each walker would like to go and sorts them into cells. Returns how far they look for walls. */
   prepare(count: number): number {
-    const step = this.step.address()
+    const step = this.step.address
     this.jobs.prefer(0, foursOf(count), step)
     this.kernel.sortIntoCells(count, step)
-    return this.step.float('wallReach')
+    return this.step.wallReach
   }
 
   /** Moves the prepared walkers. Returns how many have an outcome. */
   move(count: number): number {
-    const step = this.step.address()
+    const step = this.step.address
     this.jobs.gather(0, count, step)
     this.jobs.avoid(0, foursOf(count), step)
     this.jobs.commit(0, foursOf(count), step)
@@ -97,13 +83,12 @@ export class Solver {
     const purpose = `the work space of ${wanted} walkers`
     const length = Math.ceil(wanted / 16) * 16 + PADDING
     const floats = (each: number): Float32Array => memory.allocate(Float32Array, length * each, purpose)
-    const scratchBytes = FIXED_SCRATCH_BYTES + length * (8 + NEIGHBOUR_BYTES)
-    this.bodies = floats(BODY_FLOATS)
+    const scratchBytes = CANDIDATES + length * (8 + NEIGHBOUR_BYTES)
     this.outcomes = memory.allocate(Uint8Array, length, purpose)
     this.nearGoal = memory.allocate(Uint8Array, length, purpose)
     this.withOutcomes = memory.allocate(Uint32Array, length, purpose)
-    this.step.write({
-      bodies: this.bodies,
+    this.step.update({
+      bodies: this.bodies.reserve(length).address,
       outcomes: this.outcomes,
       nearGoal: this.nearGoal,
       order: this.withOutcomes,
@@ -114,7 +99,7 @@ export class Solver {
       sortedX: floats(1),
       sortedY: floats(1),
       sortedZ: floats(1),
-      moves: floats(MOVE_FLOATS),
+      moves: floats(Move.bytes / 4),
       cellStarts: floats(8),
       scratch: memory.reserve(scratchBytes * memory.threads, purpose),
       scratchBytes,

@@ -2,7 +2,6 @@ import { type Component, f64, MurmuraError, u32 } from '@murmura/ecs-core'
 import { checkName, checkOptions } from '@murmura/ecs-core/base'
 import { checkPoint, type Point, type Polygon, Region, samePoint } from '../geometry/polygon.ts'
 import { lengthOf, segmentsMeet, sideOf } from '../geometry/segment.ts'
-import { BODY_FLOATS } from '../solver/solver.ts'
 import { station } from './station.ts'
 
 /** Options of `flowMeter`. Seen from `from` towards `to`, crossing from right to left is forward. */
@@ -50,8 +49,7 @@ export function flowMeter(name: string, options: FlowMeterOptions): Component<ty
     return (meter, dt) => {
       const ids = query.ids()
       for (let index = 0; index < ids.length; index++) {
-        const oldX = solver.bodies[index * BODY_FLOATS]
-        const oldZ = solver.bodies[index * BODY_FLOATS + 1]
+        const { x: oldX, z: oldZ } = solver.bodies.at(index)
         const x = position.x[ids[index]]
         const z = position.z[ids[index]]
         const seamX = acrossSeam(x - oldX, wrapSizeX)

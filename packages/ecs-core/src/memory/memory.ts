@@ -1,35 +1,15 @@
 import { MurmuraError } from '../base/errors.ts'
 import type { ArrayType, NumberArray } from '../base/plain-data.ts'
-import bitsKernel from '../generated/bits.generated.ts'
+import bitsKernel, { type Exports as BitsKernel } from '../generated/bits.generated.ts'
 import type { Crew } from './threads/crew.ts'
 import type { JobSource, Run } from './threads/protocol.ts'
 
 /** A compiled kernel module, as the build embeds it. */
-export interface KernelSource {
+export interface KernelSource<Exports = unknown> {
   readonly name: string
   readonly base64: string
-}
-
-/** The exports of kernels/bits.kernel.ts. */
-export interface BitsKernel {
-  and(out: number, left: number, right: number, words: number): void
-  or(out: number, left: number, right: number, words: number): void
-  andNot(out: number, left: number, right: number, words: number): void
-  /** `out |= left & ~right` */
-  orAndNot(out: number, left: number, right: number, words: number): void
-  copy(out: number, from: number, bytes: number): void
-  fill(out: number, byte: number, bytes: number): void
-  count(bits: number, words: number): number
-  listIds(bits: number, words: number, out: number): number
-  listRuns(bits: number, words: number, out: number): number
-  setRuns(bits: number, runs: number, length: number): void
-  packRuns(column: number, rowBytes: number, runs: number, length: number, packed: number, unpack: boolean): void
-  maskIds(ids: number, count: number, masks: number): number
-  putMasks(bits: number, masks: number, count: number, value: boolean): void
-  meetsMasks(bits: number, masks: number, count: number): number
-  touchRows(column: number, rowBytes: number, ids: number, count: number): void
-  groupRows(ids: number, count: number, groups: number): void
-  scatter(column: number, rowBytes: number, width: number, item: number, groups: number): void
+  /** Never there: it carries the types of the kernel's functions. */
+  readonly exports?: Exports
 }
 
 /**
@@ -71,7 +51,7 @@ export class Memory {
   private readonly instances = new Map<KernelSource, WebAssembly.Exports>()
 
   constructor() {
-    this.bits = this.kernel<BitsKernel>(bitsKernel)
+    this.bits = this.kernel(bitsKernel)
   }
 
   /** How many threads may run a job at once. */
@@ -130,7 +110,7 @@ export class Memory {
   }
 
   /** The exports of a kernel module, instantiated on this memory. */
-  kernel<Exports>(source: KernelSource): Exports {
+  kernel<Exports>(source: KernelSource<Exports>): Exports {
     let exports = this.instances.get(source)
     if (exports === undefined) {
       exports = new WebAssembly.Instance(compile(source), { env: { memory: this.wasm } }).exports
@@ -140,8 +120,8 @@ export class Memory {
   }
 
   /** One export of a kernel as a job. `grain` is the shortest range that is worth handing to another thread. */
-  job(source: KernelSource, name: string, grain: number): Job {
-    return this.split({ module: compile(source), name }, this.kernel<Record<string, Run>>(source)[name], grain).job
+  job<Exports>(source: KernelSource<Exports>, name: keyof Exports & string, grain: number): Job {
+    return this.split({ module: compile(source), name }, this.kernel(source)[name] as Run, grain).job
   }
 
   /** A job that the main thread runs as `local`, and workers make from `source`. */

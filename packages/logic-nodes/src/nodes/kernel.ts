@@ -1,11 +1,6 @@
 import type { World } from '@murmura/ecs-core'
 import { engineOf } from '@murmura/ecs-core/internal'
-import lanesKernel from '../generated/lanes.generated.ts'
-
-type Exports = Record<
-  'calculate' | 'compare' | 'pick' | 'gate' | 'readFloats' | 'writeFloats',
-  (first: number, second: number, third: number, fourth: number, start: number, end: number) => number
->
+import lanesKernel, { type Exports } from '../generated/lanes.generated.ts'
 
 /**
  * A function of kernels/lanes.kernel.ts with its first four arguments fixed. It covers the first lane to the last, and
@@ -16,7 +11,7 @@ export function overLanes(
   name: keyof Exports,
   ...operands: readonly (number | ArrayBufferView)[]
 ): (lanes: Uint16Array, count: number) => boolean {
-  const run = engineOf(world).memory.kernel<Exports>(lanesKernel)[name]
+  const run = engineOf(world).memory.kernel(lanesKernel)[name]
   const [first, second, third, fourth] = operands.map((each) => (typeof each === 'number' ? each : each.byteOffset))
   return (lanes, count) => run(first, second, third, fourth, lanes[0], lanes[count - 1] + 1) === 1
 }

@@ -1,30 +1,30 @@
 import { choiceSetting } from '../authoring/sockets.ts'
+import { Arithmetic, Comparison } from '../generated/lanes.generated.ts'
 import { type SocketValue, sameValue } from '../values/value.ts'
 
-// An operator's code is its index, here and in the kernel.
+const { equal, unequal, less, atMost, greater, atLeast } = Comparison
+const { add, subtract, multiply } = Arithmetic
+const COMPARISONS = { '==': equal, '!=': unequal, '<': less, '<=': atMost, '>': greater, '>=': atLeast }
 
-const ARITHMETIC = ['add', 'subtract', 'multiply', 'divide'] as const
-const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const
+export const arithmeticSetting = choiceSetting('add', 'subtract', 'multiply', 'divide')
+export const comparisonSetting = choiceSetting('==', '!=', '<', '<=', '>', '>=')
 
-export const arithmeticSetting = choiceSetting(...ARITHMETIC)
-export const comparisonSetting = choiceSetting(...COMPARISONS)
-
-export const arithmeticCode = (name: (typeof ARITHMETIC)[number]): number => ARITHMETIC.indexOf(name)
-export const comparisonCode = (name: (typeof COMPARISONS)[number]): number => COMPARISONS.indexOf(name)
+export const arithmeticCode = (name: keyof typeof Arithmetic): number => Arithmetic[name]
+export const comparisonCode = (name: keyof typeof COMPARISONS): number => COMPARISONS[name]
 
 export function calculate(code: number, a: number, b: number): number {
-  return code === 0 ? a + b : code === 1 ? a - b : code === 2 ? a * b : a / b
+  return code === add ? a + b : code === subtract ? a - b : code === multiply ? a * b : a / b
 }
 
 /** 1 if the comparison holds, else 0. */
 function compareNumbers(code: number, a: number, b: number): number {
-  if (code < 2) return +(a === b) ^ code
-  return code === 2 ? +(a < b) : code === 3 ? +(a <= b) : code === 4 ? +(a > b) : +(a >= b)
+  if (code === equal || code === unequal) return +((a === b) === (code === equal))
+  return code === less ? +(a < b) : code === atMost ? +(a <= b) : code === greater ? +(a > b) : +(a >= b)
 }
 
 /** Anything can be equal or not. Only two numbers, or two texts, have an order. */
 export function compareValues(code: number, a: SocketValue, b: SocketValue): boolean {
   if (typeof a === 'number' && typeof b === 'number') return compareNumbers(code, a, b) === 1
-  if (code < 2) return sameValue(a, b) === (code === 0)
+  if (code === equal || code === unequal) return sameValue(a, b) === (code === equal)
   return typeof a === 'string' && typeof b === 'string' && compareNumbers(code, +(a > b), +(a < b)) === 1
 }

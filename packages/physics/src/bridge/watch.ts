@@ -1,6 +1,6 @@
 import type { AnyComponent, Entity } from '@murmura/ecs-core'
-import { ArgumentTable, type Engine, type Job, type NumberArray } from '@murmura/ecs-core/internal'
-import changesKernel from '../generated/changes.generated.ts'
+import type { Engine, Job, NumberArray } from '@murmura/ecs-core/internal'
+import changesKernel, { Watched, WatchTable } from '../generated/changes.generated.ts'
 import { copyName } from './link.ts'
 
 const WORDS_WORTH_A_THREAD = 2048
@@ -15,7 +15,7 @@ interface Pair {
 /** Notices writes to components by comparing their columns with the copies in a link. */
 export class Watch {
   private readonly pairs: readonly Pair[]
-  private readonly table: ArgumentTable
+  private readonly table: WatchTable
   private readonly changed: Int32Array
   private readonly compare: Job
   private readonly engine: Engine
@@ -34,10 +34,15 @@ export class Watch {
       })),
     )
     this.changed = frame.bitset('the entities whose physics changed')
-    this.table = new ArgumentTable(memory, 3 + this.pairs.length * 3).point(0, tables.of(members).bits, this.changed)
-    this.table.words[2] = this.pairs.length
-    this.pairs.forEach(({ live, copy, items }, index) => {
-      this.table.point(3 + index * 3, live, copy).words[5 + index * 3] = items * live.BYTES_PER_ELEMENT
+    const columns = new Watched(memory).reserve(this.pairs.length)
+    for (const [index, { live, copy, items }] of this.pairs.entries()) {
+      columns.at(index).write({ live, copy, rowBytes: items * live.BYTES_PER_ELEMENT })
+    }
+    this.table = new WatchTable(memory).write({
+      members: tables.of(members).bits,
+      result: this.changed,
+      columns: columns.at(0).address,
+      columnCount: this.pairs.length,
     })
     this.compare = memory.job(changesKernel, 'findChanges', WORDS_WORTH_A_THREAD)
   }

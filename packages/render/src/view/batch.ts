@@ -12,7 +12,8 @@ import {
   MeshDepthMaterial,
   MeshDistanceMaterial,
 } from 'three'
-import { type Census, type Instances, RECORD_FLOATS } from './instances.ts'
+import { Instance } from '../generated/instances.generated.ts'
+import type { Census, Instances } from './instances.ts'
 import { type InstanceUniforms, instanced } from './shader.ts'
 import type { Recipe } from './shapes.ts'
 
@@ -65,7 +66,7 @@ export class Batch {
     this.mesh.geometry.instanceCount = count
     for (const buffer of this.buffers) {
       buffer.clearUpdateRanges()
-      buffer.addUpdateRange(0, packed ? count * RECORD_FLOATS : count)
+      buffer.addUpdateRange(0, packed ? count * Instance.floats : count)
       buffer.needsUpdate = true
     }
   }
@@ -124,8 +125,8 @@ export class Batch {
   }
 
   private bindRecords(geometry: InstancedBufferGeometry, { capacity }: Layout): InterleavedBuffer[] {
-    this.records = this.instances.engine.memory.atLeast(this.records, capacity * RECORD_FLOATS, 'instances to draw')
-    const buffer = new InstancedInterleavedBuffer(this.records.subarray(0, capacity * RECORD_FLOATS), RECORD_FLOATS)
+    this.records = this.instances.engine.memory.atLeast(this.records, capacity * Instance.floats, 'instances to draw')
+    const buffer = new InstancedInterleavedBuffer(this.records.subarray(0, capacity * Instance.floats), Instance.floats)
     let offset = 0
     for (const [name, floats] of [
       ...SINGLES.map((each) => [each, 1] as const),

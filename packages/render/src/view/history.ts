@@ -1,6 +1,6 @@
 import { type AnyComponent, Teleported } from '@murmura/ecs-core'
 import type { BitsetQuery, Engine } from '@murmura/ecs-core/internal'
-import { instancesKernel } from './kernel.ts'
+import instancesKernel from '../generated/instances.generated.ts'
 
 /** A component's float columns as they were before the last tick, to draw between the two. */
 export class History {
@@ -49,7 +49,7 @@ export class History {
   settle(): void {
     const { memory, frame, entities } = this.engine
     const { words } = frame
-    const kernel = instancesKernel(memory)
+    const kernel = memory.kernel(instancesKernel)
     const jumped = this.jumped.byteOffset
     const births = entities.lastGeneration - this.lastGeneration
     if (births !== 0)

@@ -1,11 +1,10 @@
 import { any, type Entity, Hidden, Look, MurmuraError, not, Position, Rotation, Scale } from '@murmura/ecs-core'
-import { ArgumentTable, type BitsetQuery, type Engine } from '@murmura/ecs-core/internal'
+import type { BitsetQuery, Engine } from '@murmura/ecs-core/internal'
+import instancesKernel, { ClassifyTable, GatherTable, Instance, Tally } from '../generated/instances.generated.ts'
 import { History } from './history.ts'
-import { instancesKernel } from './kernel.ts'
 
-/** Floats per entity that `gather` writes. */
-export const RECORD_FLOATS = 20
 const MAX_SHAPES = 255
+const NOBODY = { count: 0, first: 0, last: 0, posed: 0 }
 
 /** The drawn entities of one shape. */
 export interface Census {
@@ -28,9 +27,9 @@ export class Instances {
   readonly engine: Engine
   private readonly posed: BitsetQuery
   private readonly scaled: BitsetQuery
-  private readonly counts: Uint32Array
-  private readonly classifyTable: ArgumentTable
-  private readonly gatherTable: ArgumentTable
+  private readonly tallies: Tally
+  private readonly classifyTable: ClassifyTable
+  private readonly gatherTable: GatherTable
   private slotOfCode: Uint8Array
 
   constructor(engine: Engine) {
@@ -43,28 +42,36 @@ export class Instances {
     this.posed = queries.of(any(Rotation, Scale))
     this.scaled = queries.of(Scale)
     this.slots = memory.allocate(Uint8Array, frame.rows, 'the shapes to draw')
-    this.counts = memory.allocate(Uint32Array, (MAX_SHAPES + 1) * 4, 'the shapes to draw')
+    this.tallies = new Tally(memory).reserve(MAX_SHAPES + 1)
     this.slotOfCode = memory.allocate(Uint8Array, 0, 'the shapes to draw')
-    this.classifyTable = new ArgumentTable(memory, 7).point(
-      0,
-      this.drawn.bits(),
-      this.posed.bits(),
-      look.shape,
-      this.slots,
-      this.counts,
-    )
-    const { positions, rotations } = this
-    const columns = [
-      positions.current,
-      positions.previous,
-      look.size,
-      look.color,
-      rotations.current,
-      rotations.previous,
-    ]
-    this.gatherTable = new ArgumentTable(memory, 22)
-      .point(0, ...columns.flat(), ...Object.values(world.store(Scale)))
-      .point(19, this.slots, rotations.members.bits(), this.scaled.bits())
+    const { positions, rotations, slots } = this
+    this.classifyTable = new ClassifyTable(memory).write({
+      drawn: this.drawn.bits(),
+      posed: this.posed.bits(),
+      shapes: look.shape,
+      slots,
+      tallies: this.tallies.address,
+    })
+    const { x, y, z } = world.store(Scale)
+    const columns = memory.allocate(Uint32Array, Instance.floats, 'the shapes to draw')
+    const point = (at: number, parts: readonly ArrayBufferView[]): void =>
+      columns.set(
+        parts.map((part) => part.byteOffset),
+        at,
+      )
+    point(Instance.position, positions.current)
+    point(Instance.previousPosition, positions.previous)
+    point(Instance.size, [look.size])
+    point(Instance.color, [look.color])
+    point(Instance.rotation, rotations.current)
+    point(Instance.previousRotation, rotations.previous)
+    point(Instance.scale, [x, y, z])
+    this.gatherTable = new GatherTable(memory).write({
+      columns,
+      slots,
+      turned: rotations.members.bits(),
+      scaled: this.scaled.bits(),
+    })
   }
 
   /** Brings everything up to date with the world. */
@@ -74,21 +81,21 @@ export class Instances {
     this.rotations.settle()
     for (const query of [this.drawn, this.posed, this.scaled]) query.bits()
     for (;;) {
-      this.counts.fill(0, 0, this.shapes.length * 4)
-      const stranger = instancesKernel(memory).classify(frame.words, this.classifyTable.address)
+      for (let slot = 0; slot < this.shapes.length; slot++) this.tallies.at(slot).write(NOBODY)
+      const stranger = memory.kernel(instancesKernel).classify(frame.words, this.classifyTable.address)
       if (stranger === 0) return
       this.admit(stranger)
     }
   }
 
   census(slot: number): Census {
-    const [count, first, last, posed] = this.counts.subarray(slot * 4, slot * 4 + 4)
+    const { count, first, last, posed } = this.tallies.at(slot)
     return { count, first, last, posed: posed !== 0 }
   }
 
   /** Packs a slot's entities into `records`, which is in the world's memory. */
   gather(slot: number, { first, last }: Census, records: Float32Array): void {
-    instancesKernel(this.engine.memory).gather(slot, first, last, this.gatherTable.address, records.byteOffset)
+    this.engine.memory.kernel(instancesKernel).gather(slot, first, last, this.gatherTable.address, records.byteOffset)
   }
 
   private admit(entity: Entity): void {
@@ -104,6 +111,6 @@ export class Instances {
     this.slotOfCode = memory.atLeast(known, code + 1, 'the shapes to draw')
     this.slotOfCode.set(known)
     this.slotOfCode[code] = this.shapes.push(shape) - 1
-    this.classifyTable.point(5, this.slotOfCode).words[6] = this.slotOfCode.length
+    this.classifyTable.update({ slotOfCode: this.slotOfCode, codes: this.slotOfCode.length })
   }
 }

@@ -1,9 +1,7 @@
+import { SUBCELLS } from '../generated/follow.generated.ts'
 import type { Curve } from '../paths/curve.ts'
 import { applyMatrix, type Matrix, type Vector2 } from '../paths/matrix.ts'
 
-/** Floats in a cell: a cubic's four coefficients, each for x and then for y. */
-export const CELL_FLOATS = 8
-const SUBCELLS = 16
 const DEEPEST_SPLIT = 3
 /** A cell is split when its cubic is further from the curve than this share of the curve's length. */
 const TOLERANCE = 1e-6

@@ -1,10 +1,9 @@
 import { type Entity, Lifetime, type Step, system, type World } from '@murmura/ecs-core'
-import { type ArgumentTable, type Engine, engineOf, IdList } from '@murmura/ecs-core/internal'
-import followKernel from '../generated/follow.generated.ts'
+import { type Engine, engineOf, IdList } from '@murmura/ecs-core/internal'
+import followKernel, { BLOCK, type Marks } from '../generated/follow.generated.ts'
 import type { Vector2 } from '../paths/matrix.ts'
 import { END_TOLERANCE } from '../player/run.ts'
 import { inParentSpace } from './children.ts'
-import { SLOT, WORDS_PER_BLOCK } from './follow-table.ts'
 import { followersOf } from './followers.ts'
 import { doneTime, TrajectoryEnded } from './trajectory.ts'
 
@@ -51,14 +50,14 @@ function arrivals(world: World): (follower: Entity) => void {
 }
 
 /** Gives the kernel a bitset to mark, and makes the function that lists and clears its marks. */
-function marks(frame: Engine['frame'], table: ArgumentTable, slot: number, flagSlot: number): () => Uint32Array {
+function taker(frame: Engine['frame'], marks: Marks): () => Uint32Array {
   const bits = frame.bitset('the followers that need attention')
   const list = new IdList(frame)
-  table.point(slot, bits)
+  marks.write({ bits })
   return () => {
-    if (table.words[flagSlot] === 0) return NOBODY
+    if (marks.any === 0) return NOBODY
     const ids = list.listIds(bits)
-    table.words[flagSlot] = 0
+    marks.any = 0
     frame.memory.bits.fill(bits.byteOffset, 0, frame.words * 4)
     return ids
   }
@@ -68,12 +67,12 @@ function setUp(world: World): Step {
   const { memory, frame } = engineOf(world)
   const followers = followersOf(world)
   const { table } = followers
-  const takeArrived = marks(frame, table, SLOT.arrived, SLOT.hasArrived)
-  const takeCustom = marks(frame, table, SLOT.custom, SLOT.hasCustom)
+  const takeArrived = taker(frame, followers.arrived)
+  const takeCustom = taker(frame, followers.custom)
   const follow = memory.job(followKernel, 'follow', BLOCKS_WORTH_A_THREAD)
   const arrive = arrivals(world)
   const move = inParentSpace(world, () => {
-    follow(0, frame.words / WORDS_PER_BLOCK, table.address)
+    follow(0, (frame.words * 32) / BLOCK, table.address)
     // Both are taken first, since a custom path may throw.
     const arrived = takeArrived()
     for (const follower of takeCustom()) followers.place(follower)
@@ -81,8 +80,8 @@ function setUp(world: World): Step {
   })
 
   return ({ dt }) => {
-    table.doubles.fill(dt, 0, 2)
-    table.words[SLOT.programs] = followers.programs.table().byteOffset
+    table.dt = dt
+    table.programs = followers.programs.table()
     move()
   }
 }

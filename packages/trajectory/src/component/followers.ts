@@ -9,10 +9,14 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
-import { type ArgumentTable, type Engine, engineOf } from '@murmura/ecs-core/internal'
-import followKernel from '../generated/follow.generated.ts'
+import { type Engine, engineOf } from '@murmura/ecs-core/internal'
+import followKernel, {
+  type Exports as FollowKernel,
+  FollowTable,
+  Marks,
+  SCRATCH_BYTES,
+} from '../generated/follow.generated.ts'
 import type { Vector2 } from '../paths/matrix.ts'
-import { type FollowKernel, followTable, SLOT } from './follow-table.ts'
 import { type Plane, secondAxis } from './plane.ts'
 import { Programs } from './programs.ts'
 import { Trajectory, type TrajectoryDefinition } from './trajectory.ts'
@@ -40,7 +44,9 @@ export class Followers implements Trajectories {
   readonly plane: Plane
   readonly programs: Programs
   readonly store: Store<typeof Trajectory.fields>
-  readonly table: ArgumentTable
+  readonly table: FollowTable
+  readonly arrived: Marks
+  readonly custom: Marks
   private readonly kernel: FollowKernel
   private readonly position: Store<typeof Position.fields>
   private readonly localPosition: Store<typeof Position.fields>
@@ -52,8 +58,19 @@ export class Followers implements Trajectories {
     this.engine = engineOf(world)
     this.programs = new Programs(this.engine, plane)
     this.store = world.store(Trajectory)
-    this.table = followTable(this.engine)
-    this.kernel = this.engine.memory.kernel<FollowKernel>(followKernel)
+    const { memory, tables } = this.engine
+    this.arrived = new Marks(memory)
+    this.custom = new Marks(memory)
+    this.table = new FollowTable(memory).write({
+      ...world.store(Trajectory),
+      ...world.store(Position),
+      members: tables.of(Trajectory).bits,
+      hasPosition: tables.of(Position).bits,
+      scratch: memory.reserve(SCRATCH_BYTES * memory.threads, 'the trajectory kernel'),
+      arrived: this.arrived.address,
+      custom: this.custom.address,
+    })
+    this.kernel = this.engine.memory.kernel(followKernel)
     this.position = world.store(Position)
     this.localPosition = world.store(LocalPosition)
   }
@@ -149,7 +166,7 @@ export class Followers implements Trajectories {
   /** Places those of some entities that are followers. Their origins must be set. */
   placeMany(ids: Uint32Array): void {
     const { table, engine } = this
-    table.point(SLOT.programs, this.programs.table())
+    table.programs = this.programs.table()
     if (this.kernel.placeList(table.address, engine.memory.addressOf(ids), ids.length)) return
     for (const id of ids) if (engine.world.has(id, Trajectory)) this.place(id)
   }

@@ -1,26 +1,13 @@
 import type { ArrayType, Engine, Memory } from '@murmura/ecs-core/internal'
+import * as layout from '../generated/follow.generated.ts'
 import { END_TOLERANCE } from '../player/run.ts'
-import { CELL_FLOATS, type CurveTable } from './curve-table.ts'
+import type { CurveTable } from './curve-table.ts'
 import { PLANES, type Plane } from './plane.ts'
 import { type Term, termsOf } from './terms.ts'
 import { doneTime, type TrajectoryDefinition } from './trajectory.ts'
 
-// The layouts that kernels/program.ts reads.
-const HEADER = { nearlyEnded: 0, latestTime: 16, roundedNearlyEnded: 32, termCount: 48, placement: 52, bytes: 64 }
-const TERM = {
-  start: 0,
-  duration: 16,
-  rate: 32,
-  halfChange: 48,
-  roundedStart: 64,
-  roundedDuration: 80,
-  traits: 96,
-  coefficients: 112,
-  bytes: 304,
-}
-const TRAIT = { parabola: 0, arc: 1, curve: 2, startsLate: 4, ends: 8, changesRate: 16, hasSubcells: 32 }
+const KINDS = { parabola: 0, arc: layout.IS_ARC, curve: layout.IS_CURVE }
 const VECTOR_BYTES = 16
-const PLACED_BY_CALLER = 2
 const PURPOSE = 'trajectory programs'
 const STANDING_STILL: Term = { kind: 'parabola', start: 0, duration: 0, coefficients: [] }
 
@@ -34,24 +21,24 @@ function storeCells(memory: Memory, { floats, splits }: CurveTable): number {
   const words = new Uint32Array(cells.buffer, cells.byteOffset, cells.length)
   cells.set(floats)
   for (const [cell, firstSubcell] of splits) {
-    cells[cell * CELL_FLOATS] = NaN
-    words[cell * CELL_FLOATS + 1] = cells.byteOffset + firstSubcell * CELL_FLOATS * 4
+    cells[cell * layout.CELL_FLOATS] = NaN
+    words[cell * layout.CELL_FLOATS + 1] = cells.byteOffset + firstSubcell * layout.CELL_FLOATS * 4
   }
   return cells.byteOffset
 }
 
 function storeTerm(memory: Memory, address: number, term: Term): void {
   const { kind, start, duration, coefficients, turning: [rate, halfChange] = [0, 0], table } = term
-  const span = (start === 0 ? 0 : TRAIT.startsLate) | (duration === Infinity ? 0 : TRAIT.ends)
-  const extras = (halfChange === 0 ? 0 : TRAIT.changesRate) | (table?.splits.size ? TRAIT.hasSubcells : 0)
-  splat(memory, Uint32Array, address + TERM.traits, TRAIT[kind] | span | extras)
-  splat(memory, Float64Array, address + TERM.start, start)
-  splat(memory, Float64Array, address + TERM.duration, duration)
-  splat(memory, Float64Array, address + TERM.rate, rate)
-  splat(memory, Float64Array, address + TERM.halfChange, halfChange)
-  splat(memory, Float32Array, address + TERM.roundedStart, start)
-  splat(memory, Float32Array, address + TERM.roundedDuration, duration)
-  const coefficient = (index: number): number => address + TERM.coefficients + index * VECTOR_BYTES
+  const span = (start === 0 ? 0 : layout.STARTS_LATE) | (duration === Infinity ? 0 : layout.ENDS)
+  const extras = (halfChange === 0 ? 0 : layout.CHANGES_RATE) | (table?.splits.size ? layout.HAS_SUBCELLS : 0)
+  splat(memory, Uint32Array, address + layout.TRAITS, KINDS[kind] | span | extras)
+  splat(memory, Float64Array, address + layout.START, start)
+  splat(memory, Float64Array, address + layout.DURATION, duration)
+  splat(memory, Float64Array, address + layout.RATE, rate)
+  splat(memory, Float64Array, address + layout.HALF_CHANGE, halfChange)
+  splat(memory, Float32Array, address + layout.ROUNDED_START, start)
+  splat(memory, Float32Array, address + layout.ROUNDED_DURATION, duration)
+  const coefficient = (index: number): number => address + layout.COEFFICIENTS + index * VECTOR_BYTES
   for (const [index, value] of coefficients.entries()) splat(memory, Float32Array, coefficient(index), value)
   if (table !== undefined) splat(memory, Uint32Array, coefficient(coefficients.length), storeCells(memory, table))
 }
@@ -60,16 +47,17 @@ function storeProgram(memory: Memory, definition: TrajectoryDefinition | undefin
   const terms = definition === undefined ? [] : termsOf(definition.path)
   // The kernel wants at least one term.
   const stored = terms?.length ? terms : [STANDING_STILL]
-  const address = memory.reserve(HEADER.bytes + stored.length * TERM.bytes, PURPOSE)
+  const address = memory.reserve(layout.PROGRAM_HEADER + stored.length * layout.TERM_BYTES, PURPOSE)
   const end = doneTime(definition?.path)
-  splat(memory, Float64Array, address + HEADER.nearlyEnded, end * (1 - END_TOLERANCE))
-  splat(memory, Float32Array, address + HEADER.roundedNearlyEnded, end * (1 - END_TOLERANCE))
+  splat(memory, Float64Array, address + layout.NEARLY_ENDED, end * (1 - END_TOLERANCE))
+  splat(memory, Float32Array, address + layout.ROUNDED_NEARLY_ENDED, end * (1 - END_TOLERANCE))
   // The others must see how far they overshot.
-  splat(memory, Float64Array, address + HEADER.latestTime, (definition?.atEnd ?? 'stay') === 'stay' ? end : Infinity)
-  const header = new DataView(memory.buffer, address, HEADER.bytes)
-  header.setInt32(HEADER.termCount, stored.length, true)
-  header.setInt32(HEADER.placement, terms ? PLANES.indexOf(definition?.plane ?? plane) : PLACED_BY_CALLER, true)
-  for (const [index, term] of stored.entries()) storeTerm(memory, address + HEADER.bytes + index * TERM.bytes, term)
+  splat(memory, Float64Array, address + layout.LATEST_TIME, (definition?.atEnd ?? 'stay') === 'stay' ? end : Infinity)
+  const header = new DataView(memory.buffer, address, layout.PROGRAM_HEADER)
+  header.setInt32(layout.TERM_COUNT, stored.length, true)
+  header.setInt32(layout.PLACEMENT, terms ? PLANES.indexOf(definition?.plane ?? plane) : layout.BY_CALLER, true)
+  for (const [index, term] of stored.entries())
+    storeTerm(memory, address + layout.PROGRAM_HEADER + index * layout.TERM_BYTES, term)
   return address
 }
 

@@ -1,9 +1,5 @@
-import gridKernel from '../../generated/grid.generated.ts'
+import gridKernel, { type Exports as SortKernel } from '../../generated/grid.generated.ts'
 import type { Memory } from '../../memory/memory.ts'
-
-interface SortKernel {
-  sortFew(ids: number, count: number, scratch: number): void
-}
 
 const LONGEST_KEPT_VIEW = 1024
 /** The longest list that `sortFew` sorts faster than the engine does. */
@@ -24,7 +20,7 @@ export class Matches {
 
   constructor(memory: Memory) {
     this.memory = memory
-    this.kernel = memory.kernel<SortKernel>(gridKernel)
+    this.kernel = memory.kernel(gridKernel)
     this.scratch = memory.reserve(FEW * 4, PURPOSE)
     this.ids = memory.allocate(Uint32Array, 0, PURPOSE)
   }

@@ -1,13 +1,7 @@
-import gridKernel from '../../generated/grid.generated.ts'
-import { ArgumentTable } from '../../memory/argument-table.ts'
+import gridKernel, { type Exports as GridKernel, GridTable } from '../../generated/grid.generated.ts'
 import type { Job, Memory } from '../../memory/memory.ts'
 import { chooseShape } from './table-shape.ts'
 
-interface GridKernel {
-  rankInBuckets(count: number, bucketCount: number, table: number): void
-}
-
-const SLOT = { ids: 0, columns: 1, buckets: 4, axisBits: 8, cellsPerMetre: 11, depthMask: 12, count: 13 }
 const GRAIN = 16_384
 const PURPOSE = 'a grid'
 
@@ -29,8 +23,8 @@ export class SortedPoints {
   /** What `cover` found: pairs of start and end offsets into `records`. */
   runs = new Int32Array(0)
 
-  private readonly table: ArgumentTable
-  private readonly axisBits: Uint32Array
+  private readonly table: GridTable
+  private readonly axisBits = new Uint32Array(3)
   private readonly cellsPerMetre: number
   private readonly kernel: GridKernel
   private readonly findBuckets: Job
@@ -49,19 +43,14 @@ export class SortedPoints {
     this.columns = columns
     this.cellSize = cellSize
     this.cellsPerMetre = Math.fround(1 / cellSize)
-    this.kernel = memory.kernel<GridKernel>(gridKernel)
+    this.kernel = memory.kernel(gridKernel)
     this.findBuckets = memory.job(gridKernel, 'findBuckets', GRAIN)
     this.findPlaces = memory.job(gridKernel, 'findPlaces', GRAIN)
     this.writeRecords = memory.job(gridKernel, 'writeRecords', GRAIN)
-    this.table = new ArgumentTable(memory, SLOT.count).point(
-      SLOT.columns,
-      columns[0],
-      columns[1],
-      columns[2] ?? columns[1],
-    )
-    this.table.floats[SLOT.cellsPerMetre] = this.cellsPerMetre
-    this.table.words[SLOT.depthMask] = columns.length === 3 ? 0xffffffff : 0
-    this.axisBits = this.table.words.subarray(SLOT.axisBits, SLOT.axisBits + 3)
+    const [columnU, columnV, columnW = columnV] = columns
+    const { cellsPerMetre } = this
+    const depthMask = columns.length === 3 ? -1 : 0
+    this.table = new GridTable(memory).write({ columnU, columnV, columnW, cellsPerMetre, depthMask })
     this.buckets = memory.allocate(Uint32Array, 0, PURPOSE)
     this.ranks = memory.allocate(Uint32Array, 0, PURPOSE)
     this.starts = memory.allocate(Uint32Array, 2, PURPOSE)
@@ -73,9 +62,12 @@ export class SortedPoints {
   rebuild(ids: Uint32Array, count: number = ids.length): void {
     const bucketCount = 1 << chooseShape(this.axisBits, this.columns, ids, count, this.cellSize)
     this.makeRoom(count, bucketCount)
-    const { address } = this.table
-      .point(SLOT.ids, ids)
-      .point(SLOT.buckets, this.buckets, this.ranks, this.starts, this.records)
+    const { table, axisBits } = this
+    const { address } = table
+    table.ids = ids
+    table.bitsU = axisBits[0]
+    table.bitsV = axisBits[1]
+    table.bitsW = axisBits[2]
     this.findBuckets(0, count, address)
     this.kernel.rankInBuckets(count, bucketCount, address)
     this.findPlaces(0, count, address)
@@ -150,13 +142,14 @@ export class SortedPoints {
   }
 
   private makeRoom(count: number, bucketCount: number): void {
-    const { memory } = this
+    const { memory, table, starts, records } = this
+    if (starts.length >= bucketCount + 4 && records.length >= count * 4) return
     // The kernel sums the starts four at a time.
     this.starts = memory.atLeast(this.starts, bucketCount + 4, PURPOSE)
     this.buckets = memory.atLeast(this.buckets, count, PURPOSE)
     this.ranks = memory.atLeast(this.ranks, count, PURPOSE)
-    if (this.records.length >= count * 4) return
     this.records = memory.atLeast(this.records, count * 4, PURPOSE)
+    table.update({ buckets: this.buckets, ranks: this.ranks, starts: this.starts, records: this.records })
     this.recordIds = new Uint32Array(memory.buffer, this.records.byteOffset, this.records.length)
     this.runs = new Int32Array(this.records.length / 2)
   }
