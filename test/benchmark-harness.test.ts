@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { report } from '../benchmarks/harness/report.ts'
 import { runCase } from '../benchmarks/harness/run-case.ts'
+import { starts, walkingWork } from '../benchmarks/peers/crowd/scene.ts'
 
 function race({ theirWork = 1, ourWork = 1, tolerance = 0 }) {
   let now = 0
@@ -40,4 +41,16 @@ test('a case fails unless both sides did the same work', async () => {
   await expect(race({ theirWork: Number.NaN, tolerance: 1 }).result).rejects.toThrow('different work')
   await expect(race({ theirWork: 0, ourWork: 0 }).result).rejects.toThrow('no work')
   await expect(race({ theirWork: 1.001, tolerance: 0.01 }).result).resolves.toMatchObject({ ratio: 3 })
+})
+
+test("a crowd's work counts the walkers that overlap no other", () => {
+  const points = [
+    [0, 0],
+    [0.1, 5],
+    [0.3, 0.3],
+    [0.4, 0],
+    [0.1, 5.48],
+  ]
+  const places = points.map(([x, z]) => ({ x, z }))
+  expect(walkingWork(starts(5), places)).toMatchObject({ walkers: 5, walkersClear: 2 })
 })

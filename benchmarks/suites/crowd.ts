@@ -1,7 +1,7 @@
 import { createWorld, type Entity, Position, Velocity, type World } from 'murmura'
 import { compare } from 'murmura/cli'
 import { crowd, orca, steering, Walker, WalkTo } from 'murmura/crowd'
-import { recastCrowd } from '../peers/crowd/recast-crowd.ts'
+import { CHEAPEST, recastCrowd } from '../peers/crowd/recast-crowd.ts'
 import { FLOCK, flockingWork, SCENE, starts, walkingWork } from '../peers/crowd/scene.ts'
 import { yukaBoids } from '../peers/crowd/yuka-boids.ts'
 import { type Contender, suite } from '../suite.ts'
@@ -39,8 +39,11 @@ async function walkers(): Promise<Contender> {
   const { world, ids } = await streams(COUNT)
   return {
     step: () => world.step(),
-    work: () => walkingWork(starts(COUNT), (index) => world.store(Position).x[ids[index]]),
-    figures: scaling,
+    work: () =>
+      walkingWork(
+        starts(COUNT),
+        ids.map((e) => world.get(e, Position)),
+      ),
     dispose: () => world.dispose(),
   }
 }
@@ -63,10 +66,19 @@ export default suite(
     peer: 'recast-navigation',
     target: 8,
     // The two avoid each other by different rules, so they only get about as far.
-    tolerance: { metresWalked: 0.3 },
+    tolerance: { metresWalked: 0.3, walkersClear: 0.01 },
+    stepsPerRound: 3,
+    ours: async () => ({ ...(await walkers()), figures: scaling }),
+    theirs: () => recastCrowd(COUNT),
+  },
+  {
+    name: 'orca-cheapest',
+    peer: 'recast-navigation',
+    // With so few velocities to choose from, Detour's walkers get less far.
+    tolerance: { metresWalked: 0.35, walkersClear: 0.01 },
     stepsPerRound: 3,
     ours: walkers,
-    theirs: () => recastCrowd(COUNT),
+    theirs: () => recastCrowd(COUNT, CHEAPEST),
   },
   {
     name: 'boids',

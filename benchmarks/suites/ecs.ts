@@ -56,6 +56,12 @@ function churn(population: Population): Population {
   return population
 }
 
+/** Despawns half of the entities at random, so that hardly a block of ids is full or empty. */
+function thin(population: Population): Population {
+  population.despawn(randomPicker(ENTITIES / 2)())
+  return population
+}
+
 /** A peer's million entities take seconds to make, so the cases of one process share them. */
 let shared: Population | undefined
 
@@ -88,6 +94,8 @@ export default suite(
   { name: 'move-churned', target: 15, rounds: 11, ...against('bitecs', moving, {}, churn) },
   { name: 'user-system-churned', target: 2.5, ...FOLLOWING, ...against('bitecs', moving, { byHand: 'move' }, churn) },
   { name: 'user-system-regenerate', ...FOLLOWING, ...against('bitecs', regenerating, { byHand: 'regenerate' }, churn) },
+  { name: 'move-half-empty', rounds: 11, ...against('bitecs', moving, {}, thin) },
+  { name: 'user-system-half-empty', ...FOLLOWING, ...against('bitecs', moving, { byHand: 'move' }, thin) },
   { name: 'move-fresh-koota', rounds: 11, ...against('koota', moving) },
   { name: 'move-fresh-miniplex', rounds: 11, ...against('miniplex', moving) },
 )

@@ -11,6 +11,10 @@ declare module 'recast-navigation' {
   export function init(): Promise<void>
   export class Crowd {
     constructor(navMesh: NavMesh, limits: { maxAgents: number; maxAgentRadius: number })
+    readonly raw: {
+      getObstacleAvoidanceParams(index: number): object
+      setObstacleAvoidanceParams(index: number, params: object): void
+    }
     addAgent(
       at: Vector,
       options: Record<string, number>,

@@ -29,17 +29,41 @@ export function starts(count: number): Start[] {
   })
 }
 
-/** How many walkers there are, and how far they have come towards their goals on average. */
-export function walkingWork(walkers: readonly Start[], xOf: (index: number) => number): Record<string, number> {
-  const metres = walkers.reduce((sum, { x, goalX }, index) => sum + (xOf(index) - x) * Math.sign(goalX - x), 0)
-  return { walkers: walkers.length, metresWalked: metres / walkers.length }
+interface Point {
+  readonly x: number
+  readonly z: number
+}
+
+/** Bodies overlap when their centres are this near: a tenth of their width inside each other, which is more than a touch. */
+const OVERLAPPING = 0.9 * 2 * SCENE.radius
+
+function countOverlapping(places: readonly Point[]): number {
+  const sorted = [...places].sort((a, b) => a.x - b.x)
+  const overlapping = new Set<Point>()
+  sorted.forEach((one, index) => {
+    for (let next = index + 1; next < sorted.length && sorted[next].x - one.x < OVERLAPPING; next++) {
+      const other = sorted[next]
+      if (Math.hypot(other.x - one.x, other.z - one.z) < OVERLAPPING) overlapping.add(one).add(other)
+    }
+  })
+  return overlapping.size
+}
+
+/** How many walkers there are, how far they have come towards their goals on average, and how many overlap no other. */
+export function walkingWork(walkers: readonly Start[], places: readonly Point[]): Record<string, number> {
+  const metres = walkers.reduce((sum, { x, goalX }, index) => sum + (places[index].x - x) * Math.sign(goalX - x), 0)
+  return {
+    walkers: walkers.length,
+    metresWalked: metres / walkers.length,
+    walkersClear: walkers.length - countOverlapping(places),
+  }
 }
 
 /** The weights of the flock's three behaviours, and the greatest force. */
 export const FLOCK = { separation: 1, alignment: 1, cohesion: 0.5, maxForce: 5 }
 
 /** How many boids there are, and how many neighbors a sample of them has on average, which is what a tick costs. */
-export function flockingWork(boids: readonly { x: number; z: number }[]): Record<string, number> {
+export function flockingWork(boids: readonly Point[]): Record<string, number> {
   const sample = boids.filter((_, index) => index % 37 === 0)
   const near = sample.map(({ x, z }) => boids.filter((other) => Math.hypot(other.x - x, other.z - z) < SCENE.range))
   return { boids: boids.length, neighbors: near.flat().length / sample.length - 1 }

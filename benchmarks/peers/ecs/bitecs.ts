@@ -1,4 +1,4 @@
-import { addComponent, addEntity, createWorld, Not, query, removeEntity } from 'bitecs'
+import { addComponent, addEntity, createWorld, Not, type QueryResult, query, removeEntity } from 'bitecs'
 import { DT, ENTITIES, HEALTH, type Population, TAGS, tagOf, VELOCITY } from './scene.ts'
 
 export function populate(): Population {
@@ -27,6 +27,28 @@ export function populate(): Population {
     return entity
   }
 
+  const { x, y, z } = Position
+  const { x: speedX, y: speedY, z: speedZ } = Velocity
+  const { value, regen } = Health
+
+  // Each loop is a function of its own. With `query()` in the same function, V8 deoptimizes it and then
+  // stays for many calls in the code that it compiled in mid-loop, which takes up to three times as long.
+  function move(moving: QueryResult): void {
+    for (let index = 0; index < moving.length; index++) {
+      const entity = moving[index]
+      x[entity] += speedX[entity] * DT
+      y[entity] += speedY[entity] * DT
+      z[entity] += speedZ[entity] * DT
+    }
+  }
+
+  function regenerate(able: QueryResult): void {
+    for (let index = 0; index < able.length; index++) {
+      const entity = able[index]
+      value[entity] += regen[entity] * DT
+    }
+  }
+
   const entities = Uint32Array.from({ length: ENTITIES }, (_, slot) => spawn(slot))
 
   return {
@@ -36,22 +58,8 @@ export function populate(): Population {
     spawn(slots) {
       for (let index = 0; index < slots.length; index++) entities[slots[index]] = spawn(slots[index])
     },
-    move() {
-      const moving = query(world, movers)
-      const { x, y, z } = Position
-      const { x: speedX, y: speedY, z: speedZ } = Velocity
-      for (let index = 0; index < moving.length; index++) {
-        const entity = moving[index]
-        x[entity] += speedX[entity] * DT
-        y[entity] += speedY[entity] * DT
-        z[entity] += speedZ[entity] * DT
-      }
-    },
-    regenerate() {
-      const able = query(world, healers)
-      const { value, regen } = Health
-      for (let index = 0; index < able.length; index++) value[able[index]] += regen[able[index]] * DT
-    },
+    move: () => move(query(world, movers)),
+    regenerate: () => regenerate(query(world, healers)),
     totalHealth: () => entities.reduce((sum, entity) => sum + Health.value[entity], 0),
     countMatches: () => queries.reduce((sum, terms) => sum + query(world, terms).length, 0),
     distances: () =>
