@@ -6,7 +6,7 @@ import { EASINGS, type Easing } from './easing.ts'
 export type Interpolation = 'step' | 'linear' | 'cubic' | Easing
 
 /** Every interpolation's name. */
-export const INTERPOLATIONS: readonly string[] = ['step', 'linear', 'cubic', ...Object.keys(EASINGS)]
+export const INTERPOLATIONS = ['step', 'linear', 'cubic', ...Object.keys(EASINGS)] as readonly Interpolation[]
 
 /** One key of a curve: one number, or the four of a unit quaternion. */
 export interface CurveKey {

@@ -1,5 +1,5 @@
 import { type AnyComponent, LocalRotation, Rotation, type Schema } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkChoice, checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import { isComponent } from '@murmura/ecs-core/internal'
 import { quat } from 'gl-matrix'
 import { Curve, type CurveKey, INTERPOLATIONS, type Interpolation } from './curve.ts'
@@ -34,11 +34,6 @@ export interface Track {
 
 const QUATERNION = ['x', 'y', 'z', 'w']
 
-function checkInterpolation(place: string, name: Interpolation): Interpolation {
-  if (INTERPOLATIONS.includes(name)) return name
-  throw new MurmuraError(`${place}: there is no interpolation ${show(name)}. ${suggest(String(name), INTERPOLATIONS)}`)
-}
-
 function numericFields({ fields }: AnyComponent): string[] {
   return Object.keys(fields).filter((name) => fields[name].shape === 'single' && /^[fiu]\d/.test(fields[name].type))
 }
@@ -66,7 +61,7 @@ export function track<S extends Schema>(
   if (!isComponent(component)) throw new MurmuraError(`track takes a component first, but got ${show(component)}.`)
   const place = `The track of ${component.name}`
   checkOptions(place, options, ['interpolation', 'quaternion'])
-  const usual = checkInterpolation(place, options.interpolation ?? 'linear')
+  const usual = checkChoice(`${place}: the interpolation`, options.interpolation ?? 'linear', INTERPOLATIONS)
   if (!Array.isArray(keys) || !keys.every(Array.isArray)) {
     throw new MurmuraError(`${place} needs an array of keys, such as [[0, { y: 0 }], [1, { y: 3 }]].`)
   }
@@ -75,7 +70,11 @@ export function track<S extends Schema>(
     checkNumber(`${at}: the time`, time, index === 0 ? { min: 0 } : { above: keys[index - 1][0] })
     checkOptions(at, values, numericFields(component))
     for (const [name, value] of Object.entries(values)) checkNumber(`${at}: "${name}"`, value)
-    return { time, values: values as Record<string, number>, interpolation: checkInterpolation(at, onward) }
+    return {
+      time,
+      values: values as Record<string, number>,
+      interpolation: checkChoice(`${at}: the interpolation`, onward, INTERPOLATIONS),
+    }
   })
   const turns = options.quaternion ?? ([Rotation, LocalRotation] as AnyComponent[]).includes(component)
   const single = numericFields(component).filter((name) => !(turns && QUATERNION.includes(name)))

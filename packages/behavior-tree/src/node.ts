@@ -1,5 +1,5 @@
 import type { AnyComponent, Definition, Schema, World } from '@murmura/ecs-core'
-import { checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkBoolean, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { checkSetting, type Ports, type Setting } from './blackboard/port.ts'
 import type { Remapping } from './blackboard/scope.ts'
 import { parseScript, type Script } from './blackboard/script.ts'
@@ -112,9 +112,7 @@ function checkNodeOptions(place: string, spec: NodeSpec, options: NodeOptions): 
   checkOptions(place, options, ['name', 'instant', 'score', 'ports', ...SCRIPT_OPTIONS])
   const { name = '', instant = true, score = 0, ports = {} } = options
   if (typeof name !== 'string') throw new MurmuraError(`${place}: "name" must be a string, but got ${show(name)}.`)
-  if (typeof instant !== 'boolean') {
-    throw new MurmuraError(`${place}: "instant" must be true or false, but got ${show(instant)}.`)
-  }
+  checkBoolean(`${place}: "instant"`, instant)
   if (typeof score !== 'function') checkSetting(`${place}: "score"`, score, {})
   for (const [port, value] of Object.entries(ports ?? {})) {
     const known = spec.portNames ?? []
@@ -202,16 +200,4 @@ export function splitOptions<Options extends object>(
   }
   checkOptions(type, first, known)
   return [first as Options, rest]
-}
-
-/** Refuses anything but one of a few words. */
-export function checkChoice<Choice extends string>(place: string, value: Choice, choices: readonly Choice[]): Choice {
-  if (choices.includes(value)) return value
-  throw new MurmuraError(`${place} cannot be ${show(value)}. ${suggest(String(value), choices)}`)
-}
-
-/** Refuses anything but true or false. */
-export function checkBoolean(place: string, value: unknown): boolean {
-  if (typeof value === 'boolean') return value
-  throw new MurmuraError(`${place} must be true or false, but got ${show(value)}.`)
 }

@@ -1,5 +1,5 @@
-import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, type NumberRule, show, suggest } from '@murmura/ecs-core/base'
+import type { Definition } from '@murmura/ecs-core'
+import { checkChoice, checkName, checkNumber, checkOptions, type NumberRule } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/internal'
 import { type Model, ModelKind } from './generated/walk.generated.ts'
 
@@ -155,13 +155,7 @@ function model(type: WalkingModel['type'], name: string, options: object, rules:
   for (const [key, [initial, rule]] of Object.entries(rules)) {
     settings[key] = checkNumber(`${place}: "${key}"`, given[key] ?? initial, rule)
   }
-  if (type === 'steering') {
-    settings.combine = (given.combine ?? 'sum') as string
-    if (!COMBINATIONS.includes(settings.combine)) {
-      const hint = suggest(String(settings.combine), COMBINATIONS)
-      throw new MurmuraError(`${place}: "combine" cannot be ${show(settings.combine)}. ${hint}`)
-    }
-  }
+  if (type === 'steering') settings.combine = checkChoice(`${place}: "combine"`, given.combine ?? 'sum', COMBINATIONS)
   return define({ kind: 'walking model', name, type, settings })
 }
 

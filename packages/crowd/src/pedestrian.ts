@@ -1,5 +1,5 @@
-import { MurmuraError, type Part } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/base'
+import type { Part } from '@murmura/ecs-core'
+import { checkChoice, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { Walker } from './components.ts'
 import { type SpeedModelOptions, speedModel, type WalkingModel } from './models.ts'
 
@@ -63,10 +63,7 @@ export interface PedestrianOptions {
 export function pedestrian(options: PedestrianOptions = {}): Part {
   checkOptions('pedestrian', options, ['speed', 'radius', 'set'])
   const { set: name = 'people' } = options
-  if (!Object.hasOwn(parameterSets, name)) {
-    const hint = suggest(String(name), Object.keys(parameterSets))
-    throw new MurmuraError(`pedestrian: "set" cannot be ${show(name)}. ${hint}`)
-  }
+  checkChoice('pedestrian: "set"', name, Object.keys(parameterSets))
   const set = parameterSets[name]
   return Walker({
     model: set.model,

@@ -1,6 +1,6 @@
 import type { World } from '@murmura/ecs-core'
-import { checkName, checkOptions, show } from '@murmura/ecs-core/base'
-import { COMMON_OPTIONS, readChoice, readCommon } from './chart/checks.ts'
+import { checkChoice, checkName, checkOptions, show } from '@murmura/ecs-core/base'
+import { COMMON_OPTIONS, readCommon } from './chart/checks.ts'
 import { readEvents } from './chart/events.ts'
 import { BRANCH_OPTIONS, readStates, type Written } from './chart/read-states.ts'
 import { readTransitions } from './chart/read-transitions.ts'
@@ -18,7 +18,7 @@ export function machine<
   checkName('A state machine', name)
   const place = `Machine ${show(name)}`
   checkOptions(place, options, [...COMMON_OPTIONS, ...BRANCH_OPTIONS, 'events', 'payloads'])
-  readChoice(place, 'type', options.type, ['parallel'])
+  if (options.type !== undefined) checkChoice(`${place}: "type"`, options.type, ['parallel'])
   const root = Object.fromEntries(Object.entries(options).filter(([key]) => BRANCH_OPTIONS.includes(key)))
   const { outline, written } = readStates(place, root as Written)
   const events = readEvents(place, options.events, options.payloads)

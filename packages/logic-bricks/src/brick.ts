@@ -1,5 +1,5 @@
 import type { AnyComponent, Definition, Entity, Part, Schema, Store, World } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkBoolean, checkFunction, checkName, checkNumber, checkOptions, MurmuraError } from '@murmura/ecs-core/base'
 import { checkSchema } from '@murmura/ecs-core/internal'
 import type { Finder, Target } from './operations/targets.ts'
 
@@ -155,8 +155,7 @@ function checkSpec(place: string, spec: BrickSpec & { setup: unknown }, ownKeys:
   checkOptions(place, spec, [...SPEC_KEYS, ...ownKeys])
   checkName(`${place}: "type"`, spec.type)
   checkSchema(spec.type, spec.fields ?? {})
-  if (typeof spec.setup !== 'function')
-    throw new MurmuraError(`${place}: "setup" must be a function, but got ${show(spec.setup)}.`)
+  checkFunction(`${place}: "setup"`, spec.setup)
 }
 
 /** Makes a sensor of your own kind, as the built-in ones are made. Other keys of `options` are left to you. */
@@ -168,10 +167,7 @@ export function customSensor<Fields extends Schema = Record<never, never>, Readi
   const place = `The ${spec.type} sensor`
   const { pulseTrue = false, pulseFalse = false, level = false, tap = false, invert = false, skip = 0 } = options
   const pulse = { pulseTrue, pulseFalse, level, tap, invert, skip }
-  for (const name of PULSE_FLAGS) {
-    if (typeof pulse[name] !== 'boolean')
-      throw new MurmuraError(`${place}: "${name}" must be true or false, but got ${show(pulse[name])}.`)
-  }
+  for (const name of PULSE_FLAGS) checkBoolean(`${place}: "${name}"`, pulse[name])
   checkNumber(`${place}: "skip"`, skip, { integer: true, min: 0, max: 1e9 })
   if (level && tap) throw new MurmuraError(`${place}: "level" and "tap" exclude each other. Keep one.`)
   return { kind: 'sensor', spec: spec as unknown as SensorSpec<Schema, Reading>, pulse }

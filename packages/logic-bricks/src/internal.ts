@@ -25,7 +25,6 @@ export {
   newQuaternion,
   newVector,
   readAxis,
-  readChoice,
   readVector,
   toPoint,
 } from './operations/vectors.ts'

@@ -1,6 +1,6 @@
 import { animation } from '@murmura/animation'
 import { type Plugin, plugin, system } from '@murmura/ecs-core'
-import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkCallback, checkOptions } from '@murmura/ecs-core/base'
 import { Bricks, bricksOver } from './bricks.ts'
 import { Registry, Sets } from './engine/registry.ts'
 import { inboxOf, Message } from './messages.ts'
@@ -78,8 +78,7 @@ const actuate = system('bricks.actuators', (world) => {
 export function logicBricks(options: LogicBricksOptions = {}): Plugin {
   checkOptions('logicBricks', options, ['onError'])
   const { onError } = options
-  if (onError !== undefined && typeof onError !== 'function')
-    throw new MurmuraError(`logicBricks: "onError" must be a function, but got ${show(onError)}.`)
+  checkCallback('logicBricks: "onError"', onError)
   return plugin('logicBricks', {
     requires: [animation()],
     systems: [receive, sense, control, runScripts, actuate],

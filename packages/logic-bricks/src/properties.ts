@@ -9,7 +9,7 @@ import {
   type Schema,
   string,
 } from '@murmura/ecs-core'
-import { checkNumber, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkChoice, checkNumber, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { type BitsetQuery, engineOf, isComponent } from '@murmura/ecs-core/internal'
 import { perWorld } from './per-world.ts'
 
@@ -50,11 +50,7 @@ export function property<Type extends PropertyType>(
   type: Type,
   initial?: PropertyFields[Type]['initial'],
 ): GameProperty<Type> {
-  if (!Object.hasOwn(FIELD_MAKERS, type)) {
-    throw new MurmuraError(
-      `Property ${show(name)}: there is no type ${show(type)}. ${suggest(String(type), Object.keys(FIELD_MAKERS))}`,
-    )
-  }
+  checkChoice(`Property ${show(name)}: the type`, type, Object.keys(FIELD_MAKERS))
   if (type === 'integer') checkNumber(`The default of property ${show(name)}`, initial ?? 0, { integer: true })
   const value = FIELD_MAKERS[type](initial as never) as PropertyFields[Type]
   const made: Component<{ value: PropertyFields[Type] }> = component(

@@ -1,9 +1,17 @@
 import type { Vector } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, MurmuraError, type NumberRule, show } from '@murmura/ecs-core/base'
+import {
+  checkBoolean,
+  checkChoice,
+  checkNumber,
+  checkOptions,
+  MurmuraError,
+  type NumberRule,
+  show,
+} from '@murmura/ecs-core/base'
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { PULSE_OPTIONS } from './brick.ts'
 import { type Duration, readDuration } from './duration.ts'
-import { readAxis, readChoice, readVector, type SignedAxis } from './operations/vectors.ts'
+import { readAxis, readVector, type SignedAxis } from './operations/vectors.ts'
 
 /** Reads and checks a built-in brick's options. An error names the brick and the option. */
 export class Settings<Options extends object> {
@@ -35,16 +43,18 @@ export class Settings<Options extends object> {
   }
 
   flag(key: keyof Options & string, usual = false): boolean {
-    return this.typed(key, usual, 'true or false')
+    return checkBoolean(this.at(key), this.given[key] ?? usual)
   }
 
   text(key: keyof Options & string): string {
-    return this.typed(key, '', 'a string')
+    const value = this.given[key] ?? ''
+    if (typeof value === 'string') return value
+    throw new MurmuraError(`${this.at(key)} must be a string, but got ${show(value)}.`)
   }
 
   /** The first choice is the default. */
   choice<const Choice extends string>(key: keyof Options & string, choices: readonly Choice[]): Choice {
-    return readChoice(this.at(key), (this.given[key] ?? choices[0]) as Choice, choices)
+    return checkChoice(this.at(key), this.given[key] ?? choices[0], choices)
   }
 
   /** Reads all of the choices (true), none (false), or a list of them. */
@@ -55,7 +65,7 @@ export class Settings<Options extends object> {
   ): Record<Choice, boolean> {
     const given = this.given[key] ?? usual
     const listed = typeof given === 'boolean' ? [] : [given as Choice].flat()
-    for (const each of listed) readChoice(this.at(key), each as Choice, choices)
+    for (const each of listed) checkChoice(this.at(key), each, choices)
     const entries = choices.map((choice) => [choice, given === true || listed.some((each) => each === choice)])
     return Object.fromEntries(entries)
   }
@@ -77,11 +87,5 @@ export class Settings<Options extends object> {
   /** Where an option is, to start an error. */
   at(key: keyof Options & string): string {
     return `${this.place}: "${key}"`
-  }
-
-  private typed<Value>(key: keyof Options & string, usual: Value, wanted: string): Value {
-    const value = this.given[key] ?? usual
-    if (typeof value === typeof usual) return value as Value
-    throw new MurmuraError(`${this.at(key)} must be ${wanted}, but got ${show(value)}.`)
   }
 }

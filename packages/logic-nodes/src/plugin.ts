@@ -1,5 +1,5 @@
 import { type Plugin, plugin, system } from '@murmura/ecs-core'
-import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkFunction, checkOptions, show } from '@murmura/ecs-core/base'
 import { logicBricks } from '@murmura/logic-bricks'
 import { Display, Displays } from './runtime/display.ts'
 import { RunnerList, Runners } from './runtime/runner.ts'
@@ -42,8 +42,7 @@ const evaluate = system(
 export function logicNodes(options: LogicNodesOptions = {}): Plugin {
   checkOptions('logicNodes', options, ['globals', 'print'])
   const { globals = {}, print = (text: string): void => console.log(text) } = options
-  if (typeof print !== 'function')
-    throw new MurmuraError(`logicNodes: "print" must be a function, but got ${show(print)}.`)
+  checkFunction('logicNodes: "print"', print)
   return plugin('logicNodes', {
     requires: [logicBricks()],
     systems: [deliver, evaluate],

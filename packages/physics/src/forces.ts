@@ -1,10 +1,9 @@
 import { type Entity, MurmuraError, type Vector } from '@murmura/ecs-core'
-import { checkOptions } from '@murmura/ecs-core/base'
+import { checkOptions, lowestId } from '@murmura/ecs-core/base'
 import type { Bodies } from './bridge/bodies.ts'
 import type { Bridge } from './bridge/bridge.ts'
 import { DYNAMIC } from './bridge/link.ts'
 import type { ReadBack } from './bridge/read-back.ts'
-import { lowestIn } from './bridge/watch.ts'
 import type { RapierBody } from './rapier.ts'
 import { advance, copy, dot, quaternion, readVector, rotate, set, vector } from './vectors.ts'
 
@@ -70,7 +69,7 @@ export class Forces {
     const { forced } = this.bridge.tables
     for (let word = 0; word < this.bridge.engine.frame.words; word++) {
       while (forced.bits[word] !== 0) {
-        const id = lowestIn(word, forced.bits[word])
+        const id = lowestId(word, forced.bits[word])
         this.bridge.bodyOf(id).resetForces(false)
         this.bridge.bodyOf(id).resetTorques(false)
         forced.unmark(id)
@@ -108,7 +107,7 @@ export class Forces {
     const { link } = bridge.tables
     for (let word = 0; word < bridge.engine.frame.words; word++) {
       for (let rest = link.bits[word]; rest !== 0; rest &= rest - 1) {
-        const id = lowestIn(word, rest)
+        const id = lowestId(word, rest)
         if (bridge.links.mode[id] === DYNAMIC) bridge.bodyOf(id).wakeUp()
       }
     }

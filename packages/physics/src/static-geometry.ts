@@ -1,7 +1,7 @@
 import { Driven, type Entity, type StaticGeometry, type Triangles, Velocity } from '@murmura/ecs-core'
+import { lowestId } from '@murmura/ecs-core/base'
 import type { Bridge } from './bridge/bridge.ts'
 import { PLACED } from './bridge/link.ts'
-import { lowestIn } from './bridge/watch.ts'
 import { Body } from './components.ts'
 import { Surface } from './shapes/surface.ts'
 import { quaternion, vector } from './vectors.ts'
@@ -28,7 +28,7 @@ export function staticGeometry(bridge: Bridge): StaticGeometry {
       const surface = new Surface(bridge.rapier)
       for (let word = 0; word < engine.frame.words; word++) {
         for (let rest = tables.collider.bits[word]; rest !== 0; rest &= rest - 1) {
-          const id = lowestIn(word, rest)
+          const id = lowestId(word, rest)
           if (!isScenery(bridge, id)) continue
           const { geometry } = forms.of(engine.strings.text(colliders.shape[id]), `Collider of ${engine.label(id)}`)
           surface.add(geometry, position.read(id, vector()), rotation.readRotation(id, quaternion()))

@@ -1,3 +1,3 @@
 export { despawnAfterTick } from './component/follow.ts'
 export { type Followers, followersOf } from './component/followers.ts'
-export { checkChoice, PLANES, secondAxis } from './component/plane.ts'
+export { PLANES, secondAxis } from './component/plane.ts'

@@ -1,4 +1,4 @@
-import { checkNumber, MurmuraError, type NumberRule, show } from '@murmura/ecs-core/base'
+import { checkBoolean, checkNumber, MurmuraError, type NumberRule, show } from '@murmura/ecs-core/base'
 import { STATUSES, type Status } from '../status.ts'
 import { asNumber, type Entry, isTrue, toNumber, toValue, type Value } from './value.ts'
 
@@ -37,8 +37,7 @@ export function checkSetting(place: string, setting: Setting, rule: NumberRule):
 }
 
 export function checkFlag(place: string, setting: Setting<boolean>): Setting<boolean> {
-  if (typeof setting === 'boolean' || referencedKey('', setting) !== undefined) return setting
-  throw new MurmuraError(`${place} must be true or false, but got ${show(setting)}.`)
+  return referencedKey('', setting) === undefined ? checkBoolean(place, setting) : setting
 }
 
 function toStatus(place: string, value: unknown): Status {

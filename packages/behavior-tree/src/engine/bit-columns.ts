@@ -1,3 +1,5 @@
+import { lowestId } from '@murmura/ecs-core/base'
+
 /** How many byte columns hold `count` bits. */
 export function bytesFor(count: number): number {
   return (count + 7) >> 3
@@ -40,7 +42,7 @@ export class BitColumns {
   next(e: number, from: number): number {
     for (let bit = from; bit >> 3 < this.bytes.length; bit = (bit | 7) + 1) {
       const rest = this.bytes[bit >> 3][e] >> (bit & 7)
-      if (rest !== 0) return bit + 31 - Math.clz32(rest & -rest)
+      if (rest !== 0) return bit + lowestId(0, rest)
     }
     return -1
   }

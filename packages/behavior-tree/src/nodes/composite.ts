@@ -1,6 +1,7 @@
+import { checkChoice } from '@murmura/ecs-core/base'
 import { type CompositeRule, CompositeRunner } from '../engine/composite-runner.ts'
 import type { Site } from '../engine/site.ts'
-import { type Abort, checkChoice, Node, type NodeSpec } from '../node.ts'
+import { type Abort, Node, type NodeSpec } from '../node.ts'
 
 /** Options that most composites take before their children. */
 export interface CompositeOptions {

@@ -1,7 +1,7 @@
-import { checkName } from '@murmura/ecs-core/base'
+import { checkChoice, checkName } from '@murmura/ecs-core/base'
 import { Runner } from '../engine/runner.ts'
 import type { Site } from '../engine/site.ts'
-import { checkChildren, checkChoice, Node, type TreeNode } from '../node.ts'
+import { checkChildren, Node, type TreeNode } from '../node.ts'
 import { codeOf, type Outcome, RUNNING, UNFINISHED_BIT, UNWINDING } from '../status.ts'
 import { leafNode } from './leaf.ts'
 

@@ -1,4 +1,4 @@
-import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError, show } from '@murmura/ecs-core/base'
 import {
   checkFlag,
   checkSetting,
@@ -9,7 +9,7 @@ import {
   type Setting,
 } from '../blackboard/port.ts'
 import { asNumber, type Value } from '../blackboard/value.ts'
-import { checkChoice, type Node, splitOptions, type TreeNode } from '../node.ts'
+import { type Node, splitOptions, type TreeNode } from '../node.ts'
 import type { Outcome, Status } from '../status.ts'
 import { decoratorNode } from './decorator.ts'
 

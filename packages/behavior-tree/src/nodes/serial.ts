@@ -1,15 +1,8 @@
+import { checkBoolean } from '@murmura/ecs-core/base'
 import { type CompositeRule, CompositeRunner } from '../engine/composite-runner.ts'
 import { SerialRunner } from '../engine/serial-runner.ts'
 import type { Site } from '../engine/site.ts'
-import {
-  type Children,
-  checkBoolean,
-  checkChildren,
-  Node,
-  type NodeSpec,
-  splitOptions,
-  type TreeNode,
-} from '../node.ts'
+import { type Children, checkChildren, Node, type NodeSpec, splitOptions, type TreeNode } from '../node.ts'
 import { codeOf, type Outcome } from '../status.ts'
 import { byPriority, leftToRight, NO_MORE, type Ordering, remembered, shuffled } from './child-orders.ts'
 import { type CompositeOptions, checkAbort } from './composite.ts'

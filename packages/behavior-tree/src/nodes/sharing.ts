@@ -1,8 +1,8 @@
 import { resource } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
+import { checkBoolean, checkChoice, checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { Runner } from '../engine/runner.ts'
 import type { Site } from '../engine/site.ts'
-import { checkBoolean, checkChildren, checkChoice, Node, type TreeNode } from '../node.ts'
+import { checkChildren, Node, type TreeNode } from '../node.ts'
 import { decoratorNode } from './decorator.ts'
 
 /** Options of `taskGuard`. */

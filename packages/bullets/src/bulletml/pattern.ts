@@ -17,8 +17,7 @@ import {
   u32,
   type World,
 } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, fingerprintOf, show, suggest } from '@murmura/ecs-core/base'
-import { checkChoice } from '@murmura/trajectory/internal'
+import { checkChoice, checkName, checkNumber, checkOptions, fingerprintOf, show, suggest } from '@murmura/ecs-core/base'
 import { Homing } from '../components.ts'
 import { type BulletKind, bullet } from '../firing/bullet-kind.ts'
 import { checkKind } from '../firing/pattern.ts'

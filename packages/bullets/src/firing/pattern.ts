@@ -1,6 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
-import { checkChoice } from '@murmura/trajectory/internal'
+import { checkChoice, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import type { BulletKind } from './bullet-kind.ts'
 
 const AIMS = ['fixed', 'target', 'travel', 'facing'] as const

@@ -1,3 +1,5 @@
+import { quantile } from '@murmura/ecs-core/base'
+
 /** A summary of repeated timings, in milliseconds. */
 export interface TimeSummary {
   readonly median: number
@@ -17,14 +19,6 @@ export interface Ratio {
 }
 
 const RESAMPLES = 1000
-
-function quantile(sorted: Float64Array, share: number): number {
-  if (sorted.length === 0) return 0
-  const position = share * (sorted.length - 1)
-  const below = sorted[Math.floor(position)]
-  const above = sorted[Math.ceil(position)]
-  return below === above ? below : below + (above - below) * (position % 1)
-}
 
 export function median(samples: ArrayLike<number>): number {
   return quantile(Float64Array.from(samples).sort(), 0.5)

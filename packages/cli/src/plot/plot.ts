@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/base'
+import { checkChoice, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { checkImageSize } from '../drawing/image-size.ts'
 
 /** One curve or set of points. A value that is not finite leaves a gap. */
@@ -65,9 +65,7 @@ function checkSeries(place: string, series: PlotSeries): void {
   if (x?.length === undefined || x.length !== y?.length) {
     throw new MurmuraError(`${place} needs as many x as y values, but has ${x?.length ?? 0} and ${y?.length ?? 0}.`)
   }
-  if (!STYLES.includes(style)) {
-    throw new MurmuraError(`${place}: there is no style ${show(style)}. ${suggest(String(style), STYLES)}`)
-  }
+  checkChoice(`${place}: the style`, style, STYLES)
 }
 
 function checkHeatMap(place: string, heatMap: PlotHeatMap): void {

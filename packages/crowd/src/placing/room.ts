@@ -1,3 +1,4 @@
+import { lowestId } from '@murmura/ecs-core/base'
 import { Walker } from '../components.ts'
 import { type Bounds, boundsOf, FARTHEST, type Region } from '../geometry/polygon.ts'
 import { crossingOf, type Rows, type Span } from '../geometry/rows.ts'
@@ -116,7 +117,7 @@ export class Room {
     const { words } = engine.frame
     for (let word = 0; word < words; word++) {
       for (let left = bits[word]; left !== 0; left &= left - 1) {
-        const e = 32 * word + 31 - Math.clz32(left & -left)
+        const e = lowestId(word, left)
         const x = xs[e] + shiftX
         const z = zs[e] + shiftZ
         const reach = radii[e] + own

@@ -1,5 +1,5 @@
-import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
+import type { Definition } from '@murmura/ecs-core'
+import { checkBoolean, checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/internal'
 import { checkLine, type Point, samePoint } from '../geometry/polygon.ts'
 
@@ -25,8 +25,7 @@ export function waypoints(name: string, options: WaypointsOptions): Waypoints {
   const place = `Waypoints "${name}"`
   checkOptions(place, options, ['points', 'halfWidth', 'loop'])
   const { halfWidth = 0.5, loop = false } = options
-  if (typeof loop !== 'boolean')
-    throw new MurmuraError(`${place}: "loop" must be true or false, but got ${show(loop)}.`)
+  checkBoolean(`${place}: "loop"`, loop)
   const points = checkLine(`${place}: "points"`, options.points, loop ? 2 : 1)
   if (loop && samePoint(points[0], points[points.length - 1])) points.pop()
   checkNumber(`${place}: "halfWidth"`, halfWidth, { above: 0 })

@@ -1,4 +1,4 @@
-import { checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../base/errors.ts'
+import { checkChoice, checkName, checkNumber, checkOptions } from '../base/errors.ts'
 import { define } from './definition.ts'
 import { flatten } from './parts.ts'
 import type { Overflow, Part, Pool, Prefab } from './world.ts'
@@ -20,9 +20,7 @@ export function pool(name: string, part: Part, options: PoolOptions): Pool {
   checkOptions(place, options, ['size', 'overflow'])
   const { size, overflow = 'error' } = options
   checkNumber(`${place}: "size"`, size, { integer: true, min: 1 })
-  if (!POLICIES.includes(overflow)) {
-    throw new MurmuraError(`${place}: "overflow" cannot be ${show(overflow)}. ${suggest(String(overflow), POLICIES)}`)
-  }
+  checkChoice(`${place}: "overflow"`, overflow, POLICIES)
   const prefab: Prefab = { role: 'prefab', kind: 'prefab', name, ...flatten(place, [part]) }
   return define({ kind: 'pool', name, prefab, size, overflow, uses: prefab.uses })
 }

@@ -1,4 +1,4 @@
-import { checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../base/errors.ts'
+import { checkCallback, checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../base/errors.ts'
 import type { World } from './world.ts'
 
 /** The built-in phases, in the order in which they run. */
@@ -85,8 +85,6 @@ export function system(
   checkPhase(place, options.phase ?? 'update')
   const every = checkNumber(`${place}: "every"`, options.every ?? 1, { integer: true, min: 1 })
   checkNumber(`${place}: "offset"`, options.offset ?? 0, { integer: true, min: 0, max: every - 1 })
-  if (options.when !== undefined && typeof options.when !== 'function') {
-    throw new MurmuraError(`${place}: "when" must be a function, but got ${show(options.when)}.`)
-  }
+  checkCallback(`${place}: "when"`, options.when)
   return { name, setup, options: { ...options } }
 }

@@ -102,3 +102,25 @@ export function checkNumber(place: string, value: unknown, rule: NumberRule = {}
   const wanted = [integer ? 'a whole number' : 'a finite number', ...bounds.filter(Boolean)].join(', ')
   throw new MurmuraError(`${place} must be ${wanted}, but got ${show(value)}.`)
 }
+
+/** Returns `value` if it is one of `choices`; otherwise throws an error that starts with `place`. */
+export function checkChoice<const Choice>(place: string, value: unknown, choices: readonly Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice
+  throw new MurmuraError(`${place} cannot be ${show(value)}. ${suggest(String(value), choices.map(String))}`)
+}
+
+/** Refuses anything but true or false. */
+export function checkBoolean(place: string, value: unknown): boolean {
+  if (typeof value === 'boolean') return value
+  throw new MurmuraError(`${place} must be true or false, but got ${show(value)}.`)
+}
+
+/** Refuses anything but a function. */
+export function checkFunction(place: string, value: unknown): void {
+  if (typeof value !== 'function') throw new MurmuraError(`${place} must be a function, but got ${show(value)}.`)
+}
+
+/** Refuses anything but a function or `undefined`. */
+export function checkCallback(place: string, value: unknown): void {
+  if (value !== undefined) checkFunction(place, value)
+}

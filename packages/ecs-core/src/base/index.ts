@@ -1,6 +1,11 @@
 // What every package may use besides the public entry and the kit. It is not published.
 
+export { hasBit, lowestId } from './bits.ts'
 export {
+  checkBoolean,
+  checkCallback,
+  checkChoice,
+  checkFunction,
   checkName,
   checkNumber,
   checkOptions,
@@ -15,4 +20,5 @@ export { fingerprintOf, mix32 } from './hasher.ts'
 export { ticksIn } from './math/ticks.ts'
 export { mermaidText } from './mermaid-text.ts'
 export { cloneData, isPlainObject } from './plain-data.ts'
+export { quantile } from './statistics.ts'
 export { typeScriptLoader } from './typescript/index.ts'

@@ -1,6 +1,6 @@
 import type { World } from '../api/world.ts'
 import { WORLD_OPTIONS, type WorldOptions } from '../api/world-options.ts'
-import { checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../base/errors.ts'
+import { checkCallback, checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../base/errors.ts'
 import { engineOf } from '../runtime/facade.ts'
 import { createWorld } from './create-world.ts'
 
@@ -93,10 +93,7 @@ export function scenario<P extends Params = Record<never, never>>(
   if (options.controls !== undefined && typeof options.controls !== 'object') {
     throw new MurmuraError(`${place}: "controls" must be like { Space: 'Jump' }, but got ${show(options.controls)}.`)
   }
-  for (const callback of CALLBACKS) {
-    if (options[callback] === undefined || typeof options[callback] === 'function') continue
-    throw new MurmuraError(`${place}: "${callback}" must be a function, but got ${show(options[callback])}.`)
-  }
+  for (const callback of CALLBACKS) checkCallback(`${place}: "${callback}"`, options[callback])
   const usualTicks = options.until === undefined ? 600 : 216_000
   const ticks = checkNumber(`${place}: "ticks"`, options.ticks ?? usualTicks, { integer: true, min: 0 })
   const world = asFunction<P, WorldOptions>(`${place}: "world"`, options.world)

@@ -1,4 +1,4 @@
-import { MurmuraError, show } from '../base/errors.ts'
+import { checkFunction } from '../base/errors.ts'
 
 /** Functions to call at some moment, in the order in which they were added. */
 export class Hooks {
@@ -6,8 +6,7 @@ export class Hooks {
 
   /** Returns the function that removes the listener. */
   add(listener: () => void): () => void {
-    if (typeof listener !== 'function')
-      throw new MurmuraError(`A listener must be a function, but got ${show(listener)}.`)
+    checkFunction('A listener', listener)
     this.listeners = [...this.listeners, listener]
     return () => {
       this.listeners = this.listeners.filter((each) => each !== listener)

@@ -1,4 +1,5 @@
 import type { Profile, Profiler, Timing } from '../api/profiler.ts'
+import { quantile } from '../base/statistics.ts'
 
 const WINDOW = 1024
 /** In Node the global is a getter, which costs as much as reading the clock. */
@@ -20,13 +21,12 @@ export class Samples {
     const { runs } = this
     if (runs === 0) return { runs, last: 0, mean: 0, median: 0, p99: 0 }
     const sorted = this.ring.slice(0, Math.min(runs, WINDOW)).sort()
-    const { length } = sorted
     return {
       runs,
       last: this.ring[(runs - 1) % WINDOW],
-      mean: sorted.reduce((sum, each) => sum + each, 0) / length,
-      median: (sorted[(length - 1) >> 1] + sorted[length >> 1]) / 2,
-      p99: sorted[Math.ceil(length * 0.99) - 1],
+      mean: sorted.reduce((sum, each) => sum + each, 0) / sorted.length,
+      median: quantile(sorted, 0.5),
+      p99: quantile(sorted, 0.99),
     }
   }
 }

@@ -1,7 +1,6 @@
 import type { Entity } from '../api/definition.ts'
+import { lowestId } from '../base/bits.ts'
 import type { Batch } from '../memory/batch.ts'
-
-const lowestBit = (word: number): number => 31 - Math.clz32(word & -word)
 
 /**
  * A set of unused ids that hands out the lowest first. That keeps entities dense, and makes the next id follow from
@@ -29,8 +28,8 @@ export class FreeIds {
   peek(): Entity {
     if (this.count === 0) return 0
     while (this.summary[this.firstSummary] === 0) this.firstSummary++
-    const word = (this.firstSummary << 5) + lowestBit(this.summary[this.firstSummary])
-    return (word << 5) + lowestBit(this.bits[word])
+    const word = lowestId(this.firstSummary, this.summary[this.firstSummary])
+    return lowestId(word, this.bits[word])
   }
 
   /** Removes a free id from the set. */
@@ -47,7 +46,7 @@ export class FreeIds {
     for (let filled = 0; filled < ids.length; ) {
       const word = this.peek() >>> 5
       let rest = bits[word]
-      for (; rest !== 0 && filled < ids.length; rest &= rest - 1) ids[filled++] = (word << 5) + lowestBit(rest)
+      for (; rest !== 0 && filled < ids.length; rest &= rest - 1) ids[filled++] = lowestId(word, rest)
       bits[word] = rest
       if (rest === 0) summary[word >>> 5] &= ~(1 << word)
     }
@@ -71,8 +70,7 @@ export class FreeIds {
     const edges: number[] = []
     let carry = 0
     this.bits.forEach((word, index) => {
-      for (let rest = word ^ ((word << 1) | carry); rest !== 0; rest &= rest - 1)
-        edges.push((index << 5) + lowestBit(rest))
+      for (let rest = word ^ ((word << 1) | carry); rest !== 0; rest &= rest - 1) edges.push(lowestId(index, rest))
       carry = word >>> 31
     })
     return edges

@@ -1,7 +1,7 @@
 import { isComponent } from '../api/component.ts'
 import { USES } from '../api/definition.ts'
 import type { AnyComponent } from '../api/world.ts'
-import { MurmuraError, show } from '../base/errors.ts'
+import { checkFunction, MurmuraError, show } from '../base/errors.ts'
 import { compareText } from '../base/plain-data.ts'
 import type { Frame } from '../memory/member-set.ts'
 import type { ColumnContext } from './column.ts'
@@ -62,9 +62,7 @@ export class Tables {
   listen(component: AnyComponent, list: 'addListeners' | 'removeListeners', listener: Listener): () => void {
     const table = this.of(component)
     if (table.isFlag) throw new MurmuraError(`${component.name} is a flag, and flags have no listeners. Make it a tag.`)
-    if (typeof listener !== 'function') {
-      throw new MurmuraError(`The listener for ${component.name} must be a function, but got ${show(listener)}.`)
-    }
+    checkFunction(`The listener for ${component.name}`, listener)
     const replace = (listeners: readonly Listener[]): void => {
       table[list] = listeners
       this.leaveOrder = this.all

@@ -1,4 +1,12 @@
-import { checkNumber, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import {
+  checkBoolean,
+  checkCallback,
+  checkChoice,
+  checkNumber,
+  MurmuraError,
+  show,
+  suggest,
+} from '@murmura/ecs-core/base'
 import type { CommonOptions } from '../options.ts'
 import type { Chart, Hook, Outline, State } from './chart.ts'
 
@@ -14,34 +22,23 @@ export function stateNamed({ byName }: Outline, place: string, name: unknown): S
 
 /** An optional callback. */
 export function readHook(place: string, key: string, value: unknown): Hook | undefined {
-  if (value === undefined || typeof value === 'function') return value as Hook | undefined
-  throw new MurmuraError(`${place}: "${key}" must be a function, but got ${show(value)}.`)
-}
-
-/** An optional value that must be one of a few. */
-export function readChoice<const Choice>(
-  place: string,
-  key: string,
-  value: Choice,
-  choices: readonly Choice[],
-): Choice {
-  if (value === undefined || choices.includes(value)) return value
-  throw new MurmuraError(`${place}: "${key}" must be ${choices.map(show).join(' or ')}, but got ${show(value)}.`)
+  checkCallback(`${place}: "${key}"`, value)
+  return value as Hook | undefined
 }
 
 /** An optional boolean. */
 export function readSwitch(place: string, key: string, value: boolean | undefined): boolean {
-  return readChoice(place, key, value, [true, false]) ?? false
+  return value !== undefined && checkBoolean(`${place}: "${key}"`, value)
 }
 
 /** The options that machines and state sets share. */
 export function readCommon(
   place: string,
-  { storage, context, recent = 3 }: CommonOptions<unknown>,
+  { storage = 'tags', context, recent = 3 }: CommonOptions<unknown>,
 ): Pick<Chart, 'storage' | 'context' | 'recent'> {
   readHook(place, 'context', context)
   return {
-    storage: readChoice(place, 'storage', storage, ['tags', 'enum']) ?? 'tags',
+    storage: checkChoice(`${place}: "storage"`, storage, ['tags', 'enum']),
     context,
     recent: checkNumber(`${place}: "recent"`, recent, { integer: true, min: 0, max: 256 }),
   }

@@ -1,9 +1,9 @@
 import type { Part } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkChoice, checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import { flatten, isCallback } from '@murmura/ecs-core/internal'
 import type { StateOptions } from '../options.ts'
 import { type Holding, type Hook, type Outline, State } from './chart.ts'
-import { readChoice, readHook, readSwitch, stateNamed } from './checks.ts'
+import { readHook, readSwitch, stateNamed } from './checks.ts'
 
 /** A state as the user wrote it. */
 export type Written = StateOptions & { readonly states?: Readonly<Record<string, Written>> }
@@ -56,7 +56,8 @@ function readActivity(place: string, state: State, written: Written): void {
 
 function readKind(place: string, state: State, written: Written): void {
   checkOptions(place, written, STATE_OPTIONS)
-  const type = readChoice(place, 'type', written.type, ['parallel', 'final', 'history'])
+  const { type, outcome = 'done' } = written
+  if (type !== undefined) checkChoice(`${place}: "type"`, type, ['parallel', 'final', 'history'])
   state.kind = type ?? (written.states === undefined && state.index > 0 ? 'atomic' : 'compound')
   for (const [key, value] of Object.entries(written)) {
     if (value === undefined || OPTIONS_BY_KIND[state.kind].includes(key)) continue
@@ -64,7 +65,7 @@ function readKind(place: string, state: State, written: Written): void {
     throw new MurmuraError(`${place}: "${key}" means nothing in ${what}. Remove it.`)
   }
   state.deep = readSwitch(place, 'deep', written.deep)
-  state.fails = readChoice(place, 'outcome', written.outcome, ['done', 'failed']) === 'failed'
+  state.fails = checkChoice(`${place}: "outcome"`, outcome, ['done', 'failed']) === 'failed'
   if (written.stack === undefined) return
   state.stackDepth = checkNumber(`${place}: "stack"`, written.stack, { integer: true, min: 1, max: 1024 })
 }

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkChoice, checkNumber, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import type { MachineTypes, TransitionOptions, Triggers } from '../options.ts'
 import {
   ALWAYS,
@@ -12,7 +12,7 @@ import {
   type Transition,
   WHEN,
 } from './chart.ts'
-import { readChoice, readHook, readSwitch, stateNamed } from './checks.ts'
+import { readHook, readSwitch, stateNamed } from './checks.ts'
 import { entriesToward } from './entry-order.ts'
 import { placeOf, TRIGGER_OPTIONS, type Written } from './read-states.ts'
 
@@ -55,7 +55,7 @@ function readRoute(
   if (second !== undefined) throw new MurmuraError(`${place} has both "${key}" and "${second}". Keep one.`)
   if (key === undefined) return { operation: 'go', target: undefined, domain: undefined }
   if (key === 'pop') {
-    readChoice(place, 'pop', options.pop, [true])
+    if (options.pop !== undefined) checkChoice(`${place}: "pop"`, options.pop, [true])
     const endsSource = trigger === TIMEOUT || trigger === DONE || origin.awaits !== undefined
     return {
       operation: key,

@@ -1,12 +1,11 @@
 import type { Entity } from '@murmura/ecs-core'
+import { lowestId } from '@murmura/ecs-core/base'
 import type { ArenaList } from '@murmura/ecs-core/internal'
 import { type Hop, hopsOf } from './hops.ts'
 import type { MachineRun } from './machine-run.ts'
 import { BUFFERED, type Mailbox } from './mailbox.ts'
 import { Marks } from './marks.ts'
 import type { Records } from './records.ts'
-
-const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)
 
 /** Hands each entity the events that were queued when the update began: the buffered one, the first, then the rest. */
 export class Delivery {
@@ -41,7 +40,7 @@ export class Delivery {
     const words = due.touched ? this.records.configuration.engine.frame.words : 0
     for (let word = 0; word < words; word++) {
       for (let rest = due.bits[word]; rest !== 0; rest &= rest - 1) {
-        const entity = (word << 5) + lowestBit(rest)
+        const entity = lowestId(word, rest)
         backlog[this.backlogEnd++] = entity
         backlog[this.backlogEnd++] = mailbox.later.lengths[entity]
       }
@@ -78,7 +77,7 @@ export class Delivery {
     const stateCount = chart.states.length
     const usesTags = chart.storage === 'tags'
     for (let rest = bits[word]; rest !== 0; rest &= (rest - 1) & bits[word]) {
-      const entity = (word << 5) + lowestBit(rest)
+      const entity = lowestId(word, rest)
       const trigger = first[entity]
       const hop = hops[trigger * stateCount + leaves[entity]]
       first[entity] = 0

@@ -1,5 +1,5 @@
 import { type AnyComponent, activeCamera, Camera, Hidden, type World } from '@murmura/ecs-core'
-import { cloneData } from '@murmura/ecs-core/base'
+import { checkChoice, cloneData } from '@murmura/ecs-core/base'
 import { engineOf } from '@murmura/ecs-core/internal'
 import { Suspended } from '@murmura/physics'
 import { type Actuator, type ActuatorHooks, customActuator } from '../brick.ts'
@@ -7,7 +7,6 @@ import { LogicSuspended } from '../engine/roster.ts'
 import { GameRequest, Globals } from '../game.ts'
 import { readFilter } from '../operations/rays.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
-import { readChoice } from '../operations/vectors.ts'
 import { checkScene, clearScene, loadScene, reloadScene, type Scene } from '../scene.ts'
 import { Settings } from '../settings.ts'
 import { mark } from './objects.ts'
@@ -26,7 +25,7 @@ function oncePerTick(world: World, action: () => void): ActuatorHooks<undefined>
 
 /** At the end of the tick, replaces the scene, starts it again, or leaves the world empty. */
 export function scene(next: Scene | 'restart' | 'remove' = 'restart'): Actuator<never, undefined> {
-  if (typeof next === 'string') readChoice('actuator.scene: the mode', next, ['restart', 'remove'])
+  if (typeof next === 'string') checkChoice('actuator.scene: the mode', next, ['restart', 'remove'])
   else checkScene('actuator.scene', next)
   return customActuator({
     type: 'Scene',
@@ -76,7 +75,7 @@ export function collection(
 ): Actuator<never, undefined> {
   const settings = new Settings('actuator.collection', options, ['logic', 'physics', 'visibility'])
   readFilter(settings.place, members ?? null)
-  const on = readChoice(`${settings.place}: the mode`, mode, ['suspend', 'resume']) === 'suspend'
+  const on = checkChoice(`${settings.place}: the mode`, mode, ['suspend', 'resume']) === 'suspend'
   const aspects = [
     ['logic', LogicSuspended],
     ['physics', Suspended],
@@ -98,7 +97,7 @@ export function collection(
 export function game(mode: 'quit' | 'restart' | 'save' | 'load' | 'screenshot'): Actuator<never, undefined> {
   return customActuator({
     type: 'Game',
-    detail: readChoice('actuator.game: the mode', mode, ['quit', 'restart', 'save', 'load', 'screenshot']),
+    detail: checkChoice('actuator.game: the mode', mode, ['quit', 'restart', 'save', 'load', 'screenshot']),
     uses: [GameRequest, Globals],
     setup: ({ world }) =>
       oncePerTick(world, () => {

@@ -9,12 +9,12 @@ import {
   u32,
   VibrationRequest,
 } from '@murmura/ecs-core'
-import { checkName } from '@murmura/ecs-core/base'
+import { checkChoice, checkName } from '@murmura/ecs-core/base'
 import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'
 import { lookBy } from '../operations/pointer-look.ts'
 import { posesOf } from '../operations/poses.ts'
-import { readChoice, type SignedAxis } from '../operations/vectors.ts'
+import type { SignedAxis } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 const SOUND_MODES = [
@@ -121,7 +121,7 @@ export function vibration(options: VibrationOptions = {}): Actuator<never, undef
 export function cursor(mode: 'visible' | 'hidden' | 'locked'): Actuator<never, undefined> {
   return customActuator({
     type: 'Mouse Visibility',
-    detail: readChoice('actuator.cursor: the mode', mode, CursorRequest.fields.mode.choices),
+    detail: checkChoice('actuator.cursor: the mode', mode, CursorRequest.fields.mode.choices),
     uses: [CursorRequest],
     setup: ({ world }) => ({ run: () => world.events(CursorRequest).emit({ mode }) }),
   })

@@ -1,8 +1,7 @@
 import { type Entity, f32, math, Position, Rotation, type Vector, type World } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/base'
+import { lowestId, MurmuraError } from '@murmura/ecs-core/base'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
-import { lowest } from '../engine/plane.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf, type VectorColumns } from '../operations/poses.ts'
 import { lengthOf, newQuaternion, newVector } from '../operations/vectors.ts'
@@ -42,19 +41,19 @@ function stepper(world: World, step: ReadonlyVec3, local: boolean): (first: Enti
     const loners = block & poses.loners(word)
     const straight = local ? loners & ~turned[word] : loners
     for (let rest = straight; rest !== 0; rest &= rest - 1) {
-      const entity = lowest(word, rest)
+      const entity = lowestId(word, rest)
       x[entity] += dx
       y[entity] += dy
       z[entity] += dz
     }
     for (let rest = loners & ~straight; rest !== 0; rest &= rest - 1) {
-      const entity = lowest(word, rest)
+      const entity = lowestId(word, rest)
       poses.toWorld(own, entity, step)
       x[entity] += own[0]
       y[entity] += own[1]
       z[entity] += own[2]
     }
-    for (let rest = block & ~loners; rest !== 0; rest &= rest - 1) poses.move(lowest(word, rest), step, local)
+    for (let rest = block & ~loners; rest !== 0; rest &= rest - 1) poses.move(lowestId(word, rest), step, local)
   }
 }
 

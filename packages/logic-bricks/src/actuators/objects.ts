@@ -12,7 +12,7 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError } from '@murmura/ecs-core/base'
 import { engineOf, flatten } from '@murmura/ecs-core/internal'
 import { Body, Collider, Frozen, type Shape, Suspended } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
@@ -20,7 +20,7 @@ import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf } from '../operations/poses.ts'
-import { newQuaternion, newVector, readChoice } from '../operations/vectors.ts'
+import { newQuaternion, newVector } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 const VELOCITIES = ['linearVelocity', 'angularVelocity'] as const
@@ -131,7 +131,7 @@ export function dynamics(
   options: { readonly mass?: number; readonly children?: boolean } = {},
 ): Actuator<never, undefined> {
   const settings = new Settings('actuator.dynamics', options, ['mass', 'children'])
-  readChoice(`${settings.place}: the operation`, operation, DYNAMICS)
+  checkChoice(`${settings.place}: the operation`, operation, DYNAMICS)
   if ((operation === 'setMass') !== (options.mass !== undefined))
     throw new MurmuraError(`actuator.dynamics: the operation 'setMass' and a "mass" go together. Give both or neither.`)
   const children = settings.flag('children')

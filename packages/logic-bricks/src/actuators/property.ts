@@ -1,12 +1,10 @@
 import { type Entity, math, type Random } from '@murmura/ecs-core'
-import { checkNumber, MurmuraError } from '@murmura/ecs-core/base'
+import { checkChoice, checkNumber, lowestId, MurmuraError } from '@murmura/ecs-core/base'
 import { type Actuator, type ActuatorHooks, type BrickSite, customActuator, type SetScope } from '../brick.ts'
-import { lowest } from '../engine/plane.ts'
 import { checkExpression, type Typed } from '../expressions/check.ts'
 import { compile } from '../expressions/compile.ts'
 import { type Located, locate, PropertyAccess, textOf, type Value } from '../operations/property-access.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
-import { readChoice } from '../operations/vectors.ts'
 import type { Address } from '../properties.ts'
 import { Settings } from '../settings.ts'
 
@@ -42,7 +40,7 @@ function assigner(site: BrickSite, access: PropertyAccess, value: Typed, adds: b
     return {
       runBlock(first, block) {
         for (let rest = block & table.bits[first >>> 5]; rest !== 0; rest &= rest - 1) {
-          const entity = lowest(first >>> 5, rest)
+          const entity = lowestId(first >>> 5, rest)
           data[entity] = adds ? data[entity] + amount : amount
         }
       },
@@ -72,7 +70,7 @@ export function property(address: Address, change: PropertyChange): Actuator<nev
   const given: { assign?: Value; add?: Value; copy?: Address; from?: Target } = typeof change === 'string' ? {} : change
   const settings = new Settings('actuator.property', given, ['assign', 'add', 'copy', 'from'])
   const located = locate(settings.place, address)
-  if (typeof change === 'string') readChoice(`${settings.place}: the change`, change, ['toggle', 'level'])
+  if (typeof change === 'string') checkChoice(`${settings.place}: the change`, change, ['toggle', 'level'])
   else if (Object.keys(given).filter((key) => key !== 'from').length !== 1)
     throw new MurmuraError(`actuator.property on ${located.name} needs exactly one of: assign, add, copy.`)
   const source = given.copy && locate(settings.at('copy'), given.copy)

@@ -1,11 +1,10 @@
 import type { AnyComponent, Part } from '@murmura/ecs-core'
-import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError, show } from '@murmura/ecs-core/base'
 import { engineOf, flatten, isComponent } from '@murmura/ecs-core/internal'
 import { type Machine, Machines } from '@murmura/fsm'
 import { type Actuator, customActuator } from '../brick.ts'
 import { Message } from '../messages.ts'
 import { locate, PropertyAccess } from '../operations/property-access.ts'
-import { readChoice } from '../operations/vectors.ts'
 import type { Address } from '../properties.ts'
 import { Settings } from '../settings.ts'
 
@@ -21,7 +20,8 @@ export function state<const State extends string>(
   states: State | readonly State[],
   operation: keyof typeof OPERATIONS = 'set',
 ): Actuator<State, undefined> {
-  const combine = OPERATIONS[readChoice('actuator.state: the operation', operation, ['set', 'add', 'remove', 'change'])]
+  const combine =
+    OPERATIONS[checkChoice('actuator.state: the operation', operation, ['set', 'add', 'remove', 'change'])]
   const names = [states].flat() as string[]
   return customActuator({
     type: 'State',
@@ -79,7 +79,7 @@ export function machineEvent<Event extends string, Fields>(
 ): Actuator<never, undefined> {
   if (machine?.kind !== 'machine')
     throw new MurmuraError(`actuator.machineEvent takes a machine, but got ${show(machine)}.`)
-  readChoice('actuator.machineEvent: the event', event, machine.events)
+  checkChoice('actuator.machineEvent: the event', event, machine.events)
   return customActuator({
     type: 'Machine Event',
     detail: `${machine.name} ${event}`,

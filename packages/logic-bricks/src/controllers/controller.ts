@@ -1,4 +1,4 @@
-import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkBoolean, checkOptions } from '@murmura/ecs-core/base'
 import type { Actuator, Sensor } from '../brick.ts'
 import type { Controller } from '../engine/controller-pass.ts'
 import { type Linked, readWires } from '../link.ts'
@@ -39,8 +39,7 @@ export function wire<State extends string>(
   const place = `The ${type} controller`
   checkOptions(place, options, ['priority'])
   const { priority = false } = options
-  if (typeof priority !== 'boolean')
-    throw new MurmuraError(`${place}: "priority" must be true or false, but got ${show(priority)}.`)
+  checkBoolean(`${place}: "priority"`, priority)
   const links = {
     sensors: readWires<Sensor>(place, 'sensor', sensors),
     actuators: readWires<Actuator<string>>(place, 'actuator', actuators),

@@ -1,5 +1,5 @@
+import { lowestId } from '@murmura/ecs-core/base'
 import type { Controller } from '../engine/controller-pass.ts'
-import { lowest } from '../engine/plane.ts'
 import { checkExpression } from '../expressions/check.ts'
 import { compile } from '../expressions/compile.ts'
 import { type ControllerOptions, type Input, type Output, type Some, type StatesOf, wire } from './controller.ts'
@@ -28,11 +28,11 @@ export function expression<const Outputs extends Some<Output>>(
             let result = 0
             for (let rest = due; rest !== 0; rest &= rest - 1) {
               try {
-                const value = evaluate(lowest(word, rest))
+                const value = evaluate(lowestId(word, rest))
                 if (typeof value === 'string' ? value !== negativeText : Math.abs(Number(value)) > NEARLY_ZERO)
                   result |= rest & -rest
               } catch (error) {
-                site.fail(lowest(word, rest), error)
+                site.fail(lowestId(word, rest), error)
               }
             }
             return result

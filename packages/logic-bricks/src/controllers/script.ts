@@ -1,9 +1,8 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { hasBit, lowestId, MurmuraError, show } from '@murmura/ecs-core/base'
 import type { Actuator, BrickSite, BrickSpec, Sensor } from '../brick.ts'
 import type { ActuatorPass } from '../engine/actuator-pass.ts'
 import type { Controller, Wiring } from '../engine/controller-pass.ts'
-import { hasBit, lowest } from '../engine/plane.ts'
 import type { Port } from '../engine/ports.ts'
 import type { Linked, Wire } from '../link.ts'
 import { type ControllerOptions, type Input, type Output, type Some, type StatesOf, wire } from './controller.ts'
@@ -114,7 +113,7 @@ export function script<const Inputs extends Some<Input>, const Outputs extends S
       return {
         decide(word, due) {
           for (let rest = due; rest !== 0; rest = rest & (rest - 1) & wiring.live(word)) {
-            at.owner = lowest(word, rest)
+            at.owner = lowestId(word, rest)
             try {
               run(context)
             } catch (error) {
@@ -146,7 +145,7 @@ export function listController<const Outputs extends Some<Output>>(
       let count = 0
       return {
         decide(word, due) {
-          for (let rest = due; rest !== 0; rest &= rest - 1) entities[count++] = lowest(word, rest)
+          for (let rest = due; rest !== 0; rest &= rest - 1) entities[count++] = lowestId(word, rest)
           return undefined
         },
         finish() {

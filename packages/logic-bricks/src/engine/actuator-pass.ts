@@ -1,7 +1,7 @@
 import type { Entity } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/base'
+import { lowestId, MurmuraError } from '@murmura/ecs-core/base'
 import type { Actuator, ActuatorHooks, BrickSite } from '../brick.ts'
-import { lowest, type Plane } from './plane.ts'
+import type { Plane } from './plane.ts'
 import type { Roster } from './roster.ts'
 
 /** How many saved bits an actuator takes. */
@@ -85,7 +85,7 @@ export class ActuatorPass {
       const left = this.on.bits[word] & roster.live(word) & ~held[word] & ~roster.activeIn(this.states, word)
       this.askedOff.write(word, left, left)
       if (hooks.abandon !== undefined)
-        for (let rest = left; rest !== 0; rest &= rest - 1) hooks.abandon(lowest(word, rest))
+        for (let rest = left; rest !== 0; rest &= rest - 1) hooks.abandon(lowestId(word, rest))
     }
   }
 
@@ -103,16 +103,16 @@ export class ActuatorPass {
     const running = positive | (wasOn & ~negative)
     let on = continuous ? running : 0
     if (hooks.start !== undefined)
-      for (let rest = positive & ~wasOn; rest !== 0; rest &= rest - 1) hooks.start(lowest(word, rest))
+      for (let rest = positive & ~wasOn; rest !== 0; rest &= rest - 1) hooks.start(lowestId(word, rest))
     if (hooks.runBlock === undefined) {
       for (let rest = running; rest !== 0; rest = rest & (rest - 1) & roster.live(word)) {
-        if (hooks.run?.(lowest(word, rest)) === false) on &= ~(rest & -rest)
+        if (hooks.run?.(lowestId(word, rest)) === false) on &= ~(rest & -rest)
       }
     } else if (running !== 0) hooks.runBlock(word << 5, running)
     if (hooks.stop === undefined) return on
     const stopped = continuous ? (wasOn | positive) & ~on : negative & ~positive
     for (let rest = stopped & roster.live(word); rest !== 0; rest = rest & (rest - 1) & roster.live(word))
-      hooks.stop(lowest(word, rest))
+      hooks.stop(lowestId(word, rest))
     return on
   }
 
@@ -120,7 +120,9 @@ export class ActuatorPass {
     let on = 0
     for (let rest = positive | negative | wasOn; rest !== 0; rest = rest & (rest - 1) & this.roster.live(word)) {
       const bit = rest & -rest
-      if (this.hooks.update?.(lowest(word, rest), (positive & bit) !== 0, (negative & bit) !== 0, (wasOn & bit) !== 0))
+      if (
+        this.hooks.update?.(lowestId(word, rest), (positive & bit) !== 0, (negative & bit) !== 0, (wasOn & bit) !== 0)
+      )
         on |= bit
     }
     return on

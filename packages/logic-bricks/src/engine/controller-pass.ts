@@ -1,8 +1,9 @@
 import type { Entity, Part } from '@murmura/ecs-core'
+import { hasBit, lowestId } from '@murmura/ecs-core/base'
 import type { Actuator, BrickSite, BrickSpec, Sensor } from '../brick.ts'
 import type { Wire } from '../link.ts'
 import type { ActuatorPass } from './actuator-pass.ts'
-import { hasBit, lowest, type Plane } from './plane.ts'
+import type { Plane } from './plane.ts'
 import type { Port } from './ports.ts'
 import type { Roster } from './roster.ts'
 import type { SensorPass } from './sensor-pass.ts'
@@ -123,7 +124,7 @@ export class ControllerPass implements Wiring {
       cut[index] = 0
       for (let rest = active; rest !== 0; rest &= rest - 1) {
         const bit = rest & -rest
-        const sensor = port.follow(lowest(word, rest))
+        const sensor = port.follow(lowestId(word, rest))
         if (sensor === undefined) cut[index] |= bit
         else if (sensor.awake.has(port.holder)) {
           if (sensor.positive.has(port.holder)) positive[index] |= bit
@@ -144,7 +145,7 @@ export class ControllerPass implements Wiring {
         continue
       }
       for (let rest = due; rest !== 0; rest &= rest - 1)
-        port.follow(lowest(word, rest))?.pulse(port.holder, (rest & -rest & positive) !== 0)
+        port.follow(lowestId(word, rest))?.pulse(port.holder, (rest & -rest & positive) !== 0)
     }
   }
 
@@ -153,7 +154,7 @@ export class ControllerPass implements Wiring {
     for (let index = 0; index < roster.wordCount; index++) {
       const word = roster.words[index]
       for (let rest = roster.activeIn(this.state, word); rest !== 0; rest &= rest - 1) {
-        const bits = port.follow(lowest(word, rest))?.[key]
+        const bits = port.follow(lowestId(word, rest))?.[key]
         if (bits !== undefined) bits[port.holder >>> 5] |= 1 << port.holder
       }
     }

@@ -1,10 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
-
-/** The entity of the lowest bit of a word of a bitset. */
-export const lowest = (word: number, bits: number): Entity => (word << 5) + 31 - Math.clz32(bits & -bits)
-
-/** Whether an entity's bit is set in a bitset. */
-export const hasBit = (bits: Int32Array, entity: Entity): boolean => (bits[entity >>> 5] & (1 << entity)) !== 0
+import { lowestId } from '@murmura/ecs-core/base'
 
 /**
  * One saved bit of each entity, held twice: in a bitset, so that a pass handles 32 entities in one operation, and in a
@@ -36,7 +31,7 @@ export class Plane {
     if (changed === 0) return
     const { column, bit } = this
     this.bits[word] ^= changed
-    for (let rest = changed; rest !== 0; rest &= rest - 1) column[lowest(word, rest)] ^= bit
+    for (let rest = changed; rest !== 0; rest &= rest - 1) column[lowestId(word, rest)] ^= bit
   }
 
   /** Takes an entity's bit from the column. */

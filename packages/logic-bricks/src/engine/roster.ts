@@ -1,6 +1,7 @@
 import { type AnyComponent, type Entity, tag, type World } from '@murmura/ecs-core'
+import { lowestId } from '@murmura/ecs-core/base'
 import { engineOf, type Table } from '@murmura/ecs-core/internal'
-import { lowest, Plane } from './plane.ts'
+import { Plane } from './plane.ts'
 
 /** Stops an entity's controllers and script components. Once it is removed, the entity enters its states afresh. */
 export const LogicSuspended = tag('LogicSuspended')
@@ -65,7 +66,7 @@ export class Roster {
   activeIn(mask: number, word: number): number {
     let inState = mask >= ANY_STATE ? -1 : 0
     if (inState === 0)
-      for (let rest = mask; rest !== 0; rest &= rest - 1) inState |= this.states[lowest(0, rest)].bits[word]
+      for (let rest = mask; rest !== 0; rest &= rest - 1) inState |= this.states[lowestId(0, rest)].bits[word]
     return inState & this.live(word) & ~this.suspended[word]
   }
 
@@ -77,7 +78,7 @@ export class Roster {
   setState(entity: Entity, mask: number): void {
     const changed = (this.state[entity] ^ mask) & ((1 << this.states.length) - 1)
     this.state[entity] ^= changed
-    for (let rest = changed; rest !== 0; rest &= rest - 1) this.states[lowest(0, rest)].load(entity)
+    for (let rest = changed; rest !== 0; rest &= rest - 1) this.states[lowestId(0, rest)].load(entity)
   }
 
   /** Takes a new member's bits from its columns. It takes part from the next sensor pass on. */
@@ -96,7 +97,7 @@ export class Roster {
   members(): Entity[] {
     const members: Entity[] = []
     for (let word = 0; word < this.frame.words; word++) {
-      for (let rest = this.table.bits[word]; rest !== 0; rest &= rest - 1) members.push(lowest(word, rest))
+      for (let rest = this.table.bits[word]; rest !== 0; rest &= rest - 1) members.push(lowestId(word, rest))
     }
     return members
   }

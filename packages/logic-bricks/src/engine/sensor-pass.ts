@@ -1,7 +1,7 @@
 import type { Entity } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/base'
+import { lowestId, MurmuraError } from '@murmura/ecs-core/base'
 import type { BrickSite, Sensor, SensorHooks, SensorSite } from '../brick.ts'
-import { lowest, type Plane } from './plane.ts'
+import type { Plane } from './plane.ts'
 import type { Roster } from './roster.ts'
 
 /** How many saved bits a sensor takes. */
@@ -110,14 +110,14 @@ export class SensorPass {
   private wake(word: number, woke: number): void {
     const { hooks } = this
     this.raw.write(word, 0, woke)
-    if (hooks.wake !== undefined) for (let rest = woke; rest !== 0; rest &= rest - 1) hooks.wake(lowest(word, rest))
+    if (hooks.wake !== undefined) for (let rest = woke; rest !== 0; rest &= rest - 1) hooks.wake(lowestId(word, rest))
   }
 
   private sample(word: number, awake: number): number {
     const { hooks } = this
     if (hooks.sampleBlock !== undefined) return hooks.sampleBlock(word << 5, awake)
     let raw = 0
-    for (let rest = awake; rest !== 0; rest &= rest - 1) if (hooks.sample?.(lowest(word, rest))) raw |= rest & -rest
+    for (let rest = awake; rest !== 0; rest &= rest - 1) if (hooks.sample?.(lowestId(word, rest))) raw |= rest & -rest
     return raw
   }
 
@@ -127,8 +127,8 @@ export class SensorPass {
     if (quiet === undefined) return idle
     const { skip } = this.brick.pulse
     let slots = 0
-    for (let rest = idle; rest !== 0; rest &= rest - 1) if (++quiet[lowest(word, rest)] > skip) slots |= rest & -rest
-    for (let rest = slots | events; rest !== 0; rest &= rest - 1) quiet[lowest(word, rest)] = 0
+    for (let rest = idle; rest !== 0; rest &= rest - 1) if (++quiet[lowestId(word, rest)] > skip) slots |= rest & -rest
+    for (let rest = slots | events; rest !== 0; rest &= rest - 1) quiet[lowestId(word, rest)] = 0
     return slots
   }
 }

@@ -1,5 +1,5 @@
 import type { Vector } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkChoice, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 
 /** One of an entity's six directions. Forward is `-z` and up is `+y`. */
@@ -44,13 +44,7 @@ export function readVector(place: string, given: Partial<Vector> = {}): Float64A
   return Float64Array.from(['x', 'y', 'z'] as const, (axis) => checkNumber(`${place}: ${axis}`, given[axis] ?? 0))
 }
 
-/** Refuses anything but one of `choices`. */
-export function readChoice<Choice extends string>(place: string, given: Choice, choices: readonly Choice[]): Choice {
-  if (choices.includes(given)) return given
-  throw new MurmuraError(`${place} cannot be ${show(given)}. ${suggest(String(given), choices)}`)
-}
-
 /** Checks a signed axis and returns its unit vector. */
 export function readAxis(place: string, axis: SignedAxis): ReadonlyVec3 {
-  return AXES[readChoice(place, axis, Object.keys(AXES) as SignedAxis[])]
+  return AXES[checkChoice(place, axis, Object.keys(AXES) as SignedAxis[])]
 }

@@ -8,7 +8,7 @@ import {
   type Values,
   type World,
 } from '@murmura/ecs-core'
-import { checkName, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkCallback, checkName, checkOptions, MurmuraError } from '@murmura/ecs-core/base'
 import {
   type Column,
   callableComponent,
@@ -130,10 +130,7 @@ export function scriptComponent<
   checkName('A script component', name)
   const place = `Script "${name}"`
   checkOptions(place, options, ['args', 'state', ...HOOKS])
-  for (const hook of HOOKS) {
-    if (options[hook] === undefined || typeof options[hook] === 'function') continue
-    throw new MurmuraError(`${place}: "${hook}" must be a function, but got ${show(options[hook])}.`)
-  }
+  for (const hook of HOOKS) checkCallback(`${place}: "${hook}"`, options[hook])
   const [args, state] = [options.args, options.state].map((fields) => checkSchema<Schema>(name, fields ?? {}))
   const twice = Object.keys(args).find((key) => Object.hasOwn(state, key))
   if (twice !== undefined) throw new MurmuraError(`${place}: "${twice}" is in both "args" and "state". Rename one.`)

@@ -1,8 +1,8 @@
 import type { Action, Button, Entity, Input, Key, PadAxis, Pointer } from '@murmura/ecs-core'
+import { checkChoice } from '@murmura/ecs-core/base'
 import { checkButton, engineOf, isKey, PAD_AXES, PAD_BUTTONS } from '@murmura/ecs-core/internal'
 import { customSensor, type PulseOptions, type Sensor } from '../brick.ts'
 import { locate, PropertyAccess } from '../operations/property-access.ts'
-import { readChoice } from '../operations/vectors.ts'
 import type { Address } from '../properties.ts'
 import { Settings } from '../settings.ts'
 import { padsOf } from './pads.ts'
@@ -88,7 +88,7 @@ export function mouse(
   options: PulseOptions = {},
 ): Sensor<Pointer> {
   const { place } = new Settings('sensor.mouse', options, [])
-  readChoice(`${place}: the event`, event, Object.keys({ ...BUTTONS, ...MOTIONS }))
+  checkChoice(`${place}: the event`, event, Object.keys({ ...BUTTONS, ...MOTIONS }))
   const button = (BUTTONS as Record<string, Button | undefined>)[event]
   return customSensor(
     {

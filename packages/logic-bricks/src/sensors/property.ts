@@ -1,9 +1,8 @@
 import { type Entity, f64, string } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError } from '@murmura/ecs-core/base'
 import type { NumberArray } from '@murmura/ecs-core/internal'
 import { customSensor, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
 import { type Located, locate, PropertyAccess, type Value } from '../operations/property-access.ts'
-import { readChoice } from '../operations/vectors.ts'
 import type { Address } from '../properties.ts'
 import { Settings } from '../settings.ts'
 
@@ -69,7 +68,7 @@ export function property(address: Address, options: PropertyTest): Sensor<undefi
   const literal = options.equals ?? options.notEquals
   const { type, choices } = located.component.fields[located.field]
   if (literal !== undefined && choices !== undefined)
-    readChoice(`sensor.property: ${located.name}`, String(literal), choices)
+    checkChoice(`sensor.property: ${located.name}`, String(literal), choices)
   const exact = type === 'f32' ? Math.fround : Number
   const equal = literal === undefined || located.type === 'string' ? undefined : wantedNumber(located, literal)
   const min = exact(equal ?? settings.number('min', -Infinity, {}))

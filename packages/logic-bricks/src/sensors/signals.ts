@@ -1,9 +1,8 @@
 import type { AnyComponent, Values } from '@murmura/ecs-core'
-import { MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError, show } from '@murmura/ecs-core/base'
 import { engineOf, isComponent } from '@murmura/ecs-core/internal'
 import { type Actuator, customSensor, type PulseOptions, type Sensor } from '../brick.ts'
 import { inboxOf, type Message } from '../messages.ts'
-import { readChoice } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 /** True, and an event, on each tick after one on which the owner was sent a matching message. It reads as those. */
@@ -87,7 +86,7 @@ export function machineState<State extends string>(
   state: NoInfer<State>,
   options: PulseOptions = {},
 ): Sensor<undefined> {
-  const name = readChoice('sensor.machineState: the state', state, Object.keys(machine?.states ?? {}) as State[])
+  const name = checkChoice('sensor.machineState: the state', state, Object.keys(machine?.states ?? {}) as State[])
   const sensor = has(machine.states[name], options)
   return { ...sensor, spec: { ...sensor.spec, type: 'Machine State' } }
 }

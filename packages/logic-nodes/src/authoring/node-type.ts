@@ -1,5 +1,5 @@
 import type { Schema } from '@murmura/ecs-core'
-import { checkName, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkChoice, checkFunction, checkName, checkOptions, MurmuraError } from '@murmura/ecs-core/base'
 import { checkSchema } from '@murmura/ecs-core/internal'
 import { SOCKET_TYPES, type SocketType } from '../values/value.ts'
 import { openDraft } from './draft.ts'
@@ -47,8 +47,8 @@ function checkSpec(place: string, { kind, inputs, outputs, settings, memory, set
   const refuse = (problem: string): never => {
     throw new MurmuraError(`${place}: ${problem}`)
   }
-  if (!KINDS.includes(kind)) refuse(`"kind" cannot be ${show(kind)}. ${suggest(String(kind), KINDS)}`)
-  if (typeof setup !== 'function') refuse(`"setup" must be a function, but got ${show(setup)}.`)
+  checkChoice(`${place}: "kind"`, kind, KINDS)
+  checkFunction(`${place}: "setup"`, setup)
   if (kind !== 'action' && outputs.out === undefined) refuse(`a ${kind} needs an output named "out".`)
   const sockets = Object.entries(inputs).map(([name, socket]): [string, SocketType] => [name, socket?.type])
   for (const [name, type] of [...sockets, ...Object.entries(outputs)]) {

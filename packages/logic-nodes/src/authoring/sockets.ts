@@ -1,5 +1,5 @@
 import type { Definition, Vector } from '@murmura/ecs-core'
-import { MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError, show } from '@murmura/ecs-core/base'
 import { asVector, copyValue, markConstant, type SocketType, type SocketValue, typeOf } from '../values/value.ts'
 
 /** The key under which an output keeps where it comes from. */
@@ -98,10 +98,7 @@ export function choiceSetting<const Name extends string>(...names: readonly Name
   return {
     required: false,
     initial: names[0],
-    check(place: string, given: unknown): Name {
-      if (names.includes(given as Name)) return given as Name
-      throw new MurmuraError(`${place} cannot be ${show(given)}. ${suggest(String(given), names)}`)
-    },
+    check: (place: string, given: unknown): Name => checkChoice(place, given, names),
   }
 }
 

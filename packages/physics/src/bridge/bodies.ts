@@ -1,4 +1,5 @@
 import { all, any, type Entity, MurmuraError, not, Position, type Query, Rotation, Velocity } from '@murmura/ecs-core'
+import { lowestId } from '@murmura/ecs-core/base'
 import type { Table } from '@murmura/ecs-core/internal'
 import { AngularVelocity, Body, Character, Collider, Frozen, Suspended } from '../components.ts'
 import type { RapierBody } from '../rapier.ts'
@@ -7,7 +8,7 @@ import type { Bridge } from './bridge.ts'
 import type { Checks } from './checks.ts'
 import type { Colliders } from './colliders.ts'
 import { ABSENT, CHARACTER, DYNAMIC, FIXED, HELD, KINEMATIC, Link, NONE, PLACED } from './link.ts'
-import { lowestIn, Watch } from './watch.ts'
+import { Watch } from './watch.ts'
 
 const MODE_OF_TYPE = [DYNAMIC, KINEMATIC, FIXED]
 
@@ -71,7 +72,7 @@ export class Bodies {
       const rebuilt = retuned[word] | reshaped[word] | stale[word]
       for (let rest = moved[word] | sped[word] | rebuilt; rest !== 0; rest &= rest - 1) {
         const bit = rest & -rest
-        this.apply(lowestIn(word, rest), (moved[word] & bit) !== 0, (sped[word] & bit) !== 0, (rebuilt & bit) !== 0)
+        this.apply(lowestId(word, rest), (moved[word] & bit) !== 0, (sped[word] & bit) !== 0, (rebuilt & bit) !== 0)
       }
     }
   }

@@ -1,8 +1,8 @@
 import { type Entity, LocalPosition, math, type Query } from '@murmura/ecs-core'
+import { lowestId } from '@murmura/ecs-core/base'
 import { advance, combine, lengthOf, ORIGIN, quaternion, setRotation, vector } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 import { HELD, Link, NONE } from './link.ts'
-import { lowestIn } from './watch.ts'
 
 /** Moves what the solver does not: kinematic bodies by their velocities, and children with their parents. */
 export class Followers {
@@ -30,7 +30,7 @@ export class Followers {
     const { bits } = tables.gliding
     let moved = false
     for (let word = 0; word < engine.frame.words; word++) {
-      for (let rest = bits[word]; rest !== 0; rest &= rest - 1) moved = this.glide(lowestIn(word, rest), dt) || moved
+      for (let rest = bits[word]; rest !== 0; rest &= rest - 1) moved = this.glide(lowestId(word, rest), dt) || moved
     }
     if (this.children.count === 0) return moved
     engine.hierarchy.placeAll()

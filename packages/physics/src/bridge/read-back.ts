@@ -1,7 +1,7 @@
 import type { Entity } from '@murmura/ecs-core'
+import { lowestId } from '@murmura/ecs-core/base'
 import type { Bridge } from './bridge.ts'
 import { DYNAMIC } from './link.ts'
-import { lowestIn } from './watch.ts'
 
 /** Copies the poses and velocities of awake bodies from Rapier into the columns. */
 export class ReadBack {
@@ -23,7 +23,7 @@ export class ReadBack {
     simulation.world.islands.forEachActiveRigidBodyHandle(this.noteActive)
     for (let word = 0, words = engine.frame.words; word < words; word++) {
       for (let rest = awake[word] | active[word]; rest !== 0; rest &= rest - 1) {
-        const id = lowestIn(word, rest)
+        const id = lowestId(word, rest)
         if (!tables.link.has(id) || links.mode[id] !== DYNAMIC) continue
         raw.rbTranslation(links.body[id], values)
         position.receive(id, values)

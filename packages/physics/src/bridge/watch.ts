@@ -69,6 +69,3 @@ export class Watch {
     }
   }
 }
-
-/** The entity of the lowest bit in a word of a bitset. */
-export const lowestIn = (word: number, bits: number): Entity => (word << 5) + 31 - Math.clz32(bits & -bits)

@@ -1,9 +1,9 @@
 import { type DebugLayer, type Pen, type Plugin, Position, plugin, type World } from '@murmura/ecs-core'
-import { checkOptions } from '@murmura/ecs-core/base'
+import { checkChoice, checkOptions } from '@murmura/ecs-core/base'
 import type { Vector2 } from '../paths/matrix.ts'
 import { followTrajectories } from './follow.ts'
 import { Followers, Trajectories } from './followers.ts'
-import { checkChoice, PLANES, type Plane } from './plane.ts'
+import { PLANES, type Plane } from './plane.ts'
 import { Trajectory } from './trajectory.ts'
 
 const MOST_DRAWN = 200

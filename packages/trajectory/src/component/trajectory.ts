@@ -15,12 +15,12 @@ import {
   shared,
   type World,
 } from '@murmura/ecs-core'
-import { checkName, checkOptions, fingerprintOf } from '@murmura/ecs-core/base'
+import { checkChoice, checkName, checkOptions, fingerprintOf } from '@murmura/ecs-core/base'
 import { type ComponentValues, define } from '@murmura/ecs-core/internal'
 import { Place } from '../paths/param-reader.ts'
 import type { Path, PathLike } from '../paths/path.ts'
 import { readPath } from '../paths/read-path.ts'
-import { checkChoice, PLANES, type Plane } from './plane.ts'
+import { PLANES, type Plane } from './plane.ts'
 
 const ENDINGS = ['stay', 'repeat', 'despawn'] as const
 

@@ -1,5 +1,4 @@
-import { MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkOptions, show } from '@murmura/ecs-core/base'
+import { checkFunction, checkName, checkOptions } from '@murmura/ecs-core/base'
 import type { BasicPath } from './basic-path.ts'
 import { type BezierOptions, BezierPath } from './bezier.ts'
 import { type CircleOptions, CirclePath } from './circle.ts'
@@ -63,9 +62,7 @@ export function toPath(data: PathLike): Path {
 export function pathType<Param extends object>(name: string, options: PathTypeOptions<Param>): (param: Param) => Path {
   checkName('A path type', name)
   checkOptions(`Path type "${name}"`, options, ['validate', 'create'])
-  if (typeof options.create !== 'function') {
-    throw new MurmuraError(`Path type "${name}": "create" must be a function, but got ${show(options.create)}.`)
-  }
+  checkFunction(`Path type "${name}": "create"`, options.create)
   registerType(name, options)
   return (param) => readPath({ type: name, param }, new Place(`${name}()`))
 }

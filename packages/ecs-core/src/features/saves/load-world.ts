@@ -1,5 +1,5 @@
 import type { World } from '../../api/world.ts'
-import { checkOptions, MurmuraError, show } from '../../base/errors.ts'
+import { checkCallback, checkOptions, MurmuraError } from '../../base/errors.ts'
 import { engineOf } from '../../runtime/facade.ts'
 import { restoreImage } from '../../runtime/state/restore.ts'
 import { bindState } from './bind.ts'
@@ -19,8 +19,7 @@ export interface LoadOptions extends ReadOptions {
 export function checkLoad(place: string, world: World, options: LoadOptions): void {
   checkOptions(place, options, ['file', 'maxBytes', 'migrate'])
   if (engineOf(world).clock.inTick) throw new MurmuraError(`${place} cannot run inside a tick. Call it between steps.`)
-  if (options.migrate === undefined || typeof options.migrate === 'function') return
-  throw new MurmuraError(`${place}: "migrate" must be a function, but got ${show(options.migrate)}.`)
+  checkCallback(`${place}: "migrate"`, options.migrate)
 }
 
 /** Puts a checked save into effect, whole or not at all. */

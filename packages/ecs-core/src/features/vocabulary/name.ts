@@ -2,6 +2,7 @@ import { component } from '../../api/component.ts'
 import type { Entity } from '../../api/definition.ts'
 import { string } from '../../api/fields.ts'
 import type { ComponentValues } from '../../api/world.ts'
+import { lowestId } from '../../base/bits.ts'
 import type { Engine } from '../../runtime/engine.ts'
 
 /** An entity's name, for `world.find`, errors and the inspector. Names need not be unique. */
@@ -20,7 +21,7 @@ export function findByName({ tables, strings, frame }: Engine, name: string): En
   const codes = table.columns.store.value as Uint32Array
   for (let word = 0; word < frame.words; word++) {
     for (let rest = table.bits[word]; rest !== 0; rest &= rest - 1) {
-      const id = (word << 5) + 31 - Math.clz32(rest & -rest)
+      const id = lowestId(word, rest)
       if (codes[id] === code) return id
     }
   }

@@ -1,4 +1,5 @@
 // Runs on workers too, so it imports only what they can load cheaply.
+import { lowestId } from '../../base/bits.ts'
 import { typeScriptLoader } from '../../base/typescript/index.ts'
 import type { RangeJobSource, Run } from './protocol.ts'
 
@@ -24,7 +25,7 @@ export async function loadRangeJob({ url, stores, members, numbers }: RangeJobSo
     for (let word = firstWord; word < endWord; word++) {
       const bits = members[word]
       for (let edges = bits ^ ((bits << 1) | (start < 0 ? 0 : 1)); edges !== 0; edges &= edges - 1) {
-        const edge = (word << 5) + 31 - Math.clz32(edges & -edges)
+        const edge = lowestId(word, edges)
         if (start >= 0) step(stores, start, edge, tick)
         start = start < 0 ? edge : -1
       }

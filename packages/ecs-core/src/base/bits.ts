@@ -1,0 +1,7 @@
+// A bitset is an Int32Array with the bit of id `n` in word `n >>> 5`.
+
+/** The id of the lowest set bit in `bits`, which is the word at index `word` of a bitset. */
+export const lowestId = (word: number, bits: number): number => (word << 5) + 31 - Math.clz32(bits & -bits)
+
+/** Whether an id's bit is set. */
+export const hasBit = (bits: Int32Array, id: number): boolean => (bits[id >>> 5] & (1 << id)) !== 0
