@@ -1,6 +1,6 @@
 // A flow field's nodes: its cells, and then its posts. Where they are, and which of them can see one another.
 import { listAt } from './ground'
-import { CellLists, Field, FieldNode, Post, Wall, wordAt } from './records'
+import { CellLists, FieldNode, FlowGrid, Post, Wall, wordAt } from './records'
 import { greater, lesser } from './vectors'
 
 /**
@@ -21,40 +21,40 @@ export const KEPT_MARKS = 15
 /** The length of a direction. */
 export const UNIT: f32 = 32000
 
-export function nodeAt(field: Field, node: i32): FieldNode {
+export function nodeAt(field: FlowGrid, node: i32): FieldNode {
   return changetype<FieldNode>(field.nodes + <usize>node * offsetof<FieldNode>())
 }
 
-export function cellCount(field: Field): i32 {
+export function cellCount(field: FlowGrid): i32 {
   return field.columns * field.rows
 }
 
-function postAt(field: Field, node: i32): Post {
+function postAt(field: FlowGrid, node: i32): Post {
   return changetype<Post>(field.posts + <usize>(node - cellCount(field)) * offsetof<Post>())
 }
 
-export function nodeX(field: Field, node: i32): f32 {
+export function nodeX(field: FlowGrid, node: i32): f32 {
   return node < cellCount(field)
     ? field.minX + (<f32>(node % field.columns) + 0.5) * field.cellSize
     : postAt(field, node).x
 }
 
-export function nodeZ(field: Field, node: i32): f32 {
+export function nodeZ(field: FlowGrid, node: i32): f32 {
   return node < cellCount(field)
     ? field.minZ + (<f32>(node / field.columns) + 0.5) * field.cellSize
     : postAt(field, node).z
 }
 
-export function columnAt(field: Field, x: f32): i32 {
+export function columnAt(field: FlowGrid, x: f32): i32 {
   return <i32>lesser(greater(0, (x - field.minX) / field.cellSize), <f32>(field.columns - 1))
 }
 
-export function rowAt(field: Field, z: f32): i32 {
+export function rowAt(field: FlowGrid, z: f32): i32 {
   return <i32>lesser(greater(0, (z - field.minZ) / field.cellSize), <f32>(field.rows - 1))
 }
 
 /** The first post that is in a cell or a later one, as a node. */
-export function firstPostFrom(field: Field, cell: i32): i32 {
+export function firstPostFrom(field: FlowGrid, cell: i32): i32 {
   let low = cellCount(field)
   let high = low + field.postCount
   while (low < high) {
@@ -66,11 +66,11 @@ export function firstPostFrom(field: Field, cell: i32): i32 {
 }
 
 /** The address of the start and end of the list of the obstacles within `sight` of a point. */
-export function obstaclesAt(field: Field, x: f32, z: f32): usize {
+export function obstaclesAt(field: FlowGrid, x: f32, z: f32): usize {
   return listAt(changetype<CellLists>(field.obstacles), x, z)
 }
 
-export function obstacleAt(field: Field, item: u32): Wall {
+export function obstacleAt(field: FlowGrid, item: u32): Wall {
   return changetype<Wall>(wordAt(changetype<CellLists>(field.obstacles).items, item))
 }
 
@@ -79,7 +79,7 @@ export function isBarrier(obstacle: Wall): bool {
 }
 
 /** Whether a step from a point crosses none of a list's walls, and none of its barriers shorter than `width`. */
-export function isClear(field: Field, list: usize, x: f32, z: f32, stepX: f32, stepZ: f32, width: f32): bool {
+export function isClear(field: FlowGrid, list: usize, x: f32, z: f32, stepX: f32, stepZ: f32, width: f32): bool {
   for (let item = wordAt(list, 0), end = wordAt(list, 1); item < end; item++) {
     const obstacle = obstacleAt(field, item)
     const fromX = obstacle.fromX - x

@@ -13,7 +13,7 @@ import {
   rowAt,
   UNIT,
 } from './field-nodes'
-import { Field, floatAt } from './records'
+import { FlowGrid, floatAt } from './records'
 import { FAR, greater, length, lesser } from './vectors'
 
 /** What a metre of a link costs on top of the floor's cost, so that posts are not used where cells will do. */
@@ -49,17 +49,17 @@ function pop(heap: usize, size: i32): u64 {
   return least
 }
 
-function marksOf(field: Field, cell: i32): i32 {
+function marksOf(field: FlowGrid, cell: i32): i32 {
   return <i32>load<u8>(field.marks + <usize>cell)
 }
 
 /** The travel cost of the next cell along an axis; infinite if it is not settled, or `parted` from this one. */
-function travelBeside(field: Field, cell: i32, offset: i32, parted: i32): f32 {
+function travelBeside(field: FlowGrid, cell: i32, offset: i32, parted: i32): f32 {
   return marksOf(field, min(cell, cell + offset)) & parted ? Infinity : nodeAt(field, cell + offset).travel
 }
 
 /** Queues an unsettled cell at the travel cost that its settled neighbours give it. Returns the size of the heap. */
-function offer(field: Field, cell: i32, size: i32): i32 {
+function offer(field: FlowGrid, cell: i32, size: i32): i32 {
   const columns = field.columns
   const across = lesser(travelBeside(field, cell, -1, Mark.noEast), travelBeside(field, cell, 1, Mark.noEast))
   const down = lesser(
@@ -77,7 +77,7 @@ function offer(field: Field, cell: i32, size: i32): i32 {
 }
 
 /** How steeply the travel cost falls from a cell along one axis, towards the lower of its two neighbours. */
-function descent(field: Field, cell: i32, offset: i32, parted: i32, travel: f32): f32 {
+function descent(field: FlowGrid, cell: i32, offset: i32, parted: i32, travel: f32): f32 {
   const before = travelBeside(field, cell, -offset, parted)
   const after = travelBeside(field, cell, offset, parted)
   const drop = greater(0, travel - lesser(before, after))
@@ -85,16 +85,16 @@ function descent(field: Field, cell: i32, offset: i32, parted: i32, travel: f32)
 }
 
 /** Until a node is settled, the place of its direction holds the least travel cost that a link has given it. */
-function linkedTravel(field: Field, node: i32): f32 {
+function linkedTravel(field: FlowGrid, node: i32): f32 {
   return reinterpret<f32>(nodeAt(field, node).direction)
 }
 
-function isWaiting(field: Field, node: i32): bool {
+function isWaiting(field: FlowGrid, node: i32): bool {
   return nodeAt(field, node).travel === Infinity && floatAt(field.costs, node) > 0
 }
 
 /** Queues the nodes from `first` up to `end` that a settled node has links to. Returns the size of the heap. */
-function linkTo(field: Field, from: i32, first: i32, end: i32, size: i32): i32 {
+function linkTo(field: FlowGrid, from: i32, first: i32, end: i32, size: i32): i32 {
   for (let node = first; node < end; node++) {
     if (!isWaiting(field, node)) continue
     const x = nodeX(field, from)
@@ -114,7 +114,7 @@ function linkTo(field: Field, from: i32, first: i32, end: i32, size: i32): i32 {
 }
 
 /** Follows the links of a settled node: to posts and, if it is one, to cells. Returns the size of the heap. */
-function link(field: Field, from: i32, size: i32): i32 {
+function link(field: FlowGrid, from: i32, size: i32): i32 {
   const x = nodeX(field, from)
   const z = nodeZ(field, from)
   const range = field.linkRange
@@ -128,7 +128,7 @@ function link(field: Field, from: i32, size: i32): i32 {
 }
 
 /** Settles the nodes that the `size` queued ones lead to, in order of rising travel cost, and gives them a mark. */
-function march(field: Field, size: i32, mark: i32): void {
+function march(field: FlowGrid, size: i32, mark: i32): void {
   const cells = cellCount(field)
   while (size > 0) {
     const entry = pop(field.heap, --size)
@@ -159,7 +159,7 @@ function march(field: Field, size: i32, mark: i32): void {
 
 /** Settles the nodes that lead to a goal. A cost of 0 blocks a node, and a negative cost marks a goal. */
 export function settleField(record: usize): void {
-  const field = changetype<Field>(record)
+  const field = changetype<FlowGrid>(record)
   let size = 0
   for (let index = 0, end = cellCount(field) + field.postCount; index < end; index++) {
     nodeAt(field, index).travel = Infinity
@@ -171,12 +171,12 @@ export function settleField(record: usize): void {
 
 /** Queues a dead end, after `size` others. */
 export function queueNode(record: usize, size: i32, travel: f32, node: i32): void {
-  push(changetype<Field>(record).heap, size, travel, node)
+  push(changetype<FlowGrid>(record).heap, size, travel, node)
 }
 
 /** Leads the nodes that are cut off to the queued dead ends, and leaves each cell's marks with its direction. */
 export function finishField(record: usize, deadEnds: i32): void {
-  const field = changetype<Field>(record)
+  const field = changetype<FlowGrid>(record)
   march(field, deadEnds, Mark.cutOff)
   for (let cell = 0, end = cellCount(field); cell < end; cell++) {
     const node = nodeAt(field, cell)

@@ -15,7 +15,7 @@ import {
   rowAt,
   UNIT,
 } from './field-nodes'
-import { Body, Field, floatAt, Outcome, Step, wordAt } from './records'
+import { Body, FlowGrid, floatAt, Outcome, Step, wordAt } from './records'
 import { crosses, FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
 
 /** Rings of blocked cells round the ground, which spare the kernels any test of bounds. */
@@ -33,7 +33,7 @@ const SQUEEZED: f32 = 0.005
 export function gridFor(first: usize, radius: f32): usize {
   let grid = first
   while (grid !== 0) {
-    const field = changetype<Field>(grid)
+    const field = changetype<FlowGrid>(grid)
     if (radius >= field.leastRadius && radius <= field.mostRadius) break
     grid = field.next
   }
@@ -41,7 +41,7 @@ export function gridFor(first: usize, radius: f32): usize {
 }
 
 /** As `isClear`, for a step of any length. */
-function sees(field: Field, x: f32, z: f32, stepX: f32, stepZ: f32, distance: f32, width: f32): bool {
+function sees(field: FlowGrid, x: f32, z: f32, stepX: f32, stepZ: f32, distance: f32, width: f32): bool {
   for (let along: f32 = 0; along < distance; along += field.sight) {
     const list = obstaclesAt(field, x + (stepX * along) / distance, z + (stepZ * along) / distance)
     if (!isClear(field, list, x, z, stepX, stepZ, width)) return false
@@ -50,7 +50,7 @@ function sees(field: Field, x: f32, z: f32, stepX: f32, stepZ: f32, distance: f3
 }
 
 /** The settled node in sight and range with the least distance plus `weight` times its travel cost; or -1. */
-function bestNode(field: Field, x: f32, z: f32, range: f32, weight: f32, width: f32): i32 {
+function bestNode(field: FlowGrid, x: f32, z: f32, range: f32, weight: f32, width: f32): i32 {
   let best = -1
   let least = FAR
   // The cells, and then the posts if there are any in these rows.
@@ -79,11 +79,11 @@ function bestNode(field: Field, x: f32, z: f32, range: f32, weight: f32, width: 
 
 /** The nearest settled node in sight of a point, or -1. */
 export function nearestNode(record: usize, x: f32, z: f32): i32 {
-  const field = changetype<Field>(record)
+  const field = changetype<FlowGrid>(record)
   return bestNode(field, x, z, field.sight, 0, FAR)
 }
 
-function isSqueezed(field: Field, body: Body, radius: f32): bool {
+function isSqueezed(field: FlowGrid, body: Body, radius: f32): bool {
   const list = obstaclesAt(field, body.x, body.z)
   for (let item = wordAt(list, 0), end = wordAt(list, 1); item < end; item++) {
     const wall = obstacleAt(field, item)
@@ -98,7 +98,7 @@ function isSqueezed(field: Field, body: Body, radius: f32): bool {
 }
 
 /** For a walker with no node about it: the nearest further off, if need be past the mouth of the niche that it is in. */
-function wayOut(field: Field, body: Body, radius: f32): i32 {
+function wayOut(field: FlowGrid, body: Body, radius: f32): i32 {
   const width: f32 = isSqueezed(field, body, radius) ? 0 : 2 * radius
   for (let look: f32 = 1; look <= FURTHEST_LOOK; look *= 3) {
     let node = bestNode(field, body.x, body.z, look * field.sight, 0, FAR)
@@ -109,7 +109,7 @@ function wayOut(field: Field, body: Body, radius: f32): i32 {
 }
 
 /** Prefers a direction or, if the body would brush a wall's end within `distance`, the tangent past the nearest. */
-function headRoundCorners(field: Field, body: Body, radius: f32, x: f32, z: f32, distance: f32, speed: f32): void {
+function headRoundCorners(field: FlowGrid, body: Body, radius: f32, x: f32, z: f32, distance: f32, speed: f32): void {
   body.preferredX = x * speed
   body.preferredZ = z * speed
   let nearest = FAR
@@ -132,7 +132,7 @@ function headRoundCorners(field: Field, body: Body, radius: f32, x: f32, z: f32,
 }
 
 /** Heads for the node in sight that leaves the least way to go. Returns `Outcome.cutOff` or 0. */
-function headForNode(step: Step, field: Field, body: Body, heldUp: bool): i32 {
+function headForNode(step: Step, field: FlowGrid, body: Body, heldUp: bool): i32 {
   const radius = greater(0, body.radius - step.wallInset)
   let index = bestNode(field, body.x, body.z, field.sight, 1 / APPROACH_COST, FAR)
   const isLost = index < 0
@@ -151,7 +151,7 @@ function headForNode(step: Step, field: Field, body: Body, heldUp: bool): i32 {
 }
 
 /** A mask over the four cells about a body, for those that no obstacle hides. `x` and `z` lead to the first. */
-function lanesInSight(field: Field, body: Body, x: f32, z: f32): v128 {
+function lanesInSight(field: FlowGrid, body: Body, x: f32, z: f32): v128 {
   const list = obstaclesAt(field, body.x, body.z)
   const stepX = f32x4(x, x + field.cellSize, x, x + field.cellSize)
   const stepZ = f32x4(z, z, z + field.cellSize, z + field.cellSize)
@@ -175,7 +175,7 @@ function lanesInSight(field: Field, body: Body, x: f32, z: f32): v128 {
 /** Sets the body's preferred velocity down its field, and notes if it is near a goal. Returns `Outcome.cutOff` or 0. */
 export function followField(step: Step, body: Body): i32 {
   const e = <usize>body.id
-  const field = changetype<Field>(gridFor(wordAt(step.definitions, wordAt(step.route, e)), body.radius))
+  const field = changetype<FlowGrid>(gridFor(wordAt(step.definitions, wordAt(step.route, e)), body.radius))
   const stalled = floatAt(step.stalled, e)
   const heldUp = stalled + step.dt >= step.stuckAfter
   const edge = <f32>(BORDER - 1)

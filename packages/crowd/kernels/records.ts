@@ -212,7 +212,7 @@ export class Triangle {
 
 /** A flow field's grid, and the work space for settling it. Its outer three rings of cells are always blocked. */
 @unmanaged
-export class Field {
+export class FlowGrid {
   /** The radii that it has been found to serve, and the field's next grid. */
   leastRadius: f32 = 0
   mostRadius: f32 = 0
@@ -270,8 +270,8 @@ export enum Aim {
   alongField,
 }
 
-/** How far a walker has got with its `WalkTo`. In the last two stages, the kernels need no help. */
-export enum Stage {
+/** How far a walker has got with its `WalkTo`. In the last two states, the kernels need no help. */
+export enum OrderState {
   none,
   delayed,
   guided,

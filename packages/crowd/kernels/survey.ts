@@ -1,6 +1,6 @@
 import { gridFor } from './follow-field'
 import { areRun, readFour, rowsFrom } from './fours'
-import { floatAt, Stage, State, Status, Step, wordAt } from './records'
+import { floatAt, OrderState, State, Status, Step, wordAt } from './records'
 
 export const MOST_SIZE: f32 = 1000
 
@@ -16,8 +16,9 @@ function orderNeedsAttention(step: Step, e: usize, stage: i32): bool {
     differs(step.goalWithin, step.orderWithin, e) |
     differs(step.goalRoute, step.route, e)
   const sameTarget = load<u64>(step.goalTarget + (e << 3)) === load<u64>(step.orderTarget + (e << 3))
-  if (changed !== 0 || !sameTarget || stage < Stage.coasting || load<u8>(step.state + e) === State.idle) return true
-  if (stage === Stage.over) return load<u8>(step.status + e) === Status.running
+  if (changed !== 0 || !sameTarget || stage < OrderState.coasting || load<u8>(step.state + e) === State.idle)
+    return true
+  if (stage === OrderState.over) return load<u8>(step.status + e) === Status.running
   if (load<f64>(step.delay + (e << 3)) !== 0) return true
   const route = wordAt(step.route, e)
   return route !== 0 && gridFor(wordAt(step.definitions, route), floatAt(step.radius, e)) === 0
@@ -48,13 +49,13 @@ export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
     for (let index = first, last = min(first + 4, step.count); index < last; index++, sound >>= 1) {
       const e = <usize>wordAt(ids, index)
       const stage = <i32>load<u8>(stages + e)
-      if (stage === Stage.over && step.anyOver === 0) step.anyOver = 1
+      if (stage === OrderState.over && step.anyOver === 0) step.anyOver = 1
       const settled =
         (sound & 1) !== 0 &&
         wordAt(definitions, wordAt(models, e)) !== 0 &&
         (wordAt(hasOrder, e >> 5) & (1 << (<u32>(e & 31)))
           ? !orderNeedsAttention(step, e, stage)
-          : stage === Stage.none)
+          : stage === OrderState.none)
       store<u8>(step.outcomes + <usize>index, <u8>!settled)
     }
   }

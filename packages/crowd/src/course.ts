@@ -2,6 +2,7 @@ import { bool, component, f32, f64, list, shared, u8, u32 } from '@murmura/ecs-c
 
 /** A walker's working state, which comes with `Walker` and is not for users. */
 export const Course = component('crowd.Course', {
+  /** An `OrderState`. Saves know it by this name. */
   stage: u8(),
   aim: u8(),
   aimX: f32(),

@@ -3,7 +3,7 @@ import type { Engine } from '@murmura/ecs-core/internal'
 import { Model } from './generated/walk.generated.ts'
 import { DEFAULT_MODEL, modelRecord, type WalkingModel } from './models.ts'
 import type { FieldGrid } from './routes/field-grid.ts'
-import type { Fields } from './routes/fields.ts'
+import type { FlowFields } from './routes/fields.ts'
 import type { FlowField } from './routes/flow-field.ts'
 
 /** A grid in use, and the range of the radii that have been sent to it. */
@@ -17,12 +17,12 @@ interface Served {
 export class DefinitionTable {
   addresses: Uint32Array = new Uint32Array(0)
   private readonly engine: Engine
-  private readonly fields: Fields
+  private readonly fields: FlowFields
   private readonly checkModel: (model: WalkingModel) => void
   /** For each field, its chain of grids. The address is that of the last, which leads to the one before. */
   private readonly chains = new Map<number, Served[]>()
 
-  constructor(engine: Engine, fields: Fields, checkModel: (model: WalkingModel) => void) {
+  constructor(engine: Engine, fields: FlowFields, checkModel: (model: WalkingModel) => void) {
     this.engine = engine
     this.fields = fields
     this.checkModel = checkModel

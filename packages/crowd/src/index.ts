@@ -29,13 +29,8 @@ export {
 export { Navigation, type NavPath, navigation } from './navigation.ts'
 export type { CrowdOptions } from './options.ts'
 export { type ParameterSet, type PedestrianOptions, parameterSets, pedestrian } from './pedestrian.ts'
-export {
-  type ParsedFloorPlan,
-  type ParseFloorPlanOptions,
-  type PlanStart,
-  type PlanUnits,
-  parseFloorPlan,
-} from './plans/parse-floor-plan.ts'
+export { parseFloorPlan } from './plans/parse-floor-plan.ts'
+export type { ParsedFloorPlan, ParseFloorPlanOptions, PlanStart, PlanUnits } from './plans/parsed-plan.ts'
 export { type FlowField, type FlowFieldOptions, flowField } from './routes/flow-field.ts'
 export { type Waypoints, type WaypointsOptions, waypoints } from './routes/waypoints.ts'
 export { WalkerExited, type WalkerExitOptions, walkerExit } from './stations/exit.ts'

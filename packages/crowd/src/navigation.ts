@@ -3,7 +3,7 @@ import { checkNumber, show } from '@murmura/ecs-core/base'
 import { Bakery, Captured } from './ground/bakery.ts'
 import { Doors } from './ground/doors.ts'
 import { isNavMesh, type NavMesh } from './ground/nav-mesh.ts'
-import type { Coordinates } from './ground/terrain.ts'
+import type { Coordinates } from './ground/surface.ts'
 import type { Pathfinder } from './paths/way.ts'
 
 /** A way over a navigation mesh. */

@@ -1,7 +1,7 @@
 import type { Entity, Events } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
 import { GoalUnreachable, type Route, Walker, WalkerArrived, WalkerStuck } from './components.ts'
-import { Aim, Outcome, Stage, State, Status } from './generated/walk.generated.ts'
+import { Aim, OrderState, Outcome, State, Status } from './generated/walk.generated.ts'
 import { COORDINATE } from './geometry/polygon.ts'
 import { lengthOf } from './geometry/segment.ts'
 import { isNavMesh, leastRadiusOf } from './ground/nav-mesh.ts'
@@ -49,7 +49,9 @@ export class Orders {
     const { walker, order, course } = this.walkers
     const stage = course.stage[e]
     const isRepeated =
-      stage === Stage.over ? order.status[e] === Status.running : stage > Stage.delayed && order.delay[e] !== 0
+      stage === OrderState.over
+        ? order.status[e] === Status.running
+        : stage > OrderState.delayed && order.delay[e] !== 0
     const sameWay = order.route[e] === course.route[e] && order.target[e] === course.orderTarget[e]
     const samePlace =
       order.x[e] === course.orderX[e] && order.y[e] === course.orderY[e] && order.z[e] === course.orderZ[e]
@@ -67,7 +69,7 @@ export class Orders {
     course.orderWithin[e] = course.within[e] = order.within[e]
     course.orderTarget[e] = order.target[e]
     course.route[e] = order.route[e]
-    course.stage[e] = Stage.delayed
+    course.stage[e] = OrderState.delayed
     course.next[e] = course.stopsShort[e] = 0
     course.needsPath[e] = 1
     walkers.forgetPath(e)
@@ -80,7 +82,7 @@ export class Orders {
   /** Takes up a change to the goal of an order that is under way over the mesh, without stopping for a new path. */
   private amend(e: Entity): void {
     const { order, course, walker, corners } = this.walkers
-    const underWay = course.stage[e] === Stage.guided && corners.length(e) > 0 && walker.state[e] === State.moving
+    const underWay = course.stage[e] === OrderState.guided && corners.length(e) > 0 && walker.state[e] === State.moving
     const { x, z } = order
     const nudged = Math.abs(x[e] - course.orderX[e]) + Math.abs(z[e] - course.orderZ[e]) < 1
     if (!(underWay && nudged && order.y[e] === course.orderY[e])) {
@@ -100,7 +102,7 @@ export class Orders {
     const { course } = walkers
     if (course.aim[e] > Aim.hold) walkers.stay(e)
     course.aim[e] = Aim.idle
-    course.stage[e] = Stage.none
+    course.stage[e] = OrderState.none
     course.route[e] = 0
     walkers.forgetPath(e)
     walkers.walker.state[e] = State.idle
@@ -117,17 +119,17 @@ export class Orders {
   guide(e: Entity, dt: number): void {
     const { walkers, mesh } = this
     const { order, course, sighted } = walkers
-    if (course.stage[e] === Stage.delayed) {
+    if (course.stage[e] === OrderState.delayed) {
       const waits = order.delay[e] > dt / 2
       order.delay[e] = waits ? Math.max(0, order.delay[e] - dt) : 0
       if (waits) return
-      course.stage[e] = Stage.guided
+      course.stage[e] = OrderState.guided
     }
     const route = walkers.engine.directory.byCode[order.route[e]] as Route | undefined
     if (route?.type === 'waypoints') this.waypoints.guide(e, route, this.ground)
     else if (route !== undefined) {
       course.aim[e] = Aim.alongField
-      course.stage[e] = Stage.coasting
+      course.stage[e] = OrderState.coasting
     } else if (!this.findGoal(e)) {
       this.fail(e)
       return
@@ -135,7 +137,7 @@ export class Orders {
       if (!this.paths.guide(e, mesh)) return
     } else {
       walkers.aimAt(e, Aim.goal, sighted.x, sighted.z)
-      if (order.target[e] === 0) course.stage[e] = Stage.coasting
+      if (order.target[e] === 0) course.stage[e] = OrderState.coasting
     }
     this.setOff(e)
   }
@@ -238,7 +240,7 @@ export class Orders {
   private end(e: Entity, state: number, status: number): void {
     const { walkers } = this
     if (walkers.course.aim[e] > Aim.hold) walkers.stay(e)
-    walkers.course.stage[e] = Stage.over
+    walkers.course.stage[e] = OrderState.over
     walkers.forgetPath(e)
     walkers.walker.state[e] = state
     walkers.order.status[e] = status

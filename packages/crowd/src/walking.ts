@@ -4,14 +4,14 @@ import { WalkerRelocated } from './components.ts'
 import { DefinitionTable } from './definition-table.ts'
 import { Fleeing } from './fleeing.ts'
 import { Gatherings } from './gatherings.ts'
-import { Aim, MOST_SIZE, Outcome, Stage } from './generated/walk.generated.ts'
+import { Aim, MOST_SIZE, OrderState, Outcome } from './generated/walk.generated.ts'
 import { COORDINATE, FARTHEST } from './geometry/polygon.ts'
 import type { Site } from './ground/site.ts'
 import type { Terrain } from './ground/terrain.ts'
 import type { WalkingModel } from './models.ts'
 import type { CrowdSettings } from './options.ts'
 import { Orders } from './orders.ts'
-import { Fields } from './routes/fields.ts'
+import { FlowFields } from './routes/fields.ts'
 import { GroundTables } from './solver/ground-tables.ts'
 import { Solver } from './solver/solver.ts'
 import type { Walkers } from './walkers.ts'
@@ -27,7 +27,7 @@ export class Walking {
   readonly walkers: Walkers
   readonly site: Site
   readonly solver: Solver
-  readonly fields: Fields
+  readonly fields: FlowFields
   readonly settings: CrowdSettings
   private readonly orders: Orders
   private readonly fleeing: Fleeing
@@ -43,7 +43,7 @@ export class Walking {
     this.site = site
     this.settings = settings
     this.solver = new Solver(engine.memory)
-    this.fields = new Fields(walkers, site, this.solver.kernel)
+    this.fields = new FlowFields(walkers, site, this.solver.kernel)
     this.orders = new Orders(walkers, site, settings.stuckAfter)
     this.fleeing = new Fleeing(walkers)
     this.gatherings = new Gatherings(walkers, (e) => this.orders.report(e, Outcome.reached))
@@ -112,7 +112,7 @@ export class Walking {
     for (let index = nearGoal.indexOf(1); index >= 0; index = nearGoal.indexOf(1, index)) {
       nearGoal[index] = 0
       const e = ids[index]
-      if (this.walkers.course.stage[e] === Stage.coasting && this.fields.hasArrived(e))
+      if (this.walkers.course.stage[e] === OrderState.coasting && this.fields.hasArrived(e))
         this.orders.report(e, Outcome.reached)
     }
   }
@@ -135,13 +135,13 @@ export class Walking {
     if (definitions.addresses[walker.model[e]] === 0) definitions.readyModel(walker.model[e])
     if (position.x[e] !== course.lastX[e] || position.z[e] !== course.lastZ[e]) this.place(e)
     if (!ordered.has(e)) {
-      if (course.stage[e] !== Stage.none) orders.cancel(e)
+      if (course.stage[e] !== OrderState.none) orders.cancel(e)
       return
     }
     orders.notice(e)
-    if (course.stage[e] < Stage.coasting) orders.guide(e, dt)
+    if (course.stage[e] < OrderState.coasting) orders.guide(e, dt)
     const route = order.route[e]
-    if (route !== 0 && course.stage[e] === Stage.coasting) definitions.readyField(route, radius)
+    if (route !== 0 && course.stage[e] === OrderState.coasting) definitions.readyField(route, radius)
   }
 
   /** Takes in a walker that is new, or that something else has moved. */

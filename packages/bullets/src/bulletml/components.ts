@@ -1,9 +1,41 @@
-import { array, component, entity, f32, f64, i32, list, shared, u32 } from '@murmura/ecs-core'
-import type { BulletPattern } from './pattern.ts'
+import {
+  array,
+  bool,
+  type Component,
+  component,
+  entity,
+  f32,
+  f64,
+  i32,
+  list,
+  shared,
+  string,
+  u32,
+} from '@murmura/ecs-core'
 import { Motion, Thread } from './thread.ts'
 
 /** The name of the plugin that runs patterns. */
 export const PLUGIN = 'bulletPatterns'
+
+export const emitterFields = (rank: number, speed: number) => ({
+  rank: f64(rank),
+  target: entity(),
+  team: string(),
+  direction: f64(180),
+  speed: f64(speed),
+  vanished: bool(),
+})
+
+/**
+ * A component that runs a BulletML file from its entity. Its `status` is done once the file's actions are.
+ *
+ * - `rank` is the difficulty, which bullets keep from when they were fired.
+ * - `target` is what it aims at. Default: the nearest hurtbox that its bullets could hit, or else straight down.
+ * - `team` is given to the bullets. Default: that of the entity's `Hurtbox` or `Bullet`.
+ * - `direction` and `speed` are the emitter's own, in BulletML's terms: 180 is down.
+ * - `vanished` turns true when the file tells the emitter to vanish.
+ */
+export type BulletPattern = Component<ReturnType<typeof emitterFields>>
 
 /**
  * On every BulletML bullet. Its step is in world units per frame. Its place is `Position` plus the rest that 32 bits

@@ -1,11 +1,8 @@
 import {
   array,
   type BehaviorView,
-  bool,
-  type Component,
   component,
   type Entity,
-  entity,
   type Field,
   f32,
   f64,
@@ -13,15 +10,14 @@ import {
   list,
   MurmuraError,
   Position,
-  string,
   u32,
   type World,
 } from '@murmura/ecs-core'
 import { checkChoice, checkName, checkNumber, checkOptions, fingerprintOf, show, suggest } from '@murmura/ecs-core/base'
 import { Homing } from '../components.ts'
-import { type BulletKind, bullet } from '../firing/bullet-kind.ts'
-import { checkKind } from '../firing/pattern.ts'
-import { PLUGIN } from './components.ts'
+import { bullet } from '../firing/bullet-kind.ts'
+import { type BulletKind, checkKind } from '../firing/pattern.ts'
+import { type BulletPattern, emitterFields, PLUGIN } from './components.ts'
 import { type BulletML, NONE, type Program } from './program.ts'
 import { isOver, startThread, Thread } from './thread.ts'
 
@@ -44,26 +40,6 @@ export interface BulletPatternOptions {
   /** A fixed value for `$rand`, from 0 to 1. Default: the world's seeded random numbers. */
   readonly rand?: number
 }
-
-const emitterFields = (rank: number, speed: number) => ({
-  rank: f64(rank),
-  target: entity(),
-  team: string(),
-  direction: f64(180),
-  speed: f64(speed),
-  vanished: bool(),
-})
-
-/**
- * A component that runs a BulletML file from its entity. Its `status` is done once the file's actions are.
- *
- * - `rank` is the difficulty, which bullets keep from when they were fired.
- * - `target` is what it aims at. Default: the nearest hurtbox that its bullets could hit, or else straight down.
- * - `team` is given to the bullets. Default: that of the entity's `Hurtbox` or `Bullet`.
- * - `direction` and `speed` are the emitter's own, in BulletML's terms: 180 is down.
- * - `vanished` turns true when the file tells the emitter to vanish.
- */
-export type BulletPattern = Component<ReturnType<typeof emitterFields>>
 
 /** What the systems need of a pattern. */
 export interface Pattern extends Required<Pick<BulletPatternOptions, 'scale' | 'movesEmitter' | 'atEnd'>> {

@@ -1,7 +1,7 @@
 import type { Entity, Store } from '@murmura/ecs-core'
 import type { ArenaList, Table } from '@murmura/ecs-core/internal'
 import type { Field } from '../field.ts'
-import type { BulletKind } from '../firing/bullet-kind.ts'
+import type { BulletKind } from '../firing/pattern.ts'
 import { spawnBullet } from '../firing/spawn.ts'
 import type { Actor } from './actor.ts'
 import { Script } from './components.ts'

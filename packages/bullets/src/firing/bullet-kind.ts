@@ -1,18 +1,9 @@
-import {
-  MurmuraError,
-  type Part,
-  type Pool,
-  type PoolOptions,
-  type Prefab,
-  pool,
-  prefab,
-  Velocity,
-} from '@murmura/ecs-core'
+import { MurmuraError, type Part, type PoolOptions, pool, prefab, Velocity } from '@murmura/ecs-core'
 import { checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import { type PathLike, type TrajectoryDefinition, trajectory } from '@murmura/trajectory'
 import { Bullet, Homing, StopsAtSolids } from '../components.ts'
 import { emitter } from './emitter.ts'
-import { VOLLEY_KEYS, type VolleyOptions } from './pattern.ts'
+import { type BulletKind, VOLLEY_KEYS, type VolleyOptions } from './pattern.ts'
 
 /** Options of `bullet`. */
 export interface BulletOptions {
@@ -38,13 +29,6 @@ export interface BulletOptions {
   readonly solids?: boolean | { readonly impulse?: number; readonly layers?: readonly string[] }
   /** Sets a run of ids aside for this kind, which bounds its numbers and keeps it on the fastest path. */
   readonly pool?: PoolOptions
-}
-
-/** A kind of bullet, for emitters and `Bullets.fire`. It is also a prefab. */
-export interface BulletKind extends Prefab {
-  readonly isBullet: true
-  /** Its pool, if it has one. `world.pool(kind.pool)` counts what was dropped and recycled. */
-  readonly pool: Pool | undefined
 }
 
 const KEYS = ['speed', 'path', 'radius', 'damage', 'pierce', 'lifetime', 'team', 'homing', 'split', 'solids', 'pool']

@@ -2,9 +2,9 @@ import type { Entity } from '@murmura/ecs-core'
 import { Homing } from '../components.ts'
 import type { Field } from '../field.ts'
 import { Shot as SHOT } from '../generated/launch.generated.ts'
-import type { BulletKind } from './bullet-kind.ts'
 import { type Emitter, patterns } from './emitter.ts'
 import { Muzzle } from './muzzle.ts'
+import type { BulletKind } from './pattern.ts'
 import { spawnBullet, spawnBullets } from './spawn.ts'
 
 /** One bullet to be fired. The object is reused, so that its numbers are not boxed. */

@@ -1,6 +1,12 @@
-import { MurmuraError } from '@murmura/ecs-core'
+import { MurmuraError, type Pool, type Prefab } from '@murmura/ecs-core'
 import { checkChoice, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
-import type { BulletKind } from './bullet-kind.ts'
+
+/** A kind of bullet, for emitters and `Bullets.fire`. It is also a prefab. */
+export interface BulletKind extends Prefab {
+  readonly isBullet: true
+  /** Its pool, if it has one. `world.pool(kind.pool)` counts what was dropped and recycled. */
+  readonly pool: Pool | undefined
+}
 
 const AIMS = ['fixed', 'target', 'travel', 'facing'] as const
 

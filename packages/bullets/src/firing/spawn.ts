@@ -1,6 +1,6 @@
 import type { Entity, Part } from '@murmura/ecs-core'
 import type { Engine } from '@murmura/ecs-core/internal'
-import type { BulletKind } from './bullet-kind.ts'
+import type { BulletKind } from './pattern.ts'
 
 const NO_PARTS: readonly Part[] = []
 

@@ -1,7 +1,7 @@
 import { THEME } from '../drawing/colors.ts'
 import { textWidth } from '../drawing/font.ts'
+import type { DepthRaster } from './depth-raster.ts'
 import type { Lens, Point } from './lens.ts'
-import type { Stage } from './stage.ts'
 
 /** A place to ring and label. */
 export interface Callout {
@@ -16,7 +16,7 @@ const TEXT_SIZE = 15
 const LABEL_HEIGHT = 24
 const SIDES = 72
 
-export function drawCallouts(stage: Stage, lens: Lens, callouts: readonly Callout[]): void {
+export function drawCallouts(canvas: DepthRaster, lens: Lens, callouts: readonly Callout[]): void {
   const rings = callouts.flatMap((callout) => {
     const centre = lens.relative(callout.centre)
     if (centre[2] < (lens.near ?? -Infinity)) return []
@@ -25,7 +25,7 @@ export function drawCallouts(stage: Stage, lens: Lens, callouts: readonly Callou
   })
   for (const { x, y, radius, color } of rings) {
     const angles = Array.from({ length: SIDES + 1 }, (_, side) => (2 * Math.PI * side) / SIDES)
-    stage.polyline(
+    canvas.polyline(
       angles.flatMap((angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]),
       2.5,
       color,
@@ -43,7 +43,7 @@ export function drawCallouts(stage: Stage, lens: Lens, callouts: readonly Callou
       )
     while (isTaken()) top += LABEL_HEIGHT + 2
     labels.push({ left, top, width })
-    stage.rectangle(left, top, width, LABEL_HEIGHT, color)
-    stage.text(label, left + 8, top + LABEL_HEIGHT / 2, { size: TEXT_SIZE, color: THEME.background })
+    canvas.rectangle(left, top, width, LABEL_HEIGHT, color)
+    canvas.text(label, left + 8, top + LABEL_HEIGHT / 2, { size: TEXT_SIZE, color: THEME.background })
   }
 }

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix'
+import { type DepthRaster, lit, normalOf } from './depth-raster.ts'
 import type { Lens, Point } from './lens.ts'
 import { Light } from './light.ts'
 import { meshOf } from './meshes.ts'
 import { type Body, type Mark, place, type Scene } from './scene.ts'
-import { lit, normalOf, type Stage } from './stage.ts'
 
 const SPRITES = ['dot', 'glow', 'ring']
 /** Below this radius in pixels, every shape looks like a dot. */
@@ -20,7 +20,7 @@ function projected(lens: Lens, corners: readonly Point[]): Point[] {
   return lens.clip(corners).map((corner) => lens.project(corner))
 }
 
-function drawMesh(stage: Stage, lens: Lens, body: Body, centre: Point, radius: number): void {
+function drawMesh(canvas: DepthRaster, lens: Lens, body: Body, centre: Point, radius: number): void {
   const mesh = meshOf(body.shape, radius)
   for (const face of mesh) {
     const corners = face.map((corner) => lens.relative(place(body, corner)))
@@ -28,27 +28,27 @@ function drawMesh(stage: Stage, lens: Lens, body: Body, centre: Point, radius: n
     if (vec3.dot(normal, lens.near === undefined ? [0, 0, 1] : corners[0]) > 0) vec3.negate(normal, normal)
     // The normal now faces the eye. If that is toward the middle of the body, the face is at the back.
     const isBack = mesh.length > 1 && vec3.dot(normal, corners[0]) < vec3.dot(normal, centre)
-    if (!isBack) stage.face(projected(lens, corners), lit(body.color, normal))
+    if (!isBack) canvas.face(projected(lens, corners), lit(body.color, normal))
   }
 }
 
-function drawBody(stage: Stage, lens: Lens, light: Light, body: Body, leastRadius: number): void {
+function drawBody(canvas: DepthRaster, lens: Lens, light: Light, body: Body, leastRadius: number): void {
   const { shape, color, extent } = body
   const centre = lens.relative(body.centre)
   const isInFront = centre[2] >= (lens.near ?? -Infinity)
   const radius = isInFront ? Math.max(leastRadius, radiusOf(body) * lens.zoomAt(centre[2])) : Infinity
   const isBall = shape === 'sphere' && extent[0] === extent[1] && extent[1] === extent[2]
   if (!SPRITES.includes(shape) && !isBall && radius >= SMALLEST_SHAPE) {
-    drawMesh(stage, lens, body, centre, radius)
+    drawMesh(canvas, lens, body, centre, radius)
     return
   }
   if (!isInFront) return
   const [x, y, nearness] = lens.project(centre)
-  stage.standAt(nearness)
+  canvas.standAt(nearness)
   if (shape === 'glow') light.glow([x, y, nearness], radius, color)
-  else if (shape === 'dot' || radius < SMALLEST_SHAPE) stage.disc(x, y, radius, color)
-  else if (shape === 'ring') stage.ring(x, y, radius, color)
-  else stage.ball(x, y, radius, color)
+  else if (shape === 'dot' || radius < SMALLEST_SHAPE) canvas.disc(x, y, radius, color)
+  else if (shape === 'ring') canvas.ring(x, y, radius, color)
+  else canvas.ball(x, y, radius, color)
 }
 
 /** Solids from back to front, so that their smoothed edges blend with what is behind them; then sprites. */
@@ -84,7 +84,7 @@ function thinned(order: Uint32Array, scene: Scene, lens: Lens): Uint32Array {
   return order.reverse().filter(isKept).reverse()
 }
 
-export function drawScene(stage: Stage, lens: Lens, scene: Scene): void {
+export function drawScene(canvas: DepthRaster, lens: Lens, scene: Scene): void {
   const pixelsOf = ({ corners }: Mark): Point[] =>
     projected(
       lens,
@@ -92,11 +92,11 @@ export function drawScene(stage: Stage, lens: Lens, scene: Scene): void {
     )
   const triangles = scene.marks.filter((mark) => mark.corners.length === 3)
   const drawLines = (areFaint: boolean): void => {
-    stage.standAt()
+    canvas.standAt()
     for (const mark of scene.marks) {
       if (mark.corners.length !== 2 || mark.opacity < 1 !== areFaint) continue
       const ends = pixelsOf(mark).slice(0, 2)
-      stage.polyline(
+      canvas.polyline(
         ends.flatMap((point) => point.slice(0, 2)),
         1.4,
         mark.color,
@@ -104,13 +104,13 @@ export function drawScene(stage: Stage, lens: Lens, scene: Scene): void {
       )
     }
   }
-  const light = new Light(stage)
+  const light = new Light(canvas)
   // The fewer things there are, the larger the smallest of them is drawn.
   const leastRadius = Math.min(3, Math.max(0.6, 100 / Math.sqrt(scene.entities.length)))
-  for (const mark of triangles) stage.face(pixelsOf(mark), mark.color, mark.opacity)
+  for (const mark of triangles) canvas.face(pixelsOf(mark), mark.color, mark.opacity)
   drawLines(true)
   for (const entity of thinned(inDrawingOrder(scene, lens), scene, lens))
-    drawBody(stage, lens, light, scene.bodyOf(entity), leastRadius)
+    drawBody(canvas, lens, light, scene.bodyOf(entity), leastRadius)
   light.expose()
   drawLines(false)
 }

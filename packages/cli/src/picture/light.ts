@@ -1,5 +1,5 @@
+import type { DepthRaster } from './depth-raster.ts'
 import type { Point } from './lens.ts'
-import type { Stage } from './stage.ts'
 
 const SMALLEST_REACH = 1.3
 /** The mean brightness above which the exposure is turned down, so that a dense swarm keeps its colours. */
@@ -27,23 +27,23 @@ function blur(values: Float32Array, stride: number, length: number): Float32Arra
 
 /** Gathers the light of glowing things, which adds up instead of hiding what is behind it. */
 export class Light {
-  private readonly stage: Stage
+  private readonly canvas: DepthRaster
   private readonly energy: Float32Array
   private total = 0
 
-  constructor(stage: Stage) {
-    this.stage = stage
-    this.energy = new Float32Array(stage.pixels.length)
+  constructor(canvas: DepthRaster) {
+    this.canvas = canvas
+    this.energy = new Float32Array(canvas.pixels.length)
   }
 
   glow([x, y, nearness]: Point, radius: number, color: number): void {
-    const { stage, energy } = this
+    const { canvas, energy } = this
     const reach = Math.max(radius, SMALLEST_REACH)
     const [red, green, blue] = [((color >> 16) & 255) / 255, ((color >> 8) & 255) / 255, (color & 255) / 255]
-    stage.eachPixelNear(x, y, reach, (column, row, distance) => {
-      if (stage.isHidden(column, row, nearness)) return
+    canvas.eachPixelNear(x, y, reach, (column, row, distance) => {
+      if (canvas.isHidden(column, row, nearness)) return
       const strength = 5 * (1 - distance / reach) ** 2
-      const at = 3 * (row * stage.width + column)
+      const at = 3 * (row * canvas.width + column)
       energy[at] += red * strength
       energy[at + 1] += green * strength
       energy[at + 2] += blue * strength
@@ -51,11 +51,11 @@ export class Light {
     })
   }
 
-  /** Lays the light over the stage as film would record it. */
+  /** Lays the light over the canvas as film would record it. */
   expose(): void {
     if (this.total === 0) return
-    const { energy, stage } = this
-    const { pixels, width, height } = stage
+    const { energy, canvas } = this
+    const { pixels, width, height } = canvas
     const exposure = Math.min(1, (BRIGHTEST_MEAN * energy.length) / this.total)
     let haze = energy
     for (let pass = 0; pass < 2; pass++) haze = blur(blur(haze, 3, width), 3 * width, height)

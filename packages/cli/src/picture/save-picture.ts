@@ -9,11 +9,11 @@ import { checkWritable, writeAtomically } from '../io/files.ts'
 import { formatNumber } from '../io/format.ts'
 import { roundStep, tickLabel } from '../plot/scale.ts'
 import { type Callout, drawCallouts } from './callouts.ts'
+import { DepthRaster } from './depth-raster.ts'
 import { drawScene } from './draw-scene.ts'
 import { chooseLens } from './framing.ts'
 import type { Lens } from './lens.ts'
 import { Scene } from './scene.ts'
-import { Stage } from './stage.ts'
 
 /** Options of `savePicture`. */
 export interface PictureOptions {
@@ -37,43 +37,49 @@ function gridStep(lens: Lens): number {
   return roundStep(60 / lens.zoom)
 }
 
-function drawGrid(stage: Stage, lens: Lens): void {
+function drawGrid(canvas: DepthRaster, lens: Lens): void {
   const { eye, right, up } = lens.pose
   if (lens.near !== undefined || ![...right, ...up].every(Number.isInteger)) return
   const spacing = gridStep(lens) * lens.zoom
-  const originX = stage.width / 2 - vec3.dot(eye, right) * lens.zoom
+  const originX = canvas.width / 2 - vec3.dot(eye, right) * lens.zoom
   const originY = lens.height / 2 + vec3.dot(eye, up) * lens.zoom
-  for (let x = originX % spacing; x < stage.width; x += spacing)
-    stage.rectangle(Math.floor(x), 0, 1, stage.height, THEME.grid, 0.6)
-  for (let y = originY % spacing; y < stage.height; y += spacing)
-    stage.rectangle(0, Math.floor(y), stage.width, 1, THEME.grid, 0.6)
+  for (let x = originX % spacing; x < canvas.width; x += spacing)
+    canvas.rectangle(Math.floor(x), 0, 1, canvas.height, THEME.grid, 0.6)
+  for (let y = originY % spacing; y < canvas.height; y += spacing)
+    canvas.rectangle(0, Math.floor(y), canvas.width, 1, THEME.grid, 0.6)
 }
 
-function drawCaption(stage: Stage, lens: Lens, world: World, title: string, figures: string): void {
-  const y = stage.height - CAPTION_HEIGHT / 2
+function drawCaption(canvas: DepthRaster, lens: Lens, world: World, title: string, figures: string): void {
+  const y = canvas.height - CAPTION_HEIGHT / 2
   const style = { size: 15, color: THEME.muted }
   const facts = `${figures} · tick ${world.tick} · ${formatNumber(world.time)} s`
   const factsLeft = MARGIN + (title ? textWidth(title, 18) + MARGIN : 0)
-  stage.rectangle(0, stage.height - CAPTION_HEIGHT, stage.width, CAPTION_HEIGHT, mix(THEME.background, THEME.grid, 0.5))
-  stage.text(title, MARGIN, y, { size: 18, color: THEME.text })
-  stage.text(facts, factsLeft, y, style)
+  canvas.rectangle(
+    0,
+    canvas.height - CAPTION_HEIGHT,
+    canvas.width,
+    CAPTION_HEIGHT,
+    mix(THEME.background, THEME.grid, 0.5),
+  )
+  canvas.text(title, MARGIN, y, { size: 18, color: THEME.text })
+  canvas.text(facts, factsLeft, y, style)
 
-  const right = stage.width - MARGIN
+  const right = canvas.width - MARGIN
   const left = right - gridStep(lens) * lens.zoom
   const label = `${tickLabel(gridStep(lens))} m`
   if (lens.near !== undefined || left < factsLeft + textWidth(`${facts}   ${label}`, style.size)) return
-  stage.polyline([left, y - 4, left, y + 3, right, y + 3, right, y - 4], 1.2, THEME.muted)
-  stage.text(label, left - 10, y, { ...style, align: 'end' })
+  canvas.polyline([left, y - 4, left, y + 3, right, y + 3, right, y - 4], 1.2, THEME.muted)
+  canvas.text(label, left - 10, y, { ...style, align: 'end' })
 }
 
-function drawLegend(stage: Stage, legend: readonly [string, number][]): void {
-  const top = stage.height - CAPTION_HEIGHT - LEGEND_HEIGHT
+function drawLegend(canvas: DepthRaster, legend: readonly [string, number][]): void {
+  const top = canvas.height - CAPTION_HEIGHT - LEGEND_HEIGHT
   const y = top + LEGEND_HEIGHT - 10
-  stage.rectangle(0, top, stage.width, LEGEND_HEIGHT, mix(THEME.background, THEME.grid, 0.5))
+  canvas.rectangle(0, top, canvas.width, LEGEND_HEIGHT, mix(THEME.background, THEME.grid, 0.5))
   let x = MARGIN
   for (const [meaning, color] of legend) {
-    stage.rectangle(x, y - 5, 14, 10, color)
-    stage.text(meaning, x + 22, y, { size: 14, color: THEME.muted })
+    canvas.rectangle(x, y - 5, 14, 10, color)
+    canvas.text(meaning, x + 22, y, { size: 14, color: THEME.muted })
     x += 22 + textWidth(meaning, 14) + MARGIN
   }
 }
@@ -131,12 +137,12 @@ export function saveAnnotatedPicture(
   const footer = CAPTION_HEIGHT + (legend.length > 0 ? LEGEND_HEIGHT : 0)
   const scene = new Scene(world, drawn)
   const lens = chooseLens(world, scene, view, { width, height: height && height - footer })
-  const stage = new Stage(lens.width, lens.height + footer)
-  stage.rectangle(0, 0, stage.width, stage.height, THEME.background)
-  drawGrid(stage, lens)
-  drawScene(stage, lens, scene)
-  drawCallouts(stage, lens, callouts)
-  if (legend.length > 0) drawLegend(stage, legend)
-  drawCaption(stage, lens, world, title, figures || `${world.entityCount.toLocaleString('en')} entities`)
-  writeAtomically(file, stage.toPng())
+  const canvas = new DepthRaster(lens.width, lens.height + footer)
+  canvas.rectangle(0, 0, canvas.width, canvas.height, THEME.background)
+  drawGrid(canvas, lens)
+  drawScene(canvas, lens, scene)
+  drawCallouts(canvas, lens, callouts)
+  if (legend.length > 0) drawLegend(canvas, legend)
+  drawCaption(canvas, lens, world, title, figures || `${world.entityCount.toLocaleString('en')} entities`)
+  writeAtomically(file, canvas.toPng())
 }

@@ -6,7 +6,7 @@ import type { Plot, PlotHeatMap, PlotSeries } from './plot.ts'
 import { Scale, tickLabel } from './scale.ts'
 
 /** The rectangle that holds the data, and the ranges it shows. */
-interface Frame {
+interface PlotArea {
   readonly left: number
   readonly top: number
   readonly width: number
@@ -21,15 +21,15 @@ const LABEL = { size: 15, color: THEME.muted }
 const KEY_WIDTH = 26
 const HEAT_KEY_WIDTH = 160
 
-function pixelX(frame: Frame, x: number): number {
-  return frame.left + frame.x.share(x) * frame.width
+function pixelX(area: PlotArea, x: number): number {
+  return area.left + area.x.share(x) * area.width
 }
 
-function pixelY(frame: Frame, y: number): number {
-  return frame.top + (1 - frame.y.share(y)) * frame.height
+function pixelY(area: PlotArea, y: number): number {
+  return area.top + (1 - area.y.share(y)) * area.height
 }
 
-function frameOf(surface: Surface, plot: Plot, top: number): Frame {
+function areaOf(surface: Surface, plot: Plot, top: number): PlotArea {
   const { series = [], heatMap } = plot
   const [xs, ys] = [series.map(({ x }) => x), series.map(({ y }) => y)]
   if (heatMap) {
@@ -54,7 +54,7 @@ function peakOf({ values }: PlotHeatMap): number {
   return Array.from(values).reduce((peak, value) => (Number.isFinite(value) ? Math.max(peak, value) : peak), 0) || 1
 }
 
-function drawHeatMap(surface: Surface, frame: Frame, heatMap: PlotHeatMap): void {
+function drawHeatMap(surface: Surface, area: PlotArea, heatMap: PlotHeatMap): void {
   const { values, columns, origin = [0, 0], cellSize = 1 } = heatMap
   const peak = peakOf(heatMap)
   for (let cell = 0; cell < values.length; cell++) {
@@ -62,16 +62,16 @@ function drawHeatMap(surface: Surface, frame: Frame, heatMap: PlotHeatMap): void
     const x = origin[0] + (cell % columns) * cellSize
     const y = origin[1] + Math.floor(cell / columns) * cellSize
     // Whole pixels, so that no seam shows between cells.
-    const [left, right] = [x, x + cellSize].map((edge) => Math.round(pixelX(frame, edge)))
-    const [bottom, top] = [y, y + cellSize].map((edge) => Math.round(pixelY(frame, edge)))
+    const [left, right] = [x, x + cellSize].map((edge) => Math.round(pixelX(area, edge)))
+    const [bottom, top] = [y, y + cellSize].map((edge) => Math.round(pixelY(area, edge)))
     surface.rectangle(left, top, right - left, bottom - top, heatColor(values[cell] / peak))
   }
 }
 
-function drawSeries(surface: Surface, frame: Frame, { x, y, style = 'line' }: PlotSeries, color: number): void {
+function drawSeries(surface: Surface, area: PlotArea, { x, y, style = 'line' }: PlotSeries, color: number): void {
   const pieces: number[][] = [[]]
   for (let index = 0; index < x.length; index++) {
-    const point = [pixelX(frame, x[index]), pixelY(frame, y[index])]
+    const point = [pixelX(area, x[index]), pixelY(area, y[index])]
     if (point.every(Number.isFinite)) pieces[pieces.length - 1].push(...point)
     else pieces.push([])
   }
@@ -83,16 +83,16 @@ function drawSeries(surface: Surface, frame: Frame, { x, y, style = 'line' }: Pl
   }
 }
 
-function drawData(surface: Surface, frame: Frame, plot: Plot): void {
-  const { left, top, width, height } = frame
+function drawData(surface: Surface, area: PlotArea, plot: Plot): void {
+  const { left, top, width, height } = area
   const [right, bottom] = [left + width, top + height]
-  const xTicks = frame.x.ticks(Math.max(2, width / 90))
-  const yTicks = frame.y.ticks(Math.max(2, height / 50))
-  for (const tick of xTicks) surface.rectangle(Math.floor(pixelX(frame, tick)), top, 1, height, THEME.grid)
-  for (const tick of yTicks) surface.rectangle(left, Math.floor(pixelY(frame, tick)), width, 1, THEME.grid)
-  if (plot.heatMap) drawHeatMap(surface, frame, plot.heatMap)
+  const xTicks = area.x.ticks(Math.max(2, width / 90))
+  const yTicks = area.y.ticks(Math.max(2, height / 50))
+  for (const tick of xTicks) surface.rectangle(Math.floor(pixelX(area, tick)), top, 1, height, THEME.grid)
+  for (const tick of yTicks) surface.rectangle(left, Math.floor(pixelY(area, tick)), width, 1, THEME.grid)
+  if (plot.heatMap) drawHeatMap(surface, area, plot.heatMap)
   plot.series?.forEach((series, index) => {
-    drawSeries(surface, frame, series, series.color ?? seriesColor(index))
+    drawSeries(surface, area, series, series.color ?? seriesColor(index))
   })
 
   // Painting the margins over cuts off whatever lies outside the axes.
@@ -103,8 +103,8 @@ function drawData(surface: Surface, frame: Frame, plot: Plot): void {
 
   surface.polyline([left, top, left, bottom, right, bottom], 1.2, THEME.axis)
   const centred = { ...LABEL, align: 'middle' } as const
-  for (const tick of xTicks) surface.text(tickLabel(tick), pixelX(frame, tick), bottom + 18, centred)
-  for (const tick of yTicks) surface.text(tickLabel(tick), left - 10, pixelY(frame, tick), { ...LABEL, align: 'end' })
+  for (const tick of xTicks) surface.text(tickLabel(tick), pixelX(area, tick), bottom + 18, centred)
+  for (const tick of yTicks) surface.text(tickLabel(tick), left - 10, pixelY(area, tick), { ...LABEL, align: 'end' })
   if (plot.x?.label) surface.text(plot.x.label, left + width / 2, bottom + 20 + ROW, centred)
   if (plot.y?.label) surface.text(plot.y.label, MARGIN, top - 20, LABEL)
 }
@@ -134,9 +134,9 @@ export function drawPlot(surface: Surface, plot: Plot): void {
   const legend = legendOf(plot, surface.width)
   const legendTop = MARGIN + (plot.title ? 44 : 8)
   const heatKeyTop = legendTop + ROW * ((legend.at(-1)?.row ?? -1) + 1)
-  const frameTop = heatKeyTop + (plot.heatMap ? ROW : 0) + (plot.y?.label ? ROW : 0)
+  const areaTop = heatKeyTop + (plot.heatMap ? ROW : 0) + (plot.y?.label ? ROW : 0)
   surface.rectangle(0, 0, surface.width, surface.height, THEME.background)
-  drawData(surface, frameOf(surface, plot, frameTop), plot)
+  drawData(surface, areaOf(surface, plot, areaTop), plot)
   if (plot.title) surface.text(plot.title, MARGIN, MARGIN + 10, { size: 21, color: THEME.text })
   if (plot.heatMap) drawHeatKey(surface, plot.heatMap, heatKeyTop)
   for (const { name, color, x, row } of legend) {

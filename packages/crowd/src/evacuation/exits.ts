@@ -1,27 +1,27 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { show } from '@murmura/ecs-core/base'
 import { boundsOf, checkPolygon, type Point, type Polygon, rectangle } from '../geometry/polygon.ts'
-import { type Frame, frameAgain } from '../plans/frame.ts'
-import type { ParsedFloorPlan } from '../plans/parse-floor-plan.ts'
+import type { ParsedFloorPlan } from '../plans/parsed-plan.ts'
+import { type Projection, projectionAgain } from '../plans/projection.ts'
 import { floorAreaIn } from './head-counts.ts'
 
-function howToGive({ plan }: ParsedFloorPlan, frame: Frame): string {
+function howToGive({ plan }: ParsedFloorPlan, projection: Projection): string {
   const { minX, minZ, maxX, maxZ } = boundsOf(plan.outline)
   const [[fromX, fromZ], [toX, toZ]] = plan.outline
-  const example = [-1, 1].map((side) => frame.describe([(fromX + toX) / 2 + side, (fromZ + toZ) / 2 + side]))
+  const example = [-1, 1].map((side) => projection.describe([(fromX + toX) / 2 + side, (fromZ + toZ) / 2 + side]))
   return (
     'Give each exit as two opposite corners of a rectangle, or the corners of a polygon, with ";" between exits: ' +
     `--param exits="${example.join(' ').replace(/[(),]/g, '')}". ` +
-    `The plan runs from ${frame.describe([minX, minZ])} to ${frame.describe([maxX, maxZ])}.`
+    `The plan runs from ${projection.describe([minX, minZ])} to ${projection.describe([maxX, maxZ])}.`
   )
 }
 
 /** The exits that a text gives in the file's own coordinates; or, if it is empty, those of the file. */
 export function exitsFor(parsed: ParsedFloorPlan, text: string): readonly Polygon[] {
   const { plan, units, origin } = parsed
-  const frame = frameAgain(units, origin, boundsOf(plan.outline))
+  const projection = projectionAgain(units, origin, boundsOf(plan.outline))
   const refuse = (problem: string): never => {
-    throw new MurmuraError(`${plan.name}${problem} ${howToGive(parsed, frame)}`)
+    throw new MurmuraError(`${plan.name}${problem} ${howToGive(parsed, projection)}`)
   }
   const entries = text.split(';').filter((entry) => entry.trim() !== '')
   if (entries.length === 0) return parsed.exits.length > 0 ? parsed.exits : refuse(' has no exits.')
@@ -33,7 +33,7 @@ export function exitsFor(parsed: ParsedFloorPlan, text: string): readonly Polygo
     }
     const points = Array.from(
       { length: numbers.length / 2 },
-      (_, at): Point => frame.toGround([numbers[2 * at], numbers[2 * at + 1]]),
+      (_, at): Point => projection.toGround([numbers[2 * at], numbers[2 * at + 1]]),
     )
     const box = boundsOf(points)
     const floor = boundsOf(plan.outline)

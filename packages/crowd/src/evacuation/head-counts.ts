@@ -2,7 +2,7 @@ import type { Polygon } from '../geometry/polygon.ts'
 import { grainOf, Rows } from '../geometry/rows.ts'
 import type { FloorPlan } from '../ground/floor-plan.ts'
 import { terrainOfPlan } from '../ground/plan-terrain.ts'
-import type { ParsedFloorPlan, PlanStart } from '../plans/parse-floor-plan.ts'
+import type { ParsedFloorPlan, PlanStart } from '../plans/parsed-plan.ts'
 
 /** People who start together. */
 export interface Group extends PlanStart {

@@ -1,5 +1,5 @@
 import type { TriangleMesh } from '../ground/nav-mesh.ts'
-import type { Coordinates } from '../ground/terrain.ts'
+import type { Coordinates } from '../ground/surface.ts'
 import { segmentsMeet } from './segment.ts'
 
 /** Whether a level line, at the height of its start, goes through any of some triangles. */

@@ -5,8 +5,8 @@ import { meetsTriangles } from '../geometry/triangles.ts'
 import { type Bend, type Pathfinder, REACH, type Traveller, type Way, WIDEST_BERTH } from '../paths/way.ts'
 import { bake, type Navcat, nothingToWalkOn, type Sampling, samplingFor } from './bake.ts'
 import type { NavMesh, TriangleMesh } from './nav-mesh.ts'
-import { Surface } from './surface.ts'
-import type { Coordinates, Terrain } from './terrain.ts'
+import { type Coordinates, Surface } from './surface.ts'
+import type { Terrain } from './terrain.ts'
 import { type Wall, WallIndex, wallBetween } from './walls.ts'
 
 interface Spot {

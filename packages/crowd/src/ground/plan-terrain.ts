@@ -3,7 +3,8 @@ import { type CellLists, listByCell } from '../geometry/lattice.ts'
 import { type Bounds, boundsOf, type Polygon, windingOfEdge } from '../geometry/polygon.ts'
 import { lengthOf, nearestShare } from '../geometry/segment.ts'
 import type { FloorPlan } from './floor-plan.ts'
-import type { Coordinates, Terrain } from './terrain.ts'
+import type { Coordinates } from './surface.ts'
+import type { Terrain } from './terrain.ts'
 import { type Wall, WallIndex, wallBetween } from './walls.ts'
 
 const INDEX_REACH = 1

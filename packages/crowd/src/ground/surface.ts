@@ -1,6 +1,8 @@
 import { type CellLists, type Lattice, latticeFor, listByCell } from '../geometry/lattice.ts'
 import { type Bounds, boundsOf, type Point } from '../geometry/polygon.ts'
-import type { Coordinates } from './terrain.ts'
+
+/** A place in space, in metres. */
+export type Coordinates = readonly [x: number, y: number, z: number]
 
 /** A piece of ground: a corner, the map from an offset to shares of its two edges, and the rise along each edge. */
 export interface Triangle {

@@ -1,11 +1,8 @@
 import type { Lattice } from '../geometry/lattice.ts'
 import type { Bounds } from '../geometry/polygon.ts'
 import { distanceToSegment } from '../geometry/segment.ts'
-import type { Surface } from './surface.ts'
+import type { Coordinates, Surface } from './surface.ts'
 import type { Wall, WallIndex } from './walls.ts'
-
-/** A place in space, in metres. */
-export type Coordinates = readonly [x: number, y: number, z: number]
 
 /** The ground as walkers meet it, whether it came from a floor plan or a navigation mesh. */
 export interface Terrain {

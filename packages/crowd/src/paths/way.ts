@@ -1,4 +1,4 @@
-import type { Coordinates } from '../ground/terrain.ts'
+import type { Coordinates } from '../ground/surface.ts'
 import type { WallIndex } from '../ground/walls.ts'
 
 /** Who a way is for. */

@@ -1,6 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import type { Point } from '../geometry/polygon.ts'
-import type { PlanUnits } from './parse-floor-plan.ts'
+import type { PlanUnits } from './parsed-plan.ts'
 
 export const ROLES = [
   'walkable',

@@ -14,7 +14,7 @@ import {
   unite,
 } from './clipping.ts'
 import type { Figure, Figures, Reading } from './drawing.ts'
-import type { Frame } from './frame.ts'
+import type { Projection } from './projection.ts'
 
 /** Rooms that share a wall are left with a crack between them by rounding. Up to twice this is closed, in metres. */
 const CRACK = 0.0003
@@ -31,10 +31,10 @@ export interface Floor {
   readonly patch: Patch
 }
 
-function describePieces(pieces: readonly Patch[], frame: Frame): string {
+function describePieces(pieces: readonly Patch[], projection: Projection): string {
   const listed = pieces
     .slice(0, 4)
-    .map((piece) => `${Number(areaOf(piece).toPrecision(3))} m² at ${frame.describe(cornerOf(piece))}`)
+    .map((piece) => `${Number(areaOf(piece).toPrecision(3))} m² at ${projection.describe(cornerOf(piece))}`)
   return `${listed.join(', ')}${pieces.length > listed.length ? ', …' : ''}`
 }
 
@@ -42,17 +42,17 @@ function standable(patch: Patch): Patch[] {
   return piecesOf(patch).filter((piece) => areaOf(piece) >= SPECK)
 }
 
-function walkableOf(figures: readonly Figure[], frame: Frame, reading: Reading): Patch {
+function walkableOf(figures: readonly Figure[], projection: Projection, reading: Reading): Patch {
   const rooms = figures.map(patchOf)
   const pieces = standable(rooms.length === 1 ? rooms[0] : grow(grow(unite(rooms), CRACK), -CRACK))
   if (pieces.length === 0) {
     throw reading.error(
-      `the walkable area encloses no room to stand in, read in ${frame.units}. Draw it as a closed shape, or set "units".`,
+      `the walkable area encloses no room to stand in, read in ${projection.units}. Draw it as a closed shape, or set "units".`,
     )
   }
   if (pieces.length > 1) {
     throw reading.error(
-      `the walkable area is in ${pieces.length} pieces that are not connected: ${describePieces(pieces, frame)}. ` +
+      `the walkable area is in ${pieces.length} pieces that are not connected: ${describePieces(pieces, projection)}. ` +
         'Join them with doorways that overlap both sides, or give each a file of its own.',
     )
   }
@@ -67,7 +67,12 @@ function walkableOf(figures: readonly Figure[], frame: Frame, reading: Reading):
 }
 
 /** Of the pieces that obstacles leave, the one that people are on. The others must not matter. */
-function mainPiece(pieces: readonly Patch[], starts: readonly Figure[], frame: Frame, reading: Reading): Patch {
+function mainPiece(
+  pieces: readonly Patch[],
+  starts: readonly Figure[],
+  projection: Projection,
+  reading: Reading,
+): Patch {
   if (pieces.length === 0)
     throw reading.error('the obstacles cover all of the walkable area. Is its outline among them?')
   if (pieces.length === 1) return pieces[0]
@@ -83,11 +88,11 @@ function mainPiece(pieces: readonly Patch[], starts: readonly Figure[], frame: F
   if (homes.length > 0 ? homes.some((home) => home !== main) : !arePockets) {
     throw reading.error(
       `the obstacles cut the walkable area into ${pieces.length} pieces that are not connected: ` +
-        `${describePieces(pieces, frame)}. Leave a doorway between them.`,
+        `${describePieces(pieces, projection)}. Leave a doorway between them.`,
     )
   }
   reading.warn(
-    `${reading.file}: obstacles cut off a part of the floor, which is left out: ${describePieces(others, frame)}. ` +
+    `${reading.file}: obstacles cut off a part of the floor, which is left out: ${describePieces(others, projection)}. ` +
       'If people walk there, leave a doorway.',
   )
   return main
@@ -101,10 +106,14 @@ function wallsOf(figures: readonly Figure[]): Polygon[] {
 }
 
 /** The walkable areas joined, less the obstacles. */
-export function floorOf({ walkable, obstacles, walls, starts }: Figures, frame: Frame, reading: Reading): Floor {
-  const free = subtract(walkableOf(walkable, frame, reading), obstacles.flatMap(patchOf))
+export function floorOf(
+  { walkable, obstacles, walls, starts }: Figures,
+  projection: Projection,
+  reading: Reading,
+): Floor {
+  const free = subtract(walkableOf(walkable, projection, reading), obstacles.flatMap(patchOf))
   // Pieces are told apart while shrunk, when those that only touch at a point have come apart.
-  const patch = grow(mainPiece(standable(grow(free, -SLIVER)), starts, frame, reading), SLIVER)
+  const patch = grow(mainPiece(standable(grow(free, -SLIVER)), starts, projection, reading), SLIVER)
   const [outline, ...holes] = polygonsOf(piecesOf(patch)[0], `${reading.file}: an edge of the walkable area`)
   return { shape: { outline, holes, walls: wallsOf(walls) }, patch }
 }

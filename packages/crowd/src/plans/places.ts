@@ -5,7 +5,7 @@ import { distanceToSegment, lengthOf } from '../geometry/segment.ts'
 import { areaOf, overlapOf, patchOf, piecesOf, polygonsOf } from './clipping.ts'
 import type { Figure, Figures, People, Reading } from './drawing.ts'
 import type { Floor } from './floor.ts'
-import type { ParsedFloorPlan, PlanStart } from './parse-floor-plan.ts'
+import type { ParsedFloorPlan, PlanStart } from './parsed-plan.ts'
 
 /** Less than this of an area is a sliver, in square metres. */
 const LEAST_AREA = 0.002

@@ -5,9 +5,9 @@ import { floorPlan } from '../ground/floor-plan.ts'
 import { areasOf } from './areas.ts'
 import { type Drawing, Reading, ROLES } from './drawing.ts'
 import { floorOf } from './floor.ts'
-import { frameOf, inFrame, UNITS } from './frame.ts'
-import type { ParsedFloorPlan, ParseFloorPlanOptions } from './parse-floor-plan.ts'
+import type { ParsedFloorPlan, ParseFloorPlanOptions } from './parsed-plan.ts'
 import { exitsOf, startsOf, waypointsOf } from './places.ts'
+import { project, projectionOf, UNITS } from './projection.ts'
 
 const DEFAULT_DEPTH = 64
 
@@ -55,23 +55,23 @@ export async function readPlan(source: FileSource, options: ParseFloorPlanOption
   const reading = new Reading(file, maxDepth)
   refuseBinaryDrawing(source, reading)
   const drawing = await drawingOf(decodeText(source, { file, maxBytes, maxDepth }), reading, options)
-  const frame = frameOf(drawing, options.units, reading)
-  const figures = inFrame(drawing.figures, frame)
+  const projection = projectionOf(drawing, options.units, reading)
+  const figures = project(drawing.figures, projection)
   for (const role of ['walkable', 'obstacles', 'exits', 'starts'] as const) {
     figures[role] = areasOf(figures[role], role, reading)
   }
-  const floor = floorOf(figures, frame, reading)
+  const floor = floorOf(figures, projection, reading)
   const exits = exitsOf(figures.exits, floor, reading)
   return {
     plan: floorPlan(options.name ?? (file.replace(/^.*[\\/]/, '') || 'plan'), {
       ...floor.shape,
-      origin: frame.units === 'degrees' ? undefined : frame.origin,
+      origin: projection.units === 'degrees' ? undefined : projection.origin,
     }),
     exits: exits.map(({ area }) => area),
     starts: startsOf(figures, exits, floor, reading),
     waypoints: waypointsOf(figures.waypoints, floor, reading),
-    origin: frame.origin,
-    units: frame.units,
+    origin: projection.origin,
+    units: projection.units,
     warnings: reading.warnings,
   }
 }

@@ -1,5 +1,5 @@
 import type { Memory } from '@murmura/ecs-core/internal'
-import { Field, FieldNode, Mark, Post, Wall } from '../generated/walk.generated.ts'
+import { FieldNode, FlowGrid, Mark, Post, Wall } from '../generated/walk.generated.ts'
 import { StructsByCell, type WallsByCell } from '../solver/ground-tables.ts'
 import type { WalkKernel } from '../solver/solver.ts'
 import { addDensity } from './census.ts'
@@ -36,13 +36,13 @@ export class Marcher {
 
 /** A grid's share of a world's memory, which is never given back, and so is handed on when the grid is dropped. */
 export class GridMemory {
-  readonly record: Field
+  readonly record: FlowGrid
   readonly obstacles: WallsByCell
   nodes: Float32Array = new Float32Array(0)
   readonly posts: Post
 
   constructor(memory: Memory) {
-    this.record = new Field(memory)
+    this.record = new FlowGrid(memory)
     this.posts = new Post(memory)
     this.obstacles = new StructsByCell(memory, new Wall(memory))
   }

@@ -23,7 +23,7 @@ interface Band {
 }
 
 /** One world's flow fields. Their grids follow from the ground, the doors and the censuses, and so are not saved. */
-export class Fields {
+export class FlowFields {
   readonly grids = new Map<FlowField, Map<FieldFloor, FieldGrid>>()
   private readonly walkers: Walkers
   private readonly site: Site

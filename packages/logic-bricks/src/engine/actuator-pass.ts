@@ -1,19 +1,19 @@
 import type { Entity } from '@murmura/ecs-core'
 import { lowestId, MurmuraError } from '@murmura/ecs-core/base'
 import type { Actuator, ActuatorHooks, BrickSite } from '../brick.ts'
-import type { Plane } from './plane.ts'
 import type { Roster } from './roster.ts'
+import type { SavedBitset } from './saved-bitset.ts'
 
 /** How many saved bits an actuator takes. */
-export const ACTUATOR_PLANES = 4
+export const ACTUATOR_BITS = 4
 
 /** One actuator over all the entities of its set: it merges their pulses and applies the effect. */
 export class ActuatorPass {
   readonly brick: Actuator<string>
   readonly hooks: ActuatorHooks
-  readonly on: Plane
+  readonly on: SavedBitset
   /** Who had a positive pulse on the last tick. It is kept only if a sensor watches. */
-  readonly ran: Plane
+  readonly ran: SavedBitset
   isWatched = false
   /** This tick's pulses from the set's own logic controllers. */
   readonly positives: Int32Array
@@ -21,8 +21,8 @@ export class ActuatorPass {
   /** Those for whom another entity's controller is active. */
   readonly held: Int32Array
   /** Pulses from anywhere else. They may come after the pass, so they are saved. */
-  private readonly askedOn: Plane
-  private readonly askedOff: Plane
+  private readonly askedOn: SavedBitset
+  private readonly askedOff: SavedBitset
   private readonly states: number
   private readonly roster: Roster
 
@@ -30,10 +30,10 @@ export class ActuatorPass {
     this.roster = roster
     this.brick = brick
     this.states = states
-    this.on = roster.plane()
-    this.ran = roster.plane()
-    this.askedOn = roster.plane()
-    this.askedOff = roster.plane()
+    this.on = roster.savedBitset()
+    this.ran = roster.savedBitset()
+    this.askedOn = roster.savedBitset()
+    this.askedOff = roster.savedBitset()
     this.positives = roster.scratch()
     this.negatives = roster.scratch()
     this.held = roster.scratch()

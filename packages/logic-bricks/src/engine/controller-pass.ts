@@ -3,9 +3,9 @@ import { hasBit, lowestId } from '@murmura/ecs-core/base'
 import type { Actuator, BrickSite, BrickSpec, Sensor } from '../brick.ts'
 import type { Wire } from '../link.ts'
 import type { ActuatorPass } from './actuator-pass.ts'
-import type { Plane } from './plane.ts'
 import type { Port } from './ports.ts'
 import type { Roster } from './roster.ts'
+import type { SavedBitset } from './saved-bitset.ts'
 import type { SensorPass } from './sensor-pass.ts'
 
 /** What a controller works with. */
@@ -51,7 +51,7 @@ export class ControllerPass implements Wiring {
   readonly triggered: Int32Array
   readonly cut: Int32Array
   /** Whether it has run since it became active, which is what `level` looks at. */
-  private readonly hasRun: Plane
+  private readonly hasRun: SavedBitset
   private readonly decider: Decider
   private readonly roster: Roster
 
@@ -70,7 +70,7 @@ export class ControllerPass implements Wiring {
     this.positive = new Int32Array(sensors.length)
     this.triggered = new Int32Array(sensors.length)
     this.cut = new Int32Array(sensors.length)
-    this.hasRun = roster.plane()
+    this.hasRun = roster.savedBitset()
     this.decider = brick.spec.setup(site, this)
   }
 

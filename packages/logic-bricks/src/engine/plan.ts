@@ -4,10 +4,10 @@ import { isComponent } from '@murmura/ecs-core/internal'
 import type { Actuator, Sensor, SetScope } from '../brick.ts'
 import { type Brick, readWires, type Wire } from '../link.ts'
 import { PARENT } from '../operations/targets.ts'
-import { ACTUATOR_PLANES } from './actuator-pass.ts'
+import { ACTUATOR_BITS } from './actuator-pass.ts'
 import type { Controller } from './controller-pass.ts'
 import { ANY_STATE } from './roster.ts'
-import { SENSOR_PLANES } from './sensor-pass.ts'
+import { SENSOR_BITS } from './sensor-pass.ts'
 
 /** Options of `brickSet`. */
 export interface BrickSetOptions<State extends string = string> {
@@ -83,8 +83,8 @@ function collect<Kind extends Brick>(
 
 function layOut({ sensors, controllers, actuators, relatives }: Omit<Plan, 'fields'>, initial: number): Schema {
   const fields: Record<string, Field> = { initial: u32(initial), state: u32() }
-  const planes = sensors.length * SENSOR_PLANES + controllers.length + actuators.length * ACTUATOR_PLANES
-  for (let word = 0; word * 32 < planes; word++) fields[`bits${word}`] = u32()
+  const bitCount = sensors.length * SENSOR_BITS + controllers.length + actuators.length * ACTUATOR_BITS
+  for (let word = 0; word * 32 < bitCount; word++) fields[`bits${word}`] = u32()
   for (const index of relatives.keys()) fields[`relative${index}`] = entity()
   for (const { id, brick } of sensors) {
     if (brick.pulse.skip > 0 && (brick.pulse.pulseTrue || brick.pulse.pulseFalse)) fields[id] = u32()

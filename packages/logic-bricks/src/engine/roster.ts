@@ -1,7 +1,7 @@
 import { type AnyComponent, type Entity, tag, type World } from '@murmura/ecs-core'
 import { lowestId } from '@murmura/ecs-core/base'
 import { engineOf, type Table } from '@murmura/ecs-core/internal'
-import { Plane } from './plane.ts'
+import { SavedBitset } from './saved-bitset.ts'
 
 /** Stops an entity's controllers and script components. Once it is removed, the entity enters its states afresh. */
 export const LogicSuspended = tag('LogicSuspended')
@@ -16,8 +16,8 @@ export class Roster {
   readonly words: Int32Array
   wordCount = 0
   readonly state: Uint32Array
-  private readonly states: readonly Plane[]
-  private readonly planes: Plane[] = []
+  private readonly states: readonly SavedBitset[]
+  private readonly savedBitsets: SavedBitset[] = []
   private readonly scratches: Int32Array[] = []
   private readonly present: Int32Array
   private readonly suspended: Int32Array
@@ -29,16 +29,16 @@ export class Roster {
     this.table = tables.of(set)
     this.suspended = tables.of(LogicSuspended).bits
     this.state = this.table.columns.store.state as Uint32Array
-    this.states = Array.from({ length: stateCount }, (_, index) => new Plane(this.state, index))
+    this.states = Array.from({ length: stateCount }, (_, index) => new SavedBitset(this.state, index))
     this.words = new Int32Array(this.table.bits.length)
     this.present = this.scratch()
   }
 
   /** The next saved bit. */
-  plane(): Plane {
-    const index = this.planes.length
-    this.planes.push(new Plane(this.table.columns.store[`bits${index >> 5}`] as Uint32Array, index & 31))
-    return this.planes[index]
+  savedBitset(): SavedBitset {
+    const index = this.savedBitsets.length
+    this.savedBitsets.push(new SavedBitset(this.table.columns.store[`bits${index >> 5}`] as Uint32Array, index & 31))
+    return this.savedBitsets[index]
   }
 
   /** A bitset that matters only within a tick. */
@@ -85,7 +85,7 @@ export class Roster {
   admit(entity: Entity): void {
     this.present[entity >>> 5] &= ~(1 << entity)
     for (let index = 0; index < this.states.length; index++) this.states[index].load(entity)
-    for (let index = 0; index < this.planes.length; index++) this.planes[index].load(entity)
+    for (let index = 0; index < this.savedBitsets.length; index++) this.savedBitsets[index].load(entity)
   }
 
   /** Rebuilds every bitset from the columns. */

@@ -1,11 +1,11 @@
 import type { Entity } from '@murmura/ecs-core'
 import { lowestId, MurmuraError } from '@murmura/ecs-core/base'
 import type { BrickSite, Sensor, SensorHooks, SensorSite } from '../brick.ts'
-import type { Plane } from './plane.ts'
 import type { Roster } from './roster.ts'
+import type { SavedBitset } from './saved-bitset.ts'
 
 /** How many saved bits a sensor takes. */
-export const SENSOR_PLANES = 4
+export const SENSOR_BITS = 4
 
 /** One sensor over all the entities of its set: sampling, and the rules that turn samples into triggers. */
 export class SensorPass {
@@ -13,14 +13,14 @@ export class SensorPass {
   readonly hooks: SensorHooks
   /** The states of the set's controllers that read it. */
   readonly states: number
-  readonly awake: Plane
-  readonly positive: Plane
+  readonly awake: SavedBitset
+  readonly positive: SavedBitset
   readonly wasPositive: Int32Array
   readonly triggered: Int32Array
   /** Those whose sensor another entity's controller reads on this tick. */
   readonly wanted: Int32Array
-  private readonly wasWanted: Plane
-  private readonly raw: Plane
+  private readonly wasWanted: SavedBitset
+  private readonly raw: SavedBitset
   private readonly reported: Int32Array
   private reportedForAll = 0
   /** Ticks since each entity's last event or repeat slot. Only sensors that skip have it. */
@@ -38,10 +38,10 @@ export class SensorPass {
     this.brick = brick
     this.states = states
     this.quiet = quiet
-    this.awake = roster.plane()
-    this.positive = roster.plane()
-    this.raw = roster.plane()
-    this.wasWanted = roster.plane()
+    this.awake = roster.savedBitset()
+    this.positive = roster.savedBitset()
+    this.raw = roster.savedBitset()
+    this.wasWanted = roster.savedBitset()
     this.wasPositive = roster.scratch()
     this.triggered = roster.scratch()
     this.wanted = roster.scratch()

@@ -4,13 +4,13 @@ import { slotFields } from '../values/slot.ts'
 import { type GraphNode, linksOf } from './spec.ts'
 
 /** A node that runs over all lanes, or several that run lane by lane, and with `loop`, round by round. */
-export type Stage = { readonly node: GraphNode } | { readonly loop?: GraphNode; readonly stages: readonly Stage[] }
+export type Pass = { readonly node: GraphNode } | { readonly loop?: GraphNode; readonly passes: readonly Pass[] }
 
 /** A graph, sorted and laid out. */
 export interface Plan {
   readonly name: string
   readonly nodes: readonly GraphNode[]
-  readonly stages: readonly Stage[]
+  readonly passes: readonly Pass[]
   /** `node.output` for each output that is read. */
   readonly linked: ReadonlySet<string>
   readonly fields: Schema
@@ -50,16 +50,16 @@ interface Access {
   readonly isShared: boolean
 }
 
-function accessesOf(stage: Stage): Access[] {
-  if (!('node' in stage)) return [...(stage.loop ? [{ node: stage.loop }] : []), ...stage.stages].flatMap(accessesOf)
-  const { spec, settings, sources } = stage.node
+function accessesOf(pass: Pass): Access[] {
+  if (!('node' in pass)) return [...(pass.loop ? [{ node: pass.loop }] : []), ...pass.passes].flatMap(accessesOf)
+  const { spec, settings, sources } = pass.node
   const objects = Object.keys(spec.inputs).filter((name) => spec.inputs[name].type === 'object')
   const isElsewhere = (name: string): boolean => {
     const source = sources[name]
     return 'link' in source ? !source.link.isOwner : source.constant !== null
   }
   const isShared = objects.length === 0 || objects.some(isElsewhere)
-  const readsPose = linksOf(stage.node).some(
+  const readsPose = linksOf(pass.node).some(
     ([name, { type }]) => type === 'object' && spec.inputs[name].type === 'vector',
   )
   return [spec.writes, spec.reads, readsPose ? POSE : undefined].flatMap((state, index) =>
@@ -81,23 +81,23 @@ function contestedIn(groups: readonly (readonly Access[])[]): Set<string>[] {
   )
 }
 
-/** Joins the stages from the first to the last use of any shared state that is written, so that no update is lost. */
-function joinSharedSpans(stages: readonly Stage[]): Stage[] {
-  const uses = contestedIn(stages.map(accessesOf))
+/** Joins the passes from the first to the last use of any shared state that is written, so that no update is lost. */
+function joinSharedSpans(passes: readonly Pass[]): Pass[] {
+  const uses = contestedIn(passes.map(accessesOf))
   const lastUse = new Map<string, number>()
   for (const [index, states] of uses.entries()) for (const state of states) lastUse.set(state, index)
-  const joined: Stage[] = []
-  for (let first = 0, last = 0; first < stages.length; first = ++last) {
+  const joined: Pass[] = []
+  for (let first = 0, last = 0; first < passes.length; first = ++last) {
     for (let index = first; index <= last; index++) {
       for (const state of uses[index]) last = Math.max(last, lastUse.get(state) ?? 0)
     }
-    joined.push(first === last ? stages[first] : { stages: stages.slice(first, last + 1) })
+    joined.push(first === last ? passes[first] : { passes: passes.slice(first, last + 1) })
   }
   return joined
 }
 
 /** Gathers what is downstream of each loop, and puts the loop where the last of that stood. */
-function nestLoops(name: string, nodes: readonly GraphNode[]): Stage[] {
+function nestLoops(name: string, nodes: readonly GraphNode[]): Pass[] {
   const loop = nodes.find(({ spec }) => spec.repeats)
   if (loop === undefined) return nodes.map((node) => ({ node }))
   const inside = new Set([loop.id])
@@ -112,7 +112,7 @@ function nestLoops(name: string, nodes: readonly GraphNode[]): Stage[] {
         'Link the inner one to the outer one, or finish the nodes of one before the other.',
     )
   }
-  const looped = { loop, stages: nestLoops(name, body) }
+  const looped = { loop, passes: nestLoops(name, body) }
   return [...before.map((node) => ({ node })), looped, ...nestLoops(name, nodes.slice(end + 1))]
 }
 
@@ -140,7 +140,7 @@ export function planOf(name: string, nodes: readonly GraphNode[], subTrees: Plan
   return {
     name,
     nodes,
-    stages: joinSharedSpans(nestLoops(name, nodes)),
+    passes: joinSharedSpans(nestLoops(name, nodes)),
     linked,
     fields,
     subTrees,

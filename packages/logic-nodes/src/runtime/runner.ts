@@ -5,7 +5,7 @@ import { GRAPH_FIELDS, type Plan, type SUB_TREE_FIELDS } from '../authoring/plan
 import { BLOCK_SIZE } from '../values/wires.ts'
 import { Block } from './block.ts'
 import { ExecutionConditions } from './execution-conditions.ts'
-import { type StageRun, setUpStage } from './stages.ts'
+import { type PassRun, setUpPass } from './passes.ts'
 
 export const RUNNING = GRAPH_FIELDS.state.code('running')
 export const STOPPED = GRAPH_FIELDS.state.code('stopped')
@@ -21,7 +21,7 @@ export class Runner {
   private readonly world: World
   private readonly members: Query
   private readonly block: Block
-  private readonly stages: readonly StageRun[]
+  private readonly passes: readonly PassRun[]
   private readonly conditions: ExecutionConditions
   private readonly plan: Plan
   /** How many owners are evaluated together. */
@@ -36,7 +36,7 @@ export class Runner {
     this.members = world.query(graph, not(LogicSuspended))
     this.conditions = new ExecutionConditions(world, graph.name)
     this.block = new Block(world, this.table)
-    this.stages = plan.stages.map((stage) => setUpStage(this.block, plan, stage))
+    this.passes = plan.passes.map((pass) => setUpPass(this.block, plan, pass))
     const { slots } = this.block
     if (slots.length === 0) return
     world.onRemove(graph, (owner) => {
@@ -74,13 +74,13 @@ export class Runner {
   }
 
   flush(): void {
-    const { block, stages } = this
+    const { block, passes } = this
     if (block.count === 0) return
     try {
       block.begin()
-      for (const stage of stages) {
-        stage.reset()
-        stage.run(0, block.count)
+      for (const pass of passes) {
+        pass.reset()
+        pass.run(0, block.count)
       }
       if (this.store.subTrees !== undefined) this.runSubTrees()
     } catch (error) {

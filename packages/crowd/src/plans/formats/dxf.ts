@@ -1,7 +1,7 @@
 import { show, suggest } from '@murmura/ecs-core/base'
 import type { Point } from '../../geometry/polygon.ts'
 import { type Drawing, type Figure, noFigures, type Reading, ROLES, type Role, rounded } from '../drawing.ts'
-import type { ParseFloorPlanOptions, PlanUnits } from '../parse-floor-plan.ts'
+import type { ParseFloorPlanOptions, PlanUnits } from '../parsed-plan.ts'
 import { PEOPLE_KEYS, readPeople } from '../people.ts'
 import { type Placed, visitEntities } from './dxf-blocks.ts'
 import { type DxfDocument, type Entity, flatten, parseDxf } from './dxf-document.ts'

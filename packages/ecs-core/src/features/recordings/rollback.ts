@@ -29,7 +29,7 @@ export interface Rollback {
 }
 
 /** The world just before a tick, and the input of that tick. */
-interface Frame {
+interface PastTick {
   readonly snapshot: Snapshot
   readonly input: readonly InputChange[]
 }
@@ -39,7 +39,7 @@ class History implements Rollback {
   private readonly engine: Engine
   private readonly length: number
   /** A ring, indexed by tick. */
-  private frames: Frame[] = []
+  private frames: PastTick[] = []
   private firstTick: number
   private present: Snapshot | undefined
   private readonly stops: (() => void)[]

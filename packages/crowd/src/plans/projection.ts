@@ -1,7 +1,7 @@
 import { math } from '@murmura/ecs-core'
 import { type Bounds, boundsOf, FARTHEST, type Point } from '../geometry/polygon.ts'
 import { type Drawing, type Figure, type Figures, noFigures, type Reading, ROLES, rounded } from './drawing.ts'
-import type { PlanUnits } from './parse-floor-plan.ts'
+import type { PlanUnits } from './parsed-plan.ts'
 
 type Length = Exclude<PlanUnits, 'degrees'>
 
@@ -19,7 +19,7 @@ const NEAR = 1000
 const [EQUATOR_RADIUS, ECCENTRICITY_SQUARED] = [6378137, 0.00669437999014]
 
 /** How a file's coordinates become metres on the ground. */
-export interface Frame {
+export interface Projection {
   readonly units: PlanUnits
   readonly origin: Point
   toGround(point: Point): Point
@@ -71,13 +71,13 @@ function chooseUnits({ units, unitsUnreliable }: Drawing, extent: Bounds, readin
   return likely ?? stated
 }
 
-function flatFrame(units: Length, { minX, minZ, maxX, maxZ }: Bounds): Frame {
+function flatProjection(units: Length, { minX, minZ, maxX, maxZ }: Bounds): Projection {
   const scale = METRES[units]
   const isFar = Math.max(minX, minZ, -maxX, -maxZ) * scale > NEAR
-  return frameFrom(units, isFar ? [Math.floor(minX * scale), Math.floor(minZ * scale)] : [0, 0])
+  return projectionFrom(units, isFar ? [Math.floor(minX * scale), Math.floor(minZ * scale)] : [0, 0])
 }
 
-function frameFrom(units: Length, origin: Point): Frame {
+function projectionFrom(units: Length, origin: Point): Projection {
   const scale = METRES[units]
   return {
     units,
@@ -88,7 +88,7 @@ function frameFrom(units: Length, origin: Point): Frame {
 }
 
 /** East and north from the south-west corner, at the scale that the ellipsoid has in the middle of the plan. */
-function globeFrame({ minX, minZ, maxZ }: Bounds): Frame {
+function globeProjection({ minX, minZ, maxZ }: Bounds): Projection {
   const latitude = (minZ + maxZ) / 2
   const sine = math.sinDegrees(latitude)
   const squash = 1 - ECCENTRICITY_SQUARED * sine * sine
@@ -102,16 +102,16 @@ function globeFrame({ minX, minZ, maxZ }: Bounds): Frame {
   }
 }
 
-/** The frame that a plan was read in, from its units, its origin and its extent on the ground. */
-export function frameAgain(units: PlanUnits, origin: Point, { maxZ }: Bounds): Frame {
-  if (units !== 'degrees') return frameFrom(units, origin)
+/** The projection that a plan was read in, from its units, its origin and its extent on the ground. */
+export function projectionAgain(units: PlanUnits, origin: Point, { maxZ }: Bounds): Projection {
+  if (units !== 'degrees') return projectionFrom(units, origin)
   const [longitude, latitude] = origin
   const north = latitude + (maxZ / EQUATOR_RADIUS) * (180 / Math.PI)
-  return globeFrame({ minX: longitude, maxX: longitude, minZ: latitude, maxZ: north })
+  return globeProjection({ minX: longitude, maxX: longitude, minZ: latitude, maxZ: north })
 }
 
 /** Settles the units and the origin. */
-export function frameOf(drawing: Drawing, chosen: PlanUnits | undefined, reading: Reading): Frame {
+export function projectionOf(drawing: Drawing, chosen: PlanUnits | undefined, reading: Reading): Projection {
   const extent = extentOf(drawing.figures.walkable)
   if (!(spanOf(extent) > 0)) throw reading.error('there is no walkable area. Draw it as a polygon.')
   const units = chosen ?? chooseUnits(drawing, extent, reading)
@@ -119,9 +119,9 @@ export function frameOf(drawing: Drawing, chosen: PlanUnits | undefined, reading
     const reach = `(${rounded(extent.maxX)}, ${rounded(extent.maxZ)})`
     throw reading.error(`the plan reaches ${reach}, which is not a longitude and a latitude. Set "units" to its units.`)
   }
-  const frame = units === 'degrees' ? globeFrame(extent) : flatFrame(units, extent)
-  const corners = [frame.toGround([extent.minX, extent.minZ]), frame.toGround([extent.maxX, extent.maxZ])]
-  if (corners.flat().every((value) => Math.abs(value) <= FARTHEST)) return frame
+  const projection = units === 'degrees' ? globeProjection(extent) : flatProjection(units, extent)
+  const corners = [projection.toGround([extent.minX, extent.minZ]), projection.toGround([extent.maxX, extent.maxZ])]
+  if (corners.flat().every((value) => Math.abs(value) <= FARTHEST)) return projection
   const size = `${rounded(spanOf(boundsOf(corners)) / 1000)} km across`
   throw reading.error(
     `read in ${units}, the plan is ${size}, and the limit is ${FARTHEST / 1000} km. Set "units" to its units.`,
@@ -129,11 +129,11 @@ export function frameOf(drawing: Drawing, chosen: PlanUnits | undefined, reading
 }
 
 /** The figures in metres from the origin. */
-export function inFrame(figures: Figures, frame: Frame): Figures {
+export function project(figures: Figures, projection: Projection): Figures {
   // Clutter may lie anywhere, and the clipper's integers have a range.
   const within = (value: number): number => Math.max(-FARTHEST, Math.min(FARTHEST, value))
   const move = (point: Point): Point => {
-    const [x, z] = frame.toGround(point)
+    const [x, z] = projection.toGround(point)
     return [within(x), within(z)]
   }
   const moved = noFigures()

@@ -26,7 +26,7 @@ export function normalOf(corners: readonly Point[]): Point {
 }
 
 /** A raster on which nearer things hide farther ones. */
-export class Stage extends Raster {
+export class DepthRaster extends Raster {
   private readonly nearest = new Float32Array(this.width * this.height).fill(-Infinity)
   /** The nearness of what is being drawn: its change along x and y, and its value at the origin. */
   private slope: Point | undefined = undefined

@@ -5,7 +5,7 @@ import { lowestId } from '@murmura/ecs-core/base'
  * One saved bit of each entity, held twice: in a bitset, so that a pass handles 32 entities in one operation, and in a
  * column, so that the world saves it. Only bits that change are written to the column.
  */
-export class Plane {
+export class SavedBitset {
   readonly bits: Int32Array
   private readonly column: Uint32Array
   private readonly bit: number
