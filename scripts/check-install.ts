@@ -8,6 +8,7 @@ import { pathToFileURL } from 'node:url'
 import { manifest, root } from './checkout.ts'
 import { checkBundles } from './install/check-bundles.ts'
 import { checkInNode } from './install/check-in-node.ts'
+import { checkKernel } from './install/check-kernel.ts'
 import { checkStarter } from './install/check-starter.ts'
 import { run } from './install/run.ts'
 
@@ -42,6 +43,7 @@ async function check(kind: string): Promise<void> {
   run(project, 'npm', 'install', '--no-audit', ...extras)
   cpSync(join(root, 'test', 'fixtures', 'consumer'), project, { recursive: true })
   await checkBundles(project, checkInNode(project))
+  checkKernel(project)
   if (kind === 'tarball') await checkStarter(project, join(scratch, 'my starter'))
 }
 

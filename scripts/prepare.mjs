@@ -73,6 +73,11 @@ async function buildDist() {
   for (const folder of shipped.map((each) => join(root, each)).filter(existsSync)) {
     cpSync(folder, join(dist, relative(root, folder)), { recursive: true, filter: (path) => !path.endsWith('.ts') })
   }
+  // `murmura kernel` compiles these into other people's kernels.
+  for (const name of ['kernel', 'lanes', 'math']) {
+    const file = `packages/ecs-core/kernels/${name}.ts`
+    cpSync(join(root, file), join(dist, file))
+  }
 }
 
 if (!isDevelopmentInstall()) {

@@ -6,7 +6,7 @@ import { afterAll, describe, expect, test } from 'vitest'
 import { root, tool } from '../scripts/checkout.ts'
 import { launchBrowser, noBrowser } from './support/browser.ts'
 import { examplesOf } from './support/examples.ts'
-import { node, runSource, writeFiles } from './support/node.ts'
+import { murmura, node, runSource, writeFiles } from './support/node.ts'
 
 const PAGE =
   '<!doctype html><link rel="icon" href="data:,"><canvas></canvas><script type="module" src="main.js"></script>'
@@ -42,9 +42,14 @@ describe.each(pages)('%s', (page) => {
     ...example,
     folder: join(scratch, page, `line-${example.line}`),
   }))
-  const write = () => {
+  let written: Promise<void> | undefined
+  const writeAll = async () => {
     for (const { folder, code, files } of examples) writeFiles(folder, { ...files, 'example.ts': code })
+    const paths = examples.flatMap(({ folder, files }) => Object.keys(files).map((name) => join(folder, name)))
+    const kernels = paths.filter((path) => path.endsWith('.kernel.ts'))
+    if (kernels.length > 0) expect(await murmura(['kernel', ...kernels])).toMatchObject({ status: 0 })
   }
+  const write = () => (written ??= writeAll())
 
   test('links only to files that exist', () => {
     const prose = markdown.replace(/```[\s\S]*?```|`[^`\n]*`/g, '')
@@ -55,17 +60,17 @@ describe.each(pages)('%s', (page) => {
   if (examples.length === 0) return
 
   test('has examples that type-check', async () => {
-    write()
+    await write()
     const config = { extends: join(root, 'tsconfig.json'), compilerOptions: { moduleDetection: 'force' } }
     writeFiles(join(scratch, page), {
-      'tsconfig.json': JSON.stringify({ ...config, include: ['**/*.ts'], exclude: [] }),
+      'tsconfig.json': JSON.stringify({ ...config, include: ['**/*.ts'], exclude: ['**/*.kernel.ts'] }),
     })
     const { status, stdout } = await node([tool('tsc'), '-p', join(scratch, page)])
     expect(status, stdout).toBe(0)
   })
 
   test('has examples that run', async () => {
-    write()
+    await write()
     const programs = examples.filter((each) => !each.inBrowser).map((each) => join(each.folder, 'example.ts'))
     const { status, stderr } = await runSource('test/support/run-examples.ts', programs)
     expect(status, stderr).toBe(0)
@@ -73,7 +78,7 @@ describe.each(pages)('%s', (page) => {
 
   for (const { line, folder } of examples.filter((each) => each.inBrowser)) {
     test.skipIf(noBrowser)(`has an example at line ${line} that runs in a browser`, async () => {
-      write()
+      await write()
       expect(await errorsInBrowser(folder)).toEqual([])
     })
   }

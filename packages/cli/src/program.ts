@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import { benchCommand } from './commands/bench.ts'
 import { checkCommand } from './commands/check.ts'
 import { inspectCommand } from './commands/inspect.ts'
+import { kernelCommand } from './commands/kernel.ts'
 import { newCommand } from './commands/new.ts'
 import { replayCommand } from './commands/replay.ts'
 import { runCommand } from './commands/run.ts'
@@ -17,6 +18,7 @@ const COMMANDS: readonly (() => Command)[] = [
   benchCommand,
   checkCommand,
   traceCommand,
+  kernelCommand,
 ]
 
 export function createProgram(): Command {
