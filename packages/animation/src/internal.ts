@@ -1,4 +1,4 @@
 export { checkClip } from './animations.ts'
 export { EASINGS } from './easing.ts'
 export { spansOf } from './layer.ts'
-export { checkPlayOptions, LAYER_COUNT } from './playback.ts'
+export { checkPlayOptions } from './playback.ts'

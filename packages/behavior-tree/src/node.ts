@@ -1,5 +1,5 @@
 import type { AnyComponent, Definition, Schema, World } from '@murmura/ecs-core'
-import { checkBoolean, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import {checkString, checkBoolean, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { checkSetting, type Ports, type Setting } from './blackboard/port.ts'
 import type { Remapping } from './blackboard/scope.ts'
 import { parseScript, type Script } from './blackboard/script.ts'
@@ -111,7 +111,7 @@ export type NodeScripts = { readonly [Name in (typeof SCRIPT_OPTIONS)[number]]?:
 function checkNodeOptions(place: string, spec: NodeSpec, options: NodeOptions): void {
   checkOptions(place, options, ['name', 'instant', 'score', 'ports', ...SCRIPT_OPTIONS])
   const { name = '', instant = true, score = 0, ports = {} } = options
-  if (typeof name !== 'string') throw new MurmuraError(`${place}: "name" must be a string, but got ${show(name)}.`)
+  checkString(`${place}: "name"`, name)
   checkBoolean(`${place}: "instant"`, instant)
   if (typeof score !== 'function') checkSetting(`${place}: "score"`, score, {})
   for (const [port, value] of Object.entries(ports ?? {})) {

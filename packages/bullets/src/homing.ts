@@ -1,12 +1,12 @@
 import { math, not, Velocity } from '@murmura/ecs-core'
 import { Homing, Spent } from './components.ts'
-import type { Field } from './field.ts'
 import type { Hostiles } from './hostiles.ts'
+import type { Playfield } from './playfield.ts'
 
 /** Makes the step that turns homing bullets. */
-export function homing(field: Field, hostiles: Hostiles): (dt: number) => void {
-  const { world, x, y, velocityX, velocityY } = field
-  const { entities } = field.engine
+export function homing(playfield: Playfield, hostiles: Hostiles): (dt: number) => void {
+  const { world, x, y, velocityX, velocityY } = playfield
+  const { entities } = playfield.engine
   const seekers = world.query(Homing, Velocity, not(Spent))
   const { turnRate, range, target } = world.store(Homing)
 
@@ -15,7 +15,7 @@ export function homing(field: Field, hostiles: Hostiles): (dt: number) => void {
     let cos = 1
     let sin = 0
     for (const id of seekers.ids()) {
-      const prey = field.placed(target[id]) ?? hostiles.nearest(id, field.teamOf(id), range[id])
+      const prey = playfield.placed(target[id]) ?? hostiles.nearest(id, playfield.teamOf(id), range[id])
       if (prey === undefined) continue
       target[id] = entities.ref(prey)
       const wanted = Math.min(Math.abs(turnRate[id]) * dt, 180)

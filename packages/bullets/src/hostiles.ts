@@ -1,23 +1,23 @@
 import type { Entity } from '@murmura/ecs-core'
 import { Hurtbox } from './components.ts'
-import type { Field } from './field.ts'
+import type { Playfield } from './playfield.ts'
 
 /** Finds what there is to aim at. A search skips the seeker's own team, and reads every other hurtbox. */
 export class Hostiles {
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly teams: Entity[][] = []
   private readonly teamCodes = new Map<number, number>()
   private sortedIn = -1
 
-  constructor(field: Field) {
-    this.field = field
+  constructor(playfield: Playfield) {
+    this.playfield = playfield
   }
 
   /** The nearest hurtbox within `range` of `seeker` that its shots could hit; of equals, the lowest id. */
   nearest(seeker: Entity, team: number, range: number): Entity | undefined {
-    const { x, y, engine } = this.field
+    const { x, y, engine } = this.playfield
     if (this.sortedIn !== engine.clock.runs) this.sortIntoTeams()
-    const owner = engine.entities.resolve(this.field.ownerOf(seeker))
+    const owner = engine.entities.resolve(this.playfield.ownerOf(seeker))
     const friends = team === 0 ? undefined : this.teamCodes.get(team)
     let best: Entity | undefined
     let bestSquared = range * range
@@ -34,7 +34,7 @@ export class Hostiles {
   }
 
   private sortIntoTeams(): void {
-    const { engine, hurtboxes } = this.field
+    const { engine, hurtboxes } = this.playfield
     this.sortedIn = engine.clock.runs
     this.teamCodes.clear()
     for (const members of this.teams) members.length = 0

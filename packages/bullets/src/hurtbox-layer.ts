@@ -1,37 +1,37 @@
 import { type DebugLayer, type Entity, math, type Pen } from '@murmura/ecs-core'
 import { Hurtbox } from './components.ts'
-import type { Field } from './field.ts'
+import type { Playfield } from './playfield.ts'
 
 const SHAPE_COLOR = 0xff5a5a
 const GRAZE_COLOR = 0x6a7a99
 const POINTS_PER_CORNER = 7
 
-function outline(field: Field, pen: Pen, id: Entity, margin: number, color: number): void {
-  const { shape, width, height, radius } = field.world.get(id, Hurtbox)
+function outline(playfield: Playfield, pen: Pen, id: Entity, margin: number, color: number): void {
+  const { shape, width, height, radius } = playfield.world.get(id, Hurtbox)
   const rounding = shape === 'box' ? 0 : radius
   const halfWidth = shape === 'box' ? width / 2 : 0
   const halfHeight = shape === 'circle' ? 0 : Math.max(0, height / 2 - rounding)
-  const [cos, sin] = field.xAxisOf(id, [0, 0])
+  const [cos, sin] = playfield.xAxisOf(id, [0, 0])
   const point = (index: number): [number, number, number] => {
     const corner = Math.floor(index / POINTS_PER_CORNER) % 4
     const degrees = 90 * (corner + (index % POINTS_PER_CORNER) / (POINTS_PER_CORNER - 1))
     const along = (corner % 3 === 0 ? halfWidth : -halfWidth) + (rounding + margin) * math.cosDegrees(degrees)
     const across = (corner < 2 ? halfHeight : -halfHeight) + (rounding + margin) * math.sinDegrees(degrees)
-    const x = field.x[id] + along * cos - across * sin
-    const y = field.y[id] + along * sin + across * cos
-    return field.plane === 'xy' ? [x, y, field.depth[id]] : [x, field.depth[id], y]
+    const x = playfield.x[id] + along * cos - across * sin
+    const y = playfield.y[id] + along * sin + across * cos
+    return playfield.plane === 'xy' ? [x, y, playfield.depth[id]] : [x, playfield.depth[id], y]
   }
   for (let index = 0; index < 4 * POINTS_PER_CORNER; index++) pen.line(...point(index), ...point(index + 1), color)
 }
 
 /** Draws every hurtbox and its graze zone. */
-export function hurtboxLayer(field: Field): DebugLayer {
+export function hurtboxLayer(playfield: Playfield): DebugLayer {
   return {
     name: 'hurtboxes',
     draw(pen: Pen): void {
-      for (const id of field.world.query(Hurtbox).ids()) {
-        outline(field, pen, id, 0, SHAPE_COLOR)
-        if (field.hurtboxes.graze[id] > 0) outline(field, pen, id, field.hurtboxes.graze[id], GRAZE_COLOR)
+      for (const id of playfield.world.query(Hurtbox).ids()) {
+        outline(playfield, pen, id, 0, SHAPE_COLOR)
+        if (playfield.hurtboxes.graze[id] > 0) outline(playfield, pen, id, playfield.hurtboxes.graze[id], GRAZE_COLOR)
       }
     },
   }

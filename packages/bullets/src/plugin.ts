@@ -3,11 +3,11 @@ import { checkChoice, checkNumber, checkOptions, show } from '@murmura/ecs-core/
 import { type Plane, Trajectories, trajectories, type Vector2 } from '@murmura/trajectory'
 import { PLANES } from '@murmura/trajectory/internal'
 import { Bullet, Launched, Spent } from './components.ts'
-import { Field } from './field.ts'
 import { volleys } from './firing/volleys.ts'
 import { sweep } from './hits/sweep.ts'
 import { homing } from './homing.ts'
 import { hurtboxLayer } from './hurtbox-layer.ts'
+import { Playfield } from './playfield.ts'
 import { BulletRuntime, Bullets } from './service.ts'
 
 /** Options of `bullets`. */
@@ -42,19 +42,19 @@ function checkBounds(bounds: BulletsOptions['bounds']): number[] {
 const prepare = system(
   'bullets.prepare',
   (world): Step => {
-    const { field, hostiles } = runtimeOf(world)
-    const spent = field.engine.queries.of(Spent)
+    const { playfield, hostiles } = runtimeOf(world)
+    const spent = playfield.engine.queries.of(Spent)
     const spawnedByHand = world.query(Bullet, not(Launched))
-    const steer = homing(field, hostiles)
+    const steer = homing(playfield, hostiles)
     return ({ dt }) => {
       steer(dt)
       for (const id of spawnedByHand.ids()) {
-        field.startSweepHere(id)
-        field.tables.launched.mark(id)
+        playfield.startSweepHere(id)
+        playfield.tables.launched.mark(id)
       }
       const doomed = spent.idsInPlace()
-      field.engine.frame.leaveSystem()
-      field.engine.remover.despawnMany(doomed)
+      playfield.engine.frame.leaveSystem()
+      playfield.engine.remover.despawnMany(doomed)
     }
   },
   { phase: phase('bullets', { before: 'move' }) },
@@ -63,8 +63,8 @@ const prepare = system(
 const emit = system(
   'bullets.emit',
   (world): Step => {
-    const { field, launchers, hostiles } = runtimeOf(world)
-    return volleys(field, launchers, hostiles)
+    const { playfield, launchers, hostiles } = runtimeOf(world)
+    return volleys(playfield, launchers, hostiles)
   },
   { phase: 'collide' },
 )
@@ -74,7 +74,7 @@ export function bullets(options: BulletsOptions = {}): Plugin {
   checkOptions('bullets()', options, ['plane', 'bounds'])
   const plane = checkChoice('bullets(): "plane"', options.plane ?? 'xy', PLANES)
   const bounds = checkBounds(options.bounds)
-  const hits = system('bullets.hits', (world) => sweep(runtimeOf(world).field, bounds), {
+  const hits = system('bullets.hits', (world) => sweep(runtimeOf(world).playfield, bounds), {
     phase: 'collide',
     after: emit,
   })
@@ -85,9 +85,9 @@ export function bullets(options: BulletsOptions = {}): Plugin {
       if (world.use(Trajectories).plane !== plane) {
         throw new MurmuraError(`bullets() and trajectories() are in different planes. Give both { plane: '${plane}' }.`)
       }
-      const field = new Field(world, plane)
-      world.provide(Bullets, new BulletRuntime(field))
-      world.debugLayers.push(hurtboxLayer(field))
+      const playfield = new Playfield(world, plane)
+      world.provide(Bullets, new BulletRuntime(playfield))
+      world.debugLayers.push(hurtboxLayer(playfield))
     },
   })
 }

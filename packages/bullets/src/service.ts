@@ -3,11 +3,11 @@ import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { checkValues } from '@murmura/ecs-core/internal'
 import type { Plane } from '@murmura/trajectory'
 import { Bullet, Homing, Spent } from './components.ts'
-import type { Field } from './field.ts'
 import { Launchers, Shot } from './firing/launcher.ts'
 import { type BulletKind, checkKind } from './firing/pattern.ts'
 import { degreesOf } from './firing/volleys.ts'
 import { Hostiles } from './hostiles.ts'
+import type { Playfield } from './playfield.ts'
 
 /** Options of `Bullets.fire`. */
 export interface FireOptions {
@@ -53,26 +53,26 @@ export const Bullets = service<Bullets>('Bullets', 'bullets()')
 
 /** One world's bullets. */
 export class BulletRuntime implements Bullets {
-  readonly field: Field
+  readonly playfield: Playfield
   readonly launchers: Launchers
   readonly hostiles: Hostiles
 
-  constructor(field: Field) {
-    this.field = field
-    this.launchers = new Launchers(field)
-    this.hostiles = new Hostiles(field)
+  constructor(playfield: Playfield) {
+    this.playfield = playfield
+    this.launchers = new Launchers(playfield)
+    this.hostiles = new Hostiles(playfield)
   }
 
   get plane(): Plane {
-    return this.field.plane
+    return this.playfield.plane
   }
 
   get count(): number {
-    return this.field.world.query(Bullet, not(Spent)).count
+    return this.playfield.world.query(Bullet, not(Spent)).count
   }
 
   fire(kind: BulletKind, options: FireOptions): Entity | undefined {
-    const { field } = this
+    const { playfield } = this
     const shot = new Shot()
     checkKind('The first argument of Bullets.fire', kind)
     checkOptions('Bullets.fire', options, ['from', 'target', 'direction', 'speed', 'team'])
@@ -82,38 +82,39 @@ export class BulletRuntime implements Bullets {
     shot.speed = checkNumber('Bullets.fire: "speed"', options.speed ?? 1, { min: 0 })
     shot.age = 0
     shot.target = 0
-    if (team !== undefined) shot.team = field.world.intern(team)
+    if (team !== undefined) shot.team = playfield.world.intern(team)
     if (target !== undefined) {
       this.checkPlaced('"target"', target)
-      shot.target = field.engine.entities.ref(target)
-      shot.heading += degreesOf(field.x[target] - shot.x, field.y[target] - shot.y)
+      shot.target = playfield.engine.entities.ref(target)
+      shot.heading += degreesOf(playfield.x[target] - shot.x, playfield.y[target] - shot.y)
     }
     return this.launchers.of(kind).fire(shot)
   }
 
   redirect(bullet: Entity, options: RedirectOptions = {}): void {
-    const { field } = this
-    const { world, engine, bullets } = field
+    const { playfield } = this
+    const { world, engine, bullets } = playfield
     engine.entities.checkAlive('Bullets.redirect', bullet)
-    if (!field.tables.bullet.has(bullet))
+    if (!playfield.tables.bullet.has(bullet))
       throw new MurmuraError(`Bullets.redirect: ${engine.label(bullet)} is not a bullet.`)
     checkOptions('Bullets.redirect', options, ['direction', 'speed', 'team', 'owner'])
     const { owner, team } = options
-    const [alongX, alongY] = field.velocityOf(bullet, [0, 0])
+    const [alongX, alongY] = playfield.velocityOf(bullet, [0, 0])
     const direction = checkNumber('Bullets.redirect: "direction"', options.direction ?? degreesOf(-alongX, -alongY))
     const speed = math.hypot(alongX, alongY) * checkNumber('Bullets.redirect: "speed"', options.speed ?? 1, { min: 0 })
     world.set(bullet, Bullet, { owner, team })
-    if (team === undefined && owner !== undefined) bullets.team[bullet] = field.teamOf(owner) || bullets.team[bullet]
+    if (team === undefined && owner !== undefined)
+      bullets.team[bullet] = playfield.teamOf(owner) || bullets.team[bullet]
     if (team !== undefined || owner !== undefined) bullets.hits[bullet] = 0
-    world.remove(bullet, Spent, ...field.movers.map((mover) => mover.component))
+    world.remove(bullet, Spent, ...playfield.movers.map((mover) => mover.component))
     world.add(bullet, Velocity)
     if (world.has(bullet, Homing)) world.store(Homing).target[bullet] = 0
-    field.velocityX[bullet] = speed * math.cosDegrees(direction)
-    field.velocityY[bullet] = speed * math.sinDegrees(direction)
+    playfield.velocityX[bullet] = speed * math.cosDegrees(direction)
+    playfield.velocityY[bullet] = speed * math.sinDegrees(direction)
   }
 
   clear(team?: string): number {
-    const { world, bullets } = this.field
+    const { world, bullets } = this.playfield
     const code = team === undefined ? undefined : world.intern(team)
     let count = 0
     for (const id of world.query(Bullet).ids()) {
@@ -123,26 +124,26 @@ export class BulletRuntime implements Bullets {
   }
 
   private placeMuzzle(shot: Shot, from: FireOptions['from']): void {
-    const { field } = this
+    const { playfield } = this
     if (typeof from === 'number') {
       this.checkPlaced('"from"', from)
-      shot.x = field.x[from]
-      shot.y = field.y[from]
-      shot.depth = field.depth[from]
-      shot.team = field.teamOf(from)
-      shot.owner = field.ownerOf(from)
+      shot.x = playfield.x[from]
+      shot.y = playfield.y[from]
+      shot.depth = playfield.depth[from]
+      shot.team = playfield.teamOf(from)
+      shot.owner = playfield.ownerOf(from)
       return
     }
     checkValues('Bullets.fire: "from"', Position.fields, from)
     shot.x = from.x ?? 0
-    shot.y = (field.plane === 'xy' ? from.y : from.z) ?? 0
-    shot.depth = (field.plane === 'xy' ? from.z : from.y) ?? 0
+    shot.y = (playfield.plane === 'xy' ? from.y : from.z) ?? 0
+    shot.depth = (playfield.plane === 'xy' ? from.z : from.y) ?? 0
     shot.team = 0
     shot.owner = 0
   }
 
   private checkPlaced(option: string, entity: Entity): void {
-    const { world, engine } = this.field
+    const { world, engine } = this.playfield
     engine.entities.checkAlive(`Bullets.fire: ${option}`, entity)
     if (!world.has(entity, Position))
       throw new MurmuraError(`Bullets.fire: ${option}, ${engine.label(entity)}, has no Position.`)

@@ -1,5 +1,5 @@
 import { MurmuraError, type Pen, type Plugin, plugin, service, type Vector } from '@murmura/ecs-core'
-import { checkNumber, show } from '@murmura/ecs-core/base'
+import {pointOf, checkNumber, show } from '@murmura/ecs-core/base'
 import { Bakery, Captured } from './ground/bakery.ts'
 import { Doors } from './ground/doors.ts'
 import { isNavMesh, type NavMesh } from './ground/nav-mesh.ts'
@@ -39,10 +39,6 @@ function checkPlace(what: string, place: Vector): Coordinates {
   return [checkNumber(`${what}: x`, place?.x), checkNumber(`${what}: y`, place.y), checkNumber(`${what}: z`, place.z)]
 }
 
-function vectorAt([x, y, z]: Coordinates): Vector {
-  return { x, y, z }
-}
-
 function drawMesh(pen: Pen, mesh: Pathfinder): void {
   for (const polygon of mesh.polygons()) {
     const corners = polygon.map(([x, y, z]): Coordinates => [x, y + LIFT, z])
@@ -69,10 +65,10 @@ export function navigation(): Plugin {
         findPath(mesh, from, to): NavPath {
           const [start, goal] = [checkPlace('findPath: the start', from), checkPlace('findPath: the goal', to)]
           const { points, reachesGoal } = baked('findPath', mesh).findPath(start, goal, mesh.radius)
-          return { points: points.map(vectorAt), reachesGoal }
+          return { points: points.map((place) => pointOf(place)), reachesGoal }
         },
         nearest: (mesh, place) =>
-          vectorAt(baked('nearest', mesh).nearest(checkPlace('nearest: the place', place), mesh.radius)),
+          pointOf(baked('nearest', mesh).nearest(checkPlace('nearest: the place', place), mesh.radius)),
         rebake(): void {
           bakery.captureColliders()
           doors.moved = true

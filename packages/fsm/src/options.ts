@@ -32,8 +32,8 @@ export interface MachineTypes {
 }
 
 type AnyPayload<Fields> = {
-  readonly [Field in { [Event in keyof Fields]: keyof Fields[Event] }[keyof Fields]]?: {
-    [Event in keyof Fields]: PayloadOf<Fields, Event>[Field & keyof PayloadOf<Fields, Event>]
+  readonly [Key in { [Event in keyof Fields]: keyof Fields[Event] }[keyof Fields]]?: {
+    [Event in keyof Fields]: PayloadOf<Fields, Event>[Key & keyof PayloadOf<Fields, Event>]
   }[keyof Fields]
 }
 

@@ -1,5 +1,5 @@
 import type { Vector } from '@murmura/ecs-core'
-import {
+import {checkString,
   checkBoolean,
   checkChoice,
   checkNumber,
@@ -47,9 +47,7 @@ export class Settings<Options extends object> {
   }
 
   text(key: keyof Options & string): string {
-    const value = this.given[key] ?? ''
-    if (typeof value === 'string') return value
-    throw new MurmuraError(`${this.at(key)} must be a string, but got ${show(value)}.`)
+    return checkString(this.at(key), this.given[key] ?? '')
   }
 
   /** The first choice is the default. */

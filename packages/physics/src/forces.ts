@@ -1,11 +1,11 @@
 import { type Entity, MurmuraError, type Vector } from '@murmura/ecs-core'
-import { checkOptions, lowestId } from '@murmura/ecs-core/base'
+import {newPoint, checkOptions, lowestId } from '@murmura/ecs-core/base'
 import type { Bodies } from './bridge/bodies.ts'
 import type { Bridge } from './bridge/bridge.ts'
 import { DYNAMIC } from './bridge/link.ts'
 import type { ReadBack } from './bridge/read-back.ts'
 import type { RapierBody } from './rapier.ts'
-import { advance, copy, dot, quaternion, readVector, rotate, set, vector } from './vectors.ts'
+import { advance, copy, dot, quaternion, readVector, rotate, set } from './vectors.ts'
 
 /** How a force or impulse is applied. */
 export interface PushOptions {
@@ -20,9 +20,9 @@ const TURN_OPTIONS = ['local']
 
 /** Forces, impulses, and the masses that they act on. */
 export class Forces {
-  private readonly amount = vector()
-  private readonly point = vector()
-  private readonly origin = vector()
+  private readonly amount = newPoint()
+  private readonly point = newPoint()
+  private readonly origin = newPoint()
   private readonly turn = quaternion()
   private readonly bridge: Bridge
   private readonly bodies: Bodies
@@ -87,7 +87,7 @@ export class Forces {
   inertia(id: Entity): Vector {
     this.checkMember('physics.inertia', id)
     const body = this.bridge.bodyOwners.of(this.bridge.links.body[id]) === 0 ? undefined : this.bridge.bodyOf(id)
-    if (body === undefined || body.mass() === 0) return vector()
+    if (body === undefined || body.mass() === 0) return newPoint()
     const principal = body.principalInertia()
     const frame = body.principalInertiaLocalFrame()
     const about = (x: number, y: number, z: number): number => {

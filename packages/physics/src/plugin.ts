@@ -9,15 +9,15 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
+import {newPoint, checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { Bridge } from './bridge/bridge.ts'
 import { Layers } from './layers.ts'
 import { loadRapier, type RapierBuild } from './rapier.ts'
 import { Runtime } from './runtime.ts'
-import { InPlaceQueries, Physics } from './service.ts'
+import { Touching, Physics } from './service.ts'
 import { Simulation } from './simulation.ts'
 import { staticGeometry } from './static-geometry.ts'
-import { readVector, vector } from './vectors.ts'
+import { readVector } from './vectors.ts'
 
 /** Options of `physics`. */
 export interface PhysicsOptions {
@@ -45,7 +45,7 @@ const step = system(
 /** The plugin for bodies, colliders, joints and characters. Rapier is loaded when the first world sets it up. */
 export function physics(options: PhysicsOptions = {}): Plugin {
   checkOptions('physics', options, ['gravity', 'layers', 'substeps', 'rapier'])
-  const gravity = readVector('physics: "gravity"', options.gravity ?? { y: -9.81 }, vector())
+  const gravity = readVector('physics: "gravity"', options.gravity ?? { y: -9.81 }, newPoint())
   const layers = new Layers(options.layers ?? [])
   const substeps = checkNumber('physics: "substeps"', options.substeps ?? 4, { integer: true, min: 1, max: 256 })
   if (options.rapier !== undefined) {
@@ -63,7 +63,7 @@ export function physics(options: PhysicsOptions = {}): Plugin {
       const runtime = new Runtime(bridge)
       world.provide(Running, runtime)
       world.provide(Physics, runtime.api())
-      world.provide(InPlaceQueries, runtime.inPlaceQueries())
+      world.provide(Touching, runtime.touching.bind(runtime))
       world.provide(Raycaster, runtime.raycaster())
       world.provide(StaticGeometry, staticGeometry(bridge))
     },

@@ -1,3 +1,4 @@
+import { newPoint } from '@murmura/ecs-core/base'
 import type { Entity, Ray, Raycaster, RayFilter, RayHit, Vector } from '@murmura/ecs-core'
 import { Bodies } from './bridge/bodies.ts'
 import type { Bridge } from './bridge/bridge.ts'
@@ -12,8 +13,8 @@ import { colliderLayer, RayTrail } from './debug-layers.ts'
 import { Forces } from './forces.ts'
 import { emptyHit } from './queries/probe.ts'
 import { Queries } from './queries/queries.ts'
-import type { InPlaceQueries, Physics } from './service.ts'
-import { type Quaternion, quaternion, readRotation, readVector, vector } from './vectors.ts'
+import type { Physics } from './service.ts'
+import { type Quaternion, quaternion, readRotation, readVector } from './vectors.ts'
 
 /** The parts of physics in one world, and the order in which they run. */
 export class Runtime {
@@ -85,12 +86,8 @@ export class Runtime {
     }
   }
 
-  inPlaceQueries(): InPlaceQueries {
-    const { bridge, contacts, queries } = this
-    return {
-      raycast: (ray, hit, filter): boolean => queries.ray('physics.raycast', ray, hit, filter),
-      touching: (id, found): number => (bridge.tables.link.has(id) ? contacts.list(id, found) : 0),
-    }
+  touching(id: Entity, found: Entity[]): number {
+    return this.bridge.tables.link.has(id) ? this.contacts.list(id, found) : 0
   }
 
   raycaster(): Raycaster {
@@ -107,7 +104,7 @@ export class Runtime {
     const { bridge } = this
     this.forces.checkMember('physics.teleport', id)
     const place = `physics.teleport of ${bridge.engine.label(id)}`
-    const to = readVector(`${place}: the position`, position, vector())
+    const to = readVector(`${place}: the position`, position, newPoint())
     if (rotation !== undefined)
       bridge.rotation.writeRotation(id, readRotation(`${place}: the rotation`, rotation, quaternion()))
     bridge.position.write(id, to)

@@ -48,13 +48,5 @@ export interface Physics {
 /** The key for `world.use(Physics)`. */
 export const Physics = service<Physics>('Physics', 'physics()')
 
-/** Queries of `Physics` that fill in the caller's own objects, for those who ask for many entities on every tick. */
-export interface InPlaceQueries {
-  /** Returns whether there is a hit. */
-  raycast(ray: Cast, hit: RayHit, filter?: QueryFilter): boolean
-  /** Returns how many items at the start of `found` it has written. */
-  touching(entity: Entity, found: Entity[]): number
-}
-
-/** The key for `world.use(InPlaceQueries)`. */
-export const InPlaceQueries = service<InPlaceQueries>('Physics queries', 'physics()')
+/** `Physics.touching` into the caller's own array, for those who ask for many entities on every tick. It returns the count. */
+export const Touching = service<(entity: Entity, found: Entity[]) => number>('Physics contacts', 'physics()')

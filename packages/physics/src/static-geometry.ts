@@ -1,10 +1,10 @@
 import { Driven, type Entity, type StaticGeometry, type Triangles, Velocity } from '@murmura/ecs-core'
-import { lowestId } from '@murmura/ecs-core/base'
+import {newPoint, lowestId } from '@murmura/ecs-core/base'
 import type { Bridge } from './bridge/bridge.ts'
 import { PLACED } from './bridge/link.ts'
 import { Body } from './components.ts'
 import { Surface } from './shapes/surface.ts'
-import { quaternion, vector } from './vectors.ts'
+import { quaternion } from './vectors.ts'
 
 const FIXED_TYPE = Body.fields.type.code('fixed')
 
@@ -31,7 +31,7 @@ export function staticGeometry(bridge: Bridge): StaticGeometry {
           const id = lowestId(word, rest)
           if (!isScenery(bridge, id)) continue
           const { geometry } = forms.of(engine.strings.text(colliders.shape[id]), `Collider of ${engine.label(id)}`)
-          surface.add(geometry, position.read(id, vector()), rotation.readRotation(id, quaternion()))
+          surface.add(geometry, position.read(id, newPoint()), rotation.readRotation(id, quaternion()))
         }
       }
       return { positions: Float32Array.from(surface.positions), indices: Uint32Array.from(surface.indices) }

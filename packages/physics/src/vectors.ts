@@ -1,3 +1,4 @@
+// Rapier takes and gives `{ x, y, z }` objects, so gl-matrix, which works on arrays, would cost two copies a call.
 import { MurmuraError, type Vector } from '@murmura/ecs-core'
 import { checkNumber, show } from '@murmura/ecs-core/base'
 
@@ -11,7 +12,6 @@ export const LARGEST = 1e12
 export const ORIGIN: Readonly<Vector> = { x: 0, y: 0, z: 0 }
 export const UNTURNED: Readonly<Quaternion> = { x: 0, y: 0, z: 0, w: 1 }
 
-export const vector = (): Vector => ({ x: 0, y: 0, z: 0 })
 export const quaternion = (): Quaternion => ({ x: 0, y: 0, z: 0, w: 1 })
 
 export function set(out: Vector, x: number, y: number, z: number): Vector {
@@ -66,7 +66,7 @@ export function combine(out: Quaternion, first: Quaternion, second: Quaternion, 
 }
 
 /** Whether a number is safe to hand to Rapier. */
-export const isTame = (value: number): boolean => typeof value === 'number' && Math.abs(value) <= LARGEST
+const isTame = (value: number): boolean => typeof value === 'number' && Math.abs(value) <= LARGEST
 
 /** Checks a user's vector, whose missing parts are 0, and copies it to `out`. */
 export function readVector(place: string, given: Partial<Vector>, out: Vector): Vector {

@@ -1,5 +1,5 @@
 import type { AnyComponent, World } from '@murmura/ecs-core'
-import { checkNumber, MurmuraError, messageOf, ticksIn } from '@murmura/ecs-core/base'
+import {within, checkNumber, MurmuraError, messageOf, ticksIn } from '@murmura/ecs-core/base'
 import { engineOf, type Table } from '@murmura/ecs-core/internal'
 import { compileScript, type Names } from '../blackboard/evaluate.ts'
 import { keyPort, literalPort, type Port, referencedKey } from '../blackboard/port.ts'
@@ -58,11 +58,7 @@ export class Runners {
     let below = placement.children.map((child) => this.build(child))
     for (const placed of this.plan.layers[index]) {
       const site = this.siteOf(placement, placed, below, afterTick)
-      try {
-        below = [placed.layer.runner(site)]
-      } catch (error) {
-        throw new MurmuraError(`${site.place}: ${messageOf(error)}`, { cause: error })
-      }
+      below = within(site.place, () => [placed.layer.runner(site)])
       this.inner[index] ??= below[0]
     }
     below[0].afterTick.push(...afterTick)

@@ -1,6 +1,6 @@
 import { type Entity, math } from '@murmura/ecs-core'
-import type { Field } from '../field.ts'
 import type { Hostiles } from '../hostiles.ts'
+import type { Playfield } from '../playfield.ts'
 import { Mode } from './program.ts'
 import { Change, changeAt, Motion, Thread } from './thread.ts'
 
@@ -34,13 +34,13 @@ export class Actor {
   term = 0.5
   /** 1 if BulletML's "up" is along the plane's second axis, and -1 if it is against it. */
   readonly up: number
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly hostiles: Hostiles
 
-  constructor(field: Field, hostiles: Hostiles) {
-    this.field = field
+  constructor(playfield: Playfield, hostiles: Hostiles) {
+    this.playfield = playfield
     this.hostiles = hostiles
-    this.up = field.plane === 'xy' ? 1 : -1
+    this.up = playfield.plane === 'xy' ? 1 : -1
   }
 
   /** Turns `value` into a direction, which becomes the previous one. */
@@ -115,8 +115,8 @@ export class Actor {
   }
 
   private addAim(): void {
-    const { x, y } = this.field
-    const target = this.field.placed(this.target) ?? this.hostiles.nearest(this.entity, this.team, Infinity)
+    const { x, y } = this.playfield
+    const target = this.playfield.placed(this.target) ?? this.hostiles.nearest(this.entity, this.team, Infinity)
     const degrees =
       target === undefined
         ? STRAIGHT_DOWN

@@ -1,6 +1,6 @@
 import { type Entity, math, Position } from '@murmura/ecs-core'
 import { type ArenaList, type BitsetQuery, compareText, type Table } from '@murmura/ecs-core/internal'
-import type { Field } from '../field.ts'
+import type { Playfield } from '../playfield.ts'
 import type { Actor } from './actor.ts'
 import type { Machine } from './machine.ts'
 import { type Pattern, patternsByComponent } from './pattern.ts'
@@ -36,12 +36,12 @@ export class Emitters {
   /** By name, so that the order of first use does not matter. */
   private readonly groups: Group[] = []
   private tablesSeen = 0
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly actor: Actor
   private readonly machine: Machine
 
-  constructor(field: Field, actor: Actor, machine: Machine) {
-    this.field = field
+  constructor(playfield: Playfield, actor: Actor, machine: Machine) {
+    this.playfield = playfield
     this.actor = actor
     this.machine = machine
   }
@@ -55,7 +55,7 @@ export class Emitters {
 
   /** Moves every emitter by a part of a frame. */
   move(part: number): void {
-    const { x, y } = this.field
+    const { x, y } = this.playfield
     this.findGroups()
     for (const { pattern, members, store } of this.groups) {
       if (!pattern.movesEmitter) continue
@@ -76,17 +76,17 @@ export class Emitters {
 
   private run(group: Group, id: Entity, now: number): void {
     const { pattern, store, motion, stacks } = group
-    const { actor, field } = this
+    const { actor, playfield } = this
     const { starts } = pattern.program
     const first = id * starts.length * Thread.length
     if (store.vanished[id] === 1) return
     if (store.layout[id] !== pattern.layout) this.startOver(group, id)
     actor.entity = id
-    actor.x = field.x[id] + store.restX[id]
-    actor.y = field.y[id] + store.restY[id]
+    actor.x = playfield.x[id] + store.restX[id]
+    actor.y = playfield.y[id] + store.restY[id]
     actor.rank = store.rank[id]
     actor.target = store.target[id]
-    actor.team = store.team[id] || field.teamOf(id)
+    actor.team = store.team[id] || playfield.teamOf(id)
     actor.vanished = false
     actor.records = store.threads
     let allOver = true
@@ -99,7 +99,7 @@ export class Emitters {
     }
     for (let slot = 0; slot < Motion.length; slot++) motion[slot][id] = actor.motion[slot]
     if (!allOver && !actor.vanished) return
-    if (pattern.atEnd === 'despawn') field.engine.remover.despawn(id)
+    if (pattern.atEnd === 'despawn') playfield.engine.remover.despawn(id)
     else if (pattern.atEnd === 'stay') store.vanished[id] = Number(actor.vanished)
     else this.startOver(group, id)
   }
@@ -114,7 +114,7 @@ export class Emitters {
   }
 
   private findGroups(): void {
-    const { tables, queries } = this.field.engine
+    const { tables, queries } = this.playfield.engine
     while (this.tablesSeen < tables.all.length) {
       const table = tables.all[this.tablesSeen++]
       const pattern = patternsByComponent.get(table.component)

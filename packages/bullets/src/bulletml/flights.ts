@@ -1,8 +1,8 @@
 import { type Entity, math, type Store } from '@murmura/ecs-core'
 import type { Job, Table } from '@murmura/ecs-core/internal'
 import type { Vector2 } from '@murmura/trajectory'
-import type { Field, Mover } from '../field.ts'
 import flightKernel, { FlightTable, SCRATCH_BYTES } from '../generated/flight.generated.ts'
+import type { Mover, Playfield } from '../playfield.ts'
 import { Drift, Flight, Steering } from './components.ts'
 import { Motion } from './thread.ts'
 
@@ -21,13 +21,13 @@ export class Flights implements Mover {
   private readonly drift: Store<typeof Drift.fields>
   private readonly table: FlightTable
   private readonly fly: Job
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly up: number
 
-  constructor(field: Field, up: number) {
-    const { world, engine } = field
+  constructor(playfield: Playfield, up: number) {
+    const { world, engine } = playfield
     const { tables, memory } = engine
-    this.field = field
+    this.playfield = playfield
     this.up = up
     this.members = tables.of(Flight)
     this.steered = tables.of(Steering)
@@ -39,7 +39,7 @@ export class Flights implements Mover {
     this.table = new FlightTable(memory).write({
       ...this.store,
       ...this.steering,
-      ...{ x: field.x, y: field.y, driftX, driftY, gainX, gainY, up },
+      ...{ x: playfield.x, y: playfield.y, driftX, driftY, gainX, gainY, up },
       flying: this.members.bits,
       steered: this.steered.bits,
       drifting: this.drifting.bits,
@@ -52,12 +52,12 @@ export class Flights implements Mover {
   move(frame: number, part: number): void {
     this.table.frame = frame
     this.table.part = part
-    this.fly(0, this.field.engine.frame.words, this.table.address)
+    this.fly(0, this.playfield.engine.frame.words, this.table.address)
   }
 
   /** Makes a bullet fly straight. */
   straighten(id: Entity, motion: Float64Array, scale: number): void {
-    const { remover } = this.field.engine
+    const { remover } = this.playfield.engine
     remover.removeTable(id, this.steered)
     remover.removeTable(id, this.drifting)
     const direction = motion[Motion.direction]
@@ -69,14 +69,14 @@ export class Flights implements Mover {
   coast(id: Entity): void {
     const velocity: Vector2 = [0, 0]
     this.velocity(id, velocity)
-    this.field.world.remove(id, Steering, Drift)
+    this.playfield.world.remove(id, Steering, Drift)
     this.store.stepX[id] = velocity[0] / FRAME_RATE
     this.store.stepY[id] = velocity[1] / FRAME_RATE
   }
 
   /** Makes each of a bullet's numbers go on from `motion` in this frame, by `slopes` per frame. */
   steer(id: Entity, motion: Float64Array, slopes: Float64Array, frame: number, scale: number): void {
-    const { builder, remover } = this.field.engine
+    const { builder, remover } = this.playfield.engine
     const { steering, drift } = this
     builder.addTable(id, this.steered)
     steering.turn[id] = slopes[Motion.direction]
@@ -101,7 +101,7 @@ export class Flights implements Mover {
 
   velocity(id: Entity, out: Vector2): void {
     const { steering, drift } = this
-    const { tick, tickRate } = this.field.engine.clock
+    const { tick, tickRate } = this.playfield.engine.clock
     const frame = Math.floor((tick * FRAME_RATE) / tickRate)
     out[0] = this.store.stepX[id]
     out[1] = this.store.stepY[id]

@@ -18,16 +18,16 @@ interface Frames {
 const Frames = service<Frames>('BulletML frames')
 
 function framesOf(world: World): Frames {
-  const { field, hostiles } = runtimeOf(world)
-  const actor = new Actor(field, hostiles)
-  const flights = new Flights(field, actor.up)
-  const shots = new Shots(field, actor, flights)
+  const { playfield, hostiles } = runtimeOf(world)
+  const actor = new Actor(playfield, hostiles)
+  const flights = new Flights(playfield, actor.up)
+  const shots = new Shots(playfield, actor, flights)
   const machine = new Machine(actor, shots, world.random('BulletML'))
-  const emitters = new Emitters(field, actor, machine)
-  const scripts = new Scripts(field, actor, machine, flights)
-  const { tickRate } = field.engine.clock
+  const emitters = new Emitters(playfield, actor, machine)
+  const scripts = new Scripts(playfield, actor, machine, flights)
+  const { tickRate } = playfield.engine.clock
   let leftOfFrame = 0
-  field.movers.push(flights)
+  playfield.movers.push(flights)
   return {
     run(tick: number): void {
       const end = ((tick + 1) * FRAME_RATE) / tickRate

@@ -1,7 +1,7 @@
 import type { Entity, Store } from '@murmura/ecs-core'
 import { type ArenaList, IdList, type Table } from '@murmura/ecs-core/internal'
-import type { Field } from '../field.ts'
 import flightKernel, { type Exports as DueKernel } from '../generated/flight.generated.ts'
+import type { Playfield } from '../playfield.ts'
 import type { Actor } from './actor.ts'
 import { Script } from './components.ts'
 import type { Flights } from './flights.ts'
@@ -21,19 +21,19 @@ export class Scripts {
   private readonly kernel: DueKernel
   private readonly slopes = new Float64Array(Motion.length)
   private readonly patternsByCode: (Pattern | undefined)[] = []
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly actor: Actor
   private readonly machine: Machine
   private readonly flights: Flights
 
-  constructor(field: Field, actor: Actor, machine: Machine, flights: Flights) {
-    const { tables, frame, memory } = field.engine
-    this.field = field
+  constructor(playfield: Playfield, actor: Actor, machine: Machine, flights: Flights) {
+    const { tables, frame, memory } = playfield.engine
+    this.playfield = playfield
     this.actor = actor
     this.machine = machine
     this.flights = flights
     this.members = tables.of(Script)
-    this.store = field.world.store(Script)
+    this.store = playfield.world.store(Script)
     this.due = frame.bitset('BulletML threads to run')
     this.list = new IdList(frame)
     this.kernel = memory.kernel(flightKernel)
@@ -41,7 +41,7 @@ export class Scripts {
 
   runFrame(now: number): void {
     const { members, due } = this
-    const { words } = this.field.engine.frame
+    const { words } = this.playfield.engine.frame
     this.kernel.findDue(
       this.flights.members.bits.byteOffset,
       members.bits.byteOffset,
@@ -54,23 +54,23 @@ export class Scripts {
   }
 
   private run(id: Entity, now: number): void {
-    const { actor, store, field } = this
+    const { actor, store, playfield } = this
     const { motion } = actor
     const code = store.pattern[id]
-    this.patternsByCode[code] ??= patternsByComponent.get(field.engine.directory.byCode[code] as object)
+    this.patternsByCode[code] ??= patternsByComponent.get(playfield.engine.directory.byCode[code] as object)
     const pattern = this.patternsByCode[code]
     // A migration has removed or rewritten the pattern.
     if (pattern?.layout !== store.layout[id]) {
       this.flights.coast(id)
-      field.engine.remover.removeTable(id, this.members)
+      playfield.engine.remover.removeTable(id, this.members)
       return
     }
     actor.entity = id
-    actor.x = field.x[id] + this.flights.store.restX[id]
-    actor.y = field.y[id] + this.flights.store.restY[id]
+    actor.x = playfield.x[id] + this.flights.store.restX[id]
+    actor.y = playfield.y[id] + this.flights.store.restY[id]
     actor.rank = store.rank[id]
     actor.target = store.target[id]
-    actor.team = field.teamOf(id)
+    actor.team = playfield.teamOf(id)
     actor.vanished = false
     actor.records = store.thread
     actor.thread = id * Thread.length
@@ -80,7 +80,7 @@ export class Scripts {
       actor.records[actor.thread + Thread.clock] < now && actor.records[actor.thread + Thread.address] !== NONE
     this.machine.run(pattern, store.stack as ArenaList, id, now)
     for (let slot = 0; slot < Motion.length; slot++) store.motion[id * Motion.length + slot] = motion[slot]
-    if (actor.vanished) field.engine.remover.despawn(id)
+    if (actor.vanished) playfield.engine.remover.despawn(id)
     else this.sleep(id, now, pattern, lags)
   }
 
@@ -104,7 +104,7 @@ export class Scripts {
     if (changing && lagged) wake = now
     if (changing && wake > now + 1) this.flights.steer(id, motion, slopes, now, scale)
     else this.flights.straighten(id, motion, scale)
-    if (wake === Infinity) this.field.engine.remover.removeTable(id, this.members)
+    if (wake === Infinity) this.playfield.engine.remover.removeTable(id, this.members)
     else this.store.wake[id] = Math.max(now + 1, Math.min(wake, LAST_FRAME))
   }
 }

@@ -1,8 +1,8 @@
 import type { Entity, Store } from '@murmura/ecs-core'
 import type { ArenaList, Table } from '@murmura/ecs-core/internal'
-import type { Field } from '../field.ts'
 import type { BulletKind } from '../firing/pattern.ts'
 import { spawnBullet } from '../firing/spawn.ts'
+import type { Playfield } from '../playfield.ts'
 import type { Actor } from './actor.ts'
 import { Script } from './components.ts'
 import type { Flights } from './flights.ts'
@@ -36,16 +36,16 @@ export class Shots {
   private readonly motion = new Float64Array(Motion.length)
   private readonly scripted: Table
   private readonly scripts: Store<typeof Script.fields>
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly actor: Actor
   private readonly flights: Flights
 
-  constructor(field: Field, actor: Actor, flights: Flights) {
-    this.field = field
+  constructor(playfield: Playfield, actor: Actor, flights: Flights) {
+    this.playfield = playfield
     this.actor = actor
     this.flights = flights
-    this.scripted = field.engine.tables.of(Script)
-    this.scripts = field.world.store(Script)
+    this.scripted = playfield.engine.tables.of(Script)
+    this.scripts = playfield.world.store(Script)
   }
 
   clear(): void {
@@ -61,8 +61,8 @@ export class Shots {
     parameters: number,
     count: number,
   ): boolean {
-    const { actor, field } = this
-    if (this.count >= Math.max(65_536, field.engine.entities.capacity)) return false
+    const { actor, playfield } = this
+    if (this.count >= Math.max(65_536, playfield.engine.entities.capacity)) return false
     const at = this.count * Shot.length
     if (at === this.numbers.length) {
       const larger = new Float64Array(at * 2)
@@ -75,11 +75,11 @@ export class Shots {
     this.kinds[this.count++] = kind
     numbers[at + Shot.x] = actor.x
     numbers[at + Shot.y] = actor.y
-    numbers[at + Shot.depth] = field.depth[actor.entity]
+    numbers[at + Shot.depth] = playfield.depth[actor.entity]
     numbers[at + Shot.direction] = actor.records[actor.thread + Thread.shotDirection]
     numbers[at + Shot.speed] = actor.records[actor.thread + Thread.shotSpeed]
     numbers[at + Shot.team] = actor.team
-    numbers[at + Shot.owner] = field.ownerOf(actor.entity)
+    numbers[at + Shot.owner] = playfield.ownerOf(actor.entity)
     numbers[at + Shot.rank] = actor.rank
     numbers[at + Shot.target] = actor.target
     numbers[at + Shot.address] = address
@@ -94,33 +94,33 @@ export class Shots {
     let index = 0
     const launch = (id: Entity): void => this.launch(id, this.patterns[index], index * Shot.length, left)
     this.count = 0
-    for (; index < count; index++) spawnBullet(this.field.engine, this.kinds[index], launch)
+    for (; index < count; index++) spawnBullet(this.playfield.engine, this.kinds[index], launch)
   }
 
   private launch(id: Entity, pattern: Pattern, at: number, left: number): void {
-    const { field, flights, numbers, motion } = this
+    const { playfield, flights, numbers, motion } = this
     const { stepX, stepY, restX, restY } = flights.store
     motion[Motion.direction] = numbers[at + Shot.direction]
     motion[Motion.speed] = numbers[at + Shot.speed]
-    field.engine.builder.addTable(id, flights.members)
+    playfield.engine.builder.addTable(id, flights.members)
     flights.straighten(id, motion, pattern.scale)
     const x = numbers[at + Shot.x] - stepX[id] * left
     const y = numbers[at + Shot.y] - stepY[id] * left
-    field.x[id] = x
-    field.y[id] = y
-    field.depth[id] = numbers[at + Shot.depth]
-    restX[id] = x - field.x[id]
-    restY[id] = y - field.y[id]
-    field.startSweepHere(id)
-    field.tables.launched.mark(id)
-    field.bullets.owner[id] = numbers[at + Shot.owner]
-    if (numbers[at + Shot.team] !== 0) field.bullets.team[id] = numbers[at + Shot.team]
+    playfield.x[id] = x
+    playfield.y[id] = y
+    playfield.depth[id] = numbers[at + Shot.depth]
+    restX[id] = x - playfield.x[id]
+    restY[id] = y - playfield.y[id]
+    playfield.startSweepHere(id)
+    playfield.tables.launched.mark(id)
+    playfield.bullets.owner[id] = numbers[at + Shot.owner]
+    if (numbers[at + Shot.team] !== 0) playfield.bullets.team[id] = numbers[at + Shot.team]
     if (numbers[at + Shot.address] !== NONE) this.giveScript(id, pattern, at)
   }
 
   private giveScript(id: Entity, pattern: Pattern, at: number): void {
     const { scripts, numbers } = this
-    const { builder, directory } = this.field.engine
+    const { builder, directory } = this.playfield.engine
     const stack = scripts.stack as ArenaList
     const count = numbers[at + Shot.parameterCount] | 0
     builder.addTable(id, this.scripted)

@@ -1,7 +1,7 @@
 import type { Entity } from '@murmura/ecs-core'
 import { Homing } from '../components.ts'
-import type { Field } from '../field.ts'
 import { Shot as SHOT } from '../generated/launch.generated.ts'
+import type { Playfield } from '../playfield.ts'
 import { type Emitter, patterns } from './emitter.ts'
 import { Muzzle } from './muzzle.ts'
 import type { BulletKind } from './pattern.ts'
@@ -50,7 +50,7 @@ const MOST_ROOM_KEPT = 32_768 * SHOT.numbers
 /** Fires one kind of bullet in one world. Shots are queued and then spawned together, which is far cheaper. */
 export class Launcher {
   readonly kind: BulletKind
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly targets: Float64Array | undefined
   /** The clocks of the emitters that each bullet carries. */
   private readonly clocks: Float64Array[]
@@ -59,10 +59,10 @@ export class Launcher {
   private readonly muzzle: Muzzle
   private readonly single = new Float64Array(SHOT.numbers)
 
-  constructor(field: Field, muzzle: Muzzle, kind: BulletKind) {
-    const { world } = field
+  constructor(playfield: Playfield, muzzle: Muzzle, kind: BulletKind) {
+    const { world } = playfield
     const components = kind.entries.map((entry) => entry.component)
-    this.field = field
+    this.playfield = playfield
     this.muzzle = muzzle
     this.kind = kind
     this.targets = components.includes(Homing) ? world.store(Homing).target : undefined
@@ -92,7 +92,7 @@ export class Launcher {
   /** Spawns the queued shots, between this tick's movement and its sweep. Returns their ids, less any dropped last. */
   flush(): Uint32Array {
     const { kind, queued } = this
-    const { world, engine } = this.field
+    const { world, engine } = this.playfield
     const count = this.length / SHOT.numbers
     this.clear()
     // The sweep counts a whole tick off each lifetime.
@@ -101,7 +101,7 @@ export class Launcher {
 
   /** Spawns one shot at once, or nothing if the pool drops it. */
   fire(shot: Shot): Entity | undefined {
-    return spawnBullet(this.field.engine, this.kind, (id) => {
+    return spawnBullet(this.playfield.engine, this.kind, (id) => {
       shot.writeTo(this.single, 0)
       ONE_ID[0] = id
       this.launch(ONE_ID, this.single, 0)
@@ -117,20 +117,20 @@ export class Launcher {
 
 /** A world's launchers, and which of them have shots waiting. */
 export class Launchers {
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly muzzle: Muzzle
   private readonly byKind = new Map<BulletKind, Launcher>()
   private readonly waiting: Launcher[] = []
 
-  constructor(field: Field) {
-    this.field = field
-    this.muzzle = new Muzzle(field)
+  constructor(playfield: Playfield) {
+    this.playfield = playfield
+    this.muzzle = new Muzzle(playfield)
   }
 
   of(kind: BulletKind): Launcher {
     let launcher = this.byKind.get(kind)
     if (launcher === undefined) {
-      launcher = new Launcher(this.field, this.muzzle, kind)
+      launcher = new Launcher(this.playfield, this.muzzle, kind)
       this.byKind.set(kind, launcher)
     }
     return launcher

@@ -1,24 +1,24 @@
-import type { Field } from '../field.ts'
 import launchKernel, { type Exports as LaunchKernel, LaunchTable, Shot } from '../generated/launch.generated.ts'
+import type { Playfield } from '../playfield.ts'
 
 const SHOTS_AT_A_TIME = 256
 
 /** Turns new entities into shots in flight. */
 export class Muzzle {
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly kernel: LaunchKernel
   private readonly table: LaunchTable
   private readonly staged: Float64Array
 
-  constructor(field: Field) {
-    const { memory } = field.engine
-    const { bullet, trajectory, velocity, launched } = field.tables
-    const { x, y, depth, velocityX, velocityY } = field
-    this.field = field
+  constructor(playfield: Playfield) {
+    const { memory } = playfield.engine
+    const { bullet, trajectory, velocity, launched } = playfield.tables
+    const { x, y, depth, velocityX, velocityY } = playfield
+    this.playfield = playfield
     this.kernel = memory.kernel(launchKernel)
     this.table = new LaunchTable(memory).write({
-      ...field.bullets,
-      ...field.followers.store,
+      ...playfield.bullets,
+      ...playfield.followers.store,
       ...{ x, y, depth, velocityX, velocityY },
       isBullet: bullet.bits,
       hasTrajectory: trajectory.bits,
@@ -31,14 +31,14 @@ export class Muzzle {
 
   /** Gives each id the next of `shots`, and adds `grace` seconds to its lifetime. */
   launch(ids: Uint32Array, shots: Float64Array, grace: number): void {
-    const { field, staged } = this
-    const address = field.engine.memory.addressOf(ids)
-    field.tables.launched.touch()
+    const { playfield, staged } = this
+    const address = playfield.engine.memory.addressOf(ids)
+    playfield.tables.launched.touch()
     for (let first = 0; first < ids.length; first += SHOTS_AT_A_TIME) {
       const count = Math.min(SHOTS_AT_A_TIME, ids.length - first)
       staged.set(shots.subarray(first * Shot.numbers, (first + count) * Shot.numbers))
       this.kernel.launch(this.table.address, address + first * 4, count, staged.byteOffset, grace)
     }
-    field.followers.placeMany(ids)
+    playfield.followers.placeMany(ids)
   }
 }

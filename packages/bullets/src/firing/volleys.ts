@@ -2,8 +2,8 @@ import { type Entity, math, type Query, type Random, type Step, type Store } fro
 import { compareText } from '@murmura/ecs-core/internal'
 import type { Vector2 } from '@murmura/trajectory'
 import { despawnAfterTick } from '@murmura/trajectory/internal'
-import type { Field } from '../field.ts'
 import type { Hostiles } from '../hostiles.ts'
+import type { Playfield } from '../playfield.ts'
 import { type Emitter, patterns } from './emitter.ts'
 import { type Launchers, Shot } from './launcher.ts'
 import { type Pattern, volleyTime } from './pattern.ts'
@@ -23,26 +23,26 @@ class Battery {
   private readonly holders: Query
   private readonly store: Store<Emitter['fields']>
   private readonly random: Random
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly launchers: Launchers
   private readonly hostiles: Hostiles
   private readonly shot = new Shot()
   private readonly muzzle: Vector2 = [0.5, 0.5]
   private readonly direction: Vector2 = [0.5, 0.5]
 
-  constructor(emitter: Emitter, field: Field, launchers: Launchers, hostiles: Hostiles) {
+  constructor(emitter: Emitter, playfield: Playfield, launchers: Launchers, hostiles: Hostiles) {
     this.name = emitter.name
     this.pattern = patterns.get(emitter) as Pattern
-    this.holders = field.world.query(emitter)
-    this.store = field.world.store(emitter)
-    this.random = field.world.random(`emitter ${emitter.name}`)
-    this.field = field
+    this.holders = playfield.world.query(emitter)
+    this.store = playfield.world.store(emitter)
+    this.random = playfield.world.random(`emitter ${emitter.name}`)
+    this.playfield = playfield
     this.launchers = launchers
     this.hostiles = hostiles
   }
 
   step(dt: number): void {
-    const { pattern, field } = this
+    const { pattern, playfield } = this
     const { time, fired, firing, fromX, fromY } = this.store
     const ids = this.holders.ids()
     for (let index = 0; index < ids.length; index++) {
@@ -52,20 +52,20 @@ class Battery {
       const due = volleyTime(pattern, fired[id])
       if (firing[id] === 0) time[id] = Math.min(time[id], due)
       else if (due < time[id] - CLOCK_SLACK) this.fireWhatIsDue(id)
-      fromX[id] = field.x[id]
-      fromY[id] = field.y[id]
+      fromX[id] = playfield.x[id]
+      fromY[id] = playfield.y[id]
     }
   }
 
   private fireWhatIsDue(id: Entity): void {
-    const { pattern, field, shot } = this
+    const { pattern, playfield, shot } = this
     const { time, fired, team, target } = this.store
-    shot.depth = field.depth[id]
-    shot.team = team[id] || field.teamOf(id)
-    shot.owner = field.ownerOf(id)
-    let prey = field.placed(target[id])
+    shot.depth = playfield.depth[id]
+    shot.team = team[id] || playfield.teamOf(id)
+    shot.owner = playfield.ownerOf(id)
+    let prey = playfield.placed(target[id])
     if (pattern.aim === 'target') prey ??= this.hostiles.nearest(id, shot.team, Infinity)
-    shot.target = prey === undefined ? 0 : field.engine.entities.ref(prey)
+    shot.target = prey === undefined ? 0 : playfield.engine.entities.ref(prey)
     for (; fired[id] < pattern.volleys; fired[id]++) {
       const due = volleyTime(pattern, fired[id])
       if (due >= time[id] - CLOCK_SLACK) return
@@ -73,7 +73,7 @@ class Battery {
       this.findMuzzle(id)
       this.fireVolley(id, pattern.direction + this.store.direction[id] + pattern.spin * due + this.aim(id, prey))
     }
-    if (pattern.atEnd === 'despawn') despawnAfterTick(field.world, id)
+    if (pattern.atEnd === 'despawn') despawnAfterTick(playfield.world, id)
   }
 
   private fireVolley(id: Entity, middle: number): void {
@@ -94,7 +94,7 @@ class Battery {
 
   /** The holder's time on its trajectory when the shot was fired, or NaN if it was not moving along one. */
   private timeOnPath(id: Entity): number {
-    const { followers, tables, plane } = this.field
+    const { followers, tables, plane } = this.playfield
     if (!tables.trajectory.has(id) || followers.planeOf(id) !== plane || followers.isChild(id)) return NaN
     const now = followers.store.time[id]
     const then = now - this.shot.age * followers.store.timeScale[id]
@@ -103,39 +103,39 @@ class Battery {
 
   /** Where the holder was when the shot was fired: exactly if it follows a trajectory, else on a straight line. */
   private findMuzzle(id: Entity): void {
-    const { field, muzzle, shot } = this
+    const { playfield, muzzle, shot } = this
     const pathTime = this.timeOnPath(id)
-    if (!Number.isNaN(pathTime)) field.followers.pointAt(id, pathTime, muzzle)
+    if (!Number.isNaN(pathTime)) playfield.followers.pointAt(id, pathTime, muzzle)
     else {
       this.recentVelocity(id, muzzle)
-      muzzle[0] = field.x[id] - muzzle[0] * shot.age
-      muzzle[1] = field.y[id] - muzzle[1] * shot.age
+      muzzle[0] = playfield.x[id] - muzzle[0] * shot.age
+      muzzle[1] = playfield.y[id] - muzzle[1] * shot.age
     }
   }
 
   private recentVelocity(id: Entity, out: Vector2): void {
-    const { field } = this
+    const { playfield } = this
     const { fromX, fromY } = this.store
-    if (field.tables.teleported.has(id)) out.fill(0)
-    else if (Number.isNaN(fromX[id])) field.velocityOf(id, out)
+    if (playfield.tables.teleported.has(id)) out.fill(0)
+    else if (Number.isNaN(fromX[id])) playfield.velocityOf(id, out)
     else {
-      out[0] = (field.x[id] - fromX[id]) / field.world.dt
-      out[1] = (field.y[id] - fromY[id]) / field.world.dt
+      out[0] = (playfield.x[id] - fromX[id]) / playfield.world.dt
+      out[1] = (playfield.y[id] - fromY[id]) / playfield.world.dt
     }
   }
 
   private aim(id: Entity, prey: Entity | undefined): number {
-    const { field, muzzle, direction } = this
+    const { playfield, muzzle, direction } = this
     switch (this.pattern.aim) {
       case 'target':
-        return prey === undefined ? 0 : degreesOf(field.x[prey] - muzzle[0], field.y[prey] - muzzle[1])
+        return prey === undefined ? 0 : degreesOf(playfield.x[prey] - muzzle[0], playfield.y[prey] - muzzle[1])
       case 'facing':
         // On the ground, forward is -Z, a quarter turn back from the x axis.
-        return degreesOf(...field.xAxisOf(id, direction)) - (field.plane === 'xz' ? 90 : 0)
+        return degreesOf(...playfield.xAxisOf(id, direction)) - (playfield.plane === 'xz' ? 90 : 0)
       case 'travel': {
         const pathTime = this.timeOnPath(id)
-        if (Number.isNaN(pathTime)) field.velocityOf(id, direction)
-        else field.followers.velocityAt(id, pathTime, direction)
+        if (Number.isNaN(pathTime)) playfield.velocityOf(id, direction)
+        else playfield.followers.velocityAt(id, pathTime, direction)
         if (direction[0] === 0 && direction[1] === 0) this.recentVelocity(id, direction)
         return degreesOf(direction[0], direction[1])
       }
@@ -146,19 +146,19 @@ class Battery {
 }
 
 /** Makes the step that fires every emitter, in the order of their names. */
-export function volleys(field: Field, launchers: Launchers, hostiles: Hostiles): Step {
-  const { all: tables } = field.engine.tables
+export function volleys(playfield: Playfield, launchers: Launchers, hostiles: Hostiles): Step {
+  const { all: tables } = playfield.engine.tables
   const batteries: Battery[] = []
   let tablesSeen = 0
   return ({ dt }) => {
     while (tablesSeen < tables.length) {
       const { component } = tables[tablesSeen++]
       if (!patterns.has(component)) continue
-      batteries.push(new Battery(component as Emitter, field, launchers, hostiles))
+      batteries.push(new Battery(component as Emitter, playfield, launchers, hostiles))
       batteries.sort((left, right) => compareText(left.name, right.name))
     }
     for (const battery of batteries) battery.step(dt)
-    field.engine.frame.leaveSystem()
+    playfield.engine.frame.leaveSystem()
     launchers.flush()
   }
 }

@@ -1,6 +1,6 @@
 import type { BitsetQuery } from '@murmura/ecs-core/internal'
-import type { Field } from '../field.ts'
 import { BUCKET_BITS, type HitTable } from '../generated/hits.generated.ts'
+import type { Playfield } from '../playfield.ts'
 import type { Targets } from './targets.ts'
 
 const SAMPLES = 32
@@ -17,7 +17,7 @@ const PURPOSE = 'the grid of hurtboxes'
 
 /** Fits the kernel's grid to the scene on each tick. Its choices change how long the sweep takes, never what it finds. */
 export class GridShape {
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly table: HitTable
   private readonly reaches = new Float32Array(SAMPLES)
   private clearances: Uint8Array
@@ -26,16 +26,16 @@ export class GridShape {
   /** The box round the targets and the sampled bullets: the lowest x and y, then the highest. */
   private readonly extent = new Float64Array(4)
 
-  constructor(field: Field, table: HitTable) {
-    this.field = field
+  constructor(playfield: Playfield, table: HitTable) {
+    this.playfield = playfield
     this.table = table
-    this.clearances = field.engine.memory.allocate(Uint8Array, 0, PURPOSE)
-    this.buckets = field.engine.memory.allocate(Uint32Array, 0, PURPOSE)
+    this.clearances = playfield.engine.memory.allocate(Uint8Array, 0, PURPOSE)
+    this.buckets = playfield.engine.memory.allocate(Uint32Array, 0, PURPOSE)
   }
 
   fit(targets: Targets, bullets: BitsetQuery): void {
     const { table, extent } = this
-    const { memory } = this.field.engine
+    const { memory } = this.playfield.engine
     let sideBits = FEWEST_SIDE_BITS
     while (sideBits < MOST_SIDE_BITS && Math.max(targets.count * 64, bullets.count / 4) > 1 << (2 * sideBits))
       sideBits++
@@ -88,7 +88,7 @@ export class GridShape {
 
   /** The median, over a sample of the bullets, of their radius plus this tick's step. */
   private typicalReach(bits: Int32Array): number {
-    const { x, y, bullets, engine } = this.field
+    const { x, y, bullets, engine } = this.playfield
     const { reaches } = this
     const { words } = engine.frame
     let count = 0

@@ -11,7 +11,7 @@ import {
 import type { Channel } from '@murmura/ecs-core/internal'
 import { Bullet, Spent, StopsAtSolids } from '../components.ts'
 import { BulletImpact } from '../events.ts'
-import type { Field } from '../field.ts'
+import type { Playfield } from '../playfield.ts'
 
 /** A bullet stops this far off a surface, so that one which is sent on does not start inside it. */
 const STAND_OFF = 1e-3
@@ -26,7 +26,7 @@ const vector = (): Vector => ({ x: 0.5, y: 0.5, z: 0.5 })
 
 /** Stops bullets at solids. A sweep is cut short first, so that hurtboxes before the wall still count. */
 export class Solids {
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly bullets: Query
   private readonly store: Store<typeof StopsAtSolids.fields>
   private readonly impacts: Channel<typeof BulletImpact.fields>
@@ -37,51 +37,52 @@ export class Solids {
   private readonly stops: Stop[] = []
   private stopCount = 0
 
-  constructor(field: Field) {
-    this.field = field
-    this.bullets = field.world.query(Bullet, StopsAtSolids, not(Spent))
-    this.store = field.world.store(StopsAtSolids)
-    this.impacts = field.engine.channel(BulletImpact)
-    this.across = field.plane === 'xy' ? 'y' : 'z'
+  constructor(playfield: Playfield) {
+    this.playfield = playfield
+    this.bullets = playfield.world.query(Bullet, StopsAtSolids, not(Spent))
+    this.store = playfield.world.store(StopsAtSolids)
+    this.impacts = playfield.engine.channel(BulletImpact)
+    this.across = playfield.plane === 'xy' ? 'y' : 'z'
   }
 
   /** Moves each bullet that ran into a solid back to its surface. */
   cutSweeps(): void {
     this.stopCount = 0
     if (this.bullets.count === 0) return
-    const raycaster = this.field.world.use(Raycaster)
+    const raycaster = this.playfield.world.use(Raycaster)
     for (const id of this.bullets.ids()) this.cutSweep(id, raycaster)
   }
 
   /** Reports and spends those that no hurtbox stopped on the way. */
   strike(): void {
-    const { field, impacts } = this
+    const { playfield, impacts } = this
     for (let index = 0; index < this.stopCount; index++) {
       const { bullet, hit, impulse } = this.stops[index]
-      if (field.tables.spent.has(bullet)) continue
-      const isEntity = field.engine.entities.isAlive(hit.entity)
-      const row = field.report(impacts, bullet, isEntity ? field.engine.entities.ref(hit.entity) : 0)
+      if (playfield.tables.spent.has(bullet)) continue
+      const isEntity = playfield.engine.entities.isAlive(hit.entity)
+      const row = playfield.report(impacts, bullet, isEntity ? playfield.engine.entities.ref(hit.entity) : 0)
       impacts.columns.normalX[row] = hit.normal.x
       impacts.columns.normalY[row] = hit.normal.y
       impacts.columns.normalZ[row] = hit.normal.z
-      field.spend(bullet)
-      if (isEntity && this.store.impulse[bullet] !== 0) field.world.use(Raycaster).push(hit.entity, impulse, hit.point)
+      playfield.spend(bullet)
+      if (isEntity && this.store.impulse[bullet] !== 0)
+        playfield.world.use(Raycaster).push(hit.entity, impulse, hit.point)
     }
   }
 
   private cutSweep(id: Entity, raycaster: Raycaster): void {
-    const { field, ray, filter, across } = this
-    const { fromX, fromY, owner } = field.bullets
-    const stepX = field.x[id] - fromX[id]
-    const stepY = field.y[id] - fromY[id]
+    const { playfield, ray, filter, across } = this
+    const { fromX, fromY, owner } = playfield.bullets
+    const stepX = playfield.x[id] - fromX[id]
+    const stepY = playfield.y[id] - fromY[id]
     ray.distance = Math.sqrt(stepX * stepX + stepY * stepY)
     if (!(ray.distance > 0 && ray.distance < Infinity)) return
     ray.origin.x = fromX[id]
-    ray.origin.y = ray.origin.z = field.depth[id]
+    ray.origin.y = ray.origin.z = playfield.depth[id]
     ray.origin[across] = fromY[id]
     ray.direction.x = stepX / ray.distance
     ray.direction[across] = stepY / ray.distance
-    filter.ignore = field.engine.entities.resolve(owner[id])
+    filter.ignore = playfield.engine.entities.resolve(owner[id])
     filter.layers = this.layersOf(id)
     this.stops[this.stopCount] ??= {
       bullet: 0,
@@ -95,12 +96,12 @@ export class Solids {
     stop.impulse.x = ray.direction.x * this.store.impulse[id]
     stop.impulse.y = ray.direction.y * this.store.impulse[id]
     stop.impulse.z = ray.direction.z * this.store.impulse[id]
-    field.x[id] = stop.hit.point.x + stop.hit.normal.x * STAND_OFF
-    field.y[id] = stop.hit.point[across] + stop.hit.normal[across] * STAND_OFF
+    playfield.x[id] = stop.hit.point.x + stop.hit.normal.x * STAND_OFF
+    playfield.y[id] = stop.hit.point[across] + stop.hit.normal[across] * STAND_OFF
   }
 
   private layersOf(id: Entity): readonly string[] | undefined {
-    const text = this.field.engine.strings.text(this.store.layers[id])
+    const text = this.playfield.engine.strings.text(this.store.layers[id])
     if (!this.layerLists.has(text))
       this.layerLists.set(
         text,

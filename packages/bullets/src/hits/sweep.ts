@@ -2,8 +2,8 @@ import { type Entity, not, type Step, Teleported } from '@murmura/ecs-core'
 import { IdList } from '@murmura/ecs-core/internal'
 import { Bullet, Spent } from '../components.ts'
 import { BulletGraze, BulletHit } from '../events.ts'
-import type { Field } from '../field.ts'
 import hitsKernel, { BLOCK, HitTable, SCRATCH_BYTES } from '../generated/hits.generated.ts'
+import type { Playfield } from '../playfield.ts'
 import { GridShape } from './grid-shape.ts'
 import { Solids } from './solids.ts'
 import { Targets } from './targets.ts'
@@ -26,9 +26,9 @@ function countdown(tick: number, dt: number): number {
 }
 
 /** Makes the function that reports a touching bullet's contacts, in the order in which it met them. */
-function contactReporter(field: Field, table: HitTable, targets: Targets): (bullet: Entity) => void {
-  const { x, y, engine } = field
-  const { fromX, fromY, pierce, hits } = field.bullets
+function contactReporter(playfield: Playfield, table: HitTable, targets: Targets): (bullet: Entity) => void {
+  const { x, y, engine } = playfield
+  const { fromX, fromY, pierce, hits } = playfield.bullets
   const kernel = engine.memory.kernel(hitsKernel)
   const hitEvents = engine.channel(BulletHit)
   const grazeEvents = engine.channel(BulletGraze)
@@ -42,24 +42,24 @@ function contactReporter(field: Field, table: HitTable, targets: Targets): (bull
       const { fraction, target, isHit } = targets.contacts.at(contact)
       x[bullet] = fromX[bullet] + (endX - fromX[bullet]) * fraction
       y[bullet] = fromY[bullet] + (endY - fromY[bullet]) * fraction
-      field.report(isHit ? hitEvents : grazeEvents, bullet, targets.records.at(target).ref)
+      playfield.report(isHit ? hitEvents : grazeEvents, bullet, targets.records.at(target).ref)
       if (isHit && hits[bullet] < MOST_HITS) hits[bullet]++
       spent = isHit !== 0 && hits[bullet] > pierce[bullet]
     }
-    if (spent) field.spend(bullet)
+    if (spent) playfield.spend(bullet)
     else {
       x[bullet] = endX
       y[bullet] = endY
     }
-    field.startSweepHere(bullet)
+    playfield.startSweepHere(bullet)
   }
 }
 
 /** Makes the step that sweeps and culls every bullet. `bounds` is the lowest x and y, then the highest. */
-export function sweep(field: Field, bounds: readonly number[]): Step {
-  const { x, y, engine } = field
+export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
+  const { x, y, engine } = playfield
   const { memory, frame, queries, remover } = engine
-  const { fromX, fromY, radius, team, owner, hits } = field.bullets
+  const { fromX, fromY, radius, team, owner, hits } = playfield.bullets
   const flying = queries.of(Bullet, not(Spent))
   const jumping = queries.of(Bullet, Teleported)
   const touching = frame.bitset('bullets that touch something')
@@ -68,7 +68,7 @@ export function sweep(field: Field, bounds: readonly number[]): Step {
   const [left, bottom, right, top] = bounds
   const scratch = memory.reserve(SCRATCH_BYTES * memory.threads, 'the hit kernel')
   const table = new HitTable(memory).write({
-    ...field.bullets,
+    ...playfield.bullets,
     x,
     y,
     touching,
@@ -81,18 +81,18 @@ export function sweep(field: Field, bounds: readonly number[]): Step {
   })
   const kernel = memory.kernel(hitsKernel)
   const sweepBlocks = memory.job(hitsKernel, 'sweep', BLOCKS_WORTH_A_THREAD)
-  const targets = new Targets(field, table)
-  const shape = new GridShape(field, table)
-  const solids = new Solids(field)
-  const { pierce, damage } = field.bullets
+  const targets = new Targets(playfield, table)
+  const shape = new GridShape(playfield, table)
+  const solids = new Solids(playfield)
+  const { pierce, damage } = playfield.bullets
   const { generations } = engine.entities
-  const reportedColumns = [x, y, field.depth, fromX, fromY, radius, team, owner, hits, pierce, damage, generations]
-  const reportContacts = contactReporter(field, table, targets)
+  const reportedColumns = [x, y, playfield.depth, fromX, fromY, radius, team, owner, hits, pierce, damage, generations]
+  const reportContacts = contactReporter(playfield, table, targets)
 
   return ({ tick, dt }) => {
     targets.gather()
     if (flying.count === 0) return
-    for (const bullet of jumping.idsInPlace()) field.startSweepHere(bullet)
+    for (const bullet of jumping.idsInPlace()) playfield.startSweepHere(bullet)
     solids.cutSweeps()
     shape.fit(targets, flying)
     table.members = flying.bits()
@@ -104,11 +104,11 @@ export function sweep(field: Field, bounds: readonly number[]): Step {
       if (index % PREFETCHED === 0) memory.prefetch(reportedColumns, touchers.subarray(index, index + PREFETCHED))
       const bullet = touchers[index]
       reportContacts(bullet)
-      if (culled[bullet >>> 5] & (1 << bullet)) field.spend(bullet)
+      if (culled[bullet >>> 5] & (1 << bullet)) playfield.spend(bullet)
     }
     solids.strike()
     // One that an event speaks of stays until the event has been read.
-    memory.bits.andNot(culled.byteOffset, culled.byteOffset, field.tables.spent.bits.byteOffset, frame.words)
+    memory.bits.andNot(culled.byteOffset, culled.byteOffset, playfield.tables.spent.bits.byteOffset, frame.words)
     frame.leaveSystem()
     remover.despawnMany(list.listIds(culled))
   }

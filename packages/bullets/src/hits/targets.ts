@@ -2,8 +2,8 @@ import type { Entity } from '@murmura/ecs-core'
 import type { BitsetQuery } from '@murmura/ecs-core/internal'
 import type { Vector2 } from '@murmura/trajectory'
 import { Hurtbox } from '../components.ts'
-import type { Field } from '../field.ts'
 import { Contact, type HitTable, LINK_WORDS_PER_TARGET, Target } from '../generated/hits.generated.ts'
+import type { Playfield } from '../playfield.ts'
 
 const CAPSULE = Hurtbox.fields.shape.code('capsule')
 const BOX = Hurtbox.fields.shape.code('box')
@@ -17,17 +17,17 @@ export class Targets {
   readonly records: Target
   readonly contacts: Contact
   private room = 0
-  private readonly field: Field
+  private readonly playfield: Playfield
   private readonly table: HitTable
   private readonly hurtboxes: BitsetQuery
   private readonly axis: Vector2 = [0.5, 0.5]
 
-  constructor(field: Field, table: HitTable) {
-    this.field = field
+  constructor(playfield: Playfield, table: HitTable) {
+    this.playfield = playfield
     this.table = table
-    this.hurtboxes = field.engine.queries.of(Hurtbox)
-    this.records = new Target(field.engine.memory)
-    this.contacts = new Contact(field.engine.memory)
+    this.hurtboxes = playfield.engine.queries.of(Hurtbox)
+    this.records = new Target(playfield.engine.memory)
+    this.contacts = new Contact(playfield.engine.memory)
     this.makeRoom(16)
   }
 
@@ -44,15 +44,15 @@ export class Targets {
     this.room = room
     this.table.targets = this.records.reserve(room).address
     this.table.contacts = this.contacts.reserve(room).address
-    this.table.links = this.field.engine.memory.allocate(Uint32Array, room * LINK_WORDS_PER_TARGET, PURPOSE)
+    this.table.links = this.playfield.engine.memory.allocate(Uint32Array, room * LINK_WORDS_PER_TARGET, PURPOSE)
   }
 
   private pack(id: Entity): void {
-    const { field, axis } = this
-    const { shape, width, height, radius: radii, graze: grazes, team, fromX, fromY } = field.hurtboxes
-    const x = field.x[id]
-    const y = field.y[id]
-    const jumped = !Number.isFinite(fromX[id] + fromY[id]) || field.tables.teleported.has(id)
+    const { playfield, axis } = this
+    const { shape, width, height, radius: radii, graze: grazes, team, fromX, fromY } = playfield.hurtboxes
+    const x = playfield.x[id]
+    const y = playfield.y[id]
+    const jumped = !Number.isFinite(fromX[id] + fromY[id]) || playfield.tables.teleported.has(id)
     const oldX = jumped ? x : fromX[id]
     const oldY = jumped ? y : fromY[id]
     fromX[id] = x
@@ -64,7 +64,7 @@ export class Targets {
     const halfHeight = isBox || shape[id] === CAPSULE ? Math.max(0, Math.abs(height[id]) / 2 - radius) : 0
     const graze = Math.max(0, grazes[id])
     const isRound = halfWidth + halfHeight === 0
-    const cos = isRound ? 1 : field.xAxisOf(id, axis)[0]
+    const cos = isRound ? 1 : playfield.xAxisOf(id, axis)[0]
     const sin = isRound ? 0 : axis[1]
     const margin = radius + graze + (Math.abs(x) + Math.abs(y) + halfWidth + halfHeight + radius + graze) * SLACK
     const reachX = Math.abs(cos) * halfWidth + Math.abs(sin) * halfHeight + margin
@@ -88,7 +88,7 @@ export class Targets {
     target.radius = radius
     target.graze = graze
     target.team = team[id]
-    target.ref = field.engine.entities.ref(id)
+    target.ref = playfield.engine.entities.ref(id)
     this.count++
   }
 }

@@ -6,7 +6,7 @@ import { messageOf } from '@murmura/ecs-core/base'
 const packagesFolder = fileURLToPath(new URL('../../..', import.meta.url))
 
 /** A path as short as it can be from the working folder. */
-export function displayPath(path: string): string {
+function displayPath(path: string): string {
   const fromHere = relative('.', path)
   return fromHere.startsWith('..') ? path : fromHere
 }

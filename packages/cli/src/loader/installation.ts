@@ -14,7 +14,7 @@ export const fromSource: boolean = new URL(import.meta.url).pathname.endsWith('.
 /** The folder that holds `packages` and `demos`: the checkout, or `dist`. */
 export const codeUrl: URL = new URL('../../../../', import.meta.url)
 
-export const manifestUrl: URL = new URL(fromSource ? 'package.json' : '../package.json', codeUrl)
+const manifestUrl: URL = new URL(fromSource ? 'package.json' : '../package.json', codeUrl)
 
 /** The folder that holds Murmura's `package.json`. */
 export const packageFolder: string = fileURLToPath(new URL('.', manifestUrl))

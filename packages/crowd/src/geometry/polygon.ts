@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkNumber, show } from '@murmura/ecs-core/base'
+import {checkArray, checkNumber, show } from '@murmura/ecs-core/base'
 import { distanceToSegment, segmentsMeet } from './segment.ts'
 
 /** A place on the ground, in metres. */
@@ -41,12 +41,6 @@ export function checkPoint(place: string, point: unknown): Point {
     throw new MurmuraError(`${place} must be a point, [x, z], but got ${show(point)}.`)
   }
   return [checkNumber(`${place}: x`, point[0], COORDINATE), checkNumber(`${place}: z`, point[1], COORDINATE)]
-}
-
-/** Returns `items` if it is an array, or throws an error that starts with `place`. */
-export function checkArray(place: string, items: unknown, what: string): readonly unknown[] {
-  if (Array.isArray(items)) return items
-  throw new MurmuraError(`${place} must be an array of ${what}, but got ${show(items)}.`)
 }
 
 /** Whether two points are the same to within what 32 bits can tell apart. */

@@ -1,7 +1,7 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkOptions, show } from '@murmura/ecs-core/base'
+import {checkArray, checkName, checkOptions, show } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/internal'
-import { checkArray, checkLine, checkPolygon, type Point, type Polygon } from '../geometry/polygon.ts'
+import { checkLine, checkPolygon, type Point, type Polygon } from '../geometry/polygon.ts'
 
 /** Options of `floorPlan`. */
 export interface FloorPlanOptions<Door extends string = string> {

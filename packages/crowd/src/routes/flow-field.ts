@@ -1,7 +1,7 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
+import {checkArray, checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/internal'
-import { checkArray, checkPolygon, type Polygon, Region } from '../geometry/polygon.ts'
+import { checkPolygon, type Polygon, Region } from '../geometry/polygon.ts'
 import { Destination } from './destination.ts'
 
 /** Options of `flowField`. */

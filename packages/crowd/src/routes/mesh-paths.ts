@@ -8,7 +8,7 @@ import type { Walkers } from '../walkers.ts'
 import { berthOf, PathFollowing } from './path-following.ts'
 
 /** The last walker to get a path. Turns go round by id from there, so nobody waits for ever. */
-export const PathQueue = resource('CrowdPathQueue', { lastServed: 0 })
+const PathQueue = resource('CrowdPathQueue', { lastServed: 0 })
 
 /** A moving goal needs a new path once it has gone this share of its distance from the walker, or this many metres. */
 const DRIFT_SHARE = 0.1

@@ -124,3 +124,24 @@ export function checkFunction(place: string, value: unknown): void {
 export function checkCallback(place: string, value: unknown): void {
   if (value !== undefined) checkFunction(place, value)
 }
+
+/** Refuses anything but a string. */
+export function checkString(place: string, value: unknown): string {
+  if (typeof value === 'string') return value
+  throw new MurmuraError(`${place} must be a string, but got ${show(value)}.`)
+}
+
+/** Refuses anything but an array. `what` names its items, which are not checked. */
+export function checkArray(place: string, items: unknown, what: string): readonly unknown[] {
+  if (Array.isArray(items)) return items
+  throw new MurmuraError(`${place} must be an array of ${what}, but got ${show(items)}.`)
+}
+
+/** Runs `action`, and starts the message of whatever it throws with `place`. */
+export function within<Result>(place: string, action: () => Result): Result {
+  try {
+    return action()
+  } catch (error) {
+    throw new MurmuraError(`${place}: ${messageOf(error)}`, { cause: error })
+  }
+}

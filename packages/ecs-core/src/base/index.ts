@@ -6,7 +6,7 @@ export {
   checkCallback,
   checkChoice,
   checkFunction,
-  checkName,
+  checkName, checkArray, checkString, within,
   checkNumber,
   checkOptions,
   closest,
@@ -22,3 +22,4 @@ export { mermaidText } from './mermaid-text.ts'
 export { cloneData, isPlainObject } from './plain-data.ts'
 export { quantile } from './statistics.ts'
 export { typeScriptLoader } from './typescript/index.ts'
+export { newPoint, pointOf, fromPoint, lengthOf, newQuaternion, newVector, toPoint } from './vectors.ts'

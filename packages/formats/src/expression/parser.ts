@@ -5,7 +5,7 @@ import { TokenReader } from './token-reader.ts'
 import { tokenizer, type Warn } from './tokenizer.ts'
 
 /** The longest text that is parsed. It also keeps `1+1+1+...` shallow enough for a recursive evaluator. */
-export const MAX_LENGTH = 4096
+const MAX_LENGTH = 4096
 
 /** Parses one language. Both methods throw an `ExpressionError`, and pass tolerated faults to `warn`. */
 export interface Parser {

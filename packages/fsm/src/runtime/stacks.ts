@@ -15,7 +15,7 @@ export const StackRefused = event('StackRefused', {
 })
 
 /** How many states lie under the top of a stack. */
-export function coveredCount({ stacks }: Records, id: Entity, owner: State): number {
+function coveredCount({ stacks }: Records, id: Entity, owner: State): number {
   const stack = stacks[owner.index]
   return stack.lengths[id] === 0 ? 0 : stack.at(id, stack.lengths[id] - 1)
 }
@@ -61,7 +61,7 @@ export function cover(run: Run, owner: State): void {
 }
 
 /** Makes the uppermost covered child active again, at the age that it had, without hooks. */
-export function uncover(run: Run, owner: State): void {
+function uncover(run: Run, owner: State): void {
   const { records, entity: id } = run
   const stack = records.stacks[owner.index]
   // The frame is taken off first: attaching calls listeners, which must find the stack whole.

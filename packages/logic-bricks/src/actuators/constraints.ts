@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, math, Position, u32, type Vector, type World } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/base'
+import {newVector,newQuaternion,lengthOf,fromPoint, MurmuraError } from '@murmura/ecs-core/base'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'
@@ -7,7 +7,7 @@ import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf } from '../operations/poses.ts'
 import { RayProbe, readFilter } from '../operations/rays.ts'
 import { steeringOf } from '../operations/steering.ts'
-import { AXES, fromPoint, lengthOf, newQuaternion, newVector, type SignedAxis } from '../operations/vectors.ts'
+import { AXES, type SignedAxis } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 /** Options of every constraint. */

@@ -1,6 +1,6 @@
 import { Navigation, type NavMesh } from '@murmura/crowd'
 import { type Entity, f32, i32, list, Position, Rotation } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/base'
+import {pointOf,toPoint,newVector,lengthOf,fromPoint, MurmuraError } from '@murmura/ecs-core/base'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'
@@ -8,7 +8,7 @@ import { posesOf } from '../operations/poses.ts'
 import { RayProbe } from '../operations/rays.ts'
 import { steeringOf } from '../operations/steering.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
-import { AXES, fromPoint, lengthOf, newVector, type SignedAxis, toPoint } from '../operations/vectors.ts'
+import { AXES, type SignedAxis } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 const UP = AXES['+y']
@@ -112,7 +112,7 @@ export function steering(target: Target, options: SteeringOptions = {}): Actuato
       const ground = normalUp ? new RayProbe(world, {}) : undefined
       const [way, place, period] = [newVector(), newVector(), periodIn(world.dt)]
       function plan(entity: Entity, other: Entity): void {
-        const [from, to] = [entity, other].map((id) => toPoint({ x: 0, y: 0, z: 0 }, poses.position.read(place, id)))
+        const [from, to] = [entity, other].map((id) => pointOf(poses.position.read(place, id)))
         const { points } = navigation.findPath(mesh, from, to)
         // Waypoints keep the owner's height above the mesh. The next one is last in the list.
         path.assign(

@@ -1,10 +1,9 @@
 import { type Entity, f32, math, Position, Rotation, type Vector, type World } from '@murmura/ecs-core'
-import { lowestId, MurmuraError } from '@murmura/ecs-core/base'
+import {newVector,newQuaternion,lengthOf, lowestId, MurmuraError } from '@murmura/ecs-core/base'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf, type VectorColumns } from '../operations/poses.ts'
-import { lengthOf, newQuaternion, newVector } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 import { type TunableVector, Tuning } from './tunable.ts'
 

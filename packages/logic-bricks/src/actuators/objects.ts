@@ -12,7 +12,7 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import { checkChoice, MurmuraError } from '@murmura/ecs-core/base'
+import {newVector,newQuaternion, checkChoice, MurmuraError } from '@murmura/ecs-core/base'
 import { engineOf, flatten } from '@murmura/ecs-core/internal'
 import { Body, Collider, Frozen, type Shape, Suspended } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
@@ -20,7 +20,6 @@ import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf } from '../operations/poses.ts'
-import { newQuaternion, newVector } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 const VELOCITIES = ['linearVelocity', 'angularVelocity'] as const

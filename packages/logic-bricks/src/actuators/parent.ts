@@ -1,3 +1,4 @@
+import {pointOf,toPoint,newVector, newQuaternion } from '@murmura/ecs-core/base'
 import { bool, component, type Entity, entity, Rotation, string, type World } from '@murmura/ecs-core'
 import { Body, Collider, Frozen, Suspended } from '@murmura/physics'
 import { piecesFor, withoutPieces, withPieces } from '@murmura/physics/internal'
@@ -5,7 +6,6 @@ import { quat } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import { posesOf } from '../operations/poses.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
-import { newQuaternion, newVector, toPoint } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 /** What parenting has done to a body, so that detaching undoes no more than that. */
@@ -35,7 +35,7 @@ function merge(world: World, child: Entity, host: Entity): boolean {
   const { x, y, z, w } = world.get(host, Rotation)
   quat.multiply(turn, [-x, -y, -z, w], poses.rotation.read(turn, child))
   const rotation = { x: turn[0], y: turn[1], z: turn[2], w: turn[3] }
-  const pieces = piecesFor(theirs.shape, own.shape, toPoint({ x: 0, y: 0, z: 0 }, place), rotation)
+  const pieces = piecesFor(theirs.shape, own.shape, pointOf(place), rotation)
   if (pieces === '') return false
   world.set(host, Collider, { shape: withPieces(theirs.shape, pieces) })
   world.add(child, Merged({ host, pieces }))

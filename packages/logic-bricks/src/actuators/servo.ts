@@ -1,3 +1,4 @@
+import {newVector, fromPoint } from '@murmura/ecs-core/base'
 import { array, type Entity, f32, type Vector } from '@murmura/ecs-core'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
@@ -5,7 +6,7 @@ import { type Actuator, customActuator } from '../brick.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf } from '../operations/poses.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
-import { fromPoint, newVector, readVector } from '../operations/vectors.ts'
+import { readVector } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 /** Options of `actuator.servo`. */

@@ -1,5 +1,5 @@
 import { type AnyComponent, entity, type Field, type Schema, u32 } from '@murmura/ecs-core'
-import { checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import {checkArray, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { isComponent } from '@murmura/ecs-core/internal'
 import type { Actuator, Sensor, SetScope } from '../brick.ts'
 import { type Brick, readWires, type Wire } from '../link.ts'
@@ -54,7 +54,7 @@ const MAX_STATES = 30
 type Wired = { readonly brick: Controller<string>; readonly states: number }
 
 function readControllers(place: string, given: readonly Controller<string>[], states: number): Wired[] {
-  if (!Array.isArray(given)) throw new MurmuraError(`${place} must be an array of controllers, but got ${show(given)}.`)
+  checkArray(place, given, 'controllers')
   return given.map((brick) => {
     if (brick?.kind === 'controller') return { brick, states }
     throw new MurmuraError(

@@ -1,5 +1,5 @@
 import type { AnyComponent } from '@murmura/ecs-core'
-import { MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import {checkString, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { createParser, type Expression, ExpressionError } from '@murmura/formats/expression'
 import type { SetScope } from '../brick.ts'
 import { type Located, locate, typeOfField, type Value, type ValueType } from '../operations/property-access.ts'
@@ -103,8 +103,7 @@ export function checkExpression(
   sensors: readonly string[] = [],
   warn?: (text: string) => void,
 ): Typed {
-  if (typeof source !== 'string')
-    throw new MurmuraError(`${place}: the expression must be a string, but got ${show(source)}.`)
+  checkString(`${place}: the expression`, source)
   if (source.trim() === '') return { kind: 'constant', type: 'boolean', value: false }
   try {
     const tree = parser.parse(source, (fault) => warn?.(`murmura: ${place}: ${fault.message} in ${show(source)}.`))

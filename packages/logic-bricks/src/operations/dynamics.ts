@@ -1,9 +1,9 @@
+import {toPoint, newVector } from '@murmura/ecs-core/base'
 import { type Entity, Velocity, type World } from '@murmura/ecs-core'
 import { AngularVelocity, Body, Character, Frozen, Physics, Suspended } from '@murmura/physics'
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'
 import { type Poses, posesOf, VectorColumns } from './poses.ts'
-import { newVector, toPoint } from './vectors.ts'
 
 const LOCAL = { local: true }
 

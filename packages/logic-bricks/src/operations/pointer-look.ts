@@ -1,7 +1,7 @@
+import { newQuaternion } from '@murmura/ecs-core/base'
 import { type Entity, math } from '@murmura/ecs-core'
 import type { ReadonlyVec3 } from 'gl-matrix'
 import type { Poses } from './poses.ts'
-import { newQuaternion } from './vectors.ts'
 
 const turn = newQuaternion()
 

@@ -1,3 +1,4 @@
+import {newVector, newQuaternion } from '@murmura/ecs-core/base'
 import {
   type AnyComponent,
   type Entity,
@@ -11,7 +12,6 @@ import {
 import { type Engine, engineOf, type NumberArray, type Table } from '@murmura/ecs-core/internal'
 import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'
-import { newQuaternion, newVector } from './vectors.ts'
 
 /** A component of three or four floats, as arrays. A missing one reads as its default, and is added by a write. */
 export class VectorColumns {

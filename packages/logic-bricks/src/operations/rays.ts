@@ -1,11 +1,10 @@
-import { type AnyComponent, activeCamera, type Entity, type RayHit, screenRay, type World } from '@murmura/ecs-core'
-import { MurmuraError, show } from '@murmura/ecs-core/base'
+import {Raycaster, type AnyComponent, activeCamera, type Entity, type RayHit, screenRay, type World } from '@murmura/ecs-core'
+import {toPoint,newVector, MurmuraError, show } from '@murmura/ecs-core/base'
 import { isComponent } from '@murmura/ecs-core/internal'
 import { Collider } from '@murmura/physics'
-import { emptyHit, InPlaceQueries } from '@murmura/physics/internal'
+import { emptyHit } from '@murmura/physics/internal'
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { posesOf, type VectorColumns } from './poses.ts'
-import { newVector, toPoint } from './vectors.ts'
 
 /** What a ray accepts. */
 export interface RayOptions {
@@ -16,9 +15,6 @@ export interface RayOptions {
   /** Only colliders on these collision layers. Default: all. */
   readonly layers?: readonly string[]
 }
-
-/** The keys of `RayOptions`. */
-export const RAY_OPTIONS = ['having', 'xray', 'layers']
 
 /** Refuses a filter that is no component, and returns it as query terms. */
 export function readFilter(place: string, having: AnyComponent | undefined): AnyComponent[] {
@@ -72,6 +68,7 @@ export class RayProbe {
   private shoot(caster: Entity, hit: RayHit): RayHit | undefined {
     const { world, filter } = this
     filter.ignore = caster === 0 || world.has(caster, Collider) ? caster : (world.parent(caster) ?? caster)
-    return world.use(InPlaceQueries).raycast(this.ray, hit, filter) ? hit : undefined
+    // Physics' raycaster takes a whole `QueryFilter`.
+    return world.use(Raycaster).cast(this.ray, hit, filter) ? hit : undefined
   }
 }

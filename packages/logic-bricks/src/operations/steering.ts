@@ -1,9 +1,10 @@
+import {newVector,newQuaternion, lengthOf } from '@murmura/ecs-core/base'
 import { type Entity, math, type World } from '@murmura/ecs-core'
 import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'
 import { type Dynamics, dynamicsOf } from './dynamics.ts'
 import { type Poses, posesOf } from './poses.ts'
-import { AXES, lengthOf, newQuaternion, newVector } from './vectors.ts'
+import { AXES } from './vectors.ts'
 
 const FULL_TURN = 2 * Math.PI
 

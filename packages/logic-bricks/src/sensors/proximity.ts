@@ -1,3 +1,4 @@
+import {toPoint,newVector, newQuaternion } from '@murmura/ecs-core/base'
 import {
   type AnyComponent,
   type Entity,
@@ -12,12 +13,12 @@ import {
 } from '@murmura/ecs-core'
 import { engineOf } from '@murmura/ecs-core/internal'
 import { ball, Collider, cone, Physics, type Quaternion, type Shape } from '@murmura/physics'
-import { InPlaceQueries } from '@murmura/physics/internal'
+import { Touching } from '@murmura/physics/internal'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { customSensor, type PulseOptions, type Sensor, type SensorSite } from '../brick.ts'
 import { posesOf } from '../operations/poses.ts'
 import { readFilter } from '../operations/rays.ts'
-import { AXES, newQuaternion, newVector, type SignedAxis, toPoint } from '../operations/vectors.ts'
+import { AXES, type SignedAxis } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 import { drawIn } from './drawing.ts'
 
@@ -193,14 +194,14 @@ export function collision(options: CollisionOptions = {}): Sensor<Entity[]> {
   } {
     const world: World = site.world
     const { hits } = site.store
-    const physics = world.use(InPlaceQueries)
+    const listTouching = world.use(Touching)
     const touching: Entity[] = []
     return {
       wake: (owner) => hits.resize(owner, 0),
       sample(owner) {
         let count = 0
         let differs = false
-        for (let index = 0, total = physics.touching(owner, touching); index < total; index++) {
+        for (let index = 0, total = listTouching(owner, touching); index < total; index++) {
           const other = touching[index]
           if (!world.alive(other) || (having !== undefined && !world.has(other, having))) continue
           if (count === hits.length(owner)) hits.push(owner, 0)

@@ -1,4 +1,4 @@
-import { checkOptions, MurmuraError, messageOf, show } from '@murmura/ecs-core/base'
+import {within, checkOptions, MurmuraError, messageOf, show } from '@murmura/ecs-core/base'
 import { type SocketType, typeOf } from '../values/value.ts'
 import { canLink, constantFor, type InputSocket, type Link, SOURCE, type SocketOutput } from './sockets.ts'
 import { type AnyNodeType, type GraphNode, OWNER, type Source } from './spec.ts'
@@ -45,11 +45,7 @@ export class Draft {
         options[name] === undefined ? setting.initial : setting.check(`${place}: "${name}"`, options[name])
     }
     const outputs = { ...spec.outputs }
-    try {
-      Object.assign(outputs, spec.refine?.(types, settings))
-    } catch (error) {
-      throw new MurmuraError(`${place}: ${messageOf(error)}`, { cause: error })
-    }
+    within(place, () => Object.assign(outputs, spec.refine?.(types, settings)))
     this.ids.add(id)
     this.nodes.push({ id, type, spec, sources, settings, outputs })
     const handles = Object.entries(outputs).map(

@@ -1,5 +1,5 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { checkOptions, isPlainObject, messageOf, show, suggest } from '@murmura/ecs-core/base'
+import {within, checkOptions, isPlainObject, messageOf, show, suggest } from '@murmura/ecs-core/base'
 import { type FileSource, type JsonDocument, type JsonPath, readJson } from '@murmura/formats/files'
 import { Draft, MAX_NODES } from '../authoring/draft.ts'
 import { planOf } from '../authoring/plan.ts'
@@ -171,10 +171,6 @@ export function checkGraph(source: FileSource, file: string): GraphSummary {
     needs.add(`${kind} ${show(wanted)}`)
     return kind === 'function' ? (): null => null : { kind, name: wanted, isStandIn: true }
   })
-  try {
-    planOf(name, draft.nodes)
-  } catch (error) {
-    throw new MurmuraError(`${file}: ${messageOf(error)}`)
-  }
+  within(file, () => planOf(name, draft.nodes))
   return { name, nodes: draft.nodes.length, needs: [...needs] }
 }

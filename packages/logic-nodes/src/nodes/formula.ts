@@ -1,5 +1,5 @@
 import { MurmuraError, math } from '@murmura/ecs-core'
-import { messageOf, show, suggest } from '@murmura/ecs-core/base'
+import {within, messageOf, show, suggest } from '@murmura/ecs-core/base'
 import { createParser, type Expression } from '@murmura/formats/expression'
 import { nodeType } from '../authoring/node-type.ts'
 import { socket } from '../authoring/sockets.ts'
@@ -68,11 +68,7 @@ export const formula = nodeType('formula', {
   settings: { formula: textSetting },
   outputs: { out: 'number' },
   refine(_, { formula }): undefined {
-    try {
-      compile(parser.parse(formula))
-    } catch (error) {
-      throw new MurmuraError(`in the formula ${show(formula)}: ${messageOf(error)}`)
-    }
+    within(`in the formula ${show(formula)}`, () => compile(parser.parse(formula)))
   },
   setup({ inputs: { a, b }, settings, outputs: { out } }) {
     const evaluate = compile(parser.parse(settings.formula))

@@ -1,6 +1,7 @@
+import {newVector, newQuaternion } from '@murmura/ecs-core/base'
 import { type Action, type Button, bool, CursorRequest, f64, type Input, math } from '@murmura/ecs-core'
 import { engineOf } from '@murmura/ecs-core/internal'
-import { AXES, lookBy, newQuaternion, newVector, posesOf, RayProbe } from '@murmura/logic-bricks/internal'
+import { AXES, lookBy, posesOf, RayProbe } from '@murmura/logic-bricks/internal'
 import { vec3 } from 'gl-matrix'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'

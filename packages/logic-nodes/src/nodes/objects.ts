@@ -1,3 +1,4 @@
+import {newVector, newQuaternion } from '@murmura/ecs-core/base'
 import {
   type Entity,
   Hidden,
@@ -10,7 +11,7 @@ import {
   Rotation,
   type World,
 } from '@murmura/ecs-core'
-import { newQuaternion, newVector, posesOf } from '@murmura/logic-bricks/internal'
+import { posesOf } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
 import { definitionSetting, optionalSocket, socket } from '../authoring/sockets.ts'

@@ -11,8 +11,8 @@ import {
   u32,
   type Vector,
 } from '@murmura/ecs-core'
-import { MurmuraError, show } from '@murmura/ecs-core/base'
-import { fromPoint, newVector, posesOf, readVector, toPoint } from '@murmura/logic-bricks/internal'
+import {pointOf,toPoint,newVector,fromPoint, MurmuraError, show } from '@murmura/ecs-core/base'
+import { posesOf, readVector } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
 import { definitionSetting, maybe, optionalSocket, socket } from '../authoring/sockets.ts'
@@ -137,7 +137,7 @@ class Walk {
     } = this.cell
     const { points } = world
       .use(Navigation)
-      .findPath(mesh, this.positionOf(id), toPoint({ x: 0, y: 0, z: 0 }, destination))
+      .findPath(mesh, this.positionOf(id), pointOf(destination))
     corners.assign(
       owner,
       points.flatMap(({ x, y, z }) => [x, y, z]),
@@ -162,7 +162,7 @@ class Walk {
   }
 
   private positionOf(id: Entity): Vector {
-    return toPoint({ x: 0, y: 0, z: 0 }, posesOf(this.cell.world).position.read(this.place, id))
+    return pointOf(posesOf(this.cell.world).position.read(this.place, id))
   }
 
   private draw(id: Entity, owner: Entity): void {
@@ -172,7 +172,7 @@ class Walk {
     } = this.cell
     let from = this.positionOf(id)
     for (let index = corner[owner]; index * 3 < corners.length(owner); index++) {
-      const to = toPoint({ x: 0, y: 0, z: 0 }, this.cornerAt(owner, index))
+      const to = pointOf(this.cornerAt(owner, index))
       world.use(Displays).line(from, to, PATH_COLOR)
       from = to
     }

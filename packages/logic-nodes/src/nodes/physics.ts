@@ -1,6 +1,7 @@
+import { newVector } from '@murmura/ecs-core/base'
 import { type AnyComponent, type Entity, entity, type Tag, type Vector, type World } from '@murmura/ecs-core'
 import { engineOf, ID_SPAN } from '@murmura/ecs-core/internal'
-import { dynamicsOf, newVector, perWorld, posesOf } from '@murmura/logic-bricks/internal'
+import { dynamicsOf, perWorld, posesOf } from '@murmura/logic-bricks/internal'
 import { Character, Collider, ContactEnter, Frozen, Joint, Physics, Suspended } from '@murmura/physics'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'

@@ -1,16 +1,7 @@
+import {newVector,newQuaternion, lengthOf } from '@murmura/ecs-core/base'
 import { type Entity, MurmuraError, math, type World } from '@murmura/ecs-core'
 import type { SignedAxis } from '@murmura/logic-bricks'
-import {
-  AXES,
-  type Dynamics,
-  dynamicsOf,
-  lengthOf,
-  newQuaternion,
-  newVector,
-  type Poses,
-  perWorld,
-  posesOf,
-} from '@murmura/logic-bricks/internal'
+import { AXES, type Dynamics, dynamicsOf, type Poses, perWorld, posesOf } from '@murmura/logic-bricks/internal'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { choiceSetting } from '../authoring/sockets.ts'
 import { axisSetting } from './settings.ts'

@@ -1,5 +1,6 @@
+import {pointOf,toPoint,newVector, lengthOf } from '@murmura/ecs-core/base'
 import { activeCamera, Camera, type Entity, type RayHit, type Vector, type World } from '@murmura/ecs-core'
-import { lengthOf, newVector, posesOf, RayProbe, toPoint } from '@murmura/logic-bricks/internal'
+import { posesOf, RayProbe } from '@murmura/logic-bricks/internal'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { nodeType } from '../authoring/node-type.ts'
@@ -40,7 +41,6 @@ function report({ outputs }: RayCell, lane: number, hit: RayHit | undefined): vo
   outputs.normal.set(lane, hit.normal)
 }
 
-const pointAt = (parts: Float64Array): Vector => toPoint({ x: 0, y: 0, z: 0 }, parts)
 
 /** Casts from `origin` to `aim`, or with `local`, along it. With `customDistance` it goes `distance` instead. */
 export const ray = nodeType('ray', {
@@ -68,7 +68,7 @@ export const ray = nodeType('ray', {
       report(cell, lane, hit)
       if (!visualize.at(lane)) return
       vec3.scaleAndAdd(end, origin.array(lane), along, hit?.distance ?? reach)
-      cell.world.use(Displays).line(origin.at(lane), pointAt(end), hit ? HIT_COLOR : MISS_COLOR)
+      cell.world.use(Displays).line(origin.at(lane), pointOf(end), hit ? HIT_COLOR : MISS_COLOR)
     }
   },
 })
@@ -144,7 +144,7 @@ export const projectileRay = nodeType('projectileRay', {
       const step = 1 - 0.99 * Math.min(1, Math.max(0, resolution.at(lane)))
       vec3.scale(velocity, vec3.normalize(velocity, aim.array(lane)), power.at(lane))
       vec3.copy(from, origin.array(lane))
-      const points = [pointAt(from)]
+      const points = [pointOf(from)]
       let hit: RayHit | undefined
       for (let length = 0; !hit && length < distance.at(lane) && points.length <= MAX_SEGMENTS; ) {
         const time = points.length * step
@@ -153,7 +153,7 @@ export const projectileRay = nodeType('projectileRay', {
         const span = lengthOf(vec3.subtract(along, to, from))
         if (span === 0 && gravity === 0) break
         hit = probeAt(lane).cast(from, along, span, owner)
-        points.push(hit?.point ?? pointAt(to))
+        points.push(hit?.point ?? pointOf(to))
         vec3.copy(from, to)
         length += span
       }

@@ -1,13 +1,6 @@
+import {newVector,newQuaternion, lengthOf } from '@murmura/ecs-core/base'
 import { array, f64, math, Position } from '@murmura/ecs-core'
-import {
-  AXES,
-  dynamicsOf,
-  lengthOf,
-  newQuaternion,
-  newVector,
-  posesOf,
-  steeringOf,
-} from '@murmura/logic-bricks/internal'
+import { AXES, dynamicsOf, posesOf, steeringOf } from '@murmura/logic-bricks/internal'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { nodeType } from '../authoring/node-type.ts'

@@ -9,8 +9,8 @@ import { type PassRun, setUpPass } from './passes.ts'
 
 export const RUNNING = GRAPH_FIELDS.state.code('running')
 export const STOPPED = GRAPH_FIELDS.state.code('stopped')
-export const BY_PLUGIN = GRAPH_FIELDS.driver.code('component')
-export const AT_STARTUP = GRAPH_FIELDS.driver.code('startup')
+const BY_PLUGIN = GRAPH_FIELDS.driver.code('component')
+const AT_STARTUP = GRAPH_FIELDS.driver.code('startup')
 export const BY_PARENT = GRAPH_FIELDS.driver.code('parent')
 export const BY_CONTROLLER = GRAPH_FIELDS.driver.code('controller')
 

@@ -1,9 +1,9 @@
 import { all, any, type Entity, MurmuraError, not, Position, type Query, Rotation, Velocity } from '@murmura/ecs-core'
-import { lowestId } from '@murmura/ecs-core/base'
+import {newPoint, lowestId } from '@murmura/ecs-core/base'
 import type { Table } from '@murmura/ecs-core/internal'
 import { AngularVelocity, Body, Character, Collider, Frozen, Suspended } from '../components.ts'
 import type { RapierBody } from '../rapier.ts'
-import { quaternion, vector } from '../vectors.ts'
+import { quaternion } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 import type { Checks } from './checks.ts'
 import type { Colliders } from './colliders.ts'
@@ -19,7 +19,7 @@ export class Bodies {
   private readonly settings: Watch
   private readonly incomplete: Query
   private readonly parts: readonly Table[]
-  private readonly vector = vector()
+  private readonly vector = newPoint()
   private readonly turn = quaternion()
   private underWay = false
   private readonly bridge: Bridge

@@ -1,9 +1,9 @@
 import { type AnyComponent, type Entity, MurmuraError, Position, Rotation, Velocity } from '@murmura/ecs-core'
-import { checkNumber } from '@murmura/ecs-core/base'
+import {newPoint, checkNumber } from '@murmura/ecs-core/base'
 import type { Engine, NumberArray } from '@murmura/ecs-core/internal'
 import { AngularVelocity, Body, Character, Collider } from '../components.ts'
 import { isSurface } from '../shapes/geometry.ts'
-import { LARGEST, lengthOf, quaternion, vector } from '../vectors.ts'
+import { LARGEST, lengthOf, quaternion } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 
 /** Rapier slows anything faster down to this many metres a second. */
@@ -50,7 +50,7 @@ export class Checks {
   private readonly bodyRanges: Ranges
   private readonly colliderRanges: Ranges
   private readonly turn = quaternion()
-  private readonly vector = vector()
+  private readonly vector = newPoint()
   private readonly bridge: Bridge
 
   constructor(bridge: Bridge) {

@@ -1,8 +1,9 @@
+import { newPoint } from '@murmura/ecs-core/base'
 import type { Entity } from '@murmura/ecs-core'
 import { type Channel, ID_SPAN } from '@murmura/ecs-core/internal'
 import { ContactEnter, ContactExit, TriggerEnter, TriggerExit } from '../events.ts'
 import type { RapierManifold } from '../rapier.ts'
-import { advance, copy, ORIGIN, vector } from '../vectors.ts'
+import { advance, copy, ORIGIN } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 
 type TriggerChannel = Channel<typeof TriggerEnter.fields>
@@ -17,9 +18,9 @@ export class Contacts {
   private readonly triggerExited: TriggerChannel
   /** What Rapier reported, as pairs of ids packed in one number: 1 for each start and -1 for each stop. */
   private readonly reports = new Map<number, number>()
-  private readonly point = vector()
-  private readonly normal = vector()
-  private readonly scratch = vector()
+  private readonly point = newPoint()
+  private readonly normal = newPoint()
+  private readonly scratch = newPoint()
   private pointCount = 0
   private impulse = 0
   private strongest = 0

@@ -1,14 +1,14 @@
 import { type Entity, LocalPosition, math, type Query } from '@murmura/ecs-core'
-import { lowestId } from '@murmura/ecs-core/base'
-import { advance, combine, lengthOf, ORIGIN, quaternion, setRotation, vector } from '../vectors.ts'
+import {newPoint, lowestId } from '@murmura/ecs-core/base'
+import { advance, combine, lengthOf, ORIGIN, quaternion, setRotation } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 import { HELD, Link, NONE } from './link.ts'
 
 /** Moves what the solver does not: kinematic bodies by their velocities, and children with their parents. */
 export class Followers {
   private readonly children: Query
-  private readonly rate = vector()
-  private readonly place = vector()
+  private readonly rate = newPoint()
+  private readonly place = newPoint()
   private readonly turn = quaternion()
   private readonly step = quaternion()
   private readonly bridge: Bridge

@@ -1,3 +1,4 @@
+import { pointOf } from '@murmura/ecs-core/base'
 import { type Entity, MurmuraError, math, type Query, type Store, type Vector } from '@murmura/ecs-core'
 import type { Table } from '@murmura/ecs-core/internal'
 import { Joint } from '../components.ts'
@@ -30,7 +31,6 @@ const REBUILDING = Object.keys(Joint.fields).filter((name) => !DRIVE.includes(na
 /** The axes that limits and motors act on, as Rapier numbers them. The first is the joint's own. */
 const FREE_AXES: Partial<Record<JointType, readonly number[]>> = { prismatic: [0], revolute: [3], spherical: [3, 4, 5] }
 
-const vectorAt = (column: Float32Array, at: number): Vector => ({ x: column[at], y: column[at + 1], z: column[at + 2] })
 
 /** Keeps Rapier's joints in step with `Joint`. A joint holds whenever both its ends are in physics. */
 export class Joints {
@@ -113,7 +113,7 @@ export class Joints {
     if (loose !== undefined)
       return `${engine.label(loose)} has no Body or Collider. Name two that do in "body" and "to".`
     if (ends[0] !== undefined && ends[0] === ends[1]) return 'both ends are the same entity. Change "to".'
-    if (lengthOf(vectorAt(joints.axis, id * 3)) === 0) return '"axis" is zero. Give a direction, such as [0, 1, 0].'
+    if (lengthOf(pointOf(joints.axis, id * 3)) === 0) return '"axis" is zero. Give a direction, such as [0, 1, 0].'
     if (joints.min[id] > joints.max[id]) return '"min" is above "max". Swap them.'
     if (type === 'rope' && joints.length[id] === 0) return 'a rope needs a "length" above 0.'
     if (FREE_AXES[type] !== undefined || (!isLimited && joints.motor[id] === 0)) return undefined
@@ -154,13 +154,13 @@ export class Joints {
     const { world } = this.bridge.simulation
     const body = world.getRigidBody(links.bodyHandle[id])
     const to = world.getRigidBody(links.toHandle[id])
-    const anchor = vectorAt(joints.anchor, id * 3)
+    const anchor = pointOf(joints.anchor, id * 3)
     const [x, y, z, w] = math.quatBetween([0, 0, 0, 1], [1, 0, 0], joints.axis.subarray(id * 3, id * 3 + 3))
     const frame = { x, y, z, w }
     if (!links.isMeasured[id]) this.measure(id, body, to, anchor, frame)
     const type = this.typeOf(id)
-    const farEnd = vectorAt(type === 'rope' || type === 'spring' ? joints.toAnchor : links.pivot, id * 3)
-    const far = vectorAt(links.frame, id * 4)
+    const farEnd = pointOf(type === 'rope' || type === 'spring' ? joints.toAnchor : links.pivot, id * 3)
+    const far = pointOf(links.frame, id * 4)
     const joint = world.createImpulseJoint(this.describe(id, this.bridge.rapier), to, body, true)
     joint.setLocalFrame1(farEnd, setRotation(quaternion(), far.x, far.y, far.z, links.frame[id * 4 + 3]))
     joint.setLocalFrame2(anchor, frame)

@@ -1,3 +1,4 @@
+import { newPoint } from '@murmura/ecs-core/base'
 import type { Entity, Query, Store } from '@murmura/ecs-core'
 import { ID_SPAN } from '@murmura/ecs-core/internal'
 import type { Bridge } from '../bridge/bridge.ts'
@@ -6,7 +7,7 @@ import { CHARACTER, DYNAMIC, FIXED, PLACED } from '../bridge/link.ts'
 import { Character } from '../components.ts'
 import type { Form } from '../shapes/forms.ts'
 import { Surface } from '../shapes/surface.ts'
-import { advance, copy, dot, ORIGIN, quaternion, rotate, set, UNTURNED, vector } from '../vectors.ts'
+import { advance, copy, dot, ORIGIN, quaternion, rotate, set, UNTURNED } from '../vectors.ts'
 import { Mover, SKIN } from './mover.ts'
 
 /** The fastest fall, in metres a second. */
@@ -23,10 +24,10 @@ export class Characters {
   private readonly state: Store<typeof Character.fields>
   private readonly mover: Mover
   private readonly legLengths = new WeakMap<Form, number>()
-  private readonly start = vector()
-  private readonly blockedAt = vector()
-  private readonly offset = vector()
-  private readonly scratch = vector()
+  private readonly start = newPoint()
+  private readonly blockedAt = newPoint()
+  private readonly offset = newPoint()
+  private readonly scratch = newPoint()
   private readonly turn = quaternion()
   private readonly moved = new Float32Array(3)
   private readonly bridge: Bridge

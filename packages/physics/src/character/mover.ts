@@ -1,10 +1,11 @@
+import { newPoint } from '@murmura/ecs-core/base'
 import { type Entity, math, type RayHit, type Vector } from '@murmura/ecs-core'
 import type { Bridge } from '../bridge/bridge.ts'
 import { DYNAMIC } from '../bridge/link.ts'
 import { ALL_LAYERS } from '../layers.ts'
 import { emptyHit, Probe } from '../queries/probe.ts'
 import type { Form } from '../shapes/forms.ts'
-import { advance, copy, dot, lengthOf, ORIGIN, quaternion, set, vector } from '../vectors.ts'
+import { advance, copy, dot, lengthOf, ORIGIN, quaternion, set } from '../vectors.ts'
 
 /** The gap that a character keeps to what it touches. It is narrow enough for Rapier to report a contact. */
 export const SKIN = 0.01
@@ -17,7 +18,7 @@ const DOWN = { x: 0, y: -1, z: 0 }
 
 /** Moves one character's shape through the world, by casts. */
 export class Mover {
-  readonly position = vector()
+  readonly position = newPoint()
   readonly rotation = quaternion()
   /** What the last cast met. */
   readonly hit: RayHit = emptyHit()
@@ -27,9 +28,9 @@ export class Mover {
   form = undefined as unknown as Form
   /** The least upward part of the normal of ground. */
   private flatEnough = 0
-  private readonly rest = vector()
-  private readonly direction = vector()
-  private readonly scratch = vector()
+  private readonly rest = newPoint()
+  private readonly direction = newPoint()
+  private readonly scratch = newPoint()
   private readonly peek = emptyHit()
   private readonly bridge: Bridge
 

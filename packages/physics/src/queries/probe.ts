@@ -1,11 +1,12 @@
+import { newPoint } from '@murmura/ecs-core/base'
 import type { Entity, RayHit, Vector } from '@murmura/ecs-core'
 import type { Bridge } from '../bridge/bridge.ts'
 import { ALL_LAYERS } from '../layers.ts'
 import type { RapierRayHit, RapierShapeHit } from '../rapier.ts'
 import type { Form } from '../shapes/forms.ts'
-import { advance, copy, dot, lengthOf, ORIGIN, type Quaternion, quaternion, rotate, vector } from '../vectors.ts'
+import { advance, copy, dot, lengthOf, ORIGIN, type Quaternion, quaternion, rotate } from '../vectors.ts'
 
-export const emptyHit = (): RayHit => ({ entity: 0, distance: 0, point: vector(), normal: vector() })
+export const emptyHit = (): RayHit => ({ entity: 0, distance: 0, point: newPoint(), normal: newPoint() })
 
 /**
  * Asks Rapier what lies on a ray, in a shape's way, or inside a shape. Its arguments are checked already, and no user
@@ -20,14 +21,14 @@ export class Probe {
   private seesTriggers = false
   private readonly line: InstanceType<Bridge['rapier']['Ray']>
   private readonly rayHit: RapierRayHit
-  private readonly offset = vector()
+  private readonly offset = newPoint()
   private readonly turn = quaternion()
   private readonly bridge: Bridge
 
   constructor(bridge: Bridge) {
     this.bridge = bridge
-    this.line = new bridge.rapier.Ray(vector(), vector())
-    this.rayHit = new bridge.rapier.RayColliderIntersection(undefined as never, 0, vector())
+    this.line = new bridge.rapier.Ray(newPoint(), newPoint())
+    this.rayHit = new bridge.rapier.RayColliderIntersection(undefined as never, 0, newPoint())
   }
 
   /** Sets what the next questions can find. `casterLayers`, unless 0, leaves out what does not collide with those. */

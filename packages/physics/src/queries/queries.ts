@@ -1,23 +1,11 @@
 import { type Entity, MurmuraError, type RayFilter, type RayHit, type Term, type Vector } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
+import {newPoint, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import type { Bridge } from '../bridge/bridge.ts'
 import type { RayTrail } from '../debug-layers.ts'
 import type { Form } from '../shapes/forms.ts'
 import { isSurface } from '../shapes/geometry.ts'
 import type { Shape } from '../shapes/shape.ts'
-import {
-  advance,
-  LARGEST,
-  lengthOf,
-  ORIGIN,
-  type Quaternion,
-  quaternion,
-  readRotation,
-  readVector,
-  set,
-  UNTURNED,
-  vector,
-} from '../vectors.ts'
+import { advance, LARGEST, lengthOf, ORIGIN, type Quaternion, quaternion, readRotation, readVector, set, UNTURNED } from '../vectors.ts'
 import { emptyHit, Probe } from './probe.ts'
 
 /** What a query can find. `ignore` also hides that entity's children. */
@@ -69,8 +57,8 @@ const NO_FILTER: ShapeFilter = {}
 
 /** A cast, checked, with a unit direction. */
 class Line {
-  readonly origin = vector()
-  readonly direction = vector()
+  readonly origin = newPoint()
+  readonly direction = newPoint()
   distance = 0
 
   read(place: string, cast: Cast): this {
@@ -93,7 +81,7 @@ class Line {
 export class Queries {
   private readonly probe: Probe
   private readonly line = new Line()
-  private readonly centre = vector()
+  private readonly centre = newPoint()
   private readonly turn = quaternion()
   private readonly bridge: Bridge
   private readonly trail: RayTrail
@@ -139,7 +127,7 @@ export class Queries {
         `${place}: each ray needs three numbers in "origins", "directions" and "normals", and one in "entities" and "distances".`,
       )
     }
-    const cast = { origin: vector(), direction: vector(), distance: batch.distance }
+    const cast = { origin: newPoint(), direction: newPoint(), distance: batch.distance }
     const hit = emptyHit()
     let hits = 0
     for (let ray = 0, at = 0; ray < count; ray++, at += 3) {

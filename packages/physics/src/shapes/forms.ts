@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { messageOf } from '@murmura/ecs-core/base'
+import {within, messageOf } from '@murmura/ecs-core/base'
 import type { Rapier, RapierShape } from '../rapier.ts'
 import { lengthOf } from '../vectors.ts'
 import { type Geometry, readGeometry } from './geometry.ts'
@@ -85,14 +85,12 @@ export class Forms {
   }
 
   private make(shape: string, place: string): Form {
-    try {
+    return within(place, () => {
       const geometry = readGeometry(shape)
       const form = { geometry, shape: build(this.rapier, geometry), reach: reachOf(geometry) }
       if (this.known.size === MOST_KEPT) this.known.clear()
       this.known.set(shape, form)
       return form
-    } catch (error) {
-      throw new MurmuraError(`${place}: ${messageOf(error)}`)
-    }
+    })
   }
 }

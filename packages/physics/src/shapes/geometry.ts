@@ -1,6 +1,6 @@
 import { MurmuraError, type Vector } from '@murmura/ecs-core'
-import { checkNumber, show } from '@murmura/ecs-core/base'
-import { advance, dot, lengthOf, type Quaternion, quaternion, readRotation, set, vector } from '../vectors.ts'
+import {newPoint, checkNumber, show } from '@murmura/ecs-core/base'
+import { advance, dot, lengthOf, type Quaternion, quaternion, readRotation, set } from '../vectors.ts'
 
 /** One part of a compound. */
 export interface Piece {
@@ -104,7 +104,7 @@ function readPiece(text: string): Piece {
   const geometry = readGeometry(shape)
   const [x, y, z, ...turn] = checkCoordinates("a part's place", numbersIn(pose))
   const rotation = readRotation("a part's rotation", { x: turn[0], y: turn[1], z: turn[2], w: turn[3] }, quaternion())
-  return { geometry, position: set(vector(), x, y, z), rotation }
+  return { geometry, position: set(newPoint(), x, y, z), rotation }
 }
 
 /** Reads the text of a shape. An error's message continues a sentence that says whose shape it is. */

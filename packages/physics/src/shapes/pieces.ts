@@ -1,5 +1,6 @@
+import { newPoint } from '@murmura/ecs-core/base'
 import type { Vector } from '@murmura/ecs-core'
-import { advance, combine, type Quaternion, quaternion, rotate, vector } from '../vectors.ts'
+import { advance, combine, type Quaternion, quaternion, rotate } from '../vectors.ts'
 import { readGeometry } from './geometry.ts'
 import { compound, type Shape } from './shape.ts'
 
@@ -15,7 +16,7 @@ export function piecesFor(host: Shape, shape: Shape, position: Vector, rotation:
   const texts = piecesOf(shape).split(';')
   const placed = geometry.pieces.map((piece, index) => ({
     shape: texts[index].split('@')[0] as Shape,
-    position: advance(vector(), position, rotate(vector(), piece.position, rotation), 1),
+    position: advance(newPoint(), position, rotate(newPoint(), piece.position, rotation), 1),
     rotation: combine(quaternion(), piece.rotation, rotation),
   }))
   return piecesOf(compound(...placed))

@@ -1,6 +1,6 @@
 import { MurmuraError, type Vector } from '@murmura/ecs-core'
-import { checkOptions, show } from '@murmura/ecs-core/base'
-import { ORIGIN, type Quaternion, quaternion, readRotation, readVector, UNTURNED, vector } from '../vectors.ts'
+import {newPoint, checkOptions, show } from '@murmura/ecs-core/base'
+import { ORIGIN, type Quaternion, quaternion, readRotation, readVector, UNTURNED } from '../vectors.ts'
 
 /**
  * The form of a collider or query, centred on its origin. It is plain text underneath, so equal shapes are shared and
@@ -69,7 +69,7 @@ export function compound(...parts: (Shape | PlacedShape)[]): Shape {
     const place = `compound: part ${index}`
     const placed: PlacedShape = typeof part === 'string' ? { shape: part } : part
     checkOptions(place, placed, ['shape', 'position', 'rotation'])
-    const { x, y, z } = readVector(`${place}: position`, placed.position ?? ORIGIN, vector())
+    const { x, y, z } = readVector(`${place}: position`, placed.position ?? ORIGIN, newPoint())
     const turn = readRotation(`${place}: rotation`, placed.rotation ?? UNTURNED, quaternion())
     return `${placed.shape}@${[x, y, z, turn.x, turn.y, turn.z, turn.w].join(' ')}`
   })

@@ -1,6 +1,7 @@
+import { newPoint } from '@murmura/ecs-core/base'
 import { math, type Vector } from '@murmura/ecs-core'
 import type { Rapier } from '../rapier.ts'
-import { advance, combine, ORIGIN, type Quaternion, quaternion, rotate, set, vector } from '../vectors.ts'
+import { advance, combine, ORIGIN, type Quaternion, quaternion, rotate, set } from '../vectors.ts'
 import type { Geometry } from './geometry.ts'
 
 const SIDES = 16
@@ -93,7 +94,7 @@ export class Surface {
   }
 
   add(geometry: Geometry, position: Vector, rotation: Quaternion): this {
-    const point = vector()
+    const point = newPoint()
     if (geometry.kind === 'compound') {
       for (const piece of geometry.pieces) {
         advance(point, position, rotate(point, piece.position, rotation), 1)

@@ -1,4 +1,4 @@
-import { checkNumber, MurmuraError, messageOf } from '../../base/errors.ts'
+import {within, checkNumber, MurmuraError, messageOf } from '../../base/errors.ts'
 import { decodeBody } from './body.ts'
 import { stateProblem } from './consistency.ts'
 import { corrupt, unseal } from './container.ts'
@@ -22,11 +22,7 @@ export interface FileContents {
 
 /** Runs an action on a file, and says in any error which file that was. */
 export function withFile<Result>({ file = 'the file' }: ReadOptions, action: () => Result): Result {
-  try {
-    return action()
-  } catch (error) {
-    throw new MurmuraError(`Cannot load ${file}: ${messageOf(error)}`, { cause: error })
-  }
+  return within(`Cannot load ${file}`, action)
 }
 
 function checkTicks({ start, lastTick, inputs, hashes }: Recording): void {

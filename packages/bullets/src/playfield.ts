@@ -26,7 +26,7 @@ export interface Mover {
 type ContactFields = typeof BulletHit.fields
 
 /** A world as bullets see it: flat. `x` and `y` are the axes of the plane, and `depth` is the third. */
-export class Field {
+export class Playfield {
   readonly world: World
   readonly engine: Engine
   readonly plane: Plane
