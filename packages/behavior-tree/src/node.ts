@@ -1,5 +1,5 @@
 import type { AnyComponent, Definition, Schema, World } from '@murmura/ecs-core'
-import {checkString, checkBoolean, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkBoolean, checkOptions, checkString, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { checkSetting, type Ports, type Setting } from './blackboard/port.ts'
 import type { Remapping } from './blackboard/scope.ts'
 import { parseScript, type Script } from './blackboard/script.ts'

@@ -1,5 +1,5 @@
 import { MurmuraError, type Pen, type Plugin, plugin, service, type Vector } from '@murmura/ecs-core'
-import {pointOf, checkNumber, show } from '@murmura/ecs-core/base'
+import { checkNumber, pointOf, show } from '@murmura/ecs-core/base'
 import { Bakery, Captured } from './ground/bakery.ts'
 import { Doors } from './ground/doors.ts'
 import { isNavMesh, type NavMesh } from './ground/nav-mesh.ts'

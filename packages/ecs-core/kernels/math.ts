@@ -1,5 +1,5 @@
 // Portable maths for kernels, without static data. In a hot loop, wrap a call in `inline.always(...)`.
-// The 64-bit functions repeat src/math/trigonometry.ts operation for operation, and give the same bits.
+// The 64-bit functions repeat src/base/math/trigonometry.ts operation for operation, and give the same bits.
 
 const QUARTER_HIGH = 1.5707963109016418
 const QUARTER_MIDDLE = 1.5893254712295857e-8
@@ -85,19 +85,6 @@ export function sinF64x2(radians: v128): v128 {
 /** `math.cos` of two 64-bit lanes. */
 export function cosF64x2(radians: v128): v128 {
   return inline.always(shiftedSin(radians, 1))
-}
-
-/** `math.sinDegrees` of two 64-bit lanes. */
-export function sinDegreesF64x2(degrees: v128): v128 {
-  return keepZeros(
-    degrees,
-    inline.always(shiftedSinDegrees(inline.always(fold(degrees, LARGEST_EXACT_DEGREES, 360)), 0)),
-  )
-}
-
-/** `math.cosDegrees` of two 64-bit lanes. */
-export function cosDegreesF64x2(degrees: v128): v128 {
-  return inline.always(shiftedSinDegrees(inline.always(fold(degrees, LARGEST_EXACT_DEGREES, 360)), 1))
 }
 
 /** Stores the cosine and sine of one angle in degrees at `to`, then those of the other. They share most of the work. */

@@ -43,9 +43,20 @@ const between = (size) => fc.integer().map((whole) => (whole / 2 ** 31) * size)
 const angles = fc.oneof(fc.double(), between(10), between(3e8), fc.constantFrom(0, -0, 90, 180, -270, Math.PI))
 const four = (size) => fc.array(between(size).map(Math.fround), { minLength: 4, maxLength: 4 })
 
-test.each(['sin', 'cos', 'sinDegrees', 'cosDegrees'])('%s on 64-bit lanes gives the bits of the script', (name) => {
+test.each(['sin', 'cos'])('%s on 64-bit lanes gives the bits of the script', (name) => {
   const same = (left, right) => {
     expect(lanes(`${name}F64x2`, Float64Array, [left, right])).toEqual([math[name](left), math[name](right)])
+  }
+  fc.assert(fc.property(angles, angles, same), runs)
+})
+
+test('directions in degrees give the bits of the script', () => {
+  const same = (left, right) => {
+    lanes('storeDirections', Float64Array, [left, right])
+    // Adding 0 makes -0 and 0 alike.
+    expect(Array.from(new Float64Array(probe.memory.buffer, 0, 4), (part) => part + 0)).toEqual(
+      [left, right].flatMap((angle) => [math.cosDegrees(angle) + 0, math.sinDegrees(angle) + 0]),
+    )
   }
   fc.assert(fc.property(angles, angles, same), runs)
 })

@@ -1,12 +1,11 @@
 import type { Vector } from '@murmura/ecs-core'
-import {checkString,
+import {
   checkBoolean,
   checkChoice,
   checkNumber,
   checkOptions,
-  MurmuraError,
+  checkString,
   type NumberRule,
-  show,
 } from '@murmura/ecs-core/base'
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { PULSE_OPTIONS } from './brick.ts'

@@ -1,5 +1,5 @@
 import { type Entity, MurmuraError, type Vector } from '@murmura/ecs-core'
-import {newPoint, checkOptions, lowestId } from '@murmura/ecs-core/base'
+import { checkOptions, lowestId, newPoint } from '@murmura/ecs-core/base'
 import type { Bodies } from './bridge/bodies.ts'
 import type { Bridge } from './bridge/bridge.ts'
 import { DYNAMIC } from './bridge/link.ts'

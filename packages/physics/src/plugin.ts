@@ -9,12 +9,12 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import {newPoint, checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
+import { checkName, checkNumber, checkOptions, newPoint } from '@murmura/ecs-core/base'
 import { Bridge } from './bridge/bridge.ts'
 import { Layers } from './layers.ts'
 import { loadRapier, type RapierBuild } from './rapier.ts'
 import { Runtime } from './runtime.ts'
-import { Touching, Physics } from './service.ts'
+import { Physics, Touching } from './service.ts'
 import { Simulation } from './simulation.ts'
 import { staticGeometry } from './static-geometry.ts'
 import { readVector } from './vectors.ts'

@@ -1,5 +1,5 @@
-import { newPoint } from '@murmura/ecs-core/base'
 import type { Entity, Ray, Raycaster, RayFilter, RayHit, Vector } from '@murmura/ecs-core'
+import { newPoint } from '@murmura/ecs-core/base'
 import { Bodies } from './bridge/bodies.ts'
 import type { Bridge } from './bridge/bridge.ts'
 import { Checks } from './bridge/checks.ts'

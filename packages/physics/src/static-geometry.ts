@@ -1,5 +1,5 @@
 import { Driven, type Entity, type StaticGeometry, type Triangles, Velocity } from '@murmura/ecs-core'
-import {newPoint, lowestId } from '@murmura/ecs-core/base'
+import { lowestId, newPoint } from '@murmura/ecs-core/base'
 import type { Bridge } from './bridge/bridge.ts'
 import { PLACED } from './bridge/link.ts'
 import { Body } from './components.ts'

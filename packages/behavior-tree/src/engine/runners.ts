@@ -1,5 +1,5 @@
 import type { AnyComponent, World } from '@murmura/ecs-core'
-import {within, checkNumber, MurmuraError, messageOf, ticksIn } from '@murmura/ecs-core/base'
+import { checkNumber, MurmuraError, ticksIn, within } from '@murmura/ecs-core/base'
 import { engineOf, type Table } from '@murmura/ecs-core/internal'
 import { compileScript, type Names } from '../blackboard/evaluate.ts'
 import { keyPort, literalPort, type Port, referencedKey } from '../blackboard/port.ts'

@@ -1,5 +1,5 @@
 import { type AnyComponent, type Field, f64, string, u8, u32 } from '@murmura/ecs-core'
-import {within, MurmuraError, messageOf, suggest } from '@murmura/ecs-core/base'
+import { MurmuraError, suggest, within } from '@murmura/ecs-core/base'
 import { compileScript } from '../blackboard/evaluate.ts'
 import { referencedKey } from '../blackboard/port.ts'
 import type { KeySlot, Scope } from '../blackboard/scope.ts'
@@ -95,8 +95,8 @@ export function planKeys(
 
   for (const placement of placements) {
     within(describePlace(name, placement), () => {
-for (const key of mentionedKeys(placement, constants)) planOf(placement.scope.resolve(key))
-})
+      for (const key of mentionedKeys(placement, constants)) planOf(placement.scope.resolve(key))
+    })
     if (placement.spec.countsWrites) planOf(placement.scope.resolve(placement.spec.keys?.[0] as string)).counted = true
   }
   for (const [slot, plan] of plans) addColumns(plan, slot, fields)

@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import {checkArray, checkNumber, show } from '@murmura/ecs-core/base'
+import { checkArray, checkNumber, show } from '@murmura/ecs-core/base'
 import { distanceToSegment, segmentsMeet } from './segment.ts'
 
 /** A place on the ground, in metres. */

@@ -1,5 +1,5 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import {checkArray, checkName, checkOptions, show } from '@murmura/ecs-core/base'
+import { checkArray, checkName, checkOptions, show } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/internal'
 import { checkLine, checkPolygon, type Point, type Polygon } from '../geometry/polygon.ts'
 

@@ -2,19 +2,22 @@
 
 export { hasBit, lowestId } from './bits.ts'
 export {
+  checkArray,
   checkBoolean,
   checkCallback,
   checkChoice,
   checkFunction,
-  checkName, checkArray, checkString, within,
+  checkName,
   checkNumber,
   checkOptions,
+  checkString,
   closest,
   MurmuraError,
   messageOf,
   type NumberRule,
   show,
   suggest,
+  within,
 } from './errors.ts'
 export { fingerprintOf, mix32 } from './hasher.ts'
 export { ticksIn } from './math/ticks.ts'
@@ -22,4 +25,4 @@ export { mermaidText } from './mermaid-text.ts'
 export { cloneData, isPlainObject } from './plain-data.ts'
 export { quantile } from './statistics.ts'
 export { typeScriptLoader } from './typescript/index.ts'
-export { newPoint, pointOf, fromPoint, lengthOf, newQuaternion, newVector, toPoint } from './vectors.ts'
+export { fromPoint, lengthOf, newPoint, newQuaternion, newVector, pointOf, toPoint } from './vectors.ts'

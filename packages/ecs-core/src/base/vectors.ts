@@ -31,4 +31,3 @@ export function fromPoint(out: Float64Array, { x, y, z }: Point): Float64Array {
   vec3.set(out, x, y, z)
   return out
 }
-

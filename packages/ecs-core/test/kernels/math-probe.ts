@@ -11,14 +11,6 @@ export function cosF64x2(): void {
   v128.store(0, math.cosF64x2(v128.load(0)))
 }
 
-export function sinDegreesF64x2(): void {
-  v128.store(0, math.sinDegreesF64x2(v128.load(0)))
-}
-
-export function cosDegreesF64x2(): void {
-  v128.store(0, math.cosDegreesF64x2(v128.load(0)))
-}
-
 export function sinTurnsF32x4(): void {
   v128.store(0, math.sinTurnsF32x4(v128.load(0)))
 }
@@ -41,4 +33,8 @@ export function expF32x4(): void {
 
 export function atan2F32x4(): void {
   v128.store(0, math.atan2F32x4(v128.load(0), v128.load(16)))
+}
+
+export function storeDirections(): void {
+  math.storeDirections(v128.load(0), 0)
 }

@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, math, Position, u32, type Vector, type World } from '@murmura/ecs-core'
-import {newVector,newQuaternion,lengthOf,fromPoint, MurmuraError } from '@murmura/ecs-core/base'
+import { fromPoint, lengthOf, MurmuraError, newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'

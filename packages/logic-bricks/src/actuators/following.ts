@@ -1,6 +1,6 @@
 import { Navigation, type NavMesh } from '@murmura/crowd'
 import { type Entity, f32, i32, list, Position, Rotation } from '@murmura/ecs-core'
-import {pointOf,toPoint,newVector,lengthOf,fromPoint, MurmuraError } from '@murmura/ecs-core/base'
+import { fromPoint, lengthOf, MurmuraError, newVector, pointOf } from '@murmura/ecs-core/base'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import type { Duration } from '../duration.ts'

@@ -1,5 +1,5 @@
 import { type Entity, f32, math, Position, Rotation, type Vector, type World } from '@murmura/ecs-core'
-import {newVector,newQuaternion,lengthOf, lowestId, MurmuraError } from '@murmura/ecs-core/base'
+import { lengthOf, lowestId, MurmuraError, newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'

@@ -12,7 +12,7 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import {newVector,newQuaternion, checkChoice, MurmuraError } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError, newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { engineOf, flatten } from '@murmura/ecs-core/internal'
 import { Body, Collider, Frozen, type Shape, Suspended } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'

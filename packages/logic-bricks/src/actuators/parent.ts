@@ -1,5 +1,5 @@
-import {pointOf,toPoint,newVector, newQuaternion } from '@murmura/ecs-core/base'
 import { bool, component, type Entity, entity, Rotation, string, type World } from '@murmura/ecs-core'
+import { newQuaternion, newVector, pointOf } from '@murmura/ecs-core/base'
 import { Body, Collider, Frozen, Suspended } from '@murmura/physics'
 import { piecesFor, withoutPieces, withPieces } from '@murmura/physics/internal'
 import { quat } from 'gl-matrix'

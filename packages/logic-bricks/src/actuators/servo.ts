@@ -1,5 +1,5 @@
-import {newVector, fromPoint } from '@murmura/ecs-core/base'
 import { array, type Entity, f32, type Vector } from '@murmura/ecs-core'
+import { fromPoint, newVector } from '@murmura/ecs-core/base'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'

@@ -1,5 +1,5 @@
 import { type AnyComponent, entity, type Field, type Schema, u32 } from '@murmura/ecs-core'
-import {checkArray, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkArray, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { isComponent } from '@murmura/ecs-core/internal'
 import type { Actuator, Sensor, SetScope } from '../brick.ts'
 import { type Brick, readWires, type Wire } from '../link.ts'

@@ -1,5 +1,5 @@
 import type { AnyComponent } from '@murmura/ecs-core'
-import {checkString, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { checkString, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { createParser, type Expression, ExpressionError } from '@murmura/formats/expression'
 import type { SetScope } from '../brick.ts'
 import { type Located, locate, typeOfField, type Value, type ValueType } from '../operations/property-access.ts'

@@ -1,5 +1,5 @@
-import {toPoint, newVector } from '@murmura/ecs-core/base'
 import { type Entity, Velocity, type World } from '@murmura/ecs-core'
+import { newVector, toPoint } from '@murmura/ecs-core/base'
 import { AngularVelocity, Body, Character, Frozen, Physics, Suspended } from '@murmura/physics'
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'

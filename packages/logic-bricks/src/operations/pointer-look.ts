@@ -1,5 +1,5 @@
-import { newQuaternion } from '@murmura/ecs-core/base'
 import { type Entity, math } from '@murmura/ecs-core'
+import { newQuaternion } from '@murmura/ecs-core/base'
 import type { ReadonlyVec3 } from 'gl-matrix'
 import type { Poses } from './poses.ts'
 

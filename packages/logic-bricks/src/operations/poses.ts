@@ -1,4 +1,3 @@
-import {newVector, newQuaternion } from '@murmura/ecs-core/base'
 import {
   type AnyComponent,
   type Entity,
@@ -9,6 +8,7 @@ import {
   Scale,
   type World,
 } from '@murmura/ecs-core'
+import { newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { type Engine, engineOf, type NumberArray, type Table } from '@murmura/ecs-core/internal'
 import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'

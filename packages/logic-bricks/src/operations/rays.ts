@@ -1,5 +1,13 @@
-import {Raycaster, type AnyComponent, activeCamera, type Entity, type RayHit, screenRay, type World } from '@murmura/ecs-core'
-import {toPoint,newVector, MurmuraError, show } from '@murmura/ecs-core/base'
+import {
+  type AnyComponent,
+  activeCamera,
+  type Entity,
+  Raycaster,
+  type RayHit,
+  screenRay,
+  type World,
+} from '@murmura/ecs-core'
+import { MurmuraError, newVector, show, toPoint } from '@murmura/ecs-core/base'
 import { isComponent } from '@murmura/ecs-core/internal'
 import { Collider } from '@murmura/physics'
 import { emptyHit } from '@murmura/physics/internal'

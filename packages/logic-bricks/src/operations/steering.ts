@@ -1,5 +1,5 @@
-import {newVector,newQuaternion, lengthOf } from '@murmura/ecs-core/base'
 import { type Entity, math, type World } from '@murmura/ecs-core'
+import { lengthOf, newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'
 import { type Dynamics, dynamicsOf } from './dynamics.ts'

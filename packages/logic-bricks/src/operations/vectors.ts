@@ -1,6 +1,6 @@
 import type { Vector } from '@murmura/ecs-core'
 import { checkChoice, checkNumber, checkOptions } from '@murmura/ecs-core/base'
-import { type ReadonlyVec3, vec3 } from 'gl-matrix'
+import type { ReadonlyVec3 } from 'gl-matrix'
 
 /** One of an entity's six directions. Forward is `-z` and up is `+y`. */
 export type SignedAxis = `${'+' | '-'}${'x' | 'y' | 'z'}`

@@ -1,9 +1,9 @@
-import {newVector, newQuaternion } from '@murmura/ecs-core/base'
 import { array, type Entity, f32, Position } from '@murmura/ecs-core'
+import { newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { vec3 } from 'gl-matrix'
 import { customSensor, type PulseOptions, type Sensor } from '../brick.ts'
 import { posesOf } from '../operations/poses.ts'
-import { type SignedAxis } from '../operations/vectors.ts'
+import type { SignedAxis } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 
 /** Options of `sensor.movement`. */

@@ -1,4 +1,3 @@
-import {toPoint,newVector, newQuaternion } from '@murmura/ecs-core/base'
 import {
   type AnyComponent,
   type Entity,
@@ -11,6 +10,7 @@ import {
   tag,
   type World,
 } from '@murmura/ecs-core'
+import { newQuaternion, newVector, toPoint } from '@murmura/ecs-core/base'
 import { engineOf } from '@murmura/ecs-core/internal'
 import { ball, Collider, cone, Physics, type Quaternion, type Shape } from '@murmura/physics'
 import { Touching } from '@murmura/physics/internal'

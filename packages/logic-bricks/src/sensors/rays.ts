@@ -1,11 +1,11 @@
-import { newVector } from '@murmura/ecs-core/base'
 import { array, type Entity, entity, f32, Position, type Ray, type RayHit, type Vector } from '@murmura/ecs-core'
+import { newVector } from '@murmura/ecs-core/base'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { customSensor, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
 import { posesOf } from '../operations/poses.ts'
 import { type RayOptions, RayProbe, readFilter } from '../operations/rays.ts'
-import { type SignedAxis } from '../operations/vectors.ts'
+import type { SignedAxis } from '../operations/vectors.ts'
 import { Settings } from '../settings.ts'
 import { drawIn } from './drawing.ts'
 

@@ -1,4 +1,4 @@
-import {within, checkOptions, MurmuraError, messageOf, show } from '@murmura/ecs-core/base'
+import { checkOptions, MurmuraError, show, within } from '@murmura/ecs-core/base'
 import { type SocketType, typeOf } from '../values/value.ts'
 import { canLink, constantFor, type InputSocket, type Link, SOURCE, type SocketOutput } from './sockets.ts'
 import { type AnyNodeType, type GraphNode, OWNER, type Source } from './spec.ts'

@@ -1,5 +1,5 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import {within, checkOptions, isPlainObject, messageOf, show, suggest } from '@murmura/ecs-core/base'
+import { checkOptions, isPlainObject, messageOf, show, suggest, within } from '@murmura/ecs-core/base'
 import { type FileSource, type JsonDocument, type JsonPath, readJson } from '@murmura/formats/files'
 import { Draft, MAX_NODES } from '../authoring/draft.ts'
 import { planOf } from '../authoring/plan.ts'

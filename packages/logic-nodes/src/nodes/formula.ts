@@ -1,5 +1,5 @@
 import { MurmuraError, math } from '@murmura/ecs-core'
-import {within, messageOf, show, suggest } from '@murmura/ecs-core/base'
+import { show, suggest, within } from '@murmura/ecs-core/base'
 import { createParser, type Expression } from '@murmura/formats/expression'
 import { nodeType } from '../authoring/node-type.ts'
 import { socket } from '../authoring/sockets.ts'

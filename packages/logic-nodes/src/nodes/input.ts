@@ -1,5 +1,5 @@
-import {newVector, newQuaternion } from '@murmura/ecs-core/base'
 import { type Action, type Button, bool, CursorRequest, f64, type Input, math } from '@murmura/ecs-core'
+import { newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { engineOf } from '@murmura/ecs-core/internal'
 import { AXES, lookBy, posesOf, RayProbe } from '@murmura/logic-bricks/internal'
 import { vec3 } from 'gl-matrix'

@@ -1,4 +1,3 @@
-import {newVector, newQuaternion } from '@murmura/ecs-core/base'
 import {
   type Entity,
   Hidden,
@@ -11,6 +10,7 @@ import {
   Rotation,
   type World,
 } from '@murmura/ecs-core'
+import { newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { posesOf } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'

@@ -11,7 +11,7 @@ import {
   u32,
   type Vector,
 } from '@murmura/ecs-core'
-import {pointOf,toPoint,newVector,fromPoint, MurmuraError, show } from '@murmura/ecs-core/base'
+import { fromPoint, MurmuraError, newVector, pointOf, show } from '@murmura/ecs-core/base'
 import { posesOf, readVector } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
@@ -135,9 +135,7 @@ class Walk {
       world,
       memory: { corners, corner },
     } = this.cell
-    const { points } = world
-      .use(Navigation)
-      .findPath(mesh, this.positionOf(id), pointOf(destination))
+    const { points } = world.use(Navigation).findPath(mesh, this.positionOf(id), pointOf(destination))
     corners.assign(
       owner,
       points.flatMap(({ x, y, z }) => [x, y, z]),

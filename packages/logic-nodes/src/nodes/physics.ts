@@ -1,5 +1,5 @@
-import { newVector } from '@murmura/ecs-core/base'
 import { type AnyComponent, type Entity, entity, type Tag, type Vector, type World } from '@murmura/ecs-core'
+import { newVector } from '@murmura/ecs-core/base'
 import { engineOf, ID_SPAN } from '@murmura/ecs-core/internal'
 import { dynamicsOf, perWorld, posesOf } from '@murmura/logic-bricks/internal'
 import { Character, Collider, ContactEnter, Frozen, Joint, Physics, Suspended } from '@murmura/physics'

@@ -1,5 +1,5 @@
-import {newVector,newQuaternion, lengthOf } from '@murmura/ecs-core/base'
 import { type Entity, MurmuraError, math, type World } from '@murmura/ecs-core'
+import { lengthOf, newQuaternion, newVector } from '@murmura/ecs-core/base'
 import type { SignedAxis } from '@murmura/logic-bricks'
 import { AXES, type Dynamics, dynamicsOf, type Poses, perWorld, posesOf } from '@murmura/logic-bricks/internal'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'

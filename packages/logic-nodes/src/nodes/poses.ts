@@ -1,5 +1,5 @@
-import {newVector, newQuaternion } from '@murmura/ecs-core/base'
 import { type Entity, LocalScale, math, Teleported, type World } from '@murmura/ecs-core'
+import { newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { AXES, dynamicsOf, posesOf, VectorColumns } from '@murmura/logic-bricks/internal'
 import { quat, vec3 } from 'gl-matrix'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'

@@ -1,5 +1,5 @@
-import {pointOf,toPoint,newVector, lengthOf } from '@murmura/ecs-core/base'
-import { activeCamera, Camera, type Entity, type RayHit, type Vector, type World } from '@murmura/ecs-core'
+import { activeCamera, Camera, type Entity, type RayHit, type World } from '@murmura/ecs-core'
+import { lengthOf, newVector, pointOf } from '@murmura/ecs-core/base'
 import { posesOf, RayProbe } from '@murmura/logic-bricks/internal'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
@@ -40,7 +40,6 @@ function report({ outputs }: RayCell, lane: number, hit: RayHit | undefined): vo
   outputs.point.set(lane, hit.point)
   outputs.normal.set(lane, hit.normal)
 }
-
 
 /** Casts from `origin` to `aim`, or with `local`, along it. With `customDistance` it goes `distance` instead. */
 export const ray = nodeType('ray', {

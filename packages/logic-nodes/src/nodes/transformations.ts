@@ -1,5 +1,5 @@
-import {newVector,newQuaternion, lengthOf } from '@murmura/ecs-core/base'
 import { array, f64, math, Position } from '@murmura/ecs-core'
+import { lengthOf, newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { AXES, dynamicsOf, posesOf, steeringOf } from '@murmura/logic-bricks/internal'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'

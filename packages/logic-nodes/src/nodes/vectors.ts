@@ -1,5 +1,5 @@
-import {newVector,newQuaternion,lengthOf, fromPoint } from '@murmura/ecs-core/base'
 import { math } from '@murmura/ecs-core'
+import { fromPoint, lengthOf, newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { mat3, quat, vec3 } from 'gl-matrix'
 import { nodeType } from '../authoring/node-type.ts'
 import { choiceSetting, socket } from '../authoring/sockets.ts'

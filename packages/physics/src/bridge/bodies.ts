@@ -1,5 +1,5 @@
 import { all, any, type Entity, MurmuraError, not, Position, type Query, Rotation, Velocity } from '@murmura/ecs-core'
-import {newPoint, lowestId } from '@murmura/ecs-core/base'
+import { lowestId, newPoint } from '@murmura/ecs-core/base'
 import type { Table } from '@murmura/ecs-core/internal'
 import { AngularVelocity, Body, Character, Collider, Frozen, Suspended } from '../components.ts'
 import type { RapierBody } from '../rapier.ts'

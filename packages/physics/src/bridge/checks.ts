@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, MurmuraError, Position, Rotation, Velocity } from '@murmura/ecs-core'
-import {newPoint, checkNumber } from '@murmura/ecs-core/base'
+import { checkNumber, newPoint } from '@murmura/ecs-core/base'
 import type { Engine, NumberArray } from '@murmura/ecs-core/internal'
 import { AngularVelocity, Body, Character, Collider } from '../components.ts'
 import { isSurface } from '../shapes/geometry.ts'

@@ -1,5 +1,5 @@
-import { newPoint } from '@murmura/ecs-core/base'
 import type { Entity } from '@murmura/ecs-core'
+import { newPoint } from '@murmura/ecs-core/base'
 import { type Channel, ID_SPAN } from '@murmura/ecs-core/internal'
 import { ContactEnter, ContactExit, TriggerEnter, TriggerExit } from '../events.ts'
 import type { RapierManifold } from '../rapier.ts'

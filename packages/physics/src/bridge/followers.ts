@@ -1,5 +1,5 @@
 import { type Entity, LocalPosition, math, type Query } from '@murmura/ecs-core'
-import {newPoint, lowestId } from '@murmura/ecs-core/base'
+import { lowestId, newPoint } from '@murmura/ecs-core/base'
 import { advance, combine, lengthOf, ORIGIN, quaternion, setRotation } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 import { HELD, Link, NONE } from './link.ts'

@@ -1,5 +1,5 @@
-import { pointOf } from '@murmura/ecs-core/base'
 import { type Entity, MurmuraError, math, type Query, type Store, type Vector } from '@murmura/ecs-core'
+import { pointOf } from '@murmura/ecs-core/base'
 import type { Table } from '@murmura/ecs-core/internal'
 import { Joint } from '../components.ts'
 import type { Rapier, RapierBody } from '../rapier.ts'
@@ -30,7 +30,6 @@ const DRIVE = ['target', 'maxForce']
 const REBUILDING = Object.keys(Joint.fields).filter((name) => !DRIVE.includes(name))
 /** The axes that limits and motors act on, as Rapier numbers them. The first is the joint's own. */
 const FREE_AXES: Partial<Record<JointType, readonly number[]>> = { prismatic: [0], revolute: [3], spherical: [3, 4, 5] }
-
 
 /** Keeps Rapier's joints in step with `Joint`. A joint holds whenever both its ends are in physics. */
 export class Joints {

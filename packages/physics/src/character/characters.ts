@@ -1,5 +1,5 @@
-import { newPoint } from '@murmura/ecs-core/base'
 import type { Entity, Query, Store } from '@murmura/ecs-core'
+import { newPoint } from '@murmura/ecs-core/base'
 import { ID_SPAN } from '@murmura/ecs-core/internal'
 import type { Bridge } from '../bridge/bridge.ts'
 import type { Checks } from '../bridge/checks.ts'

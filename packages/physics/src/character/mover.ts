@@ -1,5 +1,5 @@
-import { newPoint } from '@murmura/ecs-core/base'
 import { type Entity, math, type RayHit, type Vector } from '@murmura/ecs-core'
+import { newPoint } from '@murmura/ecs-core/base'
 import type { Bridge } from '../bridge/bridge.ts'
 import { DYNAMIC } from '../bridge/link.ts'
 import { ALL_LAYERS } from '../layers.ts'

@@ -1,5 +1,5 @@
-import { newPoint } from '@murmura/ecs-core/base'
 import type { Entity, RayHit, Vector } from '@murmura/ecs-core'
+import { newPoint } from '@murmura/ecs-core/base'
 import type { Bridge } from '../bridge/bridge.ts'
 import { ALL_LAYERS } from '../layers.ts'
 import type { RapierRayHit, RapierShapeHit } from '../rapier.ts'

@@ -1,11 +1,22 @@
 import { type Entity, MurmuraError, type RayFilter, type RayHit, type Term, type Vector } from '@murmura/ecs-core'
-import {newPoint, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
+import { checkNumber, checkOptions, newPoint, show } from '@murmura/ecs-core/base'
 import type { Bridge } from '../bridge/bridge.ts'
 import type { RayTrail } from '../debug-layers.ts'
 import type { Form } from '../shapes/forms.ts'
 import { isSurface } from '../shapes/geometry.ts'
 import type { Shape } from '../shapes/shape.ts'
-import { advance, LARGEST, lengthOf, ORIGIN, type Quaternion, quaternion, readRotation, readVector, set, UNTURNED } from '../vectors.ts'
+import {
+  advance,
+  LARGEST,
+  lengthOf,
+  ORIGIN,
+  type Quaternion,
+  quaternion,
+  readRotation,
+  readVector,
+  set,
+  UNTURNED,
+} from '../vectors.ts'
 import { emptyHit, Probe } from './probe.ts'
 
 /** What a query can find. `ignore` also hides that entity's children. */

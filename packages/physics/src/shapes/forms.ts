@@ -1,5 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import {within, messageOf } from '@murmura/ecs-core/base'
+import { within } from '@murmura/ecs-core/base'
 import type { Rapier, RapierShape } from '../rapier.ts'
 import { lengthOf } from '../vectors.ts'
 import { type Geometry, readGeometry } from './geometry.ts'

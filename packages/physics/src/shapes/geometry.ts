@@ -1,5 +1,5 @@
 import { MurmuraError, type Vector } from '@murmura/ecs-core'
-import {newPoint, checkNumber, show } from '@murmura/ecs-core/base'
+import { checkNumber, newPoint, show } from '@murmura/ecs-core/base'
 import { advance, dot, lengthOf, type Quaternion, quaternion, readRotation, set } from '../vectors.ts'
 
 /** One part of a compound. */

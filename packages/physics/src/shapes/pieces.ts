@@ -1,5 +1,5 @@
-import { newPoint } from '@murmura/ecs-core/base'
 import type { Vector } from '@murmura/ecs-core'
+import { newPoint } from '@murmura/ecs-core/base'
 import { advance, combine, type Quaternion, quaternion, rotate } from '../vectors.ts'
 import { readGeometry } from './geometry.ts'
 import { compound, type Shape } from './shape.ts'

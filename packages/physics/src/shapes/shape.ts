@@ -1,5 +1,5 @@
 import { MurmuraError, type Vector } from '@murmura/ecs-core'
-import {newPoint, checkOptions, show } from '@murmura/ecs-core/base'
+import { checkOptions, newPoint, show } from '@murmura/ecs-core/base'
 import { ORIGIN, type Quaternion, quaternion, readRotation, readVector, UNTURNED } from '../vectors.ts'
 
 /**

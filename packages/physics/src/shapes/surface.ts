@@ -1,5 +1,5 @@
-import { newPoint } from '@murmura/ecs-core/base'
 import { math, type Vector } from '@murmura/ecs-core'
+import { newPoint } from '@murmura/ecs-core/base'
 import type { Rapier } from '../rapier.ts'
 import { advance, combine, ORIGIN, type Quaternion, quaternion, rotate, set } from '../vectors.ts'
 import type { Geometry } from './geometry.ts'

@@ -1,4 +1,4 @@
-import {within, checkNumber, MurmuraError, messageOf } from '../../base/errors.ts'
+import { checkNumber, within } from '../../base/errors.ts'
 import { decodeBody } from './body.ts'
 import { stateProblem } from './consistency.ts'
 import { corrupt, unseal } from './container.ts'
