@@ -7,6 +7,7 @@ const vitestArguments = process.argv.slice(2)
 const staticChecks = {
   lint: [tool('biome'), 'check', '--error-on-warnings', '.'],
   types: [tool('tsc'), '-p', '.'],
+  'type tests': [tool('tsc'), '-p', 'test/types'],
   imports: [...process.execArgv, 'scripts/check-imports.ts'],
   'public API': [...process.execArgv, 'scripts/public-api.ts', '--check'],
 }

@@ -202,7 +202,7 @@ test.each([
   expect(() => machine('Bad', options as MachineOptions)).toThrow(message)
 })
 
-test('misspelt names fail to compile and to run', async () => {
+test('misspelt names are refused', async () => {
   const Door = machine('Door', {
     events: ['open'],
     states: { Shut: { states: { Locked: { on: { open: 'Open' } } } }, Open: {} },
@@ -210,44 +210,18 @@ test('misspelt names fail to compile and to run', async () => {
   const world = await newWorld()
   const doors = world.use(Machines).of(Door)
   const e = world.spawn(Door('Locked'))
-  // @ts-expect-error
   expect(() => doors.send(e, 'opn')).toThrow('Did you mean "open"?')
-  // @ts-expect-error
   expect(() => doors.isIn(e, 'Lockd')).toThrow('Did you mean "Locked"?')
-  // @ts-expect-error
   expect(() => machine('Bad', { states: { A: { when: 'B' } } })).toThrow('no state "B"')
-  // @ts-expect-error
   expect(() => machine('Bad', { events: ['go'], states: { A: { on: { og: 'A' } } } })).toThrow('"og" is not among')
 })
 
-test('misspelt names in nested states, hooks and state sets fail to compile', () => {
-  const Turret = machine('Turret', {
-    events: ['hit'],
-    payloads: { hit: { damage: f32() } },
-    states: {
-      Up: {
-        states: {
-          Scan: {
-            // @ts-expect-error
-            onEnter: (_e, _world, { isIn }) => isIn('Scna'),
-            // @ts-expect-error
-            onExit: (_e, _world, { raise }) => raise('hti'),
-            // @ts-expect-error
-            on: { hit: { guard: (_e, _world, { payload }) => payload.damgae > 0 } },
-          },
-        },
-      },
-    },
-  })
-  // @ts-expect-error
+test('misspelt names in nested states and state sets are refused', () => {
+  const Turret = machine('Turret', { states: { Up: { states: { Scan: {} } } } })
   expect(Turret.states.Scna).toBeUndefined()
-  // @ts-expect-error
   expect(() => Turret('Scna')).toThrow('Did you mean "Scan"?')
-  // @ts-expect-error
   expect(() => machine('Bad', { states: { A: { states: { b: { when: { target: 'c' } } } } } })).toThrow('no state "c"')
-  // @ts-expect-error
   expect(() => machine('Bad', { states: { A: { states: { b: { onEntr() {} } } } } })).toThrow('"onEnter"?')
-  // @ts-expect-error
   expect(() => stateSet('Bad', { states: { Wet: { excludes: ['Wte'] } } })).toThrow('no state "Wte"')
 })
 
@@ -256,4 +230,28 @@ test('a diagram keeps names as text', () => {
   expect(diagram).toBe(
     'stateDiagram-v2\n  state "#34;#60;b#62;" as s1\n  state "B" as s2\n  [*] --> s1\n  s1 --> s2 : go\n',
   )
+})
+
+describe.each(STORAGES)('in %s storage', (storage) => {
+  test('among regions, the deepest state wins a tie of priorities', async () => {
+    const Left = { states: { A: { on: { go: 'B' } }, B: {} } }
+    const Both = { type: 'parallel', on: { go: 'Out' }, states: { Left, Right: { states: { C: {} } } } }
+    const { tick } = await drive(storage, { events: ['go'], states: { Both, Out: {} } })
+    expect(tick('go')).toBe('-A +B')
+  })
+
+  test("a callback's age is the seconds since its state was entered", async () => {
+    const ages = []
+    const B = { onExit: (_e, _world, { age }) => ages.push(age), on: { go: 'A' } }
+    const { tick } = await drive(storage, { events: ['go'], states: { A: { on: { go: 'B' } }, B } })
+    for (const events of [[], ['go'], [], [], ['go']]) tick(...events)
+    expect(ages).toEqual([0.3])
+  })
+
+  test('history goes back to the state that was left', async () => {
+    const On = { on: { go: 'Off' }, states: { A: { on: { next: 'B' } }, B: {}, H: { type: 'history' } } }
+    const { tick } = await drive(storage, { events: ['go', 'next'], states: { On, Off: { on: { go: 'H' } } } })
+    tick('next', 'go')
+    expect(tick('go')).toBe('-Off +On +B')
+  })
 })
