@@ -1,5 +1,13 @@
 import assert from 'node:assert/strict'
-import { createPlayer, type PathData, type Vector2 } from 'murmura/trajectory'
+import { createWorld, Position } from 'murmura'
+import {
+  createPlayer,
+  type PathData,
+  TrajectoryEnded,
+  trajectories,
+  trajectory,
+  type Vector2,
+} from 'murmura/trajectory'
 import { conformanceSet, readJson } from '../set.ts'
 
 interface Sample {
@@ -22,6 +30,12 @@ const CUTS: Record<string, readonly number[]> = {
   'at 60 Hz': [1 / 60],
   'in uneven steps': [0.003, 0.71, 0, 0.0417, 1.3, 0.00001],
 }
+
+/** Entities have 32-bit positions. They may be off by this share of the largest coordinate that the trace reaches. */
+const ENTITY_TOLERANCE = 1e-5
+const TICK_RATE = 60
+/** More than one block of four lanes, so that whole blocks and leftovers both run. */
+const FOLLOWERS = 11
 
 function checkNear(trace: Trace, what: string, actual: number, expected: number): void {
   const near = actual === expected || Math.abs(actual - expected) <= trace.tolerance
@@ -54,13 +68,43 @@ function play(trace: Trace, sample: Sample, how: string): void {
   assert.equal(endings, pastEnd > 0 ? 1 : 0, `at ${sample.t} s, ${how}, it has ended ${endings} times`)
 }
 
-function run(trace: Trace): void {
+/** Spawns entities on the path for each sample, as far along as makes them reach its time on a tick. */
+async function follow(trace: Trace): Promise<void> {
+  const size = Math.max(...trace.samples.flatMap(({ displacement }) => displacement.map(Math.abs)))
+  const loose = { ...trace, tolerance: trace.tolerance + ENTITY_TOLERANCE * size }
+  const definition = trajectory(trace.name, trace.definition)
+  const world = await createWorld({ capacity: 64, tickRate: TICK_RATE, plugins: [trajectories()] })
+  let endings = 0
+  world.events(TrajectoryEnded).listen(() => endings++)
+  try {
+    for (const { t, displacement } of trace.samples) {
+      const ticks = Math.floor(t * TICK_RATE)
+      const placement = ticks > 0 ? { time: Math.max(0, t - ticks / TICK_RATE) } : { time: t, timeScale: 0 }
+      const followers = [...world.spawnMany(FOLLOWERS, definition(placement))]
+      endings = 0
+      world.step(Math.max(1, ticks))
+      for (const entity of followers) {
+        const { x, y } = world.get(entity, Position)
+        checkSample(loose, { t, displacement }, `as entity ${entity}`, [x, y], 0)
+        world.despawn(entity)
+      }
+      const pastEnd = t - (trace.endTime ?? Infinity)
+      if (ticks === 0 || Math.abs(pastEnd) <= trace.tolerance) continue
+      assert.equal(endings, pastEnd > 0 ? FOLLOWERS : 0, `at ${t} s, ${endings} of ${FOLLOWERS} entities have ended`)
+    }
+  } finally {
+    world.dispose()
+  }
+}
+
+async function run(trace: Trace): Promise<void> {
   const { path } = createPlayer(trace.definition.type, trace.definition.param)
   checkNear(trace, 'the end time', path.endTime, trace.endTime ?? Infinity)
   for (const sample of trace.samples) {
     checkSample(trace, sample, 'sampled directly', path.at(sample.t), path.progressAt(sample.t))
     for (const how in CUTS) play(trace, sample, how)
   }
+  await follow(trace)
 }
 
 export default conformanceSet({
