@@ -78,6 +78,32 @@ test('the warm-up is left out, and the summary is that of the timed ticks', asyn
   expect(nsPerEntity).toBe(5e6)
 })
 
+test('skewed times give the same statistics in the result and in the CSV', async () => {
+  let now = 0
+  const uneven = system('uneven', () => ({ tick }) => {
+    now += [8, 1, 29, 2][tick]
+  })
+  const csv = join(folderWith(), 'times.csv')
+  const { runs } = await bench(uneven, { parts: [Heat], count: 10, warmUp: 0, ticks: 4, clock: () => now, csv })
+  // Quantiles lie on the line between two neighbours: the quartiles are 1.75 and 13.25.
+  const { ms } = runs[0].systems.find(({ name }) => name === 'uneven')!
+  expect(ms).toEqual({ median: 5, p99: expect.closeTo(28.37), spread: 11.5, mean: 10, min: 1, max: 29 })
+  const [headings, ...rows] = readFileSync(csv, 'utf8')
+    .split('\n')
+    .map((line) => line.split(','))
+  const row = rows.find((cells) => cells[headings.indexOf('system')] === 'uneven')!
+  const written = ['median_ms', 'p99_ms', 'spread_ms', 'mean_ms', 'ns_per_entity'].map((name) =>
+    Number(row[headings.indexOf(name)]),
+  )
+  expect(written).toEqual([5, 28.37, 11.5, 10, 5e5])
+})
+
+test('memory is printed in binary units', async () => {
+  const idle = system('idle', () => () => {})
+  const result = await bench(idle, { parts: [component('Wide', { value: f64() })], count: 65_536, warmUp: 0, ticks: 1 })
+  expect(formatBench(result)).toMatch(/Wide .* 512 KiB/)
+})
+
 test('a sweep runs every combination, reports progress, and reaches the hash of a plain run', async () => {
   const { oven, options } = laboratory()
   const shares: number[] = []
@@ -145,7 +171,14 @@ describe('a baseline', () => {
     const { oven, options } = await saved()
     const before = options.clock()
     await expect(bench(oven(), { ...options, count: 5 })).rejects.toThrow('has no run with count=5')
+    await expect(bench(oven(), { ...options, seed: 99 })).rejects.toThrow('has no run with')
     expect(options.clock()).toBe(before)
+  })
+
+  test('is what the tolerance is a share of', async () => {
+    const { oven, options } = await saved()
+    const found = async (tolerance) => (await bench(oven({ passes: 2 }), { ...options, tolerance })).regressions!.length
+    expect([await found(0.7), await found(1.4)]).toEqual([2, 0])
   })
 
   test('that is damaged gives a result or an error of ours', async () => {

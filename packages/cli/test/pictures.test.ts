@@ -14,7 +14,9 @@ import {
 } from '@murmura/ecs-core'
 import { parseXml } from '@rgrove/parse-xml'
 import fc from 'fast-check'
+import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
+import { quaternionOf } from '../../../test/support/matrices.ts'
 import { folderWith } from '../../../test/support/node.ts'
 import { savePicture, savePlot } from '../src/index.ts'
 
@@ -87,6 +89,32 @@ describe('a picture', () => {
     expect([at(120, 230), at(180, 60), at(120, 100)]).toEqual(['green', 'red', 'dark'])
   })
 
+  test.each([
+    ['a perspective camera', { fieldOfView: Math.PI / 2 }, new PerspectiveCamera(90, 2)],
+    ['an orthographic camera', { projection: 'orthographic', height: 20 }, new OrthographicCamera(-20, 20, 10, -10)],
+    ['a view that is off the origin and too tall', undefined, new OrthographicCamera(-20, 20, 10, -10)],
+  ])('through %s puts things where three.js would', async (_, lens, model) => {
+    const world = await createWorld({ capacity: 8 })
+    const turn = lens ? { x: -0.4, y: 0.9, z: 0.2 } : { x: 0, y: 0, z: 0 }
+    model.position.set(3, -7, 10)
+    model.rotation.set(turn.x, turn.y, turn.z)
+    model.updateMatrixWorld()
+    if (lens) world.spawn(Camera(lens), Position({ x: 3, y: -7, z: 10 }), Rotation(quaternionOf(turn)))
+    const places = [
+      [12, 6, -10],
+      [-9, 2, -8],
+      [1, -8, -12],
+    ].map((own) => model.localToWorld(new Vector3(...own)))
+    for (const [index, { x, y, z }] of places.entries())
+      world.spawn(Position({ x, y, z }), Look({ color: [RED, GREEN, BLUE][index], size: 1 }))
+    const view = lens ? undefined : { plane: 'xy', center: [3, -7], size: [10, 20] }
+    const at = drawn((file) => savePicture(file, world, { width: 480, height: 284, view }))
+    const pixels = places
+      .map((place) => place.project(model))
+      .map(({ x, y }) => [240 + 240 * x, 120 - 120 * y].map(Math.round))
+    expect(pixels.map(([x, y]) => at(x, y))).toEqual(['red', 'green', 'blue'])
+  })
+
   test('of a huge pile shows its top and the floor, without drawing all of it', async () => {
     const world = await createWorld()
     world.spawn(Position({ z: -20 }), Look({ shape: 'box', color: GREEN, size: 24 }))
@@ -126,6 +154,22 @@ describe('a plot', () => {
       savePlot(file, { series, x: { min: 0, max: 1 }, y: { min: -1, max: 1 }, width: 510, height: 282 }),
     )
     expect([at(10, 132), at(150, 132), at(274, 132), at(400, 132), at(500, 132)].join()).toBe('dark,red,dark,red,dark')
+  })
+
+  test.each([
+    ['linear', { min: 35, max: 85 }, [40, 50, 80], [0, 0.25, 1]],
+    ['logarithmic', { min: 5, max: 20_000, log: true }, [10, 100, 10_000], [0, 1 / 3, 1]],
+  ])('spaces points along a %s axis, each over its label', (_, axis, x, shares) => {
+    const file = join(folderWith(), 'a.svg')
+    savePlot(file, { x: axis, series: [{ x, y: [0.1, 0.2, 0.3], style: 'points' }] })
+    const elements = parseXml(readFileSync(file, 'utf8')).root!.children
+    const dots = elements.filter(({ name }) => name === 'circle').map(({ attributes }) => Number(attributes.cx))
+    expect(dots.map((dot) => (dot - dots[0]) / (dots[2] - dots[0]))).toEqual(
+      shares.map((share) => expect.closeTo(share, 2)),
+    )
+    const labelAt = (value) =>
+      elements.find(({ name, text }) => name === 'text' && text.replace(',', '') === `${value}`)
+    expect(x.map((value) => Number(labelAt(value)?.attributes.x))).toEqual(dots)
   })
 
   test('of any numbers and text is well-formed SVG', () => {

@@ -83,6 +83,41 @@ it('measures flow, density and speed', async () => {
   expect(map.toPlot().heatMap).toMatchObject({ columns: 10, origin: [0, -1], values: { length: 20 } })
 })
 
+it('a flow meter tells the two ways apart, and times crossings between ticks', async () => {
+  const world = await crowdWorld({}, { tickRate: 4 })
+  const Line = flowMeter('Line', { from: [0, -30], to: [0, 30] })
+  const meter = world.spawn(Line)
+  const walker = Walker({ speed: 1, model: speedModel('Metered') })
+  for (const [x, z] of [
+    [-1.1, -20],
+    [-2, -10],
+    [-2.5, 0],
+    [3.3, 10],
+  ])
+    world.spawn(walker, at(x, z), WalkTo({ x: -20 * x, z }))
+  world.step(20)
+  expect(world.get(meter, Line)).toEqual({
+    forward: 3,
+    backward: 1,
+    firstTime: expect.closeTo(1.1, 2),
+    lastTime: expect.closeTo(3.3, 2),
+    flow: expect.closeTo(1 / 2.2, 2),
+  })
+})
+
+it('numbers the frames of tracks from the start of the recording', async () => {
+  const world = await crowdWorld({}, { tickRate: 10 })
+  world.spawn(Walker, at(0, 1))
+  world.step(7)
+  const tracks = world.use(Crowd).recordTracks({ every: 0.5 })
+  world.step(10)
+  const rows = [...tracks.pedPyFrames()]
+    .join('')
+    .split('\n')
+    .filter((row) => /^\d/.test(row))
+  expect(rows.map((row) => row.split(/\s+/)[1])).toEqual(['0', '1', '2'])
+})
+
 it('writes tracks as CSV, without what a restore has undone', async () => {
   const world = await crowdWorld({}, { tickRate: 10 })
   world.spawn(Walker({ speed: 2, model: speedModel('Tracked') }), at(0, 1), WalkTo({ x: 50, z: 1 }))

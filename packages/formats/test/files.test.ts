@@ -152,3 +152,12 @@ describe('readXml', () => {
     fc.assert(fc.property(edits, survives), { seed: 1, numRuns: 2000 })
   })
 })
+
+test('a file of exactly the greatest size is read', () => {
+  expect(decodeText(latin1('abcd'), { maxBytes: 4 })).toBe('abcd')
+  expect(() => decodeText(latin1('abcde'), { maxBytes: 4 })).toThrow(MurmuraError)
+})
+
+test("an element's text is joined across its children and comments", () => {
+  expect(readXml('<a> 1<b>no</b>+<!-- no -->2<c/><![CDATA[<3]]> </a>').text).toBe('1+2<3')
+})

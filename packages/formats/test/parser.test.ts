@@ -118,3 +118,13 @@ describe('a parser', () => {
     fc.assert(property, { seed: 1, numRuns: 2000 })
   })
 })
+
+it('takes the longest operator, in whatever order the grammar lists them', () => {
+  for (const operators of [
+    ['<', '<=', '<<'],
+    ['<<', '<=', '<'],
+  ]) {
+    const parser = createParser({ name: /[a-z]/, number: /\d+/, prefix: ['='], infix: [{ operators }] })
+    expect(operators.map((operator) => parser.parse(`a${operator}b`).operator)).toEqual(operators)
+  }
+})

@@ -110,3 +110,27 @@ test('a character crosses rolling terrain without stalling or leaving the ground
   expect(airborne).toBe(0)
   expect(world.get(hero, Position)).toMatchObject({ x: expect.closeTo(12, 0), z: expect.closeTo(0, 0) })
 })
+
+test.each([
+  [3, 0],
+  [0, 3],
+  [-2, -1],
+])('a character walks at its velocity of %d, %d', async (x, z) => {
+  const { world, hero, at } = await stage()
+  world.set(hero, Velocity, { x, z })
+  world.step(60)
+  expect(at()).toMatchObject({ x: expect.closeTo(x, 1), z: expect.closeTo(z, 1) })
+})
+
+test.each([
+  [0.4, 0.35, true],
+  [0.4, 0.5, false],
+  [1.1, 1, true],
+  [1.1, 1.2, false],
+])('with a maxSlope of %f, a slope of %f is climbed: %s', async (maxSlope, angle, climbs) => {
+  const { world, hero, at } = await stage()
+  world.set(hero, Character, { maxSlope })
+  block(world, [30, 0.01, 9], { x: 2 }, Rotation(math.rotation({ z: angle })))
+  world.step(120)
+  expect(at().y > 1.5).toBe(climbs)
+})

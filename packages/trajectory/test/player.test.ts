@@ -194,3 +194,25 @@ describe('a custom holder', () => {
     expect([play(player, 0.7, 0.7), player.current]).toEqual([near(0.6, 3), 1])
   })
 })
+
+it.each([
+  [linear({ speed: 1, distance: 4 }), { speed: 3 }],
+  [circle({ radius: 1, angularSpeed: 10, sweep: 40 }), { angularSpeed: 30 }],
+  [velaccel({ velocity: [1, 0], distance: 4 }), { velocity: [0, 3] }],
+  [
+    bezier({
+      points: [
+        [0, 0],
+        [4, 0],
+      ],
+      speed: 1,
+    }),
+    { speed: 3 },
+  ],
+])('a path that triples its pace a quarter of the way along ends after twice that time: %#', (path, faster) => {
+  const player = createPlayer(blend(path, leg(0)))
+  expect(player.endTime).toBeCloseTo(4)
+  player.update(1)
+  player.child(0).change(faster)
+  expect(player.endTime).toBeCloseTo(2)
+})

@@ -208,3 +208,15 @@ test('damaged, binary and endless drawings are refused', async () => {
   const array = insert('0', 'A', [0, 0], 70, 30_000, 71, 30_000)
   await expect(read([ROOM, array], { blocks: [block('A', [0, 0])] })).rejects.toThrow(/over 2000000 entities/)
 })
+
+test('a block has its own scale and spacing along each axis', async () => {
+  const blocks = [block('Seat', [1, 2], polyline('0', box(1, 2, 1.5, 2.25)))]
+  const seats = insert(SOLID, 'Seat', [1, 1], 41, 2, 42, 3, 70, 2, 71, 2, 44, 4, 45, 2)
+  const corners = [
+    [1, 1],
+    [1, 3],
+    [5, 1],
+    [5, 3],
+  ]
+  expect(holesOf(await read([ROOM, seats], { blocks }))).toEqual(corners.map(([x, z]) => [x, z, x + 1, z + 0.75]))
+})
