@@ -84,10 +84,10 @@ export {
   Position,
   Rotation,
   Scale,
-  Teleported,
   Velocity,
 } from './features/transform/components.ts'
 export { motion } from './features/transform/motion.ts'
+export { Teleported } from './features/transform/teleports.ts'
 export { activeCamera, Camera, screenRay } from './features/vocabulary/camera.ts'
 export { CursorRequest, SoundRequest, VibrationRequest } from './features/vocabulary/host-events.ts'
 export { Lifetime } from './features/vocabulary/lifetime.ts'

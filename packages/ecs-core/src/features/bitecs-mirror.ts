@@ -1,10 +1,12 @@
 // The only file that touches bitecs's internals. They are those of the pinned version.
+
 import * as bitecs from 'bitecs'
 import { isComponent, isFlag } from '../api/component.ts'
 import type { Entity } from '../api/definition.ts'
 import type { AnyComponent } from '../api/world.ts'
 import type { Engine } from '../runtime/engine.ts'
 import type { Table } from '../storage/table.ts'
+import type { Mirror } from '../storage/tables.ts'
 
 /** No entity has it, so `Not(Nothing)` observes every entity. */
 const Nothing = {}
@@ -13,7 +15,7 @@ const Nothing = {}
  * A real bitecs world, kept in step with ours in both directions from the moment `world.bitecs` is first read.
  * Each side ignores a change that it already has, which is what stops the echo.
  */
-export class BitecsMirror {
+class BitecsMirror implements Mirror {
   readonly world: bitecs.World
   private readonly engine: Engine
   /** The id that bitecs must hand out next, or 0 when a raw `addEntity` is asking for a new one. */
@@ -32,7 +34,6 @@ export class BitecsMirror {
     bitecs.observe(this.world, bitecs.onRemove(bitecs.Not(Nothing)), (id: Entity) => this.despawnFromRaw(id))
   }
 
-  /** Mirrors a spawn, or with a table, an added component. */
   added(id: Entity, table: Table | undefined): void {
     if (!this.engine.entities.isAlive(id)) return
     if (!bitecs.entityExists(this.world, id)) {
@@ -48,7 +49,6 @@ export class BitecsMirror {
     bitecs.removeComponent(this.world, id, table.component)
   }
 
-  /** Mirrors a despawn, and releases the id once bitecs has let go of it. */
   despawned(id: Entity): void {
     if (this.leavingRaw.has(id) || this.changingRaw.has(id)) return
     const outer = this.mirroringDespawn
@@ -59,6 +59,12 @@ export class BitecsMirror {
       this.mirroringDespawn = outer
       this.engine.entities.release(id)
     }
+  }
+
+  beforeRestore(): () => void {
+    const { entities, frame } = this.engine
+    const before = entities.generations.slice(0, frame.words * 32)
+    return () => this.resync(before)
   }
 
   /** Changes whatever differs. `before` holds the generations that the mirrored entities had, if there are any. */
@@ -179,4 +185,13 @@ export class BitecsMirror {
     })
     bitecs.observe(this.world, bitecs.onGet(component), (id: Entity) => world.get(id, component))
   }
+}
+
+/** A world's bitecs world, which is made when it is first asked for. */
+export function bitecsOf(engine: Engine): bitecs.World {
+  if (engine.tables.mirror instanceof BitecsMirror) return engine.tables.mirror.world
+  const mirror = new BitecsMirror(engine)
+  engine.tables.mirror = mirror
+  mirror.resync(undefined)
+  return mirror.world
 }

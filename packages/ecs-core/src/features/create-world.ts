@@ -1,51 +1,57 @@
+import type { Entity } from '../api/definition.ts'
+import type { Input } from '../api/input.ts'
 import { resolvePlugins } from '../api/plugin.ts'
-import { type Step, system } from '../api/system.ts'
 import type { World } from '../api/world.ts'
 import { settleOptions, type WorldOptions } from '../api/world-options.ts'
+import { checkOptions } from '../base/errors.ts'
 import { Crew } from '../memory/threads/crew.ts'
 import type { Engine } from '../runtime/engine.ts'
-import { engineOf, WorldFacade } from '../runtime/facade.ts'
+import { WorldFacade } from '../runtime/facade.ts'
 import { orderSystems } from '../runtime/order.ts'
-import { Teleported } from './transform/components.ts'
-import { serveTeleports } from './transform/teleports.ts'
-import { expireLifetimes, Lifetime } from './vocabulary/lifetime.ts'
+import { bitecsOf } from './bitecs-mirror.ts'
+import { QueuedInput } from './input.ts'
+import { installTransforms, placing, transformsOf } from './transform/transforms.ts'
+import { expiring } from './vocabulary/lifetime.ts'
+import { findByName, installNames } from './vocabulary/name.ts'
 
-const transforms = system(
-  'core.transforms',
-  (world): Step =>
-    () => {
-      const engine = engineOf(world)
-      engine.hierarchy.placeAll()
-      serveTeleports(engine)
-    },
-  { phase: 'collide' },
-)
-const lifetimes = system(
-  'core.lifetimes',
-  (world): Step =>
-    ({ dt }) =>
-      expireLifetimes(engineOf(world), dt),
-  { phase: 'late' },
-)
+/** The runtime's world, with the features that every world has. */
+class FullWorld extends WorldFacade {
+  readonly #input = new QueuedInput(this.engine)
 
-/** Most worlds need neither, and reading the clock for them would be much of a small tick. */
-const HAS_WORK = new Map([
-  [
-    transforms,
-    ({ hierarchy, tables }: Engine) => hierarchy.table !== undefined || tables.find(Teleported) !== undefined,
-  ],
-  [lifetimes, ({ tables }: Engine) => tables.find(Lifetime) !== undefined],
-])
+  constructor(options: Required<WorldOptions>) {
+    super(options)
+    installNames(this.engine)
+    installTransforms(this.engine)
+  }
+
+  get input(): Input {
+    // Reading the engine refuses a disposed world.
+    return this.engine && this.#input
+  }
+
+  get bitecs(): World['bitecs'] {
+    return bitecsOf(this.engine)
+  }
+
+  find(name: string): Entity | undefined {
+    return findByName(this.engine, name)
+  }
+
+  setParent(entity: Entity, parent: Entity | undefined, options: { readonly relative?: boolean } = {}): void {
+    checkOptions('world.setParent', options, ['relative'])
+    transformsOf(this).setParent(entity, parent, options.relative ?? false)
+  }
+}
 
 async function startThreads(engine: Engine, threads: number): Promise<void> {
   const crew = await Crew.hire(engine.memory.wasm, threads)
   if (typeof crew === 'string') {
-    engine.threadsNote = `Running on 1 thread instead of ${threads}, because ${crew}.`
-    console.warn(`murmura: ${engine.threadsNote}`)
+    engine.memory.threadsNote = `Running on 1 thread instead of ${threads}, because ${crew}.`
+    console.warn(`murmura: ${engine.memory.threadsNote}`)
     return
   }
   engine.memory.crew = crew
-  engine.beforeDispose.add(() => crew.dismiss())
+  engine.hooks.beforeDispose.add(() => crew.dismiss())
 }
 
 /** Makes a world: sets up its plugins, then its systems in running order. */
@@ -53,12 +59,12 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const settled = settleOptions(options)
   const plugins = resolvePlugins(settled.plugins)
   const systems = orderSystems([
-    transforms,
+    placing,
     ...plugins.flatMap((each) => each.systems ?? []),
     ...settled.systems,
-    lifetimes,
+    expiring,
   ])
-  const world = new WorldFacade(settled)
+  const world = new FullWorld(settled)
   const { engine } = world
   try {
     if (settled.threads > 1) await startThreads(engine, settled.threads)
@@ -67,8 +73,8 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
       engine.directory.declare(definition)
     }
     for (const { name, setup } of plugins)
-      await engine.setUpAs({ key: `plugin "${name}"`, every: 1, lazy: false }, () => setup?.(world))
-    for (const each of systems) await engine.schedule.append(each, HAS_WORK.get(each))
+      await engine.setUps.run({ key: `plugin "${name}"`, every: 1, lazy: false }, () => setup?.(world))
+    for (const each of systems) await engine.schedule.append(each, engine.setUps)
     engine.memory.crew?.detach()
   } catch (error) {
     world.dispose()

@@ -1,7 +1,9 @@
 import { type Action, type Axis, type Button, checkButton, checkPadAxis, type PadAxis } from '../api/controls.ts'
 import type { Input, Pointer } from '../api/input.ts'
+import type { World } from '../api/world.ts'
 import { checkNumber, MurmuraError, show } from '../base/errors.ts'
-import type { Cells } from '../runtime/state/cells.ts'
+import type { Engine } from '../runtime/engine.ts'
+import { engineOf } from '../runtime/facade.ts'
 
 /** One thing that a host or script did. A recording is these, tick by tick. */
 export type InputChange =
@@ -41,17 +43,19 @@ function includes(place: string, list: readonly string[], control: Button | Acti
   return list.includes(controlOf(place, control))
 }
 
-/** A world's input, with the hooks for ticks, scripts and recordings. */
+/** A world's input, with what scripts and recordings need. */
 export class QueuedInput implements Input {
   readonly state: InputState
   /** Feeds scripted input before each tick. */
   script: (() => void) | undefined = undefined
 
-  constructor(cells: Cells) {
+  constructor({ cells, hooks }: Engine) {
     const pointer = { x: 0.5, y: 0.5, dx: 0, dy: 0, wheel: 0 }
     const viewport = { width: 1280, height: 720 }
     const initial = { queue: [], held: [], pressed: [], released: [], axes: {}, pointer, viewport, typed: '' }
     this.state = cells.open<InputState>('input', initial, true)
+    hooks.beforeTick.add(() => this.script?.())
+    hooks.tickStart.add(() => this.beginTick())
   }
 
   get pointer(): Pointer {
@@ -143,7 +147,7 @@ export class QueuedInput implements Input {
   }
 
   /** Forgets the last tick's edges and applies what has been queued. */
-  beginTick(): void {
+  private beginTick(): void {
     const { state } = this
     if (state.pressed.length > 0) state.pressed.length = 0
     if (state.released.length > 0) state.released.length = 0
@@ -202,4 +206,9 @@ export class QueuedInput implements Input {
   private queuePair(type: 'move' | 'nudge' | 'place', place: string, x: number, y: number): void {
     this.state.queue.push({ type, x: checkNumber(`${place}: "x"`, x), y: checkNumber(`${place}: "y"`, y) })
   }
+}
+
+/** A world's input, with its queue. */
+export function inputOf(world: World): QueuedInput {
+  return engineOf(world).world.input as QueuedInput
 }

@@ -1,8 +1,8 @@
 import type { World } from '../api/world.ts'
 import { WORLD_OPTIONS, type WorldOptions } from '../api/world-options.ts'
 import { checkCallback, checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../base/errors.ts'
-import { engineOf } from '../runtime/facade.ts'
 import { createWorld } from './create-world.ts'
+import { inputOf } from './input.ts'
 
 /** A scenario's settings. `count` is the one that `--count` and the gallery's control set. */
 export type Params = Readonly<Record<string, number | string | boolean>>
@@ -160,6 +160,6 @@ export async function startScenario<P extends Params>(
     world.dispose()
     throw error
   }
-  if (autoplay) engineOf(world).input.script = autoplay
+  if (autoplay) inputOf(world).script = autoplay
   return world
 }

@@ -39,6 +39,8 @@ export class Memory {
   readonly wasm = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true })
   /** The workers, if there are any. They are there before any plugin or system is set up. */
   crew: Crew | undefined = undefined
+  /** Why there are fewer threads than were asked for. */
+  threadsNote: string | undefined = undefined
   readonly bits: BitsKernel
   /** The whole memory as of the last allocation. */
   buffer: ArrayBufferLike = this.wasm.buffer

@@ -1,16 +1,13 @@
-import { checkNumber } from '../base/errors.ts'
+import { checkNumber, MurmuraError } from '../base/errors.ts'
+import type { Moment } from '../storage/moment.ts'
 
 /** Simulation time, and the pacing of fixed ticks against a host's frames. Only `tick` is state. */
-export class Clock {
+export class Clock implements Moment {
   readonly tickRate: number
   readonly dt: number
-  /** Ticks completed. */
   tick = 0
-  /** The name of the running system. */
   system: string | undefined = undefined
-  /** The `every` of the running system. */
   every = 1
-  /** Counts system runs, ticks and restores, to tell one moment from the next. */
   runs = 0
   inTick = false
   paused = false
@@ -23,6 +20,10 @@ export class Clock {
     this.tickRate = tickRate
     this.dt = 1 / tickRate
     this.maxCatchUp = maxCatchUp
+  }
+
+  checkBetweenTicks(method: string): void {
+    if (this.inTick) throw new MurmuraError(`world.${method} cannot run inside a tick. Call it between steps.`)
   }
 
   /** How many ticks to run for a frame. Time beyond the catch-up limit is dropped. */

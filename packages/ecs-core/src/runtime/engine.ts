@@ -6,20 +6,17 @@ import type { Service } from '../api/service.ts'
 import type { ExternalState } from '../api/snapshot.ts'
 import type { AnyComponent, World } from '../api/world.ts'
 import type { WorldOptions } from '../api/world-options.ts'
-import { MurmuraError, show } from '../base/errors.ts'
-import { checkState } from '../base/plain-data.ts'
-import type { BitecsMirror } from '../features/bitecs-mirror.ts'
-import { QueuedInput } from '../features/input.ts'
-import { Teleported } from '../features/transform/components.ts'
-import { Family, Hierarchy } from '../features/transform/hierarchy.ts'
-import { clearTeleports, watchTeleports } from '../features/transform/teleports.ts'
-import { Name } from '../features/vocabulary/name.ts'
+import { MurmuraError } from '../base/errors.ts'
+import type { QueuedInput } from '../features/input.ts'
+import type { Transforms } from '../features/transform/transforms.ts'
 import { Arena } from '../memory/arena.ts'
 import { Frame } from '../memory/member-set.ts'
 import { Memory } from '../memory/memory.ts'
-import { Channel } from '../storage/channel.ts'
+import type { Channel } from '../storage/channel.ts'
+import { Channels } from '../storage/channels.ts'
 import { Directory } from '../storage/directory.ts'
 import { Entities } from '../storage/entities.ts'
+import { Family, Hierarchy } from '../storage/hierarchy.ts'
 import { Changes } from '../storage/query/changes.ts'
 import { FilterCompiler } from '../storage/query/filter.ts'
 import { Queries } from '../storage/query/queries.ts'
@@ -29,144 +26,110 @@ import { Plans } from '../storage/structure/plans.ts'
 import { Pools } from '../storage/structure/pools.ts'
 import { Remover } from '../storage/structure/remover.ts'
 import type { Table } from '../storage/table.ts'
+import type { Mirror } from '../storage/tables.ts'
 import { Tables } from '../storage/tables.ts'
 import { Clock } from './clock.ts'
 import { Hooks } from './hooks.ts'
 import { Schedule } from './schedule.ts'
+import { SetUps } from './set-ups.ts'
 import { Cells } from './state/cells.ts'
 import { Packer } from './state/packer.ts'
 import { RandomStreams } from './state/random.ts'
-import { sweepStrings } from './state/sweep-strings.ts'
 
-/** Whose set-up is running: it owns the locals that are made meanwhile. */
-export interface Owner {
-  readonly key: string
-  /** For how many ticks the events that it asks for must be kept. */
-  readonly every: number
-  /** See `Cell.lazy`. */
-  readonly lazy: boolean
-}
-
-/** The parts of one world, wired together. Sibling packages reach it through `engineOf`; users see only `World`. */
+/**
+ * The parts of one world, wired together. The contract:
+ * - It only holds parts, and each lasts as long as the world. What a world does is in the parts, and in tick.ts.
+ * - The runtime, the kit and the features use it. Storage never sees it, and nothing outside the core does.
+ * - It knows no feature. A feature joins in through `hooks`, `label`, `builder.onChild`, `tables.mirror`, or the
+ *   `setup` of a component.
+ * - Parts trust their callers: `World` and the kit check what users pass.
+ */
 export class Engine {
   readonly world: World
   readonly memory = new Memory()
-  readonly arena = new Arena(this.memory)
+  readonly frame: Frame
+  readonly clock: Clock
+
+  // Entities, components and events.
   readonly strings = new Strings()
   readonly directory = new Directory()
-  readonly cells = new Cells()
-  readonly input = new QueuedInput(this.cells)
-  readonly clock: Clock
-  readonly frame: Frame
   readonly entities: Entities
   readonly tables: Tables
-  readonly changes: Changes
+  readonly hierarchy: Hierarchy & Pick<Transforms, 'place' | 'placeDescendants' | 'placeAll'>
   readonly queries: Queries
-  readonly plans: Plans
-  readonly packer: Packer
+  readonly changes: Changes
+  readonly channels: Channels
+  readonly builder: Builder
+  readonly remover: Remover
+  readonly pools: Pools
+
+  // The rest of the state, and what copies it.
+  readonly cells = new Cells()
   readonly randoms: RandomStreams
-  readonly builder: Builder = new Builder(this)
-  readonly remover: Remover = new Remover(this)
-  readonly pools: Pools = new Pools(this)
-  readonly hierarchy: Hierarchy = new Hierarchy(this)
-  readonly schedule: Schedule = new Schedule(this)
-  readonly afterRestore = new Hooks()
-  readonly beforeDispose = new Hooks()
-  readonly channelList: Channel[] = []
+  readonly externals = new Map<string, ExternalState>()
+  readonly packer: Packer
+
+  // What plugins, systems and features bring.
   readonly pluginNames = new Set<string>()
   readonly services = new Map<Service<unknown>, unknown>()
-  readonly externals = new Map<string, ExternalState>()
   readonly debugLayers: DebugLayer[] = []
-  /** Why there are fewer threads than were asked for. */
-  threadsNote: string | undefined = undefined
-  /** Made when `world.bitecs` is first read. */
-  mirror: BitecsMirror | undefined = undefined
-  private readonly channels = new Map<EventType, Channel>()
-  private owner: (Owner & { locals: number }) | undefined = undefined
+  readonly setUps = new SetUps(this.cells)
+  readonly schedule: Schedule & { beforeTick: Hooks }
+  /** tick.ts shows when the first three are called. */
+  readonly hooks = {
+    beforeTick: new Hooks(),
+    tickStart: new Hooks(),
+    afterTick: new Hooks(),
+    afterRestore: new Hooks(),
+    beforeDispose: new Hooks(),
+  } as const
+  /** An entity as errors name it. */
+  label = (id: Entity): string => `entity ${id}`
 
   constructor(world: World, options: Required<WorldOptions>) {
+    const { memory, strings, directory, cells, setUps, hooks } = this
+    const clock = new Clock(options.tickRate, options.maxCatchUp)
+    const frame = new Frame(memory, options.capacity)
+    const entities = new Entities(frame, options.capacity)
+    const context = { arena: new Arena(memory), strings, directory, entities }
+    const tables = new Tables(frame, context, { admit: (each) => this.admit(each), setUp: (each) => this.setUp(each) })
     this.world = world
-    this.clock = new Clock(options.tickRate, options.maxCatchUp)
-    this.frame = new Frame(this.memory, options.capacity)
-    this.entities = new Entities(this.frame, options.capacity)
-    this.tables = new Tables(this.frame, this, {
-      admit: (component) => this.admit(component),
-      setUp: (table) => this.setUp(table),
-    })
-    this.changes = new Changes(this.frame, this.entities, this.clock)
-    this.queries = new Queries(
-      this.frame,
-      new FilterCompiler(this.frame, this.tables, this.entities.alive),
-      this.changes,
-    )
-    this.plans = new Plans(this.tables, this)
-    this.packer = new Packer(this.frame)
-    this.randoms = new RandomStreams(options.seed, this.cells, this.clock)
+    this.clock = clock
+    this.frame = frame
+    this.entities = entities
+    this.tables = tables
+    this.hierarchy = new Hierarchy(tables) as Engine['hierarchy']
+    this.changes = new Changes(frame, entities, clock)
+    this.queries = new Queries(frame, new FilterCompiler(frame, tables, entities.alive), this.changes)
+    this.channels = new Channels(context, clock, hooks.afterTick.add.bind(hooks.afterTick), () => setUps.every)
+    const plans = new Plans(tables, context)
+    this.remover = new Remover(frame, entities, tables, this.hierarchy)
+    this.builder = new Builder(entities, tables, plans, this.hierarchy, this.remover)
+    this.pools = new Pools({ frame, directory, entities, plans, builder: this.builder, remover: this.remover })
+    this.randoms = new RandomStreams(options.seed, cells, clock)
+    this.packer = new Packer(frame)
+    this.schedule = Object.assign(new Schedule(world, clock, frame, entities, tables), { beforeTick: hooks.beforeTick })
   }
 
-  /** An entity for an error message: its id, and its name if it has one. */
-  label(id: Entity): string {
-    const names = this.tables.find(Name)
-    return names?.has(id) ? `entity ${id} ${show(names.columns.byName.value.read(id))}` : `entity ${id}`
+  // Shorthands for packages that are not yet on the kit.
+  get input(): QueuedInput {
+    return this.world.input as QueuedInput
+  }
+
+  get mirror(): Mirror | undefined {
+    return this.tables.mirror
+  }
+
+  get channelList(): Channel[] {
+    return this.channels.all
   }
 
   channel<S extends Schema>(type: EventType<S>): Channel<S> {
-    let channel = this.channels.get(type)
-    if (channel === undefined) {
-      if (type?.kind !== 'event')
-        throw new MurmuraError(`world.events: ${show(type)} is not an event. Define one with event().`)
-      this.directory.declare(type)
-      channel = new Channel<Schema>(type, this, this.clock, this.schedule.afterTick)
-      this.channels.set(type, channel)
-      this.channelList.push(channel)
-    }
-    channel.keepTicks = Math.max(channel.keepTicks, this.owner?.every ?? 1)
-    return channel as Channel<S>
-  }
-
-  /** Runs a set-up on behalf of an owner, until it returns or its promise settles. */
-  setUpAs<Result>(owner: Owner, setup: () => Result): Result {
-    const outer = this.owner
-    const leave = (): void => {
-      this.owner = outer
-    }
-    this.owner = { ...owner, locals: 0 }
-    let result: Result | undefined
-    try {
-      result = setup()
-      return result instanceof Promise ? (result.finally(leave) as Result) : result
-    } finally {
-      if (!(result instanceof Promise)) leave()
-    }
-  }
-
-  get inSetUp(): boolean {
-    return this.owner !== undefined
-  }
-
-  local<State extends object>(initial: State): State {
-    if (this.owner === undefined) {
-      throw new MurmuraError('world.local works only in the set-up of a system or plugin. Elsewhere, use a resource.')
-    }
-    const { key, lazy } = this.owner
-    const ordinal = ++this.owner.locals
-    checkState(`The local state of ${key}`, initial)
-    return this.cells.open(ordinal === 1 ? key : `${key} #${ordinal}`, initial, lazy)
+    return this.channels.of(type)
   }
 
   checkBetweenTicks(method: string): void {
-    if (this.clock.inTick) throw new MurmuraError(`world.${method} cannot run inside a tick. Call it between steps.`)
-  }
-
-  beginTick(): void {
-    this.input.beginTick()
-    for (const channel of this.channelList) channel.beginTick()
-    clearTeleports(this)
-  }
-
-  endTick(): void {
-    for (const channel of this.channelList) channel.endTick()
-    if (this.strings.needsSweep) sweepStrings(this)
+    this.clock.checkBetweenTicks(method)
   }
 
   private admit({ name, options: { plugin } }: AnyComponent): void {
@@ -179,7 +142,6 @@ export class Engine {
   private setUp(table: Table): void {
     const { setup } = table.component.options
     if (table.component === Family) this.hierarchy.table = table
-    if (table.component === Teleported) watchTeleports(this)
-    if (setup !== undefined) this.setUpAs({ key: table.key, every: 1, lazy: true }, () => setup(this.world))
+    if (setup !== undefined) this.setUps.run({ key: table.key, every: 1, lazy: true }, () => setup(this.world))
   }
 }

@@ -1,9 +1,7 @@
-import type { World as BitecsWorld } from 'bitecs'
 import type { DebugLayer } from '../api/debug-layer.ts'
 import { type Entity, type EntityRef, keyOf } from '../api/definition.ts'
 import type { Events, EventType } from '../api/event.ts'
 import { checkValues, type Schema, type Store, type Values } from '../api/fields.ts'
-import type { Input } from '../api/input.ts'
 import type { Profiler } from '../api/profiler.ts'
 import type { Query } from '../api/query.ts'
 import type { Random } from '../api/random.ts'
@@ -12,18 +10,21 @@ import type { Service } from '../api/service.ts'
 import type { ExternalState, Snapshot } from '../api/snapshot.ts'
 import type { AnyComponent, Part, Pool, Spawner, Term, World } from '../api/world.ts'
 import type { WorldOptions } from '../api/world-options.ts'
-import { checkName, checkNumber, checkOptions, MurmuraError, show } from '../base/errors.ts'
+import { checkName, checkNumber, MurmuraError, show } from '../base/errors.ts'
 import { compareText } from '../base/plain-data.ts'
-import { BitecsMirror } from '../features/bitecs-mirror.ts'
-import { findByName } from '../features/vocabulary/name.ts'
 import { checkId } from '../storage/entities.ts'
 import type { Table } from '../storage/table.ts'
 import { Engine } from './engine.ts'
 import { restoreImage } from './state/restore.ts'
 import { asImageSnapshot, ImageSnapshot } from './state/snapshot.ts'
+import { runTick } from './tick.ts'
 
-/** `World` over an engine: it checks arguments and delegates. */
-export class WorldFacade implements World {
+/** `World` over an engine: it checks arguments and delegates. The members that features provide are left open. */
+export abstract class WorldFacade implements World {
+  abstract readonly input: World['input']
+  abstract readonly bitecs: World['bitecs']
+  abstract find(name: string): Entity | undefined
+  abstract setParent(entity: Entity, parent: Entity | undefined): void
   #live: Engine | undefined
 
   constructor(options: Required<WorldOptions>) {
@@ -80,11 +81,8 @@ export class WorldFacade implements World {
   }
 
   get threads(): World['threads'] {
-    return { count: this.engine.memory.threads, note: this.engine.threadsNote }
-  }
-
-  get input(): Input {
-    return this.engine.input
+    const { threads, threadsNote } = this.engine.memory
+    return { count: threads, note: threadsNote }
   }
 
   get profiler(): Profiler {
@@ -93,15 +91,6 @@ export class WorldFacade implements World {
 
   get debugLayers(): DebugLayer[] {
     return this.engine.debugLayers
-  }
-
-  get bitecs(): BitecsWorld {
-    const { engine } = this
-    if (engine.mirror === undefined) {
-      engine.mirror = new BitecsMirror(engine)
-      engine.mirror.resync(undefined)
-    }
-    return engine.mirror.world
   }
 
   spawn(...parts: Part[]): Entity {
@@ -118,7 +107,7 @@ export class WorldFacade implements World {
 
   clear(): void {
     this.engine.remover.clear()
-    for (const channel of this.engine.channelList) channel.drop(channel.length)
+    for (const channel of this.engine.channels.all) channel.drop(channel.length)
   }
 
   add(entity: Entity, ...parts: Part[]): void {
@@ -177,15 +166,6 @@ export class WorldFacade implements World {
     return held.map((table) => table.component).sort((left, right) => compareText(left.name, right.name))
   }
 
-  find(name: string): Entity | undefined {
-    return findByName(this.engine, name)
-  }
-
-  setParent(entity: Entity, parent: Entity | undefined, options: { readonly relative?: boolean } = {}): void {
-    checkOptions('world.setParent', options, ['relative'])
-    this.engine.hierarchy.setParent(entity, parent, options.relative ?? false)
-  }
-
   parent(entity: Entity): Entity | undefined {
     return this.engine.hierarchy.parent(entity) || undefined
   }
@@ -206,9 +186,9 @@ export class WorldFacade implements World {
   }
 
   intern(text: string): number {
-    const { strings, clock, inSetUp } = this.engine
+    const { strings, clock, setUps } = this.engine
     if (typeof text !== 'string') throw new MurmuraError(`world.intern takes a string, but got ${show(text)}.`)
-    return clock.inTick && !inSetUp ? strings.intern(text) : strings.pin(text)
+    return clock.inTick && !setUps.running ? strings.intern(text) : strings.pin(text)
   }
 
   text(code: number): string {
@@ -220,7 +200,7 @@ export class WorldFacade implements World {
   }
 
   events<S extends Schema>(type: EventType<S>): Events<S> {
-    return this.engine.channel(type)
+    return this.engine.channels.of(type)
   }
 
   resource<State extends object>(resource: Resource<State>): State {
@@ -232,7 +212,7 @@ export class WorldFacade implements World {
   }
 
   local<State extends object>(initial: State): State {
-    return this.engine.local(initial)
+    return this.engine.setUps.local(initial)
   }
 
   random(name = 'default'): Random {
@@ -274,31 +254,31 @@ export class WorldFacade implements World {
   }
 
   onTick(listener: () => void): () => void {
-    return this.engine.schedule.afterTick.add(listener)
+    return this.engine.hooks.afterTick.add(listener)
   }
 
   onRestore(listener: () => void): () => void {
-    return this.engine.afterRestore.add(listener)
+    return this.engine.hooks.afterRestore.add(listener)
   }
 
   onDispose(listener: () => void): () => void {
-    return this.engine.beforeDispose.add(listener)
+    return this.engine.hooks.beforeDispose.add(listener)
   }
 
   step(ticks = 1): void {
     if (ticks !== 1) checkNumber('world.step: "ticks"', ticks, { integer: true, min: 0 })
-    for (let done = 0; done < ticks; done++) this.engine.schedule.tick()
+    for (let done = 0; done < ticks; done++) runTick(this.engine)
   }
 
   advance(seconds: number): number {
     const due = this.engine.clock.due(seconds)
     let done = 0
-    for (; done < due && !this.paused; done++) this.engine.schedule.tick()
+    for (; done < due && !this.paused; done++) runTick(this.engine)
     return done
   }
 
   snapshot(reuse?: Snapshot): Snapshot {
-    this.engine.checkBetweenTicks('snapshot')
+    this.engine.clock.checkBetweenTicks('snapshot')
     return (reuse === undefined ? new ImageSnapshot() : asImageSnapshot('world.snapshot', reuse)).capture(
       this.engine,
       false,
@@ -315,9 +295,9 @@ export class WorldFacade implements World {
 
   dispose(): void {
     if (this.#live === undefined) return
-    this.#live.checkBetweenTicks('dispose')
+    this.#live.clock.checkBetweenTicks('dispose')
     try {
-      this.#live.beforeDispose.call()
+      this.#live.hooks.beforeDispose.call()
     } finally {
       this.#live = undefined
     }
@@ -334,7 +314,7 @@ export class WorldFacade implements World {
   }
 }
 
-/** The parts behind a world, for sibling packages. */
+/** The parts behind a world, for the kit and the features. */
 export function engineOf(world: World): Engine {
   if (world instanceof WorldFacade) return world.engine
   const fix =

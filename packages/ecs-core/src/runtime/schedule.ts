@@ -1,9 +1,13 @@
 import type { Step, System } from '../api/system.ts'
+import type { World } from '../api/world.ts'
 import { MurmuraError, messageOf, show } from '../base/errors.ts'
-import type { Engine } from './engine.ts'
-import { Hooks } from './hooks.ts'
+import type { Frame } from '../memory/member-set.ts'
+import type { Entities } from '../storage/entities.ts'
+import type { Tables } from '../storage/tables.ts'
+import type { Clock } from './clock.ts'
 import { phaseNameOf } from './order.ts'
 import { type Samples, TickProfiler } from './profiler.ts'
+import type { SetUps } from './set-ups.ts'
 
 /** A system threw. The rest of that tick did not run; restore a snapshot to get back to a whole tick. */
 export class SystemError extends MurmuraError {
@@ -21,39 +25,48 @@ export class SystemError extends MurmuraError {
   }
 }
 
+/** A system that every world has and most do not need. Reading the clock for it would be much of a small tick. */
+export interface CoreSystem extends System {
+  /** While this says no, the system is skipped, and counted as taking no time. */
+  readonly hasWork?: (tables: Tables) => boolean
+}
+
 interface Slot {
   readonly system: System
   readonly step: Step
-  readonly hasWork: ((engine: Engine) => boolean) | undefined
+  readonly hasWork: CoreSystem['hasWork']
   readonly every: number
   readonly offset: number
   readonly samples: Samples
   readonly context: { dt: number; tick: number; time: number }
 }
 
-/** Runs a world's ticks. */
+/** A world's systems, in running order. */
 export class Schedule {
   readonly profiler = new TickProfiler()
-  /** Called before a tick, once scripted input has been queued and before any is applied. */
-  readonly beforeTick = new Hooks()
-  /** Called after a tick, when the world is whole again. */
-  readonly afterTick = new Hooks()
   private readonly slots: Slot[] = []
   private deferred: (() => void)[] = []
-  private readonly engine: Engine
+  private readonly world: World
+  private readonly clock: Clock
+  private readonly frame: Frame
+  private readonly entities: Entities
+  private readonly tables: Tables
 
-  constructor(engine: Engine) {
-    this.engine = engine
+  constructor(world: World, clock: Clock, frame: Frame, entities: Entities, tables: Tables) {
+    this.world = world
+    this.clock = clock
+    this.frame = frame
+    this.entities = entities
+    this.tables = tables
   }
 
-  /** Runs a system's set-up and puts it last. While `hasWork` says no, a run is counted as taking no time. */
-  async append(system: System, hasWork?: (engine: Engine) => boolean): Promise<void> {
-    const { name, setup, options } = system
+  /** Runs a system's set-up and puts it last. */
+  async append(system: CoreSystem, setUps: SetUps): Promise<void> {
+    const { name, setup, options, hasWork } = system
     const { every = 1, offset = 0 } = options
-    const { engine } = this
     let step: Step
     try {
-      step = await engine.setUpAs({ key: `system "${name}"`, every, lazy: false }, () => setup(engine.world))
+      step = await setUps.run({ key: `system "${name}"`, every, lazy: false }, () => setup(this.world))
     } catch (error) {
       throw new SystemError(name, undefined, error)
     }
@@ -73,47 +86,35 @@ export class Schedule {
       every,
       offset,
       samples,
-      context: { dt: engine.clock.dt * every, tick: 0, time: 0 },
+      context: { dt: this.clock.dt * every, tick: 0, time: 0 },
     })
   }
 
   /** Runs a function at the end of this tick, outside any system, where freed ids can be reused at once. */
   defer(action: () => void): void {
-    if (this.engine.clock.inTick) this.deferred.push(action)
+    if (this.clock.inTick) this.deferred.push(action)
     else action()
   }
 
-  tick(): void {
-    const { engine, profiler } = this
-    const { clock } = engine
-    engine.checkBetweenTicks('step')
-    engine.input.script?.()
-    this.beforeTick.call()
-    const start = profiler.now()
-    clock.inTick = true
+  /** Runs each system whose turn it is, then what they have deferred. */
+  runSystems(): void {
+    const { clock, tables } = this
     try {
-      engine.beginTick()
-      let now = profiler.now()
+      let now = this.profiler.now()
       for (const slot of this.slots) {
         if (slot.every > 1 && clock.tick % slot.every !== slot.offset) continue
-        if (slot.hasWork === undefined || slot.hasWork(engine)) now = this.run(slot, now)
+        if (slot.hasWork === undefined || slot.hasWork(tables)) now = this.run(slot, now)
         else this.record(slot, now, now)
       }
       for (const action of this.deferred) action()
-      engine.endTick()
     } finally {
-      clock.inTick = false
       if (this.deferred.length > 0) this.deferred = []
     }
-    clock.tick++
-    clock.runs++
-    profiler.ticks.add(profiler.now() - start)
-    this.afterTick.call()
   }
 
   private run(slot: Slot, start: number): number {
     const { system, step, every, context } = slot
-    const { clock, frame, entities, world } = this.engine
+    const { clock, frame, entities, world } = this
     clock.system = system.name
     clock.every = every
     clock.runs++

@@ -1,10 +1,10 @@
 import type { Events, EventType } from '../api/event.ts'
 import { checkValues, type Schema, type Store, type Values } from '../api/fields.ts'
+import type { World } from '../api/world.ts'
 import { MurmuraError } from '../base/errors.ts'
 import type { Memory } from '../memory/memory.ts'
-import type { Clock } from '../runtime/clock.ts'
-import type { Hooks } from '../runtime/hooks.ts'
 import { type ColumnContext, Columns } from './column.ts'
+import type { Moment } from './moment.ts'
 import { Stamp, stampEntries } from './stamp.ts'
 
 let rowNumbers = new Uint32Array(0)
@@ -40,13 +40,13 @@ export class Channel<S extends Schema = Schema> implements Events<S> {
   private readIn = -1
   private readonly defaults: Stamp
   private readonly memory: Memory
-  private readonly clock: Clock
-  private readonly afterTick: Hooks
+  private readonly clock: Moment
+  private readonly onTick: World['onTick']
 
-  constructor(type: EventType<S>, context: ColumnContext, clock: Clock, afterTick: Hooks) {
+  constructor(type: EventType<S>, context: ColumnContext, clock: Moment, onTick: World['onTick']) {
     this.type = type
     this.clock = clock
-    this.afterTick = afterTick
+    this.onTick = onTick
     this.memory = context.arena.memory
     this.limit = type.limit ?? Math.min(Math.max(context.entities.capacity * 4, 65_536), 1_048_576)
     this.storage = new Columns(context, type.name, type.fields, this.limit)
@@ -92,7 +92,7 @@ export class Channel<S extends Schema = Schema> implements Events<S> {
   }
 
   listen(listener: (values: Values<S>) => void): () => void {
-    return this.afterTick.add(() => {
+    return this.onTick(() => {
       for (let row = this.lastTickStart; row < this.lastTickEnd && this.isNews; row++) {
         listener(this.storage.read(row) as Values<S>)
       }

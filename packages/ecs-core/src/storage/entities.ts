@@ -104,6 +104,12 @@ export class Entities {
     return batch
   }
 
+  /** Takes back the generations after this one. They will be given out again, so pools must sort their ages afresh. */
+  rewind(lastGeneration: number): void {
+    this.lastGeneration = lastGeneration
+    for (const free of this.freeIds) free.births = undefined
+  }
+
   /** Ends an entity. Its id stays out of use until `release`. */
   kill(id: Entity): void {
     this.generations[id] = 0

@@ -1,4 +1,5 @@
 import { isComponent } from '../api/component.ts'
+import type { Entity } from '../api/definition.ts'
 import { USES } from '../api/definition.ts'
 import type { AnyComponent } from '../api/world.ts'
 import { checkFunction, MurmuraError, show } from '../base/errors.ts'
@@ -14,6 +15,17 @@ export interface TableHooks {
   setUp(table: Table): void
 }
 
+/** Another ECS that is kept in step with this one. While there is one, batches go one entity at a time. */
+export interface Mirror {
+  /** Told of a spawn, or with a table, of an added component. */
+  added(id: Entity, table: Table | undefined): void
+  removed(id: Entity, table: Table): void
+  /** It must release the id, once it has let go of it. */
+  despawned(id: Entity): void
+  /** Called before a restore. Returns the function that catches up after it. */
+  beforeRestore(): () => void
+}
+
 const isBehaviour = (table: Table): boolean => table.component.kind !== 'component'
 
 /** The tables of a world, made at first use. */
@@ -27,6 +39,7 @@ export class Tables {
   /** Those with remove listeners, in the order in which they hear of a despawn. Replaced, never changed. */
   leaveOrder: readonly Table[] = []
   hasGuards = false
+  mirror: Mirror | undefined = undefined
   private readonly byId: (Table | undefined)[] = []
   /** What the set-up of a component threw. It ran in part, so it cannot be tried again. */
   private readonly failures = new Map<AnyComponent, unknown>()
@@ -50,6 +63,11 @@ export class Tables {
     const table = this.byId[component?.id]
     if (table === undefined) checkComponent(component)
     return table
+  }
+
+  /** Whether the component has a table yet. */
+  isUsed(component: AnyComponent): boolean {
+    return this.byId[component.id] !== undefined
   }
 
   /** Has `check` see each new member's whole data before any listener does. If it throws, the spawn or add is undone. */

@@ -4,6 +4,7 @@ import { checkNumber, MurmuraError } from '../../base/errors.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { engineOf } from '../../runtime/facade.ts'
 import { ImageSnapshot } from '../../runtime/state/snapshot.ts'
+import { inputOf } from '../input.ts'
 import { applySave, checkLoad, type LoadOptions } from '../saves/load-world.ts'
 import { readFile, withFile } from '../saves/read-file.ts'
 import type { Recording } from '../saves/saved-state.ts'
@@ -45,7 +46,8 @@ class Player implements Playback {
   private release: (() => void) | undefined
 
   constructor(engine: Engine, { start, lastTick, inputs, hashes }: Recording) {
-    const { world, input } = engine
+    const { world } = engine
+    const input = inputOf(world)
     this.engine = engine
     this.hashes = hashes
     this.firstTick = start.state.tick

@@ -2,6 +2,7 @@ import type { World } from '../../api/world.ts'
 import { checkNumber, checkOptions } from '../../base/errors.ts'
 import { engineOf } from '../../runtime/facade.ts'
 import { ImageSnapshot } from '../../runtime/state/snapshot.ts'
+import { inputOf } from '../input.ts'
 import { encodeBody } from '../saves/body.ts'
 import { seal } from '../saves/container.ts'
 import { type SaveOptions, takeSave } from '../saves/save-world.ts'
@@ -67,9 +68,9 @@ export function recordWorld(world: World, options: RecordOptions = {}): Recorder
     world.onRestore(() => {
       restored = true
     }),
-    engine.schedule.beforeTick.add(() => {
+    engine.hooks.beforeTick.add(() => {
       followRestore()
-      if (engine.input.state.queue.length > 0) recording.inputs.set(world.tick, waitingInput(engine))
+      if (inputOf(world).state.queue.length > 0) recording.inputs.set(world.tick, waitingInput(engine))
     }),
     world.onTick(() => {
       if (restored) return
@@ -82,7 +83,7 @@ export function recordWorld(world: World, options: RecordOptions = {}): Recorder
   ]
   const save = (): Uint8Array<ArrayBuffer> => {
     if (finished !== undefined) return finished
-    engine.checkBetweenTicks('snapshot')
+    engine.clock.checkBetweenTicks('snapshot')
     followRestore()
     const { lastTick, hashes } = recording
     const lastHash = hashes.get(lastTick) ?? hashWithoutInput(engine, scratch)

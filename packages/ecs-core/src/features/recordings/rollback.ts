@@ -5,6 +5,7 @@ import { checkNumber, checkOptions, MurmuraError, show } from '../../base/errors
 import type { Engine } from '../../runtime/engine.ts'
 import { engineOf } from '../../runtime/facade.ts'
 import type { InputChange } from '../input.ts'
+import { inputOf } from '../input.ts'
 import { replaceInput, waitingInput } from './input-log.ts'
 
 /** Options of `rollback`. */
@@ -45,12 +46,12 @@ class History implements Rollback {
   private readonly stops: (() => void)[]
 
   constructor(engine: Engine, length: number) {
-    const { world, schedule } = engine
+    const { world, hooks } = engine
     this.engine = engine
     this.length = length
     this.firstTick = world.tick
     this.stops = [
-      schedule.beforeTick.add(() => {
+      hooks.beforeTick.add(() => {
         const slot = world.tick % length
         this.frames[slot] = { snapshot: world.snapshot(this.frames[slot]?.snapshot), input: waitingInput(engine) }
       }),
@@ -69,7 +70,8 @@ class History implements Rollback {
     checkOptions('rollback.correct', options, ['replace'])
     this.checkCorrectable(tick, feed)
     const { engine } = this
-    const { world, input } = engine
+    const { world } = engine
+    const input = inputOf(world)
     const frames = Array.from({ length: world.tick - tick }, (_, later) => this.frames[(tick + later) % this.length])
     const waiting = waitingInput(engine)
     const { script } = input

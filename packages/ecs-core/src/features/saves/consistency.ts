@@ -2,7 +2,7 @@ import { keyOf } from '../../api/definition.ts'
 import { ARRAY_TYPES } from '../../api/fields.ts'
 import { countInRuns } from '../../runtime/state/image.ts'
 import { LAST_GENERATION } from '../../storage/entities.ts'
-import { Family } from '../transform/hierarchy.ts'
+import { Family } from '../../storage/hierarchy.ts'
 import { firstOutside, idsInRuns } from './runs.ts'
 import type { SavedComponent, SavedEvents, SavedField, SavedPool, SavedState } from './saved-state.ts'
 

@@ -1,4 +1,4 @@
-import { component, flag } from '../../api/component.ts'
+import { component } from '../../api/component.ts'
 import { f32 } from '../../api/fields.ts'
 
 /** Where an entity is in the world, in metres. A child's follows from its parent's and its `LocalPosition`. */
@@ -24,9 +24,3 @@ export const LocalPosition = component('LocalPosition', Position.fields, {
   requires: [Position, Rotation, Scale, LocalRotation, LocalScale],
   drives: true,
 })
-
-/**
- * Add it when an entity jumps, so that nothing is drawn or swept between the two places. It lasts for the tick in which
- * the `collide` phase next begins, so it may also be added late in a tick, or between two.
- */
-export const Teleported = flag('Teleported')

@@ -1,14 +1,15 @@
 import { component } from '../../api/component.ts'
 import { f64 } from '../../api/fields.ts'
+import { system } from '../../api/system.ts'
 import type { Engine } from '../../runtime/engine.ts'
+import { engineOf } from '../../runtime/facade.ts'
+import type { CoreSystem } from '../../runtime/schedule.ts'
 
 /** Seconds left until the entity is despawned. It is counted down at the end of each tick. */
 export const Lifetime = component('Lifetime', { seconds: f64(1) })
 
-/** Counts lifetimes down and despawns those that are over. */
-export function expireLifetimes({ tables, queries, remover }: Engine, dt: number): void {
-  const table = tables.find(Lifetime)
-  if (table === undefined) return
+function expireLifetimes({ tables, queries, remover }: Engine, dt: number): void {
+  const table = tables.of(Lifetime)
   const seconds = table.columns.store.seconds as Float64Array
   const ranges = queries.of(Lifetime).rangesInPlace()
   // Wide enough for the rounding of hours of subtractions, and far below one tick.
@@ -19,4 +20,10 @@ export function expireLifetimes({ tables, queries, remover }: Engine, dt: number
       if (seconds[id] <= over && table.has(id)) remover.despawn(id)
     }
   }
+}
+
+/** Counts lifetimes down and despawns those that are over. */
+export const expiring: CoreSystem = {
+  ...system('core.lifetimes', (world) => (tick) => expireLifetimes(engineOf(world), tick.dt), { phase: 'late' }),
+  hasWork: (tables) => tables.isUsed(Lifetime),
 }

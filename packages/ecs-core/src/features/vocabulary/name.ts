@@ -3,6 +3,7 @@ import type { Entity } from '../../api/definition.ts'
 import { string } from '../../api/fields.ts'
 import type { ComponentValues } from '../../api/world.ts'
 import { lowestId } from '../../base/bits.ts'
+import { show } from '../../base/errors.ts'
 import type { Engine } from '../../runtime/engine.ts'
 
 /** An entity's name, for `world.find`, errors and the inspector. Names need not be unique. */
@@ -26,4 +27,12 @@ export function findByName({ tables, strings, frame }: Engine, name: string): En
     }
   }
   return undefined
+}
+
+/** Has errors give an entity's name beside its id. */
+export function installNames(engine: Engine): void {
+  engine.label = (id) => {
+    const names = engine.tables.find(Name)
+    return names?.has(id) ? `entity ${id} ${show(names.columns.byName.value.read(id))}` : `entity ${id}`
+  }
 }

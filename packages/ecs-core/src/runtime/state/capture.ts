@@ -53,7 +53,7 @@ export function captureImage(engine: Engine, store: ByteStore, previous: Image |
     pools: [...engine.pools.byDefinition.values()]
       .filter(({ runs }) => runs.length > 0)
       .map(({ definition, runs, dropped, recycled }) => ({ pool: definition, runs, dropped, recycled })),
-    events: engine.channelList.filter(({ length }) => length > 0).map((channel) => captureEvents(channel, store)),
+    events: engine.channels.all.filter(({ length }) => length > 0).map((channel) => captureEvents(channel, store)),
     trackers: [...engine.changes.saved]
       .map(([key, { seen, lost }]) => ({ key, seen: runsOf(seen), lost: runsOf(lost) }))
       .filter(({ seen, lost }) => seen.length + lost.length > 0),

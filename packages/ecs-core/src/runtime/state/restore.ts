@@ -47,7 +47,7 @@ export function checkWorldFits({ clock, entities }: Engine, image: Demands): voi
 
 /** Refuses more events than a world has room for. */
 export function checkEventCount(engine: Engine, type: EventType, count: number): void {
-  if (count <= engine.channel(type).limit) return
+  if (count <= engine.channels.of(type).limit) return
   throw new MurmuraError(`The state holds ${count} ${type.name} events. Raise the "limit" option of event().`)
 }
 
@@ -113,9 +113,9 @@ function restoreTables(engine: Engine, image: Image): void {
 }
 
 function restoreEvents(engine: Engine, image: Image): void {
-  for (const channel of engine.channelList) channel.drop(channel.length)
+  for (const channel of engine.channels.all) channel.drop(channel.length)
   for (const { type, columns, cursors, ...counts } of image.events) {
-    const channel = Object.assign(engine.channel(type), counts, { isNews: false })
+    const channel = Object.assign(engine.channels.of(type), counts, { isNews: false })
     for (const [system, cursor] of cursors) channel.cursors.set(system, cursor)
     channel.storage.all.forEach(({ field, data }, index) => {
       data.set(recode(engine, image, field, columns[index]))
@@ -136,10 +136,10 @@ function restoreTrackers({ changes, packer, frame }: Engine, image: Image): void
 
 /** Makes a world's state that of an image, without calling gameplay listeners. A refusal changes nothing. */
 export function restoreImage(engine: Engine, image: Image): void {
-  engine.checkBetweenTicks('restore')
+  engine.clock.checkBetweenTicks('restore')
   const restoreExternals = prepare(engine, image)
-  const { clock, entities, frame, mirror } = engine
-  const mirroredGenerations = mirror && entities.generations.slice(0, frame.words * 32)
+  const { clock } = engine
+  const resyncMirror = engine.tables.mirror?.beforeRestore()
   clock.tick = image.tick
   clock.runs++
   engine.randoms.reseed(image.seed)
@@ -149,6 +149,6 @@ export function restoreImage(engine: Engine, image: Image): void {
   restoreTrackers(engine, image)
   engine.cells.restore(image.cells)
   for (const restoreExternal of restoreExternals) restoreExternal()
-  mirror?.resync(mirroredGenerations)
-  engine.afterRestore.call()
+  resyncMirror?.()
+  engine.hooks.afterRestore.call()
 }

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine.ts'
 
 /** Drops the interned strings that no component or event holds, so that changing text does not pile up. */
-export function sweepStrings({ strings, tables, channelList, packer }: Engine): void {
+export function sweepStrings({ strings, tables, channels, packer }: Engine): void {
   const marked = new Uint8Array(strings.texts.length)
   let work = 0
   const mark = (codes: ArrayLike<number>, start: number, length: number): void => {
@@ -17,7 +17,7 @@ export function sweepStrings({ strings, tables, channelList, packer }: Engine): 
       )
     }
   }
-  for (const { storage, length } of channelList) {
+  for (const { storage, length } of channels.all) {
     for (const { field, data } of storage.all) if (field.type === 'string') mark(data, 0, length * field.length)
   }
   strings.sweep(marked, work)

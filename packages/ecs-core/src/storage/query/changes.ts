@@ -1,9 +1,16 @@
 import type { Entity } from '../../api/definition.ts'
 import { IdList } from '../../memory/id-list.ts'
 import type { Frame } from '../../memory/member-set.ts'
-import type { Clock } from '../../runtime/clock.ts'
 import type { Entities } from '../entities.ts'
-import type { BitsetQuery } from './query.ts'
+import type { Moment } from '../moment.ts'
+import type { Filter } from './filter.ts'
+
+/** What a tracker needs of a query. */
+interface Tracked {
+  readonly filter: Filter
+  readonly version: number
+  bits(): Int32Array
+}
 
 /** What one reader last saw of one query. */
 export class Tracker {
@@ -47,20 +54,20 @@ export class Tracker {
 export class Changes {
   /** The trackers of systems, by system and query. These are state; those of readers outside systems are not. */
   readonly saved = new Map<string, Tracker>()
-  private readonly byQuery = new Map<BitsetQuery, Map<string | undefined, Tracker>>()
+  private readonly byQuery = new Map<Tracked, Map<string | undefined, Tracker>>()
   private readonly trackers: Tracker[] = []
   private readonly frame: Frame
   private readonly entities: Entities
-  private readonly clock: Clock
+  private readonly clock: Moment
 
-  constructor(frame: Frame, entities: Entities, clock: Clock) {
+  constructor(frame: Frame, entities: Entities, clock: Moment) {
     this.frame = frame
     this.entities = entities
     this.clock = clock
   }
 
   /** The current reader's tracker of a query, brought up to date. */
-  of(query: BitsetQuery): Tracker {
+  of(query: Tracked): Tracker {
     const { system, runs } = this.clock
     let readers = this.byQuery.get(query)
     if (readers === undefined) {

@@ -2,10 +2,14 @@ import type { Entity } from '../../api/definition.ts'
 import { flatten, notAPart } from '../../api/parts.ts'
 import type { AnyComponent, Part, Prefab } from '../../api/world.ts'
 import { checkNumber } from '../../base/errors.ts'
-import type { Engine } from '../../runtime/engine.ts'
+import type { Entities } from '../entities.ts'
 import type { FreeIds } from '../free-ids.ts'
-import type { Table } from '../table.ts'
+import type { Hierarchy } from '../hierarchy.ts'
+import type { Listener, Table } from '../table.ts'
+import type { Tables } from '../tables.ts'
+import type { Plans } from './plans.ts'
 import { checkPlan, type Plan } from './plans.ts'
+import type { Remover } from './remover.ts'
 
 type SinglePart = Exclude<Part, readonly Part[]>
 
@@ -19,20 +23,30 @@ const isWatched = (table: Table): boolean => table.isWatched
  * tells listeners, so they see whole data and a refusal changes nothing.
  */
 export class Builder {
+  /** Told of each child that a `child` part makes, once it is written and linked. */
+  onChild: Listener | undefined = undefined
   /** A stack of what has been written but not announced. An entry without a table is a spawn. */
   private readonly newEntities: Entity[] = []
   private readonly newTables: (Table | undefined)[] = []
   private readonly newGenerations: number[] = []
   private top = 0
   private metGuard = false
-  private readonly engine: Engine
+  private readonly entities: Entities
+  private readonly tables: Tables
+  private readonly plans: Plans
+  private readonly hierarchy: Hierarchy
+  private readonly remover: Remover
 
-  constructor(engine: Engine) {
-    this.engine = engine
+  constructor(entities: Entities, tables: Tables, plans: Plans, hierarchy: Hierarchy, remover: Remover) {
+    this.entities = entities
+    this.tables = tables
+    this.plans = plans
+    this.hierarchy = hierarchy
+    this.remover = remover
   }
 
   spawn(parts: readonly Part[], fill?: Fill<Entity>): Entity {
-    const { plans, entities } = this.engine
+    const { plans, entities } = this
     const from = (parts[0] as SinglePart)?.role === 'prefab' ? 1 : 0
     const plan = from === 1 ? plans.of(parts[0] as Prefab) : plans.empty
     const descendants = this.prepare('world.spawn', plan, parts, from)
@@ -41,7 +55,7 @@ export class Builder {
   }
 
   spawnMany(count: number, parts: readonly Part[], fill?: Fill<Uint32Array>): Uint32Array {
-    const { plans, entities } = this.engine
+    const { plans, entities } = this
     checkNumber('world.spawnMany: "count"', count, { integer: true, min: 0 })
     const isPrefab = parts.length === 1 && (parts[0] as SinglePart)?.role === 'prefab'
     const plan = plans.of(isPrefab ? (parts[0] as Prefab) : flatten('world.spawnMany', parts))
@@ -51,7 +65,7 @@ export class Builder {
   }
 
   add(id: Entity, parts: readonly Part[]): void {
-    const { entities, plans, tables } = this.engine
+    const { entities, plans, tables } = this
     entities.checkAlive('world.add', id)
     this.metGuard = false
     const descendants = this.prepare('world.add', plans.empty, parts, 0)
@@ -69,7 +83,7 @@ export class Builder {
   addTable(id: Entity, table: Table): void {
     table.renew?.(id)
     if (table.has(id)) return
-    if (table.isWatched || table.required.length > 0 || this.engine.mirror !== undefined) {
+    if (table.isWatched || table.required.length > 0 || this.tables.mirror !== undefined) {
       this.add(id, [table.component])
       return
     }
@@ -94,7 +108,7 @@ export class Builder {
     descendants: number,
     fill?: Fill<Entity>,
   ): Entity {
-    const { entities, plans, tables } = this.engine
+    const { entities, plans, tables } = this
     const base = this.top
     const { lastGeneration } = entities
     const id = entities.create(free)
@@ -113,12 +127,12 @@ export class Builder {
 
   /** Fills `ids` with new entities of a checked plan. There must be room. */
   createMany(free: FreeIds, plan: Plan, ids: Uint32Array, fill?: Fill<Uint32Array>): Uint32Array {
-    const { entities, tables } = this.engine
+    const { entities, tables } = this
     const base = this.top
     const { lastGeneration } = entities
     if (ids.length === 0) return ids
     const batch = entities.createMany(free, ids)
-    if (this.engine.mirror !== undefined || tables.hasGuards || plan.tables.some(isWatched)) {
+    if (tables.mirror !== undefined || tables.hasGuards || plan.tables.some(isWatched)) {
       for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan)
     } else for (const table of plan.tables) table.markBatch(batch, true)
     plan.stamp.pressMany(ids)
@@ -130,7 +144,7 @@ export class Builder {
   }
 
   private preparePart(place: string, part: Part): number {
-    const { tables, plans } = this.engine
+    const { tables, plans } = this
     const single = part as SinglePart
     if (single?.role === 'component' || single?.role === 'values') {
       const table = tables.of(single.role === 'values' ? single.component : single)
@@ -155,7 +169,7 @@ export class Builder {
   }
 
   private insert(id: Entity, component: AnyComponent): Table {
-    const { tables } = this.engine
+    const { tables } = this
     const table = tables.of(component)
     table.renew?.(id)
     if (table.has(id)) return table
@@ -170,8 +184,8 @@ export class Builder {
   }
 
   private enrol(id: Entity, { tables }: Plan): void {
-    const linked = this.engine.mirror !== undefined
-    if (linked || this.engine.tables.hasGuards) this.note(id, undefined)
+    const linked = this.tables.mirror !== undefined
+    if (linked || this.tables.hasGuards) this.note(id, undefined)
     for (let index = 0; index < tables.length; index++) {
       const table = tables[index]
       table.mark(id)
@@ -180,23 +194,23 @@ export class Builder {
   }
 
   private createChild(parent: Entity, plan: Plan): void {
-    const { entities, hierarchy } = this.engine
+    const { entities, hierarchy } = this
     const id = entities.create(entities.freeIds[0])
     this.enrol(id, plan)
     plan.stamp.press(id)
     hierarchy.link(id, parent)
-    hierarchy.place(id)
+    this.onChild?.(id)
     for (const child of plan.children) this.createChild(id, child)
   }
 
   private note(id: Entity, table: Table | undefined): void {
     this.newEntities[this.top] = id
-    this.newGenerations[this.top] = this.engine.entities.generations[id]
+    this.newGenerations[this.top] = this.entities.generations[id]
     this.newTables[this.top++] = table
   }
 
   private remember(id: Entity, parts: readonly Part[]): () => void {
-    const touched = flatten('world.add', parts).entries.map(({ component }) => this.engine.tables.of(component))
+    const touched = flatten('world.add', parts).entries.map(({ component }) => this.tables.of(component))
     const before = touched.filter((table) => table.has(id)).map((table) => [table, table.columns.read(id)] as const)
     return () => {
       for (const [table, values] of before) table.columns.write(id, values)
@@ -209,11 +223,10 @@ export class Builder {
     } catch (error) {
       while (this.top > base) {
         const table = this.newTables[--this.top]
-        if (table === undefined) this.engine.remover.erase(this.newEntities[this.top])
+        if (table === undefined) this.remover.erase(this.newEntities[this.top])
         else table.drop(this.newEntities[this.top])
       }
-      this.engine.entities.lastGeneration = lastGeneration
-      this.engine.pools.forgetAges()
+      this.entities.rewind(lastGeneration)
       restoreValues?.()
       throw error
     }
@@ -223,10 +236,10 @@ export class Builder {
   private announce(base: number): void {
     const { newEntities, newTables, newGenerations, top: end } = this
     if (end === base) return
-    const { generations } = this.engine.entities
+    const { generations } = this.entities
     let failure: { error: unknown } | undefined
     try {
-      const { mirror } = this.engine
+      const { mirror } = this.tables
       if (mirror !== undefined) for (let at = base; at < end; at++) mirror.added(newEntities[at], newTables[at])
       for (let at = base; at < end; at++) {
         const table = newTables[at]

@@ -1,12 +1,26 @@
 import type { Entity } from '../../api/definition.ts'
 import type { Part, Pool, Spawner } from '../../api/world.ts'
 import { checkNumber, MurmuraError, show } from '../../base/errors.ts'
-import type { Engine } from '../../runtime/engine.ts'
+import type { Frame } from '../../memory/member-set.ts'
+import type { Directory } from '../directory.ts'
+import type { Entities } from '../entities.ts'
 import { FreeIds } from '../free-ids.ts'
 import { AgeQueue } from './age-queue.ts'
-import type { Fill } from './builder.ts'
+import type { Builder, Fill } from './builder.ts'
+import type { Plans } from './plans.ts'
 import { checkPlan, type Plan } from './plans.ts'
+import type { Remover } from './remover.ts'
 import { withRefs } from './with-refs.ts'
+
+/** What pools spawn and recycle with. */
+interface PoolContext {
+  readonly frame: Frame
+  readonly directory: Directory
+  readonly entities: Entities
+  readonly plans: Plans
+  readonly builder: Builder
+  readonly remover: Remover
+}
 
 const MAX_POOLS = 65_535
 
@@ -32,18 +46,18 @@ export class PoolState implements Spawner {
   private readonly owner: number
   private readonly free: FreeIds
   private readonly plan: Plan
-  private readonly engine: Engine
+  private readonly context: PoolContext
   private ages: AgeQueue | undefined = undefined
   private batch: Uint32Array
   private oldest: Uint32Array
   private inBatch = false
 
-  constructor(engine: Engine, definition: Pool) {
-    const { entities, frame, plans, memory } = engine
-    this.engine = engine
+  constructor(context: PoolContext, definition: Pool) {
+    const { entities, frame, plans } = context
+    this.context = context
     this.definition = definition
     this.plan = plans.of(definition.prefab)
-    this.batch = memory.allocate(Uint32Array, 0, 'a batch of ids')
+    this.batch = frame.memory.allocate(Uint32Array, 0, 'a batch of ids')
     this.oldest = this.batch
     this.free = new FreeIds(frame.rows)
     this.owner = entities.freeIds.push(this.free) - 1
@@ -51,7 +65,7 @@ export class PoolState implements Spawner {
   }
 
   get active(): number {
-    return this.engine.entities.living[this.owner]
+    return this.context.entities.living[this.owner]
   }
 
   spawn(...parts: Part[]): Entity | undefined {
@@ -63,7 +77,7 @@ export class PoolState implements Spawner {
   }
 
   spawnFilled(given: readonly Part[], fill: Fill<Entity> | undefined): Entity | undefined {
-    const { builder, entities } = this.engine
+    const { builder, entities } = this.context
     const descendants = builder.prepare('pool.spawn', this.plan, given, 0)
     // The parts may point at the very entity that is about to be recycled.
     const parts = this.free.count === 0 ? withRefs(entities, given) : given
@@ -73,7 +87,7 @@ export class PoolState implements Spawner {
   }
 
   spawnManyFilled(count: number, fill: Fill<Uint32Array> | undefined): Uint32Array {
-    const { builder, entities, memory } = this.engine
+    const { builder, entities, frame } = this.context
     if (count >>> 0 !== count)
       checkNumber('pool.spawnMany: "count"', count, { integer: true, min: 0, max: 0xffff_ffff })
     checkPlan(this.plan)
@@ -81,7 +95,7 @@ export class PoolState implements Spawner {
     if (this.plan.descendants > 0) entities.checkRoom(granted * this.plan.descendants)
     // An add listener may spawn a batch of its own while the outer one is still to be returned.
     if (this.inBatch) return builder.createMany(this.free, this.plan, new Uint32Array(granted), fill)
-    this.batch = memory.atLeast(this.batch, granted, 'a batch of ids')
+    this.batch = frame.memory.atLeast(this.batch, granted, 'a batch of ids')
     this.inBatch = true
     try {
       return builder.createMany(this.free, this.plan, this.batch.subarray(0, granted), fill)
@@ -93,14 +107,14 @@ export class PoolState implements Spawner {
   /** Gives its ids back to the world, as the first half of a restore. */
   disown(): void {
     for (let at = 0; at < this.runs.length; at += 2)
-      this.engine.entities.owners.assign(0, this.runs[at], this.runs[at + 1])
+      this.context.entities.owners.assign(0, this.runs[at], this.runs[at + 1])
   }
 
   /** Takes runs of ids, some of which may be alive. */
   own(runs: readonly number[]): void {
-    const { entities } = this.engine
+    const { entities } = this.context
     this.runs = runs
-    this.forgetAges()
+    this.free.births = undefined
     this.free.reset(runs, entities.alive.bits)
     let size = 0
     for (let at = 0; at < runs.length; at += 2) {
@@ -110,14 +124,8 @@ export class PoolState implements Spawner {
     entities.living[this.owner] = size - this.free.count
   }
 
-  /** Has the order of its entities worked out afresh when it is next needed. */
-  forgetAges(): void {
-    this.ages = undefined
-    this.free.births = undefined
-  }
-
   private reserve(): void {
-    const { entities } = this.engine
+    const { entities } = this.context
     const { name, size } = this.definition
     entities.checkRoom(size, `the ${size} ids of pool "${name}"`)
     const [unpooled] = entities.freeIds
@@ -129,7 +137,8 @@ export class PoolState implements Spawner {
   }
 
   private ageQueue(): AgeQueue {
-    this.ages ??= new AgeQueue(this.engine.entities, this.runs, this.definition.size)
+    if (this.ages === undefined || this.free.births === undefined)
+      this.ages = new AgeQueue(this.context.entities, this.runs, this.definition.size)
     this.free.births = this.ages
     return this.ages
   }
@@ -147,12 +156,12 @@ export class PoolState implements Spawner {
   }
 
   private recycleUntil(count: number): void {
-    const { entities, remover, memory } = this.engine
+    const { entities, remover, frame } = this.context
     entities.reclaim(this.owner, count)
     if (this.free.count >= count) return
     const ages = this.ageQueue()
     if (count > 1) {
-      this.oldest = memory.atLeast(this.oldest, count, 'a batch of ids')
+      this.oldest = frame.memory.atLeast(this.oldest, count, 'a batch of ids')
       const batch = this.oldest.subarray(0, count - this.free.count)
       if (ages.peekMany(batch) && remover.eraseMany(batch)) this.recycled += batch.length
       entities.reclaim(this.owner, count)
@@ -180,19 +189,14 @@ export class PoolState implements Spawner {
 /** The pools of a world. */
 export class Pools {
   readonly byDefinition = new Map<Pool, PoolState>()
-  private readonly engine: Engine
+  private readonly context: PoolContext
 
-  constructor(engine: Engine) {
-    this.engine = engine
+  constructor(context: PoolContext) {
+    this.context = context
   }
 
   of(definition: Pool): PoolState {
     return this.byDefinition.get(definition) ?? this.create(definition)
-  }
-
-  /** For when generations have been taken back, and will be given out again. */
-  forgetAges(): void {
-    for (const state of this.byDefinition.values()) state.forgetAges()
   }
 
   private create(definition: Pool): PoolState {
@@ -201,12 +205,12 @@ export class Pools {
         `world.pool: ${show(definition)} is not a pool. Define one with pool(name, prefab, { size }).`,
       )
     }
-    const { directory, entities } = this.engine
+    const { directory, entities } = this.context
     if (definition.size > entities.capacity)
       entities.checkRoom(definition.size, `the ${definition.size} ids of pool "${definition.name}"`)
     if (this.byDefinition.size === MAX_POOLS) throw new MurmuraError(`A world can have ${MAX_POOLS} pools. Share some.`)
     directory.declare(definition)
-    const state = new PoolState(this.engine, definition)
+    const state = new PoolState(this.context, definition)
     this.byDefinition.set(definition, state)
     return state
   }

@@ -1,8 +1,11 @@
 import type { Entity } from '../../api/definition.ts'
 import { MurmuraError } from '../../base/errors.ts'
-import type { Engine } from '../../runtime/engine.ts'
+import type { Frame } from '../../memory/member-set.ts'
+import type { Entities } from '../entities.ts'
 import { checkId } from '../entities.ts'
+import type { Hierarchy } from '../hierarchy.ts'
 import type { Table } from '../table.ts'
+import type { Tables } from '../tables.ts'
 
 const MAX_CLEARING_ROUNDS = 100
 /** Fewer entities than this are quicker to erase one by one. */
@@ -33,10 +36,16 @@ export class Remover {
   /** The entities from which a behaviour is being removed, and those of them whose despawn waits for that. */
   private readonly stopping: Entity[] = []
   private readonly postponed = new Set<Entity>()
-  private readonly engine: Engine
+  private readonly frame: Frame
+  private readonly entities: Entities
+  private readonly tables: Tables
+  private readonly hierarchy: Hierarchy
 
-  constructor(engine: Engine) {
-    this.engine = engine
+  constructor(frame: Frame, entities: Entities, tables: Tables, hierarchy: Hierarchy) {
+    this.frame = frame
+    this.entities = entities
+    this.tables = tables
+    this.hierarchy = hierarchy
   }
 
   removeTable(id: Entity, table: Table): void {
@@ -46,7 +55,7 @@ export class Remover {
       return
     }
     if (table.leaving.has(id)) return
-    const { generations } = this.engine.entities
+    const { generations } = this.entities
     const generation = generations[id]
     const errors: unknown[] = []
     // A behaviour's one listener runs many hooks, and the later ones need the entity even if an earlier one despawns it.
@@ -65,7 +74,7 @@ export class Remover {
 
   /** Returns whether the entity was there to despawn. */
   despawn(id: Entity): boolean {
-    if (!this.engine.entities.isAlive(id)) {
+    if (!this.entities.isAlive(id)) {
       checkId('world.despawn', id)
       return false
     }
@@ -85,8 +94,8 @@ export class Remover {
 
   /** Erases distinct, living entities a component at a time, if that is all there is to do. Returns whether it was. */
   eraseMany(ids: Uint32Array): boolean {
-    const { tables, entities, hierarchy, mirror, frame } = this.engine
-    if (ids.length < SMALLEST_BATCH || mirror !== undefined || this.dying.size > 0) return false
+    const { tables, entities, hierarchy, frame } = this
+    if (ids.length < SMALLEST_BATCH || tables.mirror !== undefined || this.dying.size > 0) return false
     const batch = frame.batch.of(ids)
     const held = tables.all.filter((table) => table.meets(batch))
     for (const table of held) {
@@ -99,7 +108,7 @@ export class Remover {
 
   /** Despawns everything, also what listeners spawn meanwhile. */
   clear(): void {
-    const { entities, frame } = this.engine
+    const { entities, frame } = this
     for (let round = 0; entities.count > this.dying.size; round++) {
       if (round === MAX_CLEARING_ROUNDS) {
         throw new MurmuraError('world.clear cannot finish: a remove listener keeps spawning what it listens to.')
@@ -110,7 +119,7 @@ export class Remover {
 
   /** Takes an entity out of the world without telling any listener. */
   erase(id: Entity): void {
-    const { tables, entities, hierarchy, mirror } = this.engine
+    const { tables, entities, hierarchy } = this
     if (hierarchy.involves(id)) hierarchy.isolate(id)
     const { allBits } = tables
     const word = id >>> 5
@@ -118,24 +127,24 @@ export class Remover {
     for (let index = 0; index < allBits.length; index++)
       if ((allBits[index][word] & bit) !== 0) tables.all[index].drop(id)
     entities.kill(id)
-    if (mirror === undefined) entities.release(id)
-    else mirror.despawned(id)
+    if (tables.mirror === undefined) entities.release(id)
+    else tables.mirror.despawned(id)
   }
 
   private drop(id: Entity, table: Table): void {
     table.drop(id)
-    this.engine.mirror?.removed(id, table)
+    this.tables.mirror?.removed(id, table)
   }
 
   private needsFarewell(id: Entity): boolean {
-    const { leaveOrder } = this.engine.tables
+    const { leaveOrder } = this.tables
     for (let index = 0; index < leaveOrder.length; index++) if (leaveOrder[index].has(id)) return true
-    return this.engine.hierarchy.involves(id)
+    return this.hierarchy.involves(id)
   }
 
   /** Listeners hear of parents before children. One that throws does not stop the others, or the despawn. */
   private despawnFamily(root: Entity, errors: unknown[]): void {
-    const { hierarchy } = this.engine
+    const { hierarchy } = this
     const doomed = [root]
     const told: [Table, Entity][] = []
     this.dying.add(root)
@@ -157,7 +166,7 @@ export class Remover {
   /** Returns whether to go round again, since a listener may have added a component that has listeners too. */
   private tellOnce(id: Entity, told: [Table, Entity][], errors: unknown[]): boolean {
     let called = false
-    for (const table of this.engine.tables.leaveOrder) {
+    for (const table of this.tables.leaveOrder) {
       if (!table.has(id)) continue
       told.push([table, id])
       if (tell(table, id, errors)) called = true

@@ -1,0 +1,127 @@
+import type { Entity } from '../../api/definition.ts'
+import { service } from '../../api/service.ts'
+import { system } from '../../api/system.ts'
+import type { World } from '../../api/world.ts'
+import { MurmuraError } from '../../base/errors.ts'
+import type { Engine } from '../../runtime/engine.ts'
+import { engineOf } from '../../runtime/facade.ts'
+import type { CoreSystem } from '../../runtime/schedule.ts'
+import type { Hierarchy } from '../../storage/hierarchy.ts'
+import { Family } from '../../storage/hierarchy.ts'
+import { LocalPosition, LocalRotation, LocalScale, Position, Rotation, Scale } from './components.ts'
+import { Pose, PoseColumns } from './poses.ts'
+import { markTeleportsSwept, Teleported } from './teleports.ts'
+
+/** The poses of children that follow their parents. */
+export class Transforms {
+  private spaces: { world: PoseColumns; local: PoseColumns } | undefined = undefined
+  private readonly pose = new Pose()
+  private readonly parentPose = new Pose()
+  private readonly engine: Engine
+  private readonly hierarchy: Hierarchy
+
+  constructor(engine: Engine) {
+    this.engine = engine
+    this.hierarchy = engine.hierarchy
+  }
+
+  setParent(id: Entity, parent: Entity | undefined, relative: boolean): void {
+    const { entities, world, hierarchy } = this.engine
+    entities.checkAlive('world.setParent', id)
+    if (parent === undefined) {
+      hierarchy.unlink(id)
+      world.remove(id, LocalPosition, LocalRotation, LocalScale)
+      return
+    }
+    entities.checkAlive('world.setParent', parent)
+    for (
+      let ancestor = parent;
+      ancestor !== 0;
+      ancestor = hierarchy.firstChild(id) === 0 ? 0 : hierarchy.parent(ancestor)
+    ) {
+      if (ancestor !== id) continue
+      throw new MurmuraError(
+        `world.setParent: ${this.engine.label(id)} cannot be a child of itself or of its own descendant.`,
+      )
+    }
+    hierarchy.unlink(id)
+    hierarchy.link(id, parent)
+    if (world.has(id, Position)) this.follow(id, parent, relative)
+  }
+
+  /** Works out the world pose of a child that follows its parent. */
+  place(id: Entity): void {
+    if (!this.engine.tables.find(LocalPosition)?.has(id)) return
+    const { world, local } = this.poseColumns()
+    local.read(id, this.pose).leave(world.read(this.hierarchy.parent(id), this.parentPose))
+    world.write(id, this.pose)
+  }
+
+  /** Places all of an entity's descendants. */
+  placeDescendants(root: Entity): void {
+    const { hierarchy } = this
+    for (let id = hierarchy.nextDescendant(root, root); id !== 0; id = hierarchy.nextDescendant(id, root))
+      this.place(id)
+  }
+
+  /** Places every child in the world. */
+  placeAll(): void {
+    if (this.hierarchy.table === undefined) return
+    const parent = this.hierarchy.table.columns.store.parent as Uint32Array
+    for (const id of this.engine.queries.of(Family).idsInPlace()) if (parent[id] === 0) this.placeDescendants(id)
+  }
+
+  private follow(id: Entity, parent: Entity, relative: boolean): void {
+    const { world, local } = this.poseColumns()
+    const pose = (relative && local.positions.has(id) ? local : world).read(id, new Pose())
+    if (!relative) pose.enter(world.read(parent, this.parentPose))
+    const [x, y, z] = pose.position
+    this.engine.world.add(id, LocalPosition({ x, y, z }), LocalRotation, LocalScale)
+    local.write(id, pose)
+    if (!relative) return
+    this.place(id)
+    this.placeDescendants(id)
+  }
+
+  private poseColumns(): { world: PoseColumns; local: PoseColumns } {
+    this.spaces ??= {
+      world: new PoseColumns(this.engine.tables, Position, Rotation, Scale),
+      local: new PoseColumns(this.engine.tables, LocalPosition, LocalRotation, LocalScale),
+    }
+    return this.spaces
+  }
+}
+
+const TransformService = service<Transforms>('transforms')
+
+/** Gives a new world its transforms. */
+export function installTransforms(engine: Engine): void {
+  const transforms = new Transforms(engine)
+  engine.world.provide(TransformService, transforms)
+  engine.hierarchy.place = transforms.place.bind(transforms)
+  engine.hierarchy.placeDescendants = transforms.placeDescendants.bind(transforms)
+  engine.hierarchy.placeAll = transforms.placeAll.bind(transforms)
+  engine.builder.onChild = (id) => transforms.place(id)
+}
+
+/** What places the children of a world. */
+export function transformsOf(world: World): Transforms {
+  return world.use(TransformService)
+}
+
+/** Settles where everything is, just before anything collides. */
+export const placing: CoreSystem = {
+  ...system(
+    'core.transforms',
+    (world) => {
+      const engine = engineOf(world)
+      const transforms = transformsOf(world)
+      return () => {
+        transforms.placeAll()
+        markTeleportsSwept(engine)
+      }
+    },
+    { phase: 'collide' },
+  ),
+  hasWork: (tables) => tables.isUsed(Family) || tables.isUsed(Teleported),
+}

@@ -1,0 +1,57 @@
+import { MurmuraError } from '../base/errors.ts'
+import { checkState } from '../base/plain-data.ts'
+import type { Cells } from './state/cells.ts'
+
+/** Whose set-up is running: it owns the locals that are made meanwhile. */
+interface Owner {
+  readonly key: string
+  /** For how many ticks the events that it asks for must be kept. */
+  readonly every: number
+  /** See `Cell.lazy`. */
+  readonly lazy: boolean
+}
+
+/** Runs the set-ups of plugins, systems and components, and names the local state that they make. */
+export class SetUps {
+  private owner: (Owner & { locals: number }) | undefined = undefined
+  private readonly cells: Cells
+
+  constructor(cells: Cells) {
+    this.cells = cells
+  }
+
+  /** The running set-up's `Owner.every`. */
+  get every(): number {
+    return this.owner?.every ?? 1
+  }
+
+  /** Runs a set-up on behalf of an owner, until it returns or its promise settles. */
+  run<Result>(owner: Owner, setup: () => Result): Result {
+    const outer = this.owner
+    const leave = (): void => {
+      this.owner = outer
+    }
+    this.owner = { ...owner, locals: 0 }
+    let result: Result | undefined
+    try {
+      result = setup()
+      return result instanceof Promise ? (result.finally(leave) as Result) : result
+    } finally {
+      if (!(result instanceof Promise)) leave()
+    }
+  }
+
+  get running(): boolean {
+    return this.owner !== undefined
+  }
+
+  local<State extends object>(initial: State): State {
+    if (this.owner === undefined) {
+      throw new MurmuraError('world.local works only in the set-up of a system or plugin. Elsewhere, use a resource.')
+    }
+    const { key, lazy } = this.owner
+    const ordinal = ++this.owner.locals
+    checkState(`The local state of ${key}`, initial)
+    return this.cells.open(ordinal === 1 ? key : `${key} #${ordinal}`, initial, lazy)
+  }
+}
