@@ -1,29 +1,37 @@
-// Holds every source file to import-rules.ts, and refuses circles of imports.
-import { readdirSync, readFileSync } from 'node:fs'
+// Holds every file to import-rules.ts, and refuses circles of imports. Imports of types count like any other.
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { root, sourceFiles } from './checkout.ts'
 import { circlesIn, importsIn, targetOf } from './import-graph.ts'
-import { importProblem } from './import-rules.ts'
+import { coreProblem, importProblem, textProblem } from './import-rules.ts'
 
-const packageFolders = readdirSync(join(root, 'packages')).map((name) => `packages/${name}/src`)
-const files = [...packageFolders, 'demos', 'benchmarks', 'conformance', 'validation'].flatMap(sourceFiles)
+const FOLDERS = ['packages', 'demos', 'benchmarks', 'conformance', 'validation', 'starter', 'scripts', 'test']
+/** Tests and tooling may use any package or library. */
+const PRODUCT = /^(?!.*\/test\/)(packages\/[^/]+\/src|demos|benchmarks|conformance|validation)\//
 const graph = new Map<string, string[]>()
+const isStrict = process.argv.includes('--strict')
 
 function refuse(message: string): void {
   console.error(message)
   process.exitCode = 1
 }
 
-for (const file of files.filter((each) => !each.includes('/test/'))) {
-  const imports = importsIn(readFileSync(join(root, file), 'utf8'))
-  graph.set(
-    file,
-    imports.flatMap(({ specifier }) => targetOf(file, specifier) ?? []),
-  )
+for (const file of FOLDERS.flatMap(sourceFiles)) {
+  const text = readFileSync(join(root, file), 'utf8')
+  const imports = importsIn(text)
+  const inText = isStrict ? textProblem(file, text) : undefined
+  if (inText !== undefined) refuse(`${file} ${inText}.`)
   for (const { specifier, line } of imports) {
-    const problem = importProblem(file, specifier)
+    const problem =
+      (isStrict ? coreProblem(file, specifier) : undefined) ??
+      (PRODUCT.test(file) ? importProblem(file, specifier) : undefined)
     if (problem !== undefined) refuse(`${file}:${line} imports "${specifier}", but ${problem}.`)
   }
+  if (PRODUCT.test(file))
+    graph.set(
+      file,
+      imports.flatMap(({ specifier }) => targetOf(file, specifier) ?? []),
+    )
 }
-if (process.argv.includes('--circles'))
-  for (const circle of circlesIn(graph)) refuse(`A circle of imports: ${circle.join(' > ')}`)
+if (isStrict || process.argv.includes('--circles'))
+  for (const circle of circlesIn(graph)) refuse(`A circle of imports: ${circle.join(' > ')}. Move what they share.`)

@@ -1,5 +1,5 @@
-import { posix } from 'node:path'
 import { entryPoints, manifest } from './checkout.ts'
+import { targetOf } from './import-graph.ts'
 
 const BRICK_PARTS = ['ecs-core', 'formats', 'fsm', 'physics', 'crowd', 'animation']
 
@@ -18,6 +18,13 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   'logic-nodes': ['logic-bricks', ...BRICK_PARTS],
   render: ['ecs-core'],
 }
+
+const CORE = 'packages/ecs-core/'
+/** The folders of the core's src. Each may import itself and those before it. */
+const LAYERS = ['base', 'api', 'generated', 'memory', 'storage', 'runtime', 'kit', 'features']
+/** The files that list what the core offers. They may import any layer, and no layer may import them. */
+const CORE_LISTS = /^packages\/ecs-core\/src\/([^/]+|kit\/index\.ts)$/
+const CORE_ENTRIES = ['@murmura/ecs-core', '@murmura/ecs-core/base', '@murmura/ecs-core/kit']
 
 /** Libraries that stay behind one package. */
 const LIBRARY_OWNERS: Readonly<Record<string, string>> = {
@@ -72,7 +79,35 @@ function outsiderProblem(file: string, specifier: string, target: string | undef
 /** Why `file` (a path from the root) may not import `specifier`, or nothing if it may. */
 export function importProblem(file: string, specifier: string): string | undefined {
   if (file === THREAD_LAUNCHER && specifier === 'node:worker_threads') return undefined
-  const target = specifier.startsWith('.') ? posix.join(posix.dirname(file), specifier) : undefined
+  const target = targetOf(file, specifier)
   const [folder, name] = file.split('/')
   return folder === 'packages' ? packageProblem(name, specifier, target) : outsiderProblem(file, specifier, target)
+}
+
+function layerProblem(file: string, target: string): string | undefined {
+  if (CORE_LISTS.test(file)) return undefined
+  if (CORE_LISTS.test(target)) return 'a layer must import the file that declares a name, not an entry point'
+  const [from, to] = [file, target].map((path) => path.split('/')[3])
+  if (!LAYERS.includes(from)) return `${from}/ is not one of the core's layers, which are ${LAYERS.join(', ')}`
+  const allowed = LAYERS.slice(0, LAYERS.indexOf(from) + 1)
+  return allowed.includes(to) ? undefined : `${from}/ may import only ${allowed.join(', ')}`
+}
+
+/** Why an import breaks the core's layers or reaches into the core, or nothing. Tests and scripts are held to it too. */
+export function coreProblem(file: string, specifier: string): string | undefined {
+  const target = targetOf(file, specifier)
+  if (file.startsWith(CORE)) return file.startsWith(`${CORE}src/`) && target ? layerProblem(file, target) : undefined
+  const reachesIn = target?.startsWith(`${CORE}src/`)
+    ? !/src\/(base\/|kit\/)?index\.ts$/.test(target)
+    : specifier.startsWith('@murmura/ecs-core') && !CORE_ENTRIES.includes(specifier)
+  return reachesIn ? 'only the public entry, base and kit of the core may be used' : undefined
+}
+
+// In two pieces, so that this file passes.
+const ENGINE_ACCESS = `engine${'Of'}`
+
+/** Why a file may not hold this text, or nothing. */
+export function textProblem(file: string, text: string): string | undefined {
+  if (file.startsWith(CORE) || !new RegExp(`\\b${ENGINE_ACCESS}\\b`).test(text)) return undefined
+  return `names ${ENGINE_ACCESS}, which is the core's own. Use murmura/kit`
 }
