@@ -9,6 +9,7 @@ const FOLDERS = ['packages', 'demos', 'benchmarks', 'conformance', 'validation',
 /** Tests and tooling may use any package or library. */
 const PRODUCT = /^(?!.*\/test\/)(packages\/[^/]+\/src|demos|benchmarks|conformance|validation)\//
 const graph = new Map<string, string[]>()
+/** Also refuses `internal.ts` and the engine outside the core, which some packages still use. */
 const isStrict = process.argv.includes('--strict')
 
 function refuse(message: string): void {
@@ -23,7 +24,7 @@ for (const file of FOLDERS.flatMap(sourceFiles)) {
   if (inText !== undefined) refuse(`${file} ${inText}.`)
   for (const { specifier, line } of imports) {
     const problem =
-      (isStrict ? coreProblem(file, specifier) : undefined) ??
+      (isStrict || file.startsWith('packages/ecs-core/') ? coreProblem(file, specifier) : undefined) ??
       (PRODUCT.test(file) ? importProblem(file, specifier) : undefined)
     if (problem !== undefined) refuse(`${file}:${line} imports "${specifier}", but ${problem}.`)
   }
@@ -33,5 +34,4 @@ for (const file of FOLDERS.flatMap(sourceFiles)) {
       imports.flatMap(({ specifier }) => targetOf(file, specifier) ?? []),
     )
 }
-if (isStrict || process.argv.includes('--circles'))
-  for (const circle of circlesIn(graph)) refuse(`A circle of imports: ${circle.join(' > ')}. Move what they share.`)
+for (const circle of circlesIn(graph)) refuse(`A circle of imports: ${circle.join(' > ')}. Move what they share.`)

@@ -21,7 +21,7 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
 
 const CORE = 'packages/ecs-core/'
 /** The folders of the core's src. Each may import itself and those before it. */
-const LAYERS = ['base', 'api', 'generated', 'memory', 'storage', 'runtime', 'kit', 'features']
+const LAYERS = ['base', 'api', 'memory', 'storage', 'runtime', 'kit', 'features']
 /** The files that list what the core offers. They may import any layer, and no layer may import them. */
 const CORE_LISTS = /^packages\/ecs-core\/src\/([^/]+|kit\/index\.ts)$/
 const CORE_ENTRIES = ['@murmura/ecs-core', '@murmura/ecs-core/base', '@murmura/ecs-core/kit']
@@ -87,7 +87,8 @@ export function importProblem(file: string, specifier: string): string | undefin
 function layerProblem(file: string, target: string): string | undefined {
   if (CORE_LISTS.test(file)) return undefined
   if (CORE_LISTS.test(target)) return 'a layer must import the file that declares a name, not an entry point'
-  const [from, to] = [file, target].map((path) => path.split('/')[3])
+  // The built kernels count as part of memory/.
+  const [from, to] = [file, target].map((path) => path.split('/')[3].replace('generated', 'memory'))
   if (!LAYERS.includes(from)) return `${from}/ is not one of the core's layers, which are ${LAYERS.join(', ')}`
   const allowed = LAYERS.slice(0, LAYERS.indexOf(from) + 1)
   return allowed.includes(to) ? undefined : `${from}/ may import only ${allowed.join(', ')}`

@@ -4,10 +4,10 @@ import { isDeepStrictEqual } from 'node:util'
 import { inspectSave, Position, playRecording, saveWorld, startScenario, Velocity } from 'murmura'
 import { Walker } from 'murmura/crowd'
 import { describe, expect, test } from 'vitest'
+import { savedValues } from '../packages/ecs-core/test/saves/saved-values.ts'
 import { readPins } from '../scripts/pins/pin-file.ts'
 import { finalHash, hasWalkers, PIN_TICK, resume, startSmall } from '../scripts/pins/runs.ts'
 import { RELEASED, subjects } from '../scripts/pins/subjects.ts'
-import { savedValues } from './support/saved-values.ts'
 
 const REPIN = 'The hash is not the pinned one. If that is meant, run `npm run pin` and say why in the commit'
 const all = await subjects()

@@ -62,18 +62,18 @@ class BitecsMirror implements Mirror {
   }
 
   beforeRestore(): () => void {
-    const { entities, frame } = this.engine
-    const before = entities.generations.slice(0, frame.words * 32)
+    const { entities, bitsets } = this.engine
+    const before = entities.generations.slice(0, bitsets.words * 32)
     return () => this.resync(before)
   }
 
   /** Changes whatever differs. `before` holds the generations that the mirrored entities had, if there are any. */
   resync(before: Uint32Array | undefined): void {
-    const { entities, tables, frame } = this.engine
+    const { entities, tables, bitsets } = this.engine
     const mirrored = tables.all.filter((table) => this.isMirrored(table))
     this.resyncing = true
     try {
-      for (let id = 1; id < frame.words * 32; id++) {
+      for (let id = 1; id < bitsets.words * 32; id++) {
         if (before?.[id] && before[id] !== entities.generations[id]) bitecs.removeEntity(this.world, id)
         if (!entities.isAlive(id)) continue
         this.added(id, undefined)

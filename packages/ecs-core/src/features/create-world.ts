@@ -22,6 +22,11 @@ class FullWorld extends WorldFacade {
     super(options)
     installNames(this.engine)
     installTransforms(this.engine)
+    // For the `Engine` of internal.ts.
+    const transforms = transformsOf(this)
+    for (const name of ['place', 'placeDescendants', 'placeAll'] as const)
+      Object.assign(this.engine.hierarchy, { [name]: transforms[name].bind(transforms) })
+    Object.assign(this.engine, { input: this.#input })
   }
 
   get input(): Input {

@@ -66,7 +66,7 @@ export function parallelSystem(name: string, options: ParallelSystemOptions): Sy
   const grainWords = Math.ceil(checkNumber(`${place}: "grain"`, grain, { integer: true, min: 1 }) / 32)
 
   const setup = async (world: World): Promise<Step> => {
-    const { memory, frame, queries } = engineOf(world)
+    const { memory, bitsets, queries } = engineOf(world)
     const members = queries.of(...(query ?? Object.values(stores)))
     const numbers = memory.allocate(Float64Array, TICK_NUMBERS + MAX_VALUES, `the values of ${name}`)
     const columns = Object.fromEntries(Object.entries(stores).map(([key, component]) => [key, world.store(component)]))
@@ -84,7 +84,7 @@ export function parallelSystem(name: string, options: ParallelSystemOptions): Sy
       numbers.fill(0).set([dt, tick, time])
       numbers.set(given, TICK_NUMBERS)
       const ranges = members.rangesInPlace()
-      if (ranges.length > 0) job(ranges[0] >>> 5, Math.min(frame.words, (ranges[ranges.length - 1] + 31) >>> 5), 0)
+      if (ranges.length > 0) job(ranges[0] >>> 5, Math.min(bitsets.words, (ranges[ranges.length - 1] + 31) >>> 5), 0)
     }
   }
   return system(name, setup, timing)

@@ -28,11 +28,11 @@ export interface Kit {
 
 /** The kit of a world. Fetch it in a system's set-up. */
 export function kitOf(world: World): Kit {
-  const { memory, frame } = engineOf(world)
+  const { memory, bitsets } = engineOf(world)
   return {
     memory,
     get words(): number {
-      return frame.words
+      return bitsets.words
     },
     bits: (query) => (query as BitsetQuery).bits(),
   }

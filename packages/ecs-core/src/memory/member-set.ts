@@ -2,8 +2,8 @@ import type { Entity } from '../api/definition.ts'
 import { Batch } from './batch.ts'
 import type { Memory } from './memory.ts'
 
-/** What all the bitsets of a world share: their size, and whether a system is running. */
-export class Frame {
+/** Makes a world's bitsets, and holds what they share: their size, the epoch, and whether a system is running. */
+export class Bitsets {
   readonly memory: Memory
   readonly batch: Batch
   /** Rows in every column: the capacity plus the unused row 0, rounded up for SIMD. */
@@ -48,15 +48,15 @@ export class Frame {
 export class MemberSet {
   /** The live bits. Call `touch` before writing them. */
   readonly bits: Int32Array
-  protected readonly frame: Frame
+  protected readonly bitsets: Bitsets
   private readonly address: number
   private frozen: Int32Array | undefined = undefined
   private changedIn = 0
   private version = 0
 
-  constructor(frame: Frame, purpose: string) {
-    this.frame = frame
-    this.bits = frame.bitset(purpose)
+  constructor(bitsets: Bitsets, purpose: string) {
+    this.bitsets = bitsets
+    this.bits = bitsets.bitset(purpose)
     this.address = this.bits.byteOffset
   }
 
@@ -66,49 +66,49 @@ export class MemberSet {
 
   /** Sets the bit, and nothing else: no defaults, listeners or bitecs. */
   mark(id: Entity): void {
-    if (this.changedIn !== this.frame.epoch) this.touch()
+    if (this.changedIn !== this.bitsets.epoch) this.touch()
     this.bits[id >>> 5] |= 1 << id
   }
 
   /** `mark` for each of some ids. */
   markMany(ids: Uint32Array, marked = true): void {
-    this.markBatch(this.frame.batch.of(ids), marked)
+    this.markBatch(this.bitsets.batch.of(ids), marked)
   }
 
   markBatch({ address, count }: Batch, marked: boolean): void {
     this.touch()
-    this.frame.memory.bits.putMasks(this.address, address, count, marked)
+    this.bitsets.memory.bits.putMasks(this.address, address, count, marked)
   }
 
   hasAny(ids: Uint32Array): boolean {
-    return this.meets(this.frame.batch.of(ids))
+    return this.meets(this.bitsets.batch.of(ids))
   }
 
   meets({ address, count }: Batch): boolean {
-    return this.version > 0 && this.frame.memory.bits.meetsMasks(this.address, address, count) !== 0
+    return this.version > 0 && this.bitsets.memory.bits.meetsMasks(this.address, address, count) !== 0
   }
 
   /** Clears the bit, and nothing else. */
   unmark(id: Entity): void {
-    if (this.changedIn !== this.frame.epoch) this.touch()
+    if (this.changedIn !== this.bitsets.epoch) this.touch()
     this.bits[id >>> 5] &= ~(1 << id)
   }
 
   /** Clears every bit, and nothing else. */
   unmarkAll(): void {
     this.touch()
-    this.frame.memory.bits.fill(this.bits.byteOffset, 0, this.frame.words * 4)
+    this.bitsets.memory.bits.fill(this.bits.byteOffset, 0, this.bitsets.words * 4)
   }
 
   /** Announces that `bits` is about to change. */
   touch(): void {
-    const { frame } = this
-    if (this.changedIn === frame.epoch) return
-    this.changedIn = frame.epoch
+    const { bitsets } = this
+    if (this.changedIn === bitsets.epoch) return
+    this.changedIn = bitsets.epoch
     this.version++
-    if (!frame.inSystem) return
-    this.frozen ??= frame.bitset('the membership that a system began with')
-    frame.memory.bits.copy(this.frozen.byteOffset, this.bits.byteOffset, frame.words * 4)
+    if (!bitsets.inSystem) return
+    this.frozen ??= bitsets.bitset('the membership that a system began with')
+    bitsets.memory.bits.copy(this.frozen.byteOffset, this.bits.byteOffset, bitsets.words * 4)
   }
 
   /** The address of the bits as queries see them. */
@@ -122,6 +122,6 @@ export class MemberSet {
   }
 
   private get isFrozen(): boolean {
-    return this.frame.inSystem && this.changedIn === this.frame.epoch
+    return this.bitsets.inSystem && this.changedIn === this.bitsets.epoch
   }
 }

@@ -7,10 +7,8 @@ import type { ExternalState } from '../api/snapshot.ts'
 import type { AnyComponent, World } from '../api/world.ts'
 import type { WorldOptions } from '../api/world-options.ts'
 import { MurmuraError } from '../base/errors.ts'
-import type { QueuedInput } from '../features/input.ts'
-import type { Transforms } from '../features/transform/transforms.ts'
 import { Arena } from '../memory/arena.ts'
-import { Frame } from '../memory/member-set.ts'
+import { Bitsets } from '../memory/member-set.ts'
 import { Memory } from '../memory/memory.ts'
 import type { Channel } from '../storage/channel.ts'
 import { Channels } from '../storage/channels.ts'
@@ -47,7 +45,7 @@ import { RandomStreams } from './state/random.ts'
 export class Engine {
   readonly world: World
   readonly memory = new Memory()
-  readonly frame: Frame
+  readonly bitsets: Bitsets
   readonly clock: Clock
 
   // Entities, components and events.
@@ -55,7 +53,7 @@ export class Engine {
   readonly directory = new Directory()
   readonly entities: Entities
   readonly tables: Tables
-  readonly hierarchy: Hierarchy & Pick<Transforms, 'place' | 'placeDescendants' | 'placeAll'>
+  readonly hierarchy: Hierarchy
   readonly queries: Queries
   readonly changes: Changes
   readonly channels: Channels
@@ -89,31 +87,36 @@ export class Engine {
   constructor(world: World, options: Required<WorldOptions>) {
     const { memory, strings, directory, cells, setUps, hooks } = this
     const clock = new Clock(options.tickRate, options.maxCatchUp)
-    const frame = new Frame(memory, options.capacity)
-    const entities = new Entities(frame, options.capacity)
+    const bitsets = new Bitsets(memory, options.capacity)
+    const entities = new Entities(bitsets, options.capacity)
     const context = { arena: new Arena(memory), strings, directory, entities }
-    const tables = new Tables(frame, context, { admit: (each) => this.admit(each), setUp: (each) => this.setUp(each) })
+    const tables = new Tables(bitsets, context, {
+      admit: (each) => this.admit(each),
+      setUp: (each) => this.setUp(each),
+    })
     this.world = world
     this.clock = clock
-    this.frame = frame
+    this.bitsets = bitsets
     this.entities = entities
     this.tables = tables
-    this.hierarchy = new Hierarchy(tables) as Engine['hierarchy']
-    this.changes = new Changes(frame, entities, clock)
-    this.queries = new Queries(frame, new FilterCompiler(frame, tables, entities.alive), this.changes)
+    this.hierarchy = new Hierarchy(tables)
+    this.changes = new Changes(bitsets, entities, clock)
+    this.queries = new Queries(bitsets, new FilterCompiler(bitsets, tables, entities.alive), this.changes)
     this.channels = new Channels(context, clock, hooks.afterTick.add.bind(hooks.afterTick), () => setUps.every)
     const plans = new Plans(tables, context)
-    this.remover = new Remover(frame, entities, tables, this.hierarchy)
+    this.remover = new Remover(bitsets, entities, tables, this.hierarchy)
     this.builder = new Builder(entities, tables, plans, this.hierarchy, this.remover)
-    this.pools = new Pools({ frame, directory, entities, plans, builder: this.builder, remover: this.remover })
+    this.pools = new Pools({ bitsets, directory, entities, plans, builder: this.builder, remover: this.remover })
     this.randoms = new RandomStreams(options.seed, cells, clock)
-    this.packer = new Packer(frame)
-    this.schedule = Object.assign(new Schedule(world, clock, frame, entities, tables), { beforeTick: hooks.beforeTick })
+    this.packer = new Packer(bitsets)
+    this.schedule = Object.assign(new Schedule(world, clock, bitsets, entities, tables), {
+      beforeTick: hooks.beforeTick,
+    })
   }
 
   // Shorthands for packages that are not yet on the kit.
-  get input(): QueuedInput {
-    return this.world.input as QueuedInput
+  get frame(): Bitsets {
+    return this.bitsets
   }
 
   get mirror(): Mirror | undefined {

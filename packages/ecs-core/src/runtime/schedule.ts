@@ -1,7 +1,7 @@
 import type { Step, System } from '../api/system.ts'
 import type { World } from '../api/world.ts'
 import { MurmuraError, messageOf, show } from '../base/errors.ts'
-import type { Frame } from '../memory/member-set.ts'
+import type { Bitsets } from '../memory/member-set.ts'
 import type { Entities } from '../storage/entities.ts'
 import type { Tables } from '../storage/tables.ts'
 import type { Clock } from './clock.ts'
@@ -48,14 +48,14 @@ export class Schedule {
   private deferred: (() => void)[] = []
   private readonly world: World
   private readonly clock: Clock
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private readonly entities: Entities
   private readonly tables: Tables
 
-  constructor(world: World, clock: Clock, frame: Frame, entities: Entities, tables: Tables) {
+  constructor(world: World, clock: Clock, bitsets: Bitsets, entities: Entities, tables: Tables) {
     this.world = world
     this.clock = clock
-    this.frame = frame
+    this.bitsets = bitsets
     this.entities = entities
     this.tables = tables
   }
@@ -114,12 +114,12 @@ export class Schedule {
 
   private run(slot: Slot, start: number): number {
     const { system, step, every, context } = slot
-    const { clock, frame, entities, world } = this
+    const { clock, bitsets, entities, world } = this
     clock.system = system.name
     clock.every = every
     clock.runs++
-    frame.epoch++
-    frame.inSystem = true
+    bitsets.epoch++
+    bitsets.inSystem = true
     try {
       if (system.options.when !== undefined && !system.options.when(world)) return this.profiler.now()
       context.tick = clock.tick
@@ -129,7 +129,7 @@ export class Schedule {
       throw new SystemError(system.name, clock.tick, error)
     } finally {
       clock.system = undefined
-      frame.leaveSystem()
+      bitsets.leaveSystem()
       entities.settle()
     }
     const end = this.profiler.now()

@@ -2,7 +2,7 @@ import type { Entity, EntityRef } from '../api/definition.ts'
 import { ID_SPAN } from '../api/definition.ts'
 import { MurmuraError, show } from '../base/errors.ts'
 import type { Batch } from '../memory/batch.ts'
-import { type Frame, MemberSet } from '../memory/member-set.ts'
+import { type Bitsets, MemberSet } from '../memory/member-set.ts'
 import { FreeIds } from './free-ids.ts'
 import { Owners } from './owners.ts'
 
@@ -32,18 +32,18 @@ export class Entities {
   lastGeneration = 0
   /** Told of each despawned id once it may be reused. */
   onRelease: ((id: Entity) => void) | undefined = undefined
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private departed = new Uint32Array(256)
   private departedCount = 0
   private readonly reclaimedUpTo = new Map<number, number>()
 
-  constructor(frame: Frame, capacity: number) {
-    this.frame = frame
+  constructor(bitsets: Bitsets, capacity: number) {
+    this.bitsets = bitsets
     this.capacity = capacity
-    this.alive = new MemberSet(frame, 'the living entities')
-    this.generations = frame.memory.allocate(Uint32Array, frame.rows, 'entity generations')
-    this.owners = new Owners(frame.rows)
-    this.freeIds = [new FreeIds(frame.rows)]
+    this.alive = new MemberSet(bitsets, 'the living entities')
+    this.generations = bitsets.memory.allocate(Uint32Array, bitsets.rows, 'entity generations')
+    this.owners = new Owners(bitsets.rows)
+    this.freeIds = [new FreeIds(bitsets.rows)]
     this.freeIds[0].reset([1, capacity + 1], this.alive.bits)
   }
 
@@ -77,7 +77,7 @@ export class Entities {
     free.take(id)
     this.lastGeneration = this.lastGeneration === LAST_GENERATION ? 1 : this.lastGeneration + 1
     this.generations[id] = this.lastGeneration
-    this.frame.cover(id)
+    this.bitsets.cover(id)
     this.alive.mark(id)
     this.living[this.owners.of(id)]++
     this.count++
@@ -95,8 +95,8 @@ export class Entities {
       generations[ids[index]] = generation
     }
     this.lastGeneration = generation
-    this.frame.cover(ids[ids.length - 1])
-    const batch = this.frame.batch.of(ids)
+    this.bitsets.cover(ids[ids.length - 1])
+    const batch = this.bitsets.batch.of(ids)
     this.alive.markBatch(batch, true)
     this.living[this.owners.of(ids[0])] += ids.length
     this.count += ids.length
@@ -125,7 +125,7 @@ export class Entities {
     this.count -= ids.length
     for (let index = 0; index < ids.length; index++) generations[ids[index]] = 0
     const owner = owners.ofAll(ids)
-    if (owner !== undefined && !this.frame.inSystem && this.onRelease === undefined) {
+    if (owner !== undefined && !this.bitsets.inSystem && this.onRelease === undefined) {
       living[owner] -= ids.length
       freeIds[owner].giveBatch(batch, ids.length)
       return
@@ -138,7 +138,7 @@ export class Entities {
 
   /** Frees a dead id, at once or when the running system ends. */
   release(id: Entity): void {
-    if (!this.frame.inSystem) {
+    if (!this.bitsets.inSystem) {
       this.onRelease?.(id)
       const owner = this.freeIds[this.owners.of(id)]
       if (!owner.has(id)) owner.give(id)

@@ -1,7 +1,7 @@
 import { isFlag } from '../api/component.ts'
 import { type Entity, keyOf } from '../api/definition.ts'
 import type { AnyComponent, ComponentValues } from '../api/world.ts'
-import { type Frame, MemberSet } from '../memory/member-set.ts'
+import { type Bitsets, MemberSet } from '../memory/member-set.ts'
 import { type ColumnContext, Columns } from './column.ts'
 import { Stamp, stampEntries } from './stamp.ts'
 
@@ -27,12 +27,12 @@ export class Table extends MemberSet {
   /** The entities that are losing the component, each with the remove listeners that have yet to hear of it. */
   readonly leaving = new Map<Entity, IterableIterator<Listener>>()
 
-  constructor(frame: Frame, context: ColumnContext, component: AnyComponent) {
-    super(frame, `the members of ${component.name}`)
+  constructor(bitsets: Bitsets, context: ColumnContext, component: AnyComponent) {
+    super(bitsets, `the members of ${component.name}`)
     this.component = component
     this.key = keyOf(component)
     this.isFlag = isFlag(component)
-    this.columns = new Columns(context, component.name, component.fields, frame.rows)
+    this.columns = new Columns(context, component.name, component.fields, bitsets.rows)
     this.hasFields = this.columns.all.length > 0
     this.required = component.required
     this.defaults = new Stamp(context, stampEntries(this.columns.all))

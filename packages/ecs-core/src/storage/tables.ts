@@ -4,7 +4,7 @@ import { USES } from '../api/definition.ts'
 import type { AnyComponent } from '../api/world.ts'
 import { checkFunction, MurmuraError, show } from '../base/errors.ts'
 import { compareText } from '../base/plain-data.ts'
-import type { Frame } from '../memory/member-set.ts'
+import type { Bitsets } from '../memory/member-set.ts'
 import type { ColumnContext } from './column.ts'
 import { type Listener, Table } from './table.ts'
 
@@ -43,12 +43,12 @@ export class Tables {
   private readonly byId: (Table | undefined)[] = []
   /** What the set-up of a component threw. It ran in part, so it cannot be tried again. */
   private readonly failures = new Map<AnyComponent, unknown>()
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private readonly context: ColumnContext
   private readonly hooks: TableHooks
 
-  constructor(frame: Frame, context: ColumnContext, hooks: TableHooks) {
-    this.frame = frame
+  constructor(bitsets: Bitsets, context: ColumnContext, hooks: TableHooks) {
+    this.bitsets = bitsets
     this.context = context
     this.hooks = hooks
   }
@@ -101,7 +101,7 @@ export class Tables {
     for (const required of component.required) this.of(required.component)
     const madeMeanwhile = this.byId[component.id]
     if (madeMeanwhile !== undefined) return madeMeanwhile
-    const table = new Table(this.frame, this.context, component)
+    const table = new Table(this.bitsets, this.context, component)
     while (this.byId.length <= component.id) this.byId.push(undefined)
     this.byId[component.id] = table
     this.all.push(table)

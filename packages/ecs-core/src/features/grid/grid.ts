@@ -63,7 +63,7 @@ class QueryGrid implements Grid {
     this.plane = plane
     this.positions = engine.tables.of(Position)
     this.positioned = engine.queries.of(Position)
-    this.unplaced = engine.frame.bitset('a grid')
+    this.unplaced = engine.bitsets.bitset('a grid')
     this.points = new SortedPoints(engine.memory, plane ? [x, plane === 'xy' ? y : z] : [x, y, z], cellSize)
     this.search = new PointSearch(this.points)
   }
@@ -98,26 +98,26 @@ class QueryGrid implements Grid {
   }
 
   update(): void {
-    const { frame, memory } = engineOf(this.engine.world)
+    const { bitsets, memory } = engineOf(this.engine.world)
     const unplaced = this.unplaced.byteOffset
-    memory.bits.andNot(unplaced, this.query.bits().byteOffset, this.positioned.bits().byteOffset, frame.words)
-    if (memory.bits.count(unplaced, frame.words) > 0) {
+    memory.bits.andNot(unplaced, this.query.bits().byteOffset, this.positioned.bits().byteOffset, bitsets.words)
+    if (memory.bits.count(unplaced, bitsets.words) > 0) {
       const culprit = this.query.ids().find((id) => !this.positioned.has(id)) as Entity
       throw new MurmuraError(`grid: ${this.engine.label(culprit)} has no Position. Add Position to the grid's query.`)
     }
     this.points.rebuild(this.query.idsInPlace())
-    this.builtIn = frame.epoch
+    this.builtIn = bitsets.epoch
   }
 
   /** Writes to columns cannot be seen, so nothing that was built is trusted beyond one run of one system. */
   private current(): PointSearch {
-    const { frame } = this.engine
-    if (!frame.inSystem || this.builtIn !== frame.epoch) this.update()
+    const { bitsets } = this.engine
+    if (!bitsets.inSystem || this.builtIn !== bitsets.epoch) this.update()
     return this.search
   }
 
   private deliver(ids: Uint32Array): Uint32Array {
-    return this.engine.frame.inSystem ? ids : ids.slice()
+    return this.engine.bitsets.inSystem ? ids : ids.slice()
   }
 
   /** Writes a place as u, v, w. False for an entity whose position is not finite, which is near nothing. */

@@ -10,7 +10,7 @@ const WORDS_WORTH_A_THREAD = 2048
 const move = system(
   'motion',
   (world) => {
-    const { memory, frame, queries } = engineOf(world)
+    const { memory, bitsets, queries } = engineOf(world)
     const moving = queries.of(Position, Velocity, not(Driven))
     const { x: speedX, y: speedY, z: speedZ } = world.store(Velocity)
     const table = new MoveTable(memory).write({ ...world.store(Position), speedX, speedY, speedZ })
@@ -19,7 +19,7 @@ const move = system(
       if (moving.count === 0) return
       table.members = moving.bits()
       table.dt = dt
-      run(0, frame.words, table.address)
+      run(0, bitsets.words, table.address)
     }
   },
   { phase: 'move' },

@@ -98,9 +98,6 @@ const TransformService = service<Transforms>('transforms')
 export function installTransforms(engine: Engine): void {
   const transforms = new Transforms(engine)
   engine.world.provide(TransformService, transforms)
-  engine.hierarchy.place = transforms.place.bind(transforms)
-  engine.hierarchy.placeDescendants = transforms.placeDescendants.bind(transforms)
-  engine.hierarchy.placeAll = transforms.placeAll.bind(transforms)
   engine.builder.onChild = (id) => transforms.place(id)
 }
 

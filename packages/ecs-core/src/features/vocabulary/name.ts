@@ -15,12 +15,12 @@ export function named(name: string): ComponentValues {
 }
 
 /** The lowest entity that has a name at this moment, even inside a system. */
-export function findByName({ tables, strings, frame }: Engine, name: string): Entity | undefined {
+export function findByName({ tables, strings, bitsets }: Engine, name: string): Entity | undefined {
   const table = tables.find(Name)
   const code = strings.find(name)
   if (table === undefined || code === undefined) return undefined
   const codes = table.columns.store.value as Uint32Array
-  for (let word = 0; word < frame.words; word++) {
+  for (let word = 0; word < bitsets.words; word++) {
     for (let rest = table.bits[word]; rest !== 0; rest &= rest - 1) {
       const id = lowestId(word, rest)
       if (codes[id] === code) return id

@@ -1,6 +1,6 @@
 import type { ArrayType, NumberArray } from '../../base/plain-data.ts'
 import { IdList } from '../../memory/id-list.ts'
-import type { Frame } from '../../memory/member-set.ts'
+import type { Bitsets } from '../../memory/member-set.ts'
 import type { Memory } from '../../memory/memory.ts'
 import type { ArenaList } from '../../storage/list.ts'
 import type { ByteStore } from './byte-store.ts'
@@ -14,13 +14,13 @@ export class Packer {
   private loadedRuns: Uint32Array
   private staging: Uint8Array
   private readonly runList: IdList
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private readonly memory: Memory
 
-  constructor(frame: Frame) {
-    this.frame = frame
-    this.memory = frame.memory
-    this.runList = new IdList(frame)
+  constructor(bitsets: Bitsets) {
+    this.bitsets = bitsets
+    this.memory = bitsets.memory
+    this.runList = new IdList(bitsets)
     this.runs = this.runList.view
     this.loadedRuns = this.runs
     this.staging = this.memory.allocate(Uint8Array, 0, 'a snapshot')
@@ -39,7 +39,7 @@ export class Packer {
     this.loadedRuns.set(runs)
     this.runs = this.loadedRuns.subarray(0, runs.length)
     this.count = countInRuns(runs)
-    if (runs.length > 0) this.frame.cover(runs[runs.length - 1] - 1)
+    if (runs.length > 0) this.bitsets.cover(runs[runs.length - 1] - 1)
     this.memory.bits.setRuns(bits.byteOffset, this.runs.byteOffset, runs.length)
   }
 

@@ -68,9 +68,9 @@ function prepare(engine: Engine, image: Image): (() => void)[] {
   return [...externals].map(([name, external]) => external.load(image.externals.get(name)?.bytes))
 }
 
-function restoreEntities({ entities, packer, frame, pools }: Engine, image: Image): void {
+function restoreEntities({ entities, packer, bitsets, pools }: Engine, image: Image): void {
   entities.alive.unmarkAll()
-  frame.memory.bits.fill(entities.generations.byteOffset, 0, frame.words * 32 * 4)
+  bitsets.memory.bits.fill(entities.generations.byteOffset, 0, bitsets.words * 32 * 4)
   packer.load(image.alive, entities.alive.bits)
   packer.unpack(entities.generations, 1, image.generations)
   entities.count = countInRuns(image.alive)
@@ -123,10 +123,10 @@ function restoreEvents(engine: Engine, image: Image): void {
   }
 }
 
-function restoreTrackers({ changes, packer, frame }: Engine, image: Image): void {
+function restoreTrackers({ changes, packer, bitsets }: Engine, image: Image): void {
   for (const { seen, lost } of changes.saved.values()) {
-    seen.fill(0, 0, frame.words)
-    lost.fill(0, 0, frame.words)
+    seen.fill(0, 0, bitsets.words)
+    lost.fill(0, 0, bitsets.words)
   }
   for (const { key, seen, lost } of image.trackers) {
     packer.load(seen, changes.named(key).seen)

@@ -1,6 +1,6 @@
 import type { Entity } from '../../api/definition.ts'
 import { IdList } from '../../memory/id-list.ts'
-import type { Frame } from '../../memory/member-set.ts'
+import type { Bitsets } from '../../memory/member-set.ts'
 import type { Entities } from '../entities.ts'
 import type { Moment } from '../moment.ts'
 import type { Filter } from './filter.ts'
@@ -21,20 +21,20 @@ export class Tracker {
   entered: Uint32Array = new Uint32Array(0)
   exited: Uint32Array = this.entered
   lookedAt = -1
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private readonly enteredList: IdList
   private readonly exitedList: IdList
 
-  constructor(frame: Frame) {
-    this.frame = frame
-    this.seen = frame.bitset('entered and exited lists')
-    this.lost = frame.bitset('entered and exited lists')
-    this.enteredList = new IdList(frame)
-    this.exitedList = new IdList(frame)
+  constructor(bitsets: Bitsets) {
+    this.bitsets = bitsets
+    this.seen = bitsets.bitset('entered and exited lists')
+    this.lost = bitsets.bitset('entered and exited lists')
+    this.enteredList = new IdList(bitsets)
+    this.exitedList = new IdList(bitsets)
   }
 
   look(members: Int32Array): void {
-    const { memory, words, inSystem } = this.frame
+    const { memory, words, inSystem } = this.bitsets
     const now = members.byteOffset
     const seen = this.seen.byteOffset
     const lost = this.lost.byteOffset
@@ -56,12 +56,12 @@ export class Changes {
   readonly saved = new Map<string, Tracker>()
   private readonly byQuery = new Map<Tracked, Map<string | undefined, Tracker>>()
   private readonly trackers: Tracker[] = []
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private readonly entities: Entities
   private readonly clock: Moment
 
-  constructor(frame: Frame, entities: Entities, clock: Moment) {
-    this.frame = frame
+  constructor(bitsets: Bitsets, entities: Entities, clock: Moment) {
+    this.bitsets = bitsets
     this.entities = entities
     this.clock = clock
   }
@@ -94,7 +94,7 @@ export class Changes {
   }
 
   private create(): Tracker {
-    const tracker = new Tracker(this.frame)
+    const tracker = new Tracker(this.bitsets)
     this.trackers.push(tracker)
     this.entities.onRelease ??= (id) => this.forget(id)
     return tracker

@@ -1,6 +1,6 @@
 import type { Entity } from '../../api/definition.ts'
 import type { Operator, Term } from '../../api/world.ts'
-import type { Frame, MemberSet } from '../../memory/member-set.ts'
+import type { Bitsets, MemberSet } from '../../memory/member-set.ts'
 import type { Tables } from '../tables.ts'
 
 /** A term bound to one world's bitsets. */
@@ -45,13 +45,13 @@ function keyOfAll(role: string, filters: readonly Filter[]): string {
 
 /** Turns terms into filters. */
 export class FilterCompiler {
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private readonly tables: Tables
   private readonly alive: Filter
   private readonly scratches: number[] = []
 
-  constructor(frame: Frame, tables: Tables, alive: MemberSet) {
-    this.frame = frame
+  constructor(bitsets: Bitsets, tables: Tables, alive: MemberSet) {
+    this.bitsets = bitsets
     this.tables = tables
     this.alive = setFilter(alive, 'alive')
   }
@@ -62,7 +62,7 @@ export class FilterCompiler {
     const wanted = terms.filter((term) => !isNot(term)).map((term) => this.compile(term))
     const unwanted = terms.filter(isNot).flatMap(({ terms: inner }) => inner.map((term) => this.compile(term)))
     if (wanted.length === 0) wanted.push(this.alive)
-    const { bits } = this.frame.memory
+    const { bits } = this.bitsets.memory
     return {
       key: unwanted.length === 0 ? keyOfAll('all', wanted) : `${keyOfAll('all', wanted)} ${keyOfAll('not', unwanted)}`,
       version: () => versionOfAll(wanted, unwanted),
@@ -104,7 +104,7 @@ export class FilterCompiler {
   }
 
   private any(key: string, current: () => readonly Filter[]): Filter {
-    const { bits } = this.frame.memory
+    const { bits } = this.bitsets.memory
     return {
       key,
       version: () => sumVersions(current()),
@@ -112,7 +112,7 @@ export class FilterCompiler {
         const filters = current()
         if (filters.length > 0)
           return this.fold(bits.or, filters[0].evaluate(scratch, depth), filters, 1, scratch, depth)
-        bits.fill(scratch, 0, this.frame.words * 4)
+        bits.fill(scratch, 0, this.bitsets.words * 4)
         return scratch
       },
       test: (id) => {
@@ -132,8 +132,8 @@ export class FilterCompiler {
   ): number {
     let result = start
     for (let index = from; index < filters.length; index++) {
-      this.scratches[depth] ??= this.frame.bitset('a query').byteOffset
-      combine(scratch, result, filters[index].evaluate(this.scratches[depth], depth + 1), this.frame.words)
+      this.scratches[depth] ??= this.bitsets.bitset('a query').byteOffset
+      combine(scratch, result, filters[index].evaluate(this.scratches[depth], depth + 1), this.bitsets.words)
       result = scratch
     }
     return result

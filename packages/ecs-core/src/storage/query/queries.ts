@@ -1,5 +1,5 @@
 import type { Term } from '../../api/world.ts'
-import type { Frame } from '../../memory/member-set.ts'
+import type { Bitsets } from '../../memory/member-set.ts'
 import type { Changes } from './changes.ts'
 import type { FilterCompiler } from './filter.ts'
 import { BitsetQuery } from './query.ts'
@@ -32,12 +32,12 @@ class TermTrie {
 export class Queries {
   private readonly byTerms = new TermTrie()
   private readonly byKey = new Map<string, BitsetQuery>()
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private readonly compiler: FilterCompiler
   private readonly changes: Changes
 
-  constructor(frame: Frame, compiler: FilterCompiler, changes: Changes) {
-    this.frame = frame
+  constructor(bitsets: Bitsets, compiler: FilterCompiler, changes: Changes) {
+    this.bitsets = bitsets
     this.compiler = compiler
     this.changes = changes
   }
@@ -51,7 +51,7 @@ export class Queries {
     const node = this.byTerms.follow(terms)
     if (node.query === undefined) {
       const filter = this.compiler.all(terms)
-      node.query = this.byKey.get(filter.key) ?? new BitsetQuery(this.frame, filter, this.changes)
+      node.query = this.byKey.get(filter.key) ?? new BitsetQuery(this.bitsets, filter, this.changes)
       this.byKey.set(filter.key, node.query)
     }
     return node.query

@@ -1,7 +1,7 @@
 import type { Entity } from '../../api/definition.ts'
 import type { Query } from '../../api/query.ts'
 import { IdList } from '../../memory/id-list.ts'
-import type { Frame } from '../../memory/member-set.ts'
+import type { Bitsets } from '../../memory/member-set.ts'
 import type { Changes } from './changes.ts'
 import type { Filter } from './filter.ts'
 
@@ -12,8 +12,8 @@ class Listing {
   private version = -1
   private copy: Uint32Array | undefined = undefined
 
-  constructor(frame: Frame, asRuns: boolean) {
-    this.list = new IdList(frame)
+  constructor(bitsets: Bitsets, asRuns: boolean) {
+    this.list = new IdList(bitsets)
     this.asRuns = asRuns
   }
 
@@ -34,7 +34,7 @@ class Listing {
 /** A query, with the access that kernels need. */
 export class BitsetQuery implements Query {
   readonly filter: Filter
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private readonly changes: Changes
   private readonly result: Int32Array
   private readonly idListing: Listing
@@ -43,18 +43,18 @@ export class BitsetQuery implements Query {
   private resultVersion = -1
   private matches = -1
 
-  constructor(frame: Frame, filter: Filter, changes: Changes) {
-    this.frame = frame
+  constructor(bitsets: Bitsets, filter: Filter, changes: Changes) {
+    this.bitsets = bitsets
     this.filter = filter
     this.changes = changes
-    this.result = frame.bitset('a query')
-    this.idListing = new Listing(frame, false)
-    this.runListing = new Listing(frame, true)
+    this.result = bitsets.bitset('a query')
+    this.idListing = new Listing(bitsets, false)
+    this.runListing = new Listing(bitsets, true)
   }
 
   get count(): number {
     const bits = this.bits()
-    if (this.matches < 0) this.matches = this.frame.memory.bits.count(bits.byteOffset, this.frame.words)
+    if (this.matches < 0) this.matches = this.bitsets.memory.bits.count(bits.byteOffset, this.bitsets.words)
     return this.matches
   }
 
@@ -64,14 +64,14 @@ export class BitsetQuery implements Query {
     return this.resultVersion
   }
 
-  /** The members as a bitset in the world's memory; `frame.words` of it are in use. Its address never changes. */
+  /** The members as a bitset in the world's memory; `bitsets.words` of it are in use. Its address never changes. */
   bits(): Int32Array {
-    if (this.checkedIn !== this.frame.epoch) this.refresh()
+    if (this.checkedIn !== this.bitsets.epoch) this.refresh()
     return this.result
   }
 
   ids(): Uint32Array {
-    return this.frame.inSystem ? this.idsInPlace() : this.idListing.copied(this.bits(), this.resultVersion)
+    return this.bitsets.inSystem ? this.idsInPlace() : this.idListing.copied(this.bits(), this.resultVersion)
   }
 
   [Symbol.iterator](): Iterator<Entity> {
@@ -84,7 +84,7 @@ export class BitsetQuery implements Query {
   }
 
   ranges(): Uint32Array {
-    return this.frame.inSystem ? this.rangesInPlace() : this.runListing.copied(this.bits(), this.resultVersion)
+    return this.bitsets.inSystem ? this.rangesInPlace() : this.runListing.copied(this.bits(), this.resultVersion)
   }
 
   /** The ranges in the world's memory, for kernels, also outside a system. */
@@ -98,7 +98,7 @@ export class BitsetQuery implements Query {
 
   has(entity: Entity): boolean {
     if (entity >>> 0 !== entity) return false
-    return this.frame.inSystem ? (this.bits()[entity >>> 5] & (1 << entity)) !== 0 : this.filter.test(entity)
+    return this.bitsets.inSystem ? (this.bits()[entity >>> 5] & (1 << entity)) !== 0 : this.filter.test(entity)
   }
 
   entered(): Uint32Array {
@@ -110,16 +110,16 @@ export class BitsetQuery implements Query {
   }
 
   private refresh(): void {
-    const { frame } = this
+    const { bitsets } = this
     // Outside a system, a new epoch makes the next change count as one.
-    if (frame.inSystem) this.checkedIn = frame.epoch
-    else frame.epoch++
+    if (bitsets.inSystem) this.checkedIn = bitsets.epoch
+    else bitsets.epoch++
     const version = this.filter.version()
     if (version === this.resultVersion) return
     this.resultVersion = version
     this.matches = -1
     const address = this.result.byteOffset
     const found = this.filter.evaluate(address, 0)
-    if (found !== address) frame.memory.bits.copy(address, found, frame.words * 4)
+    if (found !== address) bitsets.memory.bits.copy(address, found, bitsets.words * 4)
   }
 }

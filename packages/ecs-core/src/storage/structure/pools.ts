@@ -1,7 +1,7 @@
 import type { Entity } from '../../api/definition.ts'
 import type { Part, Pool, Spawner } from '../../api/world.ts'
 import { checkNumber, MurmuraError, show } from '../../base/errors.ts'
-import type { Frame } from '../../memory/member-set.ts'
+import type { Bitsets } from '../../memory/member-set.ts'
 import type { Directory } from '../directory.ts'
 import type { Entities } from '../entities.ts'
 import { FreeIds } from '../free-ids.ts'
@@ -14,7 +14,7 @@ import { withRefs } from './with-refs.ts'
 
 /** What pools spawn and recycle with. */
 interface PoolContext {
-  readonly frame: Frame
+  readonly bitsets: Bitsets
   readonly directory: Directory
   readonly entities: Entities
   readonly plans: Plans
@@ -53,13 +53,13 @@ export class PoolState implements Spawner {
   private inBatch = false
 
   constructor(context: PoolContext, definition: Pool) {
-    const { entities, frame, plans } = context
+    const { entities, bitsets, plans } = context
     this.context = context
     this.definition = definition
     this.plan = plans.of(definition.prefab)
-    this.batch = frame.memory.allocate(Uint32Array, 0, 'a batch of ids')
+    this.batch = bitsets.memory.allocate(Uint32Array, 0, 'a batch of ids')
     this.oldest = this.batch
-    this.free = new FreeIds(frame.rows)
+    this.free = new FreeIds(bitsets.rows)
     this.owner = entities.freeIds.push(this.free) - 1
     entities.living.push(0)
   }
@@ -87,7 +87,7 @@ export class PoolState implements Spawner {
   }
 
   spawnManyFilled(count: number, fill: Fill<Uint32Array> | undefined): Uint32Array {
-    const { builder, entities, frame } = this.context
+    const { builder, entities, bitsets } = this.context
     if (count >>> 0 !== count)
       checkNumber('pool.spawnMany: "count"', count, { integer: true, min: 0, max: 0xffff_ffff })
     checkPlan(this.plan)
@@ -95,7 +95,7 @@ export class PoolState implements Spawner {
     if (this.plan.descendants > 0) entities.checkRoom(granted * this.plan.descendants)
     // An add listener may spawn a batch of its own while the outer one is still to be returned.
     if (this.inBatch) return builder.createMany(this.free, this.plan, new Uint32Array(granted), fill)
-    this.batch = frame.memory.atLeast(this.batch, granted, 'a batch of ids')
+    this.batch = bitsets.memory.atLeast(this.batch, granted, 'a batch of ids')
     this.inBatch = true
     try {
       return builder.createMany(this.free, this.plan, this.batch.subarray(0, granted), fill)
@@ -156,12 +156,12 @@ export class PoolState implements Spawner {
   }
 
   private recycleUntil(count: number): void {
-    const { entities, remover, frame } = this.context
+    const { entities, remover, bitsets } = this.context
     entities.reclaim(this.owner, count)
     if (this.free.count >= count) return
     const ages = this.ageQueue()
     if (count > 1) {
-      this.oldest = frame.memory.atLeast(this.oldest, count, 'a batch of ids')
+      this.oldest = bitsets.memory.atLeast(this.oldest, count, 'a batch of ids')
       const batch = this.oldest.subarray(0, count - this.free.count)
       if (ages.peekMany(batch) && remover.eraseMany(batch)) this.recycled += batch.length
       entities.reclaim(this.owner, count)

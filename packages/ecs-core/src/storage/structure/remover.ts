@@ -1,6 +1,6 @@
 import type { Entity } from '../../api/definition.ts'
 import { MurmuraError } from '../../base/errors.ts'
-import type { Frame } from '../../memory/member-set.ts'
+import type { Bitsets } from '../../memory/member-set.ts'
 import type { Entities } from '../entities.ts'
 import { checkId } from '../entities.ts'
 import type { Hierarchy } from '../hierarchy.ts'
@@ -36,13 +36,13 @@ export class Remover {
   /** The entities from which a behaviour is being removed, and those of them whose despawn waits for that. */
   private readonly stopping: Entity[] = []
   private readonly postponed = new Set<Entity>()
-  private readonly frame: Frame
+  private readonly bitsets: Bitsets
   private readonly entities: Entities
   private readonly tables: Tables
   private readonly hierarchy: Hierarchy
 
-  constructor(frame: Frame, entities: Entities, tables: Tables, hierarchy: Hierarchy) {
-    this.frame = frame
+  constructor(bitsets: Bitsets, entities: Entities, tables: Tables, hierarchy: Hierarchy) {
+    this.bitsets = bitsets
     this.entities = entities
     this.tables = tables
     this.hierarchy = hierarchy
@@ -94,9 +94,9 @@ export class Remover {
 
   /** Erases distinct, living entities a component at a time, if that is all there is to do. Returns whether it was. */
   eraseMany(ids: Uint32Array): boolean {
-    const { tables, entities, hierarchy, frame } = this
+    const { tables, entities, hierarchy, bitsets } = this
     if (ids.length < SMALLEST_BATCH || tables.mirror !== undefined || this.dying.size > 0) return false
-    const batch = frame.batch.of(ids)
+    const batch = bitsets.batch.of(ids)
     const held = tables.all.filter((table) => table.meets(batch))
     for (const table of held) {
       if (table.removeListeners.length > 0 || table.columns.lists.length > 0 || table === hierarchy.table) return false
@@ -108,12 +108,12 @@ export class Remover {
 
   /** Despawns everything, also what listeners spawn meanwhile. */
   clear(): void {
-    const { entities, frame } = this
+    const { entities, bitsets } = this
     for (let round = 0; entities.count > this.dying.size; round++) {
       if (round === MAX_CLEARING_ROUNDS) {
         throw new MurmuraError('world.clear cannot finish: a remove listener keeps spawning what it listens to.')
       }
-      for (let id = 1; id < frame.words * 32; id++) if (entities.isAlive(id)) this.despawn(id)
+      for (let id = 1; id < bitsets.words * 32; id++) if (entities.isAlive(id)) this.despawn(id)
     }
   }
 

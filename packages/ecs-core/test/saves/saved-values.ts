@@ -1,8 +1,8 @@
-import { isPlainObject } from '../../packages/ecs-core/src/base/plain-data.ts'
-import { decodeBody } from '../../packages/ecs-core/src/features/saves/body.ts'
-import { unseal } from '../../packages/ecs-core/src/features/saves/container.ts'
-import { idsInRuns } from '../../packages/ecs-core/src/features/saves/runs.ts'
-import type { Save, SavedField } from '../../packages/ecs-core/src/features/saves/saved-state.ts'
+import { isPlainObject } from '../../src/base/plain-data.ts'
+import { decodeBody } from '../../src/features/saves/body.ts'
+import { unseal } from '../../src/features/saves/container.ts'
+import { idsInRuns } from '../../src/features/saves/runs.ts'
+import type { Save, SavedField } from '../../src/features/saves/saved-state.ts'
 
 /** A field's items, row by row. Codes give way to what they stand for, since their numbering may change. */
 function rowsOf({ values, lengths, length, meanings }: SavedField, count: number): unknown[][] {
