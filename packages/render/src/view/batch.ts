@@ -127,16 +127,18 @@ export class Batch {
   private bindRecords(geometry: InstancedBufferGeometry, { capacity }: Layout): InterleavedBuffer[] {
     this.records = this.instances.engine.memory.atLeast(this.records, capacity * Instance.floats, 'instances to draw')
     const buffer = new InstancedInterleavedBuffer(this.records.subarray(0, capacity * Instance.floats), Instance.floats)
-    let offset = 0
-    for (const [name, floats] of [
-      ...SINGLES.map((each) => [each, 1] as const),
-      ['turnNow', 4],
-      ['turnBefore', 4],
-      ['stretch', 3],
-    ] as const) {
+    const bind = (name: string, floats: number, offset: number): void => {
       geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, floats, offset))
-      offset += floats
     }
+    for (const [axis, letter] of ['X', 'Y', 'Z'].entries()) {
+      bind(`now${letter}`, 1, Instance.position + axis)
+      bind(`before${letter}`, 1, Instance.previousPosition + axis)
+    }
+    bind('lookSize', 1, Instance.size)
+    bind('lookColor', 1, Instance.color)
+    bind('turnNow', 4, Instance.rotation)
+    bind('turnBefore', 4, Instance.previousRotation)
+    bind('stretch', 3, Instance.scale)
     return [buffer]
   }
 

@@ -10,7 +10,7 @@ export interface InstanceUniforms {
 
 /** How a batch feeds its shader. */
 export interface InstanceLayout {
-  /** Records with rotation and scale, as against the world's own columns. */
+  /** Packed instances with rotation and scale, as against the world's own columns. */
   readonly packed: boolean
   /** See `Recipe.sprite`. */
   readonly sprite: string | undefined
