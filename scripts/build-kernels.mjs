@@ -52,7 +52,7 @@ async function build(folder, file) {
   if (existsSync(output) && readFileSync(output, 'utf8').startsWith(header)) return
   console.error(`Building ${relative(root, entry)}`)
   compiler ??= await loadCompiler()
-  const kit = folder.endsWith('ecs-core') ? '../memory/struct.ts' : '@murmura/ecs-core/internal'
+  const kit = folder.endsWith('ecs-core') ? '../memory/struct.ts' : '@murmura/ecs-core/kit'
   const body = await compiler.compileKernel(entry, kit, join(root, 'packages', 'ecs-core', 'kernels'))
   mkdirSync(dirname(output), { recursive: true })
   writeFileSync(`${output}.${process.pid}`, header + body)

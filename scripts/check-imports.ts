@@ -9,8 +9,6 @@ const FOLDERS = ['packages', 'demos', 'benchmarks', 'conformance', 'validation',
 /** Tests and tooling may use any package or library. */
 const PRODUCT = /^(?!.*\/test\/)(packages\/[^/]+\/src|demos|benchmarks|conformance|validation)\//
 const graph = new Map<string, string[]>()
-/** Also refuses `internal.ts` and the engine outside the core, which some packages still use. */
-const isStrict = process.argv.includes('--strict')
 
 function refuse(message: string): void {
   console.error(message)
@@ -20,12 +18,10 @@ function refuse(message: string): void {
 for (const file of FOLDERS.flatMap(sourceFiles)) {
   const text = readFileSync(join(root, file), 'utf8')
   const imports = importsIn(text)
-  const inText = isStrict ? textProblem(file, text) : undefined
+  const inText = textProblem(file, text)
   if (inText !== undefined) refuse(`${file} ${inText}.`)
   for (const { specifier, line } of imports) {
-    const problem =
-      (isStrict || file.startsWith('packages/ecs-core/') ? coreProblem(file, specifier) : undefined) ??
-      (PRODUCT.test(file) ? importProblem(file, specifier) : undefined)
+    const problem = coreProblem(file, specifier) ?? (PRODUCT.test(file) ? importProblem(file, specifier) : undefined)
     if (problem !== undefined) refuse(`${file}:${line} imports "${specifier}", but ${problem}.`)
   }
   if (PRODUCT.test(file))

@@ -19,11 +19,14 @@ function modifiersOf(symbol: ts.Symbol): ts.ModifierFlags {
   return symbol.valueDeclaration ? ts.getCombinedModifierFlags(symbol.valueDeclaration) : ts.ModifierFlags.None
 }
 
+function isInternal(declaration: ts.Declaration): boolean {
+  return ts.getJSDocTags(declaration).some((tag) => tag.tagName.text === 'internal')
+}
+
 function isPublic(declaration: ts.Declaration | undefined): boolean {
   if (declaration === undefined) return true
   if (ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier) return false
-  const isInternal = ts.getJSDocTags(declaration).some((tag) => tag.tagName.text === 'internal')
-  return !isInternal && !declaration.getSourceFile().fileName.includes('/node_modules/')
+  return !isInternal(declaration) && !declaration.getSourceFile().fileName.includes('/node_modules/')
 }
 
 function describeMembers(checker: ts.TypeChecker, owner: string, type: ts.Type): string[] {
@@ -81,6 +84,7 @@ export function describeEntryPoints(): ApiDescription {
     const module = checker.getSymbolAtLocation(program.getSourceFile(file) as ts.SourceFile)
     for (const exported of module ? checker.getExportsOfModule(module) : []) {
       const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported
+      if (symbol.declarations?.some(isInternal)) continue
       const name = `${entry} ${exported.name}`
       // An import type holds a path of the machine that printed it.
       const lines = describeSymbol(checker, name, symbol).map((line) => line.replace(/import\(.*?\)\.?/g, ''))

@@ -6,7 +6,7 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { Position, Rotation, type Scenario, startScenario, Velocity, type World } from 'murmura'
 import { bundledScenarios } from '../packages/cli/src/loader/bundled.ts'
-import { engineOf } from '../packages/ecs-core/src/internal.ts'
+import { kitOf } from '../packages/ecs-core/src/kit/index.ts'
 import { emptyOffice, type OfficeTrial, ROUTES, WALKERS } from '../validation/random-plans.ts'
 
 const PLANS = Number(process.env.SOAK_PLANS ?? 1000)
@@ -23,7 +23,7 @@ function bytesHeld(world: World): number {
   collectGarbage()
   collectGarbage()
   const { heapUsed, external } = process.memoryUsage()
-  return heapUsed + external + engineOf(world).memory.used
+  return heapUsed + external + kitOf(world).memory.used
 }
 
 function allFinite(world: World): boolean {

@@ -12,7 +12,7 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { Binding } from './binding.ts'
 import { LAYERS, Layer } from './layer.ts'
 import { type Clip, checkLayer, checkPlayOptions, PLAY_FIELDS, type PlayOptions } from './playback.ts'
@@ -58,7 +58,8 @@ class Player implements Animations {
   }
 
   play(entity: Entity, clip: Clip, options: PlayOptions = {}): boolean {
-    const { entities, directory, builder } = engineOf(this.world)
+    const kit = kitOf(this.world)
+    const { entities } = kit
     entities.checkAlive('animations.play', entity)
     checkClip('animations.play', clip)
     checkPlayOptions('animations.play', options)
@@ -66,8 +67,8 @@ class Player implements Animations {
     const { blendIn = 0, priority = 0 } = options
     const layer = this.layers[options.layer ?? 0]
     if (layer.isPlaying(entity) && layer.store.priority[entity] < priority) return false
-    const bindings = this.bindingsOf(directory.declare(clip))
-    for (const { table } of [...bindings, layer]) builder.addTable(entity, table)
+    const bindings = this.bindingsOf(kit.codeOf(clip))
+    for (const { table } of [...bindings, layer]) kit.add(entity, table)
     layer.prepare(entity, bindings)
     const settings = { clip, mode, start, end, speed, weight, blend, blendIn, priority }
     layer.table.columns.write(entity, { ...settings, time: start, age: 0, playing: true })
@@ -142,7 +143,7 @@ class Player implements Animations {
   }
 
   private bindingsOf(code: number): readonly Binding[] {
-    this.bindings[code] ??= (engineOf(this.world).directory.byCode[code] as Clip).channels.map(
+    this.bindings[code] ??= (kitOf(this.world).definitions[code] as Clip).channels.map(
       (channel) => new Binding(this.world, channel),
     )
     return this.bindings[code]

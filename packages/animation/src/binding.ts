@@ -1,11 +1,12 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import { engineOf, type NumberArray, type Table } from '@murmura/ecs-core/internal'
+import type { NumberArray } from '@murmura/ecs-core/base'
+import { kitOf, type Members } from '@murmura/ecs-core/kit'
 import type { Curve } from './curve.ts'
 import type { Channel } from './track.ts'
 
 /** A channel's columns in one world. */
 export class Binding {
-  readonly table: Table
+  readonly table: Members
   readonly curve: Curve
   readonly width: number
   private readonly columns: readonly NumberArray[]
@@ -15,7 +16,7 @@ export class Binding {
 
   constructor(world: World, { component, fields, curve }: Channel) {
     const { type } = component.fields[fields[0]]
-    this.table = engineOf(world).tables.of(component)
+    this.table = kitOf(world).members(component)
     this.curve = curve
     this.width = fields.length
     this.columns = fields.map((name) => this.table.columns.byName[name].data)

@@ -1,13 +1,13 @@
 import { type BehaviorStatus, type BehaviorView, type Entity, f64, type World } from '@murmura/ecs-core'
 import { checkName, fingerprintOf, MurmuraError } from '@murmura/ecs-core/base'
-import { callableComponent, engineOf, withValues } from '@murmura/ecs-core/internal'
+import { callableComponent, kitOf, withValues } from '@murmura/ecs-core/kit'
 import { Animations } from './animations.ts'
 import { type Clip, checkPlayOptions, PLAY_FIELDS, type PlayOptions } from './playback.ts'
 import type { Track } from './track.ts'
 
 function playWhileAttached(world: World, made: Clip): void {
   const { layer } = world.store(made)
-  engineOf(world).tables.guard(made, (entity) => checkPlayOptions(`Clip "${made.name}"`, world.get(entity, made)))
+  kitOf(world).guard(made, (entity) => checkPlayOptions(`Clip "${made.name}"`, world.get(entity, made)))
   world.onAdd(made, (entity) => world.use(Animations).play(entity, made, world.get(entity, made)))
   world.onRemove(made, (entity) => {
     const animations = world.use(Animations)

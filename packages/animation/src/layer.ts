@@ -10,7 +10,7 @@ import {
   shared,
   type World,
 } from '@murmura/ecs-core'
-import { type ArenaList, type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { type ArenaList, type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { quat } from 'gl-matrix'
 import type { Binding } from './binding.ts'
 import { type Clip, LAYER_COUNT, PLAY_FIELDS } from './playback.ts'
@@ -59,15 +59,15 @@ function mix(out: Float64Array, from: Float64Array, to: Float64Array, width: num
 
 /** One layer of every entity in a world: its clock, and what it does to their fields. */
 export class Layer {
-  readonly table: Table
+  readonly table: Members
   readonly store: Store<typeof FIELDS>
   private readonly memory: ArenaList<Float64Array>
-  private readonly engine: Engine
+  private readonly kit: Kit
   private readonly bindingsOf: (clipCode: number) => readonly Binding[]
 
   constructor(world: World, index: number, bindingsOf: (clipCode: number) => readonly Binding[]) {
-    this.engine = engineOf(world)
-    this.table = this.engine.tables.of(LAYERS[index])
+    this.kit = kitOf(world)
+    this.table = this.kit.members(LAYERS[index])
     this.store = world.store(LAYERS[index])
     this.memory = this.store.memory as ArenaList<Float64Array>
     this.bindingsOf = bindingsOf
@@ -82,7 +82,7 @@ export class Layer {
   }
 
   clip(entity: Entity): Clip | undefined {
-    return this.table.has(entity) ? (this.engine.directory.byCode[this.store.clip[entity]] as Clip) : undefined
+    return this.table.has(entity) ? (this.kit.definitions[this.store.clip[entity]] as Clip) : undefined
   }
 
   /** Notes the present pose, as the one from which a clip blends in. The layer's own pose is then taken off. */

@@ -1,6 +1,6 @@
 import { type AnyComponent, f64, i32, oneOf, type Part, u8 } from '@murmura/ecs-core'
 import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
-import { checkValues } from '@murmura/ecs-core/internal'
+import { checkValues } from '@murmura/ecs-core/kit'
 import type { Channel } from './track.ts'
 
 /** How many layers an entity has. */

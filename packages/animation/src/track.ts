@@ -1,6 +1,6 @@
 import { type AnyComponent, LocalRotation, Rotation, type Schema } from '@murmura/ecs-core'
 import { checkChoice, checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
-import { isComponent } from '@murmura/ecs-core/internal'
+import { isComponent } from '@murmura/ecs-core/kit'
 import { quat } from 'gl-matrix'
 import { Curve, type CurveKey, INTERPOLATIONS, type Interpolation } from './curve.ts'
 

@@ -1,6 +1,6 @@
 import type { AnyComponent, BehaviorStatus, Part, Schema, Values } from '@murmura/ecs-core'
 import { checkName, checkOptions, fingerprintOf } from '@murmura/ecs-core/base'
-import { callableComponent, withValues } from '@murmura/ecs-core/internal'
+import { callableComponent, withValues } from '@murmura/ecs-core/kit'
 import type { Ports } from './blackboard/port.ts'
 import type { KeySlot } from './blackboard/scope.ts'
 import { toValue } from './blackboard/value.ts'

@@ -1,6 +1,6 @@
 import { type AnyComponent, type Entity, type Plugin, plugin, service, system, type World } from '@murmura/ecs-core'
 import { MurmuraError, show, suggest } from '@murmura/ecs-core/base'
-import { compareText, engineOf } from '@murmura/ecs-core/internal'
+import { kitOf, Registry } from '@murmura/ecs-core/kit'
 import { type Entry, toValue, type Value } from './blackboard/value.ts'
 import type { NodeStatus } from './engine/monitor.ts'
 import { Scratch } from './engine/queues.ts'
@@ -43,33 +43,21 @@ export const Trees = service<Trees>('Trees', 'behaviorTrees()')
 
 /** The trees of one world. */
 export class Forest implements Trees {
-  /** By name, which is the order in which they are ticked. Replaced, never changed, since a hook may add one. */
-  private runtimes: readonly TreeRuntime[] = []
-  private readonly byTree = new Map<AnyComponent, TreeRuntime>()
+  private readonly runtimes = new Registry<TreeRuntime>()
   private readonly world: World
   private readonly scratch: Scratch
 
   constructor(world: World) {
     this.world = world
-    this.scratch = new Scratch(engineOf(world).memory, world.capacity + 1)
+    this.scratch = new Scratch(kitOf(world).memory, world.capacity + 1)
   }
 
   plant(tree: AnyComponent, plan: TreePlan): void {
-    try {
-      const runtime = new TreeRuntime(this.world, tree, plan, this.scratch)
-      this.byTree.set(tree, runtime)
-      this.runtimes = [...this.runtimes, runtime].sort((left, right) => compareText(left.plan.name, right.plan.name))
-    } catch (error) {
-      // A set-up runs only once, so later uses must be refused here, or their entities would never be ticked.
-      engineOf(this.world).tables.guard(tree, () => {
-        throw error
-      })
-      throw error
-    }
+    this.runtimes.add(tree, plan.name, new TreeRuntime(this.world, tree, plan, this.scratch))
   }
 
   tick(tick: number): void {
-    const { runtimes } = this
+    const runtimes = this.runtimes.inOrder
     for (let index = 0; index < runtimes.length; index++) runtimes[index].tick(tick)
   }
 
@@ -127,7 +115,7 @@ export class Forest implements Trees {
   }
 
   private all(method: string, entity: Entity, tree: AnyComponent | undefined): TreeRuntime[] {
-    const candidates = tree === undefined ? this.runtimes : [this.byTree.get(tree)]
+    const candidates = tree === undefined ? this.runtimes.inOrder : [this.runtimes.get(tree)]
     const found = candidates.filter((each): each is TreeRuntime => entity >>> 0 === entity && !!each?.table.has(entity))
     if (found.length > 0) return found
     const what = tree === undefined ? 'a behavior tree' : `the tree ${show(tree?.name)}`
@@ -135,7 +123,7 @@ export class Forest implements Trees {
   }
 
   private one(method: string, entity: Entity, tree: AnyComponent | undefined): TreeRuntime {
-    const named = this.byTree.get(tree as AnyComponent)
+    const named = this.runtimes.get(tree as AnyComponent)
     if (named?.table.has(entity) && entity >>> 0 === entity) return named
     const found = this.all(method, entity, tree)
     if (found.length === 1) return found[0]

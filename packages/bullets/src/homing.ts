@@ -6,7 +6,7 @@ import type { Playfield } from './playfield.ts'
 /** Makes the step that turns homing bullets. */
 export function homing(playfield: Playfield, hostiles: Hostiles): (dt: number) => void {
   const { world, x, y, velocityX, velocityY } = playfield
-  const { entities } = playfield.engine
+  const { entities } = playfield.kit
   const seekers = world.query(Homing, Velocity, not(Spent))
   const { turnRate, range, target } = world.store(Homing)
 

@@ -15,9 +15,9 @@ export class Hostiles {
 
   /** The nearest hurtbox within `range` of `seeker` that its shots could hit; of equals, the lowest id. */
   nearest(seeker: Entity, team: number, range: number): Entity | undefined {
-    const { x, y, engine } = this.playfield
-    if (this.sortedIn !== engine.clock.runs) this.sortIntoTeams()
-    const owner = engine.entities.resolve(this.playfield.ownerOf(seeker))
+    const { x, y, kit } = this.playfield
+    if (this.sortedIn !== kit.clock.runs) this.sortIntoTeams()
+    const owner = kit.entities.resolve(this.playfield.ownerOf(seeker))
     const friends = team === 0 ? undefined : this.teamCodes.get(team)
     let best: Entity | undefined
     let bestSquared = range * range
@@ -34,11 +34,11 @@ export class Hostiles {
   }
 
   private sortIntoTeams(): void {
-    const { engine, hurtboxes } = this.playfield
-    this.sortedIn = engine.clock.runs
+    const { kit, hurtboxes } = this.playfield
+    this.sortedIn = kit.clock.runs
     this.teamCodes.clear()
     for (const members of this.teams) members.length = 0
-    for (const id of engine.queries.of(Hurtbox).idsInPlace()) {
+    for (const id of kit.query(Hurtbox).idsInPlace()) {
       const index = this.teamCodes.get(hurtboxes.team[id]) ?? this.teamCodes.size
       this.teamCodes.set(hurtboxes.team[id], index)
       this.teams[index] ??= []

@@ -1,7 +1,6 @@
 import {
   type AnyComponent,
   type Entity,
-  type Events,
   Lifetime,
   Position,
   Rotation,
@@ -10,7 +9,8 @@ import {
   Velocity,
   type World,
 } from '@murmura/ecs-core'
-import { type Channel, type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
+import type { KitEvents } from '@murmura/ecs-core/kit'
+import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { type Plane, Trajectory, type Vector2 } from '@murmura/trajectory'
 import { type Followers, followersOf, secondAxis } from '@murmura/trajectory/internal'
 import { Bullet, Hurtbox, Launched, Spent } from './components.ts'
@@ -28,7 +28,7 @@ type ContactFields = typeof BulletHit.fields
 /** A world as bullets see it: flat. `x` and `y` are the axes of the plane, and `depth` is the third. */
 export class Playfield {
   readonly world: World
-  readonly engine: Engine
+  readonly kit: Kit
   readonly plane: Plane
   readonly x: Float32Array
   readonly y: Float32Array
@@ -43,17 +43,17 @@ export class Playfield {
   readonly tables: Readonly<
     Record<
       'bullet' | 'spent' | 'launched' | 'hurtbox' | 'teleported' | 'trajectory' | 'position' | 'velocity' | 'rotation',
-      Table
+      Members
     >
   >
   private readonly position: Store<typeof Position.fields>
   private readonly rotation: Store<typeof Rotation.fields>
 
   constructor(world: World, plane: Plane) {
-    const { tables } = engineOf(world)
+    const kit = kitOf(world)
     const followers = followersOf(world)
     this.world = world
-    this.engine = engineOf(world)
+    this.kit = kitOf(world)
     this.plane = plane
     this.position = world.store(Position)
     this.rotation = world.store(Rotation)
@@ -69,15 +69,15 @@ export class Playfield {
       { component: Trajectory, velocity: (id, out) => followers.velocityAt(id, followers.store.time[id], out) },
     ]
     this.tables = {
-      bullet: tables.of(Bullet),
-      spent: tables.of(Spent),
-      launched: tables.of(Launched),
-      hurtbox: tables.of(Hurtbox),
-      teleported: tables.of(Teleported),
-      trajectory: tables.of(Trajectory),
-      position: tables.of(Position),
-      velocity: tables.of(Velocity),
-      rotation: tables.of(Rotation),
+      bullet: kit.members(Bullet),
+      spent: kit.members(Spent),
+      launched: kit.members(Launched),
+      hurtbox: kit.members(Hurtbox),
+      teleported: kit.members(Teleported),
+      trajectory: kit.members(Trajectory),
+      position: kit.members(Position),
+      velocity: kit.members(Velocity),
+      rotation: kit.members(Rotation),
     }
   }
 
@@ -89,12 +89,12 @@ export class Playfield {
 
   /** The ref of who owns an entity's shots: itself, or for a bullet its own owner. */
   ownerOf(entity: Entity): number {
-    return this.tables.bullet.has(entity) ? this.bullets.owner[entity] : this.engine.entities.ref(entity)
+    return this.tables.bullet.has(entity) ? this.bullets.owner[entity] : this.kit.entities.ref(entity)
   }
 
   /** The entity behind a ref, if it is still there and has a place to aim at. */
   placed(ref: number): Entity | undefined {
-    const entity = this.engine.entities.resolve(ref)
+    const entity = this.kit.entities.resolve(ref)
     return entity !== undefined && this.tables.position.has(entity) ? entity : undefined
   }
 
@@ -140,13 +140,13 @@ export class Playfield {
 
   /** Emits a contact at the bullet's present position, and returns its row. */
   report(
-    channel: Pick<Channel, 'extend'> & Pick<Events<ContactFields>, 'columns'>,
+    channel: Pick<KitEvents, 'extend'> & Pick<KitEvents<ContactFields>, 'columns'>,
     bullet: Entity,
     targetRef: number,
   ): number {
     const row = channel.extend(1)
     const { columns } = channel
-    columns.bullet[row] = this.engine.entities.ref(bullet)
+    columns.bullet[row] = this.kit.entities.ref(bullet)
     columns.target[row] = targetRef
     columns.owner[row] = this.bullets.owner[bullet]
     columns.damage[row] = this.bullets.damage[bullet]

@@ -43,7 +43,7 @@ const prepare = system(
   'bullets.prepare',
   (world): Step => {
     const { playfield, hostiles } = runtimeOf(world)
-    const spent = playfield.engine.queries.of(Spent)
+    const spent = playfield.kit.query(Spent)
     const spawnedByHand = world.query(Bullet, not(Launched))
     const steer = homing(playfield, hostiles)
     return ({ dt }) => {
@@ -53,8 +53,7 @@ const prepare = system(
         playfield.tables.launched.mark(id)
       }
       const doomed = spent.idsInPlace()
-      playfield.engine.frame.leaveSystem()
-      playfield.engine.remover.despawnMany(doomed)
+      playfield.kit.afterSystem(() => playfield.kit.despawnMany(doomed))
     }
   },
   { phase: phase('bullets', { before: 'move' }) },

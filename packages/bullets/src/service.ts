@@ -1,6 +1,6 @@
 import { type Entity, MurmuraError, math, not, Position, service, Velocity } from '@murmura/ecs-core'
 import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
-import { checkValues } from '@murmura/ecs-core/internal'
+import { checkValues } from '@murmura/ecs-core/kit'
 import type { Plane } from '@murmura/trajectory'
 import { Bullet, Homing, Spent } from './components.ts'
 import { Launchers, Shot } from './firing/launcher.ts'
@@ -85,7 +85,7 @@ export class BulletRuntime implements Bullets {
     if (team !== undefined) shot.team = playfield.world.intern(team)
     if (target !== undefined) {
       this.checkPlaced('"target"', target)
-      shot.target = playfield.engine.entities.ref(target)
+      shot.target = playfield.kit.entities.ref(target)
       shot.heading += degreesOf(playfield.x[target] - shot.x, playfield.y[target] - shot.y)
     }
     return this.launchers.of(kind).fire(shot)
@@ -93,10 +93,10 @@ export class BulletRuntime implements Bullets {
 
   redirect(bullet: Entity, options: RedirectOptions = {}): void {
     const { playfield } = this
-    const { world, engine, bullets } = playfield
-    engine.entities.checkAlive('Bullets.redirect', bullet)
+    const { world, kit, bullets } = playfield
+    kit.entities.checkAlive('Bullets.redirect', bullet)
     if (!playfield.tables.bullet.has(bullet))
-      throw new MurmuraError(`Bullets.redirect: ${engine.label(bullet)} is not a bullet.`)
+      throw new MurmuraError(`Bullets.redirect: ${kit.label(bullet)} is not a bullet.`)
     checkOptions('Bullets.redirect', options, ['direction', 'speed', 'team', 'owner'])
     const { owner, team } = options
     const [alongX, alongY] = playfield.velocityOf(bullet, [0, 0])
@@ -143,9 +143,9 @@ export class BulletRuntime implements Bullets {
   }
 
   private checkPlaced(option: string, entity: Entity): void {
-    const { world, engine } = this.playfield
-    engine.entities.checkAlive(`Bullets.fire: ${option}`, entity)
+    const { world, kit } = this.playfield
+    kit.entities.checkAlive(`Bullets.fire: ${option}`, entity)
     if (!world.has(entity, Position))
-      throw new MurmuraError(`Bullets.fire: ${option}, ${engine.label(entity)}, has no Position.`)
+      throw new MurmuraError(`Bullets.fire: ${option}, ${kit.label(entity)}, has no Position.`)
   }
 }

@@ -1,6 +1,5 @@
 import { MurmuraError, type Part, type Plugin, plugin, service, system, type World } from '@murmura/ecs-core'
-import { checkNumber, show, suggest } from '@murmura/ecs-core/base'
-import { compareText } from '@murmura/ecs-core/internal'
+import { checkNumber, compareText, show, suggest } from '@murmura/ecs-core/base'
 import { debugLayers } from './debug-layers.ts'
 import type { Polygon } from './geometry/polygon.ts'
 import { isNavMesh } from './ground/nav-mesh.ts'

@@ -1,5 +1,5 @@
 import type { Definition } from '@murmura/ecs-core'
-import type { Engine } from '@murmura/ecs-core/internal'
+import type { Kit } from '@murmura/ecs-core/kit'
 import { Model } from './generated/walk.generated.ts'
 import { DEFAULT_MODEL, modelRecord, type WalkingModel } from './models.ts'
 import type { FieldGrid } from './routes/field-grid.ts'
@@ -16,14 +16,14 @@ interface Served {
 /** The addresses of models and flow fields by the code that columns hold for them. 0 means not ready. */
 export class DefinitionTable {
   addresses: Uint32Array = new Uint32Array(0)
-  private readonly engine: Engine
+  private readonly kit: Kit
   private readonly fields: FlowFields
   private readonly checkModel: (model: WalkingModel) => void
   /** For each field, its chain of grids. The address is that of the last, which leads to the one before. */
   private readonly chains = new Map<number, Served[]>()
 
-  constructor(engine: Engine, fields: FlowFields, checkModel: (model: WalkingModel) => void) {
-    this.engine = engine
+  constructor(kit: Kit, fields: FlowFields, checkModel: (model: WalkingModel) => void) {
+    this.kit = kit
     this.fields = fields
     this.checkModel = checkModel
   }
@@ -31,7 +31,7 @@ export class DefinitionTable {
   /** Makes room for every code that the world has given out. */
   cover(): void {
     const old = this.addresses
-    this.addresses = this.engine.memory.atLeast(old, this.engine.directory.byCode.length, 'crowd tables')
+    this.addresses = this.kit.memory.atLeast(old, this.kit.definitions.length, 'crowd tables')
     if (this.addresses !== old) this.addresses.set(old)
   }
 
@@ -44,7 +44,7 @@ export class DefinitionTable {
   readyModel(code: number): void {
     const model = (this.definitionAt(code) as WalkingModel | undefined) ?? DEFAULT_MODEL
     this.checkModel(model)
-    this.addresses[code] = new Model(this.engine.memory).update(modelRecord(model)).address
+    this.addresses[code] = new Model(this.kit.memory).update(modelRecord(model)).address
   }
 
   /** Sees that a field has a settled grid for a radius. */
@@ -67,6 +67,6 @@ export class DefinitionTable {
   }
 
   private definitionAt(code: number): Definition | undefined {
-    return this.engine.directory.byCode[code]
+    return this.kit.definitions[code]
   }
 }

@@ -15,12 +15,12 @@ export class Fleeing {
   private readonly order: Store<typeof FleeFrom.fields>
 
   constructor(walkers: Walkers) {
-    const { world, engine } = walkers
+    const { world, kit } = walkers
     this.walkers = walkers
     this.query = world.query(FleeFrom, Walker)
     this.order = world.store(FleeFrom)
-    this.x = engine.memory.allocate(Float32Array, world.capacity + 1, 'fleeing walkers')
-    this.z = engine.memory.allocate(Float32Array, world.capacity + 1, 'fleeing walkers')
+    this.x = kit.memory.allocate(Float32Array, world.capacity + 1, 'fleeing walkers')
+    this.z = kit.memory.allocate(Float32Array, world.capacity + 1, 'fleeing walkers')
   }
 
   beforeMoving(): void {
@@ -56,7 +56,7 @@ export class Fleeing {
   private check(e: Entity): void {
     const { x, z, distance } = this.order
     if (Math.max(Math.abs(x[e]), Math.abs(z[e])) <= FARTHEST && distance[e] >= 0) return
-    const place = `The FleeFrom of ${this.walkers.engine.label(e)}`
+    const place = `The FleeFrom of ${this.walkers.kit.label(e)}`
     checkNumber(`${place}: "x"`, x[e], COORDINATE)
     checkNumber(`${place}: "z"`, z[e], COORDINATE)
     checkNumber(`${place}: "distance"`, distance[e], { min: 0 })

@@ -1,6 +1,6 @@
 import type { Definition } from '@murmura/ecs-core'
 import { checkChoice, checkName, checkNumber, checkOptions, type NumberRule } from '@murmura/ecs-core/base'
-import { define } from '@murmura/ecs-core/internal'
+import { define } from '@murmura/ecs-core/kit'
 import { type Model, ModelKind } from './generated/walk.generated.ts'
 
 /** How a group of walkers moves among others. Give it to `Walker({ model })`. */

@@ -125,7 +125,7 @@ export class Orders {
       if (waits) return
       course.stage[e] = OrderState.guided
     }
-    const route = walkers.engine.directory.byCode[order.route[e]] as Route | undefined
+    const route = walkers.kit.definitions[order.route[e]] as Route | undefined
     if (route?.type === 'waypoints') this.waypoints.guide(e, route, this.ground)
     else if (route !== undefined) {
       course.aim[e] = Aim.alongField
@@ -251,10 +251,10 @@ export class Orders {
   }
 
   private check(e: Entity): void {
-    const { order, engine } = this.walkers
+    const { order, kit } = this.walkers
     const farthest = Math.max(Math.abs(order.x[e]), Math.abs(order.y[e]), Math.abs(order.z[e]))
     if (farthest <= COORDINATE.max && order.within[e] >= 0 && order.within[e] < Infinity && order.delay[e] >= 0) return
-    const place = `The WalkTo of ${engine.label(e)}`
+    const place = `The WalkTo of ${kit.label(e)}`
     for (const axis of ['x', 'y', 'z'] as const) checkNumber(`${place}: "${axis}"`, order[axis][e], COORDINATE)
     for (const name of ['within', 'delay'] as const) checkNumber(`${place}: "${name}"`, order[name][e], { min: 0 })
   }

@@ -1,5 +1,5 @@
 import { type Entity, Position, type Store, Velocity, type World } from '@murmura/ecs-core'
-import { type ArenaList, type BitsetQuery, type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { type ArenaList, type Kit, type KitQuery, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { Walker, WalkTo } from './components.ts'
 import { Course } from './course.ts'
 import { Aim } from './generated/walk.generated.ts'
@@ -8,8 +8,8 @@ import { lengthOf } from './geometry/segment.ts'
 /** The columns of one world's walkers, and the small moves on them that every part of the crowd makes. */
 export class Walkers {
   readonly world: World
-  readonly engine: Engine
-  readonly query: BitsetQuery
+  readonly kit: Kit
+  readonly query: KitQuery
   readonly position: Store<typeof Position.fields>
   readonly velocity: Store<typeof Velocity.fields>
   readonly walker: Store<typeof Walker.fields>
@@ -17,24 +17,24 @@ export class Walkers {
   readonly course: Store<typeof Course.fields>
   readonly corners: ArenaList<Float32Array>
   readonly rooms: ArenaList<Float32Array>
-  readonly ordered: Table
-  readonly orderedQuery: BitsetQuery
+  readonly ordered: Members
+  readonly orderedQuery: KitQuery
   /** What `sight` found. */
   readonly sighted = { x: 0, y: 0, z: 0 }
 
   constructor(world: World) {
     this.world = world
-    this.engine = engineOf(world)
-    this.query = this.engine.queries.of(Walker, Course, Position, Velocity)
+    this.kit = kitOf(world)
+    this.query = this.kit.query(Walker, Course, Position, Velocity)
     this.position = world.store(Position)
     this.velocity = world.store(Velocity)
     this.walker = world.store(Walker)
     this.order = world.store(WalkTo)
     this.course = world.store(Course)
     this.corners = this.course.corners as ArenaList<Float32Array>
-    this.orderedQuery = this.engine.queries.of(WalkTo)
+    this.orderedQuery = this.kit.query(WalkTo)
     this.rooms = this.course.rooms as ArenaList<Float32Array>
-    this.ordered = this.engine.tables.of(WalkTo)
+    this.ordered = this.kit.members(WalkTo)
   }
 
   aimAt(e: Entity, aim: number, x: number, z: number): void {

@@ -38,17 +38,17 @@ export class Walking {
   private terrain: Terrain | undefined = undefined
 
   constructor(walkers: Walkers, site: Site, settings: CrowdSettings) {
-    const { world, engine, position, velocity, walker, order, course } = walkers
+    const { world, kit, position, velocity, walker, order, course } = walkers
     this.walkers = walkers
     this.site = site
     this.settings = settings
-    this.solver = new Solver(engine.memory)
+    this.solver = new Solver(kit.memory)
     this.fields = new FlowFields(walkers, site, this.solver.kernel)
     this.orders = new Orders(walkers, site, settings.stuckAfter)
     this.fleeing = new Fleeing(walkers)
     this.gatherings = new Gatherings(walkers, (e) => this.orders.report(e, Outcome.reached))
-    this.definitions = new DefinitionTable(engine, this.fields, (model) => this.checkModel(model))
-    this.ground = new GroundTables(engine.memory)
+    this.definitions = new DefinitionTable(kit, this.fields, (model) => this.checkModel(model))
+    this.ground = new GroundTables(kit.memory)
     this.relocations = world.events(WalkerRelocated)
     const rotation = world.store(Rotation)
     this.solver.step.write({
@@ -57,7 +57,7 @@ export class Walking {
       ...{ goalX: order.x, goalY: order.y, goalZ: order.z, goalWithin: order.within, goalTarget: order.target },
       ...{ goalRoute: order.route, delay: order.delay, status: order.status, hasOrder: walkers.ordered.bits },
       ...{ rotationX: rotation.x, rotationY: rotation.y, rotationZ: rotation.z, rotationW: rotation.w },
-      hasRotation: engine.tables.of(Rotation).bits,
+      hasRotation: kit.members(Rotation).bits,
       stuckAfter: settings.stuckAfter,
     })
     world.onRestore(() => this.definitions.forgetRoutes())
@@ -75,7 +75,7 @@ export class Walking {
     definitions.cover()
     orders.beginTick()
     solver.step.dt = dt
-    solver.step.seed = walkers.engine.randoms.of('crowd').tickKey
+    solver.step.seed = walkers.kit.tickKey('crowd')
     solver.step.definitions = definitions.addresses
     solver.step.anyOrders = Number(walkers.orderedQuery.count > 0)
     solver.step.anyOver = 0
@@ -147,13 +147,13 @@ export class Walking {
   /** Takes in a walker that is new, or that something else has moved. */
   private place(e: Entity): void {
     const { walkers, terrain } = this
-    const { position, course, engine, world } = walkers
+    const { position, course, kit, world } = walkers
     const x = position.x[e]
     let y = position.y[e]
     const z = position.z[e]
     if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= FARTHEST)) {
       for (const axis of ['x', 'y', 'z'] as const) {
-        checkNumber(`The Position of the walker ${engine.label(e)}: "${axis}"`, position[axis][e], COORDINATE)
+        checkNumber(`The Position of the walker ${kit.label(e)}: "${axis}"`, position[axis][e], COORDINATE)
       }
     }
     // A mesh's walls stop only those who stand on it.
@@ -169,9 +169,9 @@ export class Walking {
   }
 
   private refuseBody(e: Entity): void {
-    const { walker, engine } = this.walkers
-    checkNumber(`The Walker of ${engine.label(e)}: "radius"`, walker.radius[e], { above: 0, max: MOST_SIZE })
-    checkNumber(`The Walker of ${engine.label(e)}: "speed"`, walker.speed[e], { min: 0, max: MOST_SIZE })
+    const { walker, kit } = this.walkers
+    checkNumber(`The Walker of ${kit.label(e)}: "radius"`, walker.radius[e], { above: 0, max: MOST_SIZE })
+    checkNumber(`The Walker of ${kit.label(e)}: "speed"`, walker.speed[e], { min: 0, max: MOST_SIZE })
   }
 
   private checkModel({ name, settings }: WalkingModel): void {

@@ -1,13 +1,6 @@
 import { type AnyComponent, type ComponentOptions, type Part, type Tag, tag } from '@murmura/ecs-core'
 import { MurmuraError, show } from '@murmura/ecs-core/base'
-import {
-  callableComponent,
-  derivedFlag,
-  engineOf,
-  FOLLOWS_BEHAVIOUR,
-  flatten,
-  withValues,
-} from '@murmura/ecs-core/internal'
+import { callableComponent, derivedFlag, FOLLOWS_BEHAVIOUR, flatten, kitOf, withValues } from '@murmura/ecs-core/kit'
 import type { Chart, State } from './chart/chart.ts'
 import { stateNamed } from './chart/checks.ts'
 import { FIELDS, fieldsOf, fingerprintOfChart } from './chart/layout.ts'
@@ -31,7 +24,7 @@ export function componentFor(chart: Chart, requires: readonly Part[] = []): AnyC
   const tagOptions: ComponentOptions = {
     plugin: 'stateMachines',
     fingerprint: FOLLOWS_BEHAVIOUR,
-    setup: (world) => void engineOf(world).tables.of(component),
+    setup: (world) => void kitOf(world).members(component),
   }
   const makeTag = (state: State): Tag =>
     (chart.storage === 'tags' ? tag : derivedFlag)(`${name}.${state.name}`, tagOptions)

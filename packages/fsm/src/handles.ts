@@ -69,7 +69,7 @@ export class Reader implements StateReader {
 
   age(entity: Entity, name: string): number | undefined {
     if (!this.isIn(entity, name)) return undefined
-    return this.configuration.age(entity, this.stateNamed(name)) / this.configuration.engine.clock.tickRate
+    return this.configuration.age(entity, this.stateNamed(name)) / this.configuration.kit.clock.tickRate
   }
 
   recent(entity: Entity): RecentTransition[] {
@@ -88,9 +88,9 @@ export class Reader implements StateReader {
   protected checkRuns(method: string, entity: Entity): void {
     if (this.runs(entity)) return
     const { name } = this.records.chart
-    const { engine } = this.configuration
-    engine.entities.checkAlive(`${name}.${method}`, entity)
-    throw new MurmuraError(`${name}.${method}: ${engine.label(entity)} has no ${name}. Test with world.has, or add it.`)
+    const { kit } = this.configuration
+    kit.entities.checkAlive(`${name}.${method}`, entity)
+    throw new MurmuraError(`${name}.${method}: ${kit.label(entity)} has no ${name}. Test with world.has, or add it.`)
   }
 }
 
@@ -127,8 +127,8 @@ export class Sender extends Reader implements MachineHandle {
   }
 
   private broadcast(query: Query, event: ChartEvent): void {
-    const { engine, table, chart } = this.configuration
-    if (!engine.queries.owns(query)) {
+    const { kit, table, chart } = this.configuration
+    if (!kit.owns(query)) {
       throw new MurmuraError(`${chart.name}.send takes an entity or a query of this world, but got ${show(query)}.`)
     }
     const { mailbox } = this.records

@@ -1,6 +1,6 @@
 import { type AnyComponent, type Plugin, plugin, service, system, type World } from '@murmura/ecs-core'
 import { MurmuraError, show } from '@murmura/ecs-core/base'
-import { compareText, type Engine, engineOf, IdList } from '@murmura/ecs-core/internal'
+import { type Kit, kitOf, Registry } from '@murmura/ecs-core/kit'
 import type { Machine, StateSet } from './definition.ts'
 import { type MachineHandle, type Reader, Sender, type StateSetHandle, Switcher } from './handles.ts'
 import type { Blueprint } from './runtime/configuration.ts'
@@ -21,21 +21,20 @@ export interface Machines {
 export const Machines = service<Machines>('Machines', 'stateMachines()')
 
 /** See `Machines`. */
-export class Registry {
-  /** By name, which is the order in which they are updated. Replaced, never changed, since a hook may add one. */
-  private runtimes: readonly Runtime[] = []
+export class MachineRegistry {
+  private readonly runtimes = new Registry<Runtime>()
   private readonly handles = new Map<AnyComponent, Reader>()
-  private readonly engine: Engine
+  private readonly kit: Kit
   private readonly workspace: Workspace
 
   constructor(world: World) {
-    const engine = engineOf(world)
-    this.engine = engine
-    this.workspace = { ids: new IdList(engine.frame), selected: new Marks(engine), moved: new Marks(engine) }
+    const kit = kitOf(world)
+    this.kit = kit
+    this.workspace = { ids: kit.lister(), selected: new Marks(kit), moved: new Marks(kit) }
   }
 
   of(definition: AnyComponent): Reader {
-    if (definition?.kind === 'machine' || definition?.kind === 'state set') this.engine.tables.of(definition)
+    if (definition?.kind === 'machine' || definition?.kind === 'state set') this.kit.members(definition)
     const handle = this.handles.get(definition)
     if (handle !== undefined) return handle
     throw new MurmuraError(`Machines.of takes a machine or a state set, but got ${show(definition)}.`)
@@ -43,37 +42,27 @@ export class Registry {
 
   install(blueprint: Blueprint): void {
     const { chart, component } = blueprint
-    const { world, tables } = this.engine
-    try {
-      const runtime = new Runtime(world, blueprint, this.workspace)
-      this.handles.set(component, chart.set ? new Switcher(runtime) : new Sender(runtime))
-      if (chart.context !== undefined) runtime.records.context = chart.context(world)
-      this.runtimes = [...this.runtimes, runtime].sort((left, right) =>
-        compareText(left.records.configuration.table.key, right.records.configuration.table.key),
-      )
-    } catch (error) {
-      // A set-up runs only once, so later uses must be refused here.
-      tables.guard(component, () => {
-        throw error
-      })
-      throw error
-    }
+    const { world } = this.kit
+    const runtime = new Runtime(world, blueprint, this.workspace)
+    this.handles.set(component, chart.set ? new Switcher(runtime) : new Sender(runtime))
+    if (chart.context !== undefined) runtime.records.context = chart.context(world)
+    this.runtimes.add(component, runtime.records.configuration.table.key, runtime)
   }
 
   update(): void {
-    for (const runtime of this.runtimes) runtime.delivery.collect()
+    for (const runtime of this.runtimes.inOrder) runtime.delivery.collect()
     // The list is read afresh, so that a machine that a hook is the first to use is updated as any other would be.
-    for (let at = 0; at < this.runtimes.length; at++) {
-      const runtime = this.runtimes[at]
+    for (let at = 0; at < this.runtimes.inOrder.length; at++) {
+      const runtime = this.runtimes.inOrder[at]
       runtime.update()
-      if (this.runtimes[at] !== runtime) at = this.runtimes.indexOf(runtime)
+      if (this.runtimes.inOrder[at] !== runtime) at = this.runtimes.inOrder.indexOf(runtime)
     }
   }
 }
 
 /** The registry behind a world's `Machines`. */
-export function registryOf(world: World): Registry {
-  return world.use(Machines) as unknown as Registry
+export function registryOf(world: World): MachineRegistry {
+  return world.use(Machines) as unknown as MachineRegistry
 }
 
 const updateMachines = system('stateMachines', (world) => {
@@ -84,7 +73,7 @@ const updateMachines = system('stateMachines', (world) => {
 /** The plugin that updates machines and state sets, in the `update` phase and in the order of their names. */
 export function stateMachines(): Plugin {
   return plugin('stateMachines', {
-    setup: (world) => world.provide(Machines, new Registry(world) as unknown as Machines),
+    setup: (world) => world.provide(Machines, new MachineRegistry(world) as unknown as Machines),
     systems: [updateMachines],
   })
 }

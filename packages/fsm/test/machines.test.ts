@@ -1,5 +1,5 @@
 import { checkReplay, component, entity, f32, oneOf, scenario, system } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { hasComponent } from 'bitecs'
 import { describe, expect, test } from 'vitest'
 import {
@@ -74,7 +74,7 @@ describe.each(STORAGES)('%s storage', (storage) => {
       states: { A: { on: { pop: { pop: true }, spin: 'B' } }, B: { always: 'C' }, C: { always: 'B' } },
     })
     tick('pop')
-    expect(engineOf(world).channel(StackRefused).length).toBe(1)
+    expect(world.events(StackRefused).count).toBe(1)
     expect(() => world.add(e, chart.states.B)).toThrow('Only Test itself adds Test.B')
     expect(hasComponent(world.bitecs, e, chart.states.A)).toBe(storage === 'tags')
     expect(() => tick('spin')).toThrow('goes round B, C')
@@ -184,7 +184,7 @@ test('a flat 8-state machine in enum storage takes at most 32 bytes an entity', 
     world.spawnMany(count, running ? Ring : [])
     for (let e = 1; running && e <= count; e++) world.use(Machines).of(Ring).send(e, 'next')
     world.step(2)
-    return engineOf(world).memory.used
+    return kitOf(world).memory.used
   }
   const bytes = ((await bytesUsed(true)) - (await bytesUsed(false))) / count
   expect(bytes).toBeLessThanOrEqual(32)

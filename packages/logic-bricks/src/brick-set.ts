@@ -1,6 +1,6 @@
 import type { AnyComponent, Part } from '@murmura/ecs-core'
 import { checkName, fingerprintOf, MurmuraError, show } from '@murmura/ecs-core/base'
-import { callableComponent, withValues } from '@murmura/ecs-core/internal'
+import { callableComponent, withValues } from '@murmura/ecs-core/kit'
 import type { Controller } from './engine/controller-pass.ts'
 import { type BrickSetOptions, type Plan, planSet } from './engine/plan.ts'
 import { Sets } from './engine/registry.ts'

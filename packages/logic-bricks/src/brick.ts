@@ -1,6 +1,6 @@
 import type { AnyComponent, Definition, Entity, Part, Schema, Store, World } from '@murmura/ecs-core'
 import { checkBoolean, checkFunction, checkName, checkNumber, checkOptions, MurmuraError } from '@murmura/ecs-core/base'
-import { checkSchema } from '@murmura/ecs-core/internal'
+import { checkSchema } from '@murmura/ecs-core/kit'
 import type { Finder, Target } from './operations/targets.ts'
 
 /** What a brick knows of its set when the set is built. */

@@ -1,9 +1,9 @@
 import { type AnyComponent, type Entity, service, type World } from '@murmura/ecs-core'
 import { MurmuraError, show } from '@murmura/ecs-core/base'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import type { Actuator, Sensor } from './brick.ts'
 import type { ActuatorPass } from './engine/actuator-pass.ts'
-import type { Registry } from './engine/registry.ts'
+import type { BrickSets } from './engine/registry.ts'
 import type { SensorPass } from './engine/sensor-pass.ts'
 import type { SetRuntime } from './engine/set-runtime.ts'
 import type { Brick } from './link.ts'
@@ -40,8 +40,8 @@ export function statesIn({ plan, roster }: SetRuntime, entity: Entity): string[]
 }
 
 /** `Bricks` over a world's registry. */
-export function bricksOver(world: World, registry: Registry): Bricks {
-  const label = (entity: Entity): string => engineOf(world).label(entity)
+export function bricksOver(world: World, registry: BrickSets): Bricks {
+  const label = (entity: Entity): string => kitOf(world).label(entity)
   function runtimeOf(method: string, entity: Entity, set: AnyComponent): SetRuntime {
     const runtime = registry.runtimes.find((each) => each.set === set)
     if (runtime !== undefined && world.has(entity, set)) return runtime

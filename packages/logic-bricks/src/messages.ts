@@ -1,5 +1,7 @@
 import { type Entity, entity, event, Name, string, type Values, type World } from '@murmura/ecs-core'
-import { type Channel, compareText, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { compareText } from '@murmura/ecs-core/base'
+import type { KitEvents } from '@murmura/ecs-core/kit'
+import { kitOf, type Members } from '@murmura/ecs-core/kit'
 import { perWorld } from './per-world.ts'
 
 /** A message, which Message sensors read during the next tick. `to` is a `Name`; without one, everybody gets it. */
@@ -10,12 +12,12 @@ export class Inbox {
   private rows: Uint32Array = new Uint32Array(0)
   /** The codes of the subjects that each recipient's code has been sent. */
   private readonly subjects = new Map<number, Set<number>>()
-  private readonly channel: Channel<typeof Message.fields>
-  private readonly names: Table
+  private readonly channel: KitEvents<typeof Message.fields>
+  private readonly names: Members
 
   constructor(world: World) {
-    this.channel = engineOf(world).channel(Message)
-    this.names = engineOf(world).tables.of(Name)
+    this.channel = kitOf(world).events(Message)
+    this.names = kitOf(world).members(Name)
   }
 
   /** Whether any message has a recipient, so that entities may differ in what they get. */

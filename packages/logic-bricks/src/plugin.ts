@@ -2,7 +2,7 @@ import { animation } from '@murmura/animation'
 import { type Plugin, plugin, system } from '@murmura/ecs-core'
 import { checkCallback, checkOptions } from '@murmura/ecs-core/base'
 import { Bricks, bricksOver } from './bricks.ts'
-import { Registry, Sets } from './engine/registry.ts'
+import { BrickSets, Sets } from './engine/registry.ts'
 import { inboxOf, Message } from './messages.ts'
 import { timersOf } from './properties.ts'
 import { scriptsOf } from './scripts/schedule.ts'
@@ -84,7 +84,7 @@ export function logicBricks(options: LogicBricksOptions = {}): Plugin {
     systems: [receive, sense, control, runScripts, actuate],
     definitions: [Message],
     setup(world) {
-      const registry = new Registry(world, onError ?? logger())
+      const registry = new BrickSets(world, onError ?? logger())
       world.provide(Sets, registry)
       world.provide(Bricks, bricksOver(world, registry))
     },

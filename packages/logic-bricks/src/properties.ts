@@ -10,7 +10,7 @@ import {
   string,
 } from '@murmura/ecs-core'
 import { checkChoice, checkNumber, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
-import { type BitsetQuery, engineOf, isComponent } from '@murmura/ecs-core/internal'
+import { isComponent, type KitQuery, kitOf } from '@murmura/ecs-core/kit'
 import { perWorld } from './per-world.ts'
 
 interface PropertyFields {
@@ -42,7 +42,7 @@ export type Address = (AnyComponent & { readonly propertyType: PropertyType }) |
 const FIELD_MAKERS = { boolean: bool, integer: f64, float: f32, string, timer: f64 }
 
 /** The timer properties that a world has met. */
-export const timersOf = perWorld('logic timers', (): { holders: BitsetQuery; value: Float64Array }[] => [])
+export const timersOf = perWorld('logic timers', (): { holders: KitQuery; value: Float64Array }[] => [])
 
 /** Defines a game property. Attach it like any component: `world.spawn(Coins({ value: 3 }))`. */
 export function property<Type extends PropertyType>(
@@ -62,7 +62,7 @@ export function property<Type extends PropertyType>(
           plugin: 'logicBricks',
           setup: (world) =>
             timersOf(world).push({
-              holders: engineOf(world).queries.of(made),
+              holders: kitOf(world).query(made),
               value: world.store(made).value as Float64Array,
             }),
         },

@@ -1,6 +1,6 @@
 import { CursorRequest, type Definition, resource, SoundRequest, VibrationRequest, type World } from '@murmura/ecs-core'
 import { checkName, MurmuraError, show } from '@murmura/ecs-core/base'
-import { define, engineOf } from '@murmura/ecs-core/internal'
+import { define, kitOf } from '@murmura/ecs-core/kit'
 import { GameRequest } from './game.ts'
 import { Message } from './messages.ts'
 
@@ -18,9 +18,7 @@ const LASTING: readonly Definition[] = [Message, GameRequest, SoundRequest, Vibr
 
 /** As `world.clear()`, but messages and requests to the host stay. */
 export function clearScene(world: World): void {
-  const { remover, channelList } = engineOf(world)
-  remover.clear()
-  for (const channel of channelList) if (!LASTING.includes(channel.type)) channel.drop(channel.length)
+  kitOf(world).clear(LASTING)
 }
 
 /** Defines a scene. */
@@ -38,9 +36,9 @@ export function checkScene(place: string, given: Scene): void {
 /** Despawns everything and fills the world from a scene: at once, or inside a tick, when that ends. */
 export function loadScene(world: World, next: Scene): void {
   checkScene('loadScene', next)
-  const { schedule, directory } = engineOf(world)
-  directory.declare(next)
-  schedule.defer(() => {
+  const kit = kitOf(world)
+  kit.codeOf(next)
+  kit.afterSystems(() => {
     const playing = world.resource(Playing)
     playing.first ||= next.name
     playing.current = next.name
@@ -52,7 +50,7 @@ export function loadScene(world: World, next: Scene): void {
 /** Loads the game's first scene again, or the one that it is in. */
 export function reloadScene(world: World, which: 'first' | 'current'): void {
   const name = world.resource(Playing)[which]
-  const found = engineOf(world).directory.find('scene', name)
+  const found = kitOf(world).findDefinition('scene', name)
   if (found !== undefined) loadScene(world, found as Scene)
   else if (name === '') throw new MurmuraError('There is no scene to restart. Begin with loadScene(world, scene).')
   else throw new MurmuraError(`The scene "${name}" is unknown here. List it in the "definitions" of createWorld.`)

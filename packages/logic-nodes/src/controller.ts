@@ -1,4 +1,4 @@
-import { withValues } from '@murmura/ecs-core/internal'
+import { withValues } from '@murmura/ecs-core/kit'
 import type { Controller, ControllerOptions } from '@murmura/logic-bricks'
 import { type Input, listController, type Output, type Some, type StatesOf } from '@murmura/logic-bricks/internal'
 import { type Graph, planFor } from './graph.ts'

@@ -1,6 +1,6 @@
 import type { AnyComponent, BehaviorView, Definition, Entity, Part, World } from '@murmura/ecs-core'
 import { checkName, checkOptions, fingerprintOf, MurmuraError, show } from '@murmura/ecs-core/base'
-import { callableComponent, withValues } from '@murmura/ecs-core/internal'
+import { callableComponent, withValues } from '@murmura/ecs-core/kit'
 import type { Address } from '@murmura/logic-bricks'
 import { locate } from '@murmura/logic-bricks/internal'
 import { buildInto, Draft } from './authoring/draft.ts'

@@ -37,7 +37,7 @@ export class RayTrail implements DebugLayer {
     rays[at + 4] = origin.y + direction.y * length
     rays[at + 5] = origin.z + direction.z * length
     rays[at + 6] = hit ? HIT_COLOR : MISS_COLOR
-    rays[at + 7] = this.bridge.engine.clock.tick
+    rays[at + 7] = this.bridge.kit.clock.tick
   }
 
   draw(pen: Pen): void {

@@ -67,7 +67,7 @@ export class Forces {
   /** Ends the forces of the step that has run. Rapier would apply them for good. */
   clear(): void {
     const { forced } = this.bridge.tables
-    for (let word = 0; word < this.bridge.engine.frame.words; word++) {
+    for (let word = 0; word < this.bridge.kit.words; word++) {
       while (forced.bits[word] !== 0) {
         const id = lowestId(word, forced.bits[word])
         this.bridge.bodyOf(id).resetForces(false)
@@ -105,7 +105,7 @@ export class Forces {
     if (x === bridge.gravity.x && y === bridge.gravity.y && z === bridge.gravity.z) return
     copy(bridge.gravity, this.amount)
     const { link } = bridge.tables
-    for (let word = 0; word < bridge.engine.frame.words; word++) {
+    for (let word = 0; word < bridge.kit.words; word++) {
       for (let rest = link.bits[word]; rest !== 0; rest &= rest - 1) {
         const id = lowestId(word, rest)
         if (bridge.links.mode[id] === DYNAMIC) bridge.bodyOf(id).wakeUp()
@@ -115,10 +115,10 @@ export class Forces {
 
   /** Throws unless the entity is alive and in physics. */
   checkMember(place: string, id: Entity): void {
-    const { engine, tables } = this.bridge
-    engine.entities.checkAlive(place, id)
+    const { kit, tables } = this.bridge
+    kit.entities.checkAlive(place, id)
     if (tables.link.has(id) && (tables.body.has(id) || tables.collider.has(id))) return
-    throw new MurmuraError(`${place}: ${engine.label(id)} has no Body or Collider. Add one first.`)
+    throw new MurmuraError(`${place}: ${kit.label(id)} has no Body or Collider. Add one first.`)
   }
 
   /** Leaves the push in `amount` and `point`, in world axes, and returns the body if it can be pushed. */
@@ -136,7 +136,7 @@ export class Forces {
       readVector('the vector', given, amount)
       if (options?.at !== undefined) readVector('"at"', options.at, point)
     } catch (error) {
-      throw new MurmuraError(`${place} on ${bridge.engine.label(id)}: ${(error as Error).message}`)
+      throw new MurmuraError(`${place} on ${bridge.kit.label(id)}: ${(error as Error).message}`)
     }
     this.bodies.sync(id)
     if (bridge.links.mode[id] !== DYNAMIC) return undefined

@@ -72,7 +72,7 @@ export class Runtime {
       mass: forces.mass.bind(forces),
       inertia: forces.inertia.bind(forces),
       touching: (id): Entity[] => {
-        bridge.engine.entities.checkAlive('physics.touching', id)
+        bridge.kit.entities.checkAlive('physics.touching', id)
         return bridge.tables.link.has(id) ? this.contacts.touching(id) : []
       },
       raycast: (ray, filter): RayHit | undefined => {
@@ -103,12 +103,12 @@ export class Runtime {
   private teleport(id: Entity, position: Partial<Vector>, rotation?: Quaternion): void {
     const { bridge } = this
     this.forces.checkMember('physics.teleport', id)
-    const place = `physics.teleport of ${bridge.engine.label(id)}`
+    const place = `physics.teleport of ${bridge.kit.label(id)}`
     const to = readVector(`${place}: the position`, position, newPoint())
     if (rotation !== undefined)
       bridge.rotation.writeRotation(id, readRotation(`${place}: the rotation`, rotation, quaternion()))
     bridge.position.write(id, to)
-    bridge.engine.builder.addTable(id, bridge.tables.teleported)
+    bridge.kit.add(id, bridge.tables.teleported)
     this.bodies.jump(id)
   }
 }

@@ -10,27 +10,27 @@ const FIXED_TYPE = Body.fields.type.code('fixed')
 
 /** Whether a collider is solid and nothing moves it, or any of the parents that it follows. */
 function isScenery(bridge: Bridge, id: Entity): boolean {
-  const { tables, bodies, colliders, links, engine, world } = bridge
+  const { tables, bodies, colliders, links, kit, world } = bridge
   if (colliders.trigger[id] || tables.suspended.has(id) || links.mode[id] === PLACED) return false
-  for (let at = id; at !== 0; at = engine.hierarchy.parent(at)) {
+  for (let at = id; at !== 0; at = kit.hierarchy.parent(at)) {
     if (tables.child.has(at)) continue
     if (tables.body.has(at)) return bodies.type[at] === FIXED_TYPE && !tables.character.has(at)
-    return !world.has(at, Velocity) && !engine.queries.of(Driven).filter.test(at)
+    return !world.has(at, Velocity) && !kit.query(Driven).filter.test(at)
   }
   return true
 }
 
 /** The scenery as triangles, from the components as they are now. */
 export function staticGeometry(bridge: Bridge): StaticGeometry {
-  const { engine, tables, colliders, forms, position, rotation } = bridge
+  const { kit, tables, colliders, forms, position, rotation } = bridge
   return {
     triangles(): Triangles {
       const surface = new Surface(bridge.rapier)
-      for (let word = 0; word < engine.frame.words; word++) {
+      for (let word = 0; word < kit.words; word++) {
         for (let rest = tables.collider.bits[word]; rest !== 0; rest &= rest - 1) {
           const id = lowestId(word, rest)
           if (!isScenery(bridge, id)) continue
-          const { geometry } = forms.of(engine.strings.text(colliders.shape[id]), `Collider of ${engine.label(id)}`)
+          const { geometry } = forms.of(kit.world.text(colliders.shape[id]), `Collider of ${kit.label(id)}`)
           surface.add(geometry, position.read(id, newPoint()), rotation.readRotation(id, quaternion()))
         }
       }

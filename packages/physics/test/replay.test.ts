@@ -1,6 +1,6 @@
 import * as rapier from '@dimforge/rapier3d-compat'
 import { array, component, f32, oneOf, Position, Velocity } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { copyName } from '../src/bridge/link.ts'
@@ -127,7 +127,7 @@ test('the comparison kernel agrees with a plain loop', async () => {
   )
   const { world } = await open()
   const ids = world.spawnMany(300, Live, Copy)
-  const watch = new Watch(engineOf(world), Copy, Live, [Live])
+  const watch = new Watch(kitOf(world), Copy, Live, [Live])
   const writes = [{ small: 'b' }, { word: 1 }, { wide: [0, 0, 1] }] as const
   for (const id of ids) if (id % 7 > 3 || id % 5 === 0) world.set(id, Live, writes[id % 3])
   const changed = watch.findChanges()

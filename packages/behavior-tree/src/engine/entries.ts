@@ -1,5 +1,5 @@
 import { MurmuraError, mix32 } from '@murmura/ecs-core/base'
-import { type Column, valueProblem } from '@murmura/ecs-core/internal'
+import { type Column, valueProblem } from '@murmura/ecs-core/kit'
 import { type Entry, isTrue, toNumber, type Value } from '../blackboard/value.ts'
 import { type KeyPlan, NUMBER, TEXT, UNSET } from '../plan/keys.ts'
 

@@ -1,4 +1,4 @@
-import type { Memory } from '@murmura/ecs-core/internal'
+import type { KitMemory } from '@murmura/ecs-core/kit'
 import listsKernel, { type Exports as ListsKernel } from '../generated/lists.generated.ts'
 
 /** The most children that a composite may have, since its cursor is one byte. */
@@ -48,7 +48,7 @@ export class Queues {
 
 /** A world's scratch space, lent out like a stack: its size follows the depth of the trees, not their node count. */
 export class Scratch {
-  readonly memory: Memory
+  readonly memory: KitMemory
   readonly idLimit: number
   readonly kernel: ListsKernel
   /** A byte for each position in a list, for use within one kernel call. */
@@ -56,7 +56,7 @@ export class Scratch {
   private readonly levels: Queues[] = []
   private depth = 0
 
-  constructor(memory: Memory, idLimit: number) {
+  constructor(memory: KitMemory, idLimit: number) {
     this.memory = memory
     this.idLimit = idLimit
     this.marks = memory.reserve(idLimit + READ_AHEAD, PURPOSE)

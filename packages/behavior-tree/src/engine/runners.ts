@@ -1,6 +1,6 @@
 import type { AnyComponent, World } from '@murmura/ecs-core'
 import { checkNumber, MurmuraError, ticksIn, within } from '@murmura/ecs-core/base'
-import { engineOf, type Table } from '@murmura/ecs-core/internal'
+import { kitOf, type Members } from '@murmura/ecs-core/kit'
 import { compileScript, type Names } from '../blackboard/evaluate.ts'
 import { keyPort, literalPort, type Port, referencedKey } from '../blackboard/port.ts'
 import type { KeySlot } from '../blackboard/scope.ts'
@@ -25,14 +25,15 @@ export class Runners {
   private readonly world: World
   private readonly plan: TreePlan
   private readonly pass: Pass
-  private readonly table: Table
+  private readonly table: Members
   private readonly store: Readonly<Record<string, unknown>>
   private readonly clock: TreeClock
   private readonly haltListeners: EntityHook[][]
 
   constructor(world: World, tree: AnyComponent, plan: TreePlan, pass: Pass) {
-    const { tables, clock } = engineOf(world)
-    this.table = tables.of(tree)
+    const kit = kitOf(world)
+    const { clock } = kit
+    this.table = kit.members(tree)
     const { byName, store } = this.table.columns
     const pausedTicks = store.pausedTicks as Uint32Array
     this.world = world
@@ -45,7 +46,7 @@ export class Runners {
       deadline: (e, seconds) => Math.min(LAST_TICK, clock.tick - pausedTicks[e] + ticksIn(seconds, clock.dt)),
     }
     for (const [slot, key] of plan.keys) {
-      const column = key.field && plan.blackboard && tables.of(plan.blackboard).columns.byName[slot.key]
+      const column = key.field && plan.blackboard && kit.members(plan.blackboard).columns.byName[slot.key]
       this.entries.set(slot, column ? fieldEntry(slot.key, key, byName, column) : looseEntry(slot.key, key, byName))
     }
     this.haltListeners = plan.placements.map(() => [])

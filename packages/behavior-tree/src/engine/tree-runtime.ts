@@ -1,5 +1,5 @@
 import type { AnyComponent, Query, World } from '@murmura/ecs-core'
-import { engineOf, type Table } from '@murmura/ecs-core/internal'
+import { kitOf, type Members } from '@murmura/ecs-core/kit'
 import type { TreePlan } from '../plan/plan.ts'
 import { type Status, statusOf } from '../status.ts'
 import { ConditionalAborts } from './conditional-aborts.ts'
@@ -15,7 +15,7 @@ const NOT_TICKED = 0
 /** One tree in one world. */
 export class TreeRuntime {
   readonly plan: TreePlan
-  readonly table: Table
+  readonly table: Members
   readonly runners: Runners
   readonly monitor: Monitor
   readonly paused: Uint8Array
@@ -33,7 +33,7 @@ export class TreeRuntime {
 
   constructor(world: World, tree: AnyComponent, plan: TreePlan, scratch: Scratch) {
     this.plan = plan
-    this.table = engineOf(world).tables.of(tree)
+    this.table = kitOf(world).members(tree)
     const { store } = this.table.columns
     this.result = store.result as Uint8Array
     this.paused = store.paused as Uint8Array

@@ -1,6 +1,6 @@
 import type { Definition, Schema, Store, World } from '@murmura/ecs-core'
 import { checkBoolean, checkName, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
-import { checkSchema } from '@murmura/ecs-core/internal'
+import { checkSchema } from '@murmura/ecs-core/kit'
 import type { Port } from '../blackboard/port.ts'
 import type { CompositeHooks } from '../engine/composite-runner.ts'
 import type { DecoratorHooks } from '../engine/decorator-runner.ts'

@@ -1,6 +1,6 @@
 import type { Part, World } from '@murmura/ecs-core'
 import { MurmuraError } from '@murmura/ecs-core/base'
-import { flatten, holdersOf, isCallback } from '@murmura/ecs-core/internal'
+import { flatten, holdersOf, isCallback } from '@murmura/ecs-core/kit'
 import type { TreeNode } from '../node.ts'
 import type { LeafResult } from '../status.ts'
 import { leafNode } from './leaf.ts'

@@ -1,6 +1,6 @@
 import { type AnyComponent, bool, type Field, type Schema, u8, u16, u32 } from '@murmura/ecs-core'
 import { checkBoolean, checkChoice, checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
-import { isComponent } from '@murmura/ecs-core/internal'
+import { isComponent } from '@murmura/ecs-core/kit'
 import type { Ports } from '../blackboard/port.ts'
 import { type KeySlot, Scope } from '../blackboard/scope.ts'
 import { toValue } from '../blackboard/value.ts'

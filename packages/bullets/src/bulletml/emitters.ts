@@ -1,5 +1,6 @@
 import { type Entity, math, Position } from '@murmura/ecs-core'
-import { type ArenaList, type BitsetQuery, compareText, type Table } from '@murmura/ecs-core/internal'
+import { compareText } from '@murmura/ecs-core/base'
+import type { ArenaList, KitQuery, Members } from '@murmura/ecs-core/kit'
 import type { Playfield } from '../playfield.ts'
 import type { Actor } from './actor.ts'
 import type { Machine } from './machine.ts'
@@ -23,8 +24,8 @@ type NumberColumn =
 /** The entities that run one pattern. */
 interface Group {
   readonly pattern: Pattern
-  readonly table: Table
-  readonly members: BitsetQuery
+  readonly table: Members
+  readonly members: KitQuery
   readonly store: Readonly<Record<NumberColumn, Float64Array>>
   /** The columns of `Motion`, in its order. */
   readonly motion: readonly Float64Array[]
@@ -99,7 +100,7 @@ export class Emitters {
     }
     for (let slot = 0; slot < Motion.length; slot++) motion[slot][id] = actor.motion[slot]
     if (!allOver && !actor.vanished) return
-    if (pattern.atEnd === 'despawn') playfield.engine.remover.despawn(id)
+    if (pattern.atEnd === 'despawn') playfield.kit.world.despawn(id)
     else if (pattern.atEnd === 'stay') store.vanished[id] = Number(actor.vanished)
     else this.startOver(group, id)
   }
@@ -114,9 +115,9 @@ export class Emitters {
   }
 
   private findGroups(): void {
-    const { tables, queries } = this.playfield.engine
-    while (this.tablesSeen < tables.all.length) {
-      const table = tables.all[this.tablesSeen++]
+    const { kit } = this.playfield
+    while (this.tablesSeen < kit.components.length) {
+      const table = kit.components[this.tablesSeen++]
       const pattern = patternsByComponent.get(table.component)
       if (pattern === undefined) continue
       const store = table.columns.store as Group['store']
@@ -126,7 +127,7 @@ export class Emitters {
         table,
         store,
         motion,
-        members: queries.of(table.component, Position),
+        members: kit.query(table.component, Position),
         stacks: table.columns.lists,
       })
       this.groups.sort((left, right) => compareText(left.table.key, right.table.key))

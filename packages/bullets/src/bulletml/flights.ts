@@ -1,5 +1,5 @@
 import { type Entity, math, type Store } from '@murmura/ecs-core'
-import type { Job, Table } from '@murmura/ecs-core/internal'
+import type { Job, Members } from '@murmura/ecs-core/kit'
 import type { Vector2 } from '@murmura/trajectory'
 import flightKernel, { FlightTable, SCRATCH_BYTES } from '../generated/flight.generated.ts'
 import type { Mover, Playfield } from '../playfield.ts'
@@ -13,10 +13,10 @@ const WORDS_WORTH_A_THREAD = 256
 /** How BulletML bullets move: straight on, or steered by changes that are linear in time. */
 export class Flights implements Mover {
   readonly component = Flight
-  readonly members: Table
+  readonly members: Members
   readonly store: Store<typeof Flight.fields>
-  private readonly steered: Table
-  private readonly drifting: Table
+  private readonly steered: Members
+  private readonly drifting: Members
   private readonly steering: Store<typeof Steering.fields>
   private readonly drift: Store<typeof Drift.fields>
   private readonly table: FlightTable
@@ -25,13 +25,13 @@ export class Flights implements Mover {
   private readonly up: number
 
   constructor(playfield: Playfield, up: number) {
-    const { world, engine } = playfield
-    const { tables, memory } = engine
+    const { world, kit } = playfield
+    const { memory } = kit
     this.playfield = playfield
     this.up = up
-    this.members = tables.of(Flight)
-    this.steered = tables.of(Steering)
-    this.drifting = tables.of(Drift)
+    this.members = kit.members(Flight)
+    this.steered = kit.members(Steering)
+    this.drifting = kit.members(Drift)
     this.store = world.store(Flight)
     this.steering = world.store(Steering)
     this.drift = world.store(Drift)
@@ -52,14 +52,14 @@ export class Flights implements Mover {
   move(frame: number, part: number): void {
     this.table.frame = frame
     this.table.part = part
-    this.fly(0, this.playfield.engine.frame.words, this.table.address)
+    this.fly(0, this.playfield.kit.words, this.table.address)
   }
 
   /** Makes a bullet fly straight. */
   straighten(id: Entity, motion: Float64Array, scale: number): void {
-    const { remover } = this.playfield.engine
-    remover.removeTable(id, this.steered)
-    remover.removeTable(id, this.drifting)
+    const { kit } = this.playfield
+    kit.remove(id, this.steered)
+    kit.remove(id, this.drifting)
     const direction = motion[Motion.direction]
     this.store.stepX[id] = (math.sinDegrees(direction) * motion[Motion.speed] + motion[Motion.extraX]) * scale
     this.store.stepY[id] = (math.cosDegrees(direction) * motion[Motion.speed] - motion[Motion.extraY]) * scale * this.up
@@ -76,9 +76,9 @@ export class Flights implements Mover {
 
   /** Makes each of a bullet's numbers go on from `motion` in this frame, by `slopes` per frame. */
   steer(id: Entity, motion: Float64Array, slopes: Float64Array, frame: number, scale: number): void {
-    const { builder, remover } = this.playfield.engine
+    const { kit } = this.playfield
     const { steering, drift } = this
-    builder.addTable(id, this.steered)
+    kit.add(id, this.steered)
     steering.turn[id] = slopes[Motion.direction]
     steering.gain[id] = slopes[Motion.speed] * scale
     steering.direction[id] = motion[Motion.direction] - steering.turn[id] * frame
@@ -89,10 +89,10 @@ export class Flights implements Mover {
       slopes[Motion.extraX] === 0 &&
       slopes[Motion.extraY] === 0
     ) {
-      remover.removeTable(id, this.drifting)
+      kit.remove(id, this.drifting)
       return
     }
-    builder.addTable(id, this.drifting)
+    kit.add(id, this.drifting)
     drift.gainX[id] = slopes[Motion.extraX] * scale
     drift.gainY[id] = slopes[Motion.extraY] * scale * -this.up
     drift.x[id] = motion[Motion.extraX] * scale - drift.gainX[id] * frame
@@ -101,7 +101,7 @@ export class Flights implements Mover {
 
   velocity(id: Entity, out: Vector2): void {
     const { steering, drift } = this
-    const { tick, tickRate } = this.playfield.engine.clock
+    const { tick, tickRate } = this.playfield.kit.clock
     const frame = Math.floor((tick * FRAME_RATE) / tickRate)
     out[0] = this.store.stepX[id]
     out[1] = this.store.stepY[id]

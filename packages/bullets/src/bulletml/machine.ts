@@ -1,5 +1,5 @@
 import { type Entity, MurmuraError, type Random } from '@murmura/ecs-core'
-import type { ArenaList } from '@murmura/ecs-core/internal'
+import type { ArenaList } from '@murmura/ecs-core/kit'
 import type { Actor } from './actor.ts'
 import type { Pattern } from './pattern.ts'
 import { INSTRUCTION, KEEP_PARAMETERS, NONE, Op } from './program.ts'

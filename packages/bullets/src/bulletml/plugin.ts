@@ -25,7 +25,7 @@ function framesOf(world: World): Frames {
   const machine = new Machine(actor, shots, world.random('BulletML'))
   const emitters = new Emitters(playfield, actor, machine)
   const scripts = new Scripts(playfield, actor, machine, flights)
-  const { tickRate } = playfield.engine.clock
+  const { tickRate } = playfield.kit.clock
   let leftOfFrame = 0
   playfield.movers.push(flights)
   return {

@@ -1,5 +1,5 @@
 import type { Entity, Store } from '@murmura/ecs-core'
-import { type ArenaList, IdList, type Table } from '@murmura/ecs-core/internal'
+import type { ArenaList, Lister, Members } from '@murmura/ecs-core/kit'
 import flightKernel, { type Exports as DueKernel } from '../generated/flight.generated.ts'
 import type { Playfield } from '../playfield.ts'
 import type { Actor } from './actor.ts'
@@ -14,10 +14,10 @@ const LAST_FRAME = 0x7fff_ffff
 
 /** Runs bullets' threads, each only in the frames in which a wait or a change of its own ends. */
 export class Scripts {
-  private readonly members: Table
+  private readonly members: Members
   private readonly store: Store<typeof Script.fields>
   private readonly due: Int32Array
-  private readonly list: IdList
+  private readonly list: Lister
   private readonly kernel: DueKernel
   private readonly slopes = new Float64Array(Motion.length)
   private readonly patternsByCode: (Pattern | undefined)[] = []
@@ -27,21 +27,22 @@ export class Scripts {
   private readonly flights: Flights
 
   constructor(playfield: Playfield, actor: Actor, machine: Machine, flights: Flights) {
-    const { tables, frame, memory } = playfield.engine
+    const { kit } = playfield
+    const { memory } = kit
     this.playfield = playfield
     this.actor = actor
     this.machine = machine
     this.flights = flights
-    this.members = tables.of(Script)
+    this.members = kit.members(Script)
     this.store = playfield.world.store(Script)
-    this.due = frame.bitset('BulletML threads to run')
-    this.list = new IdList(frame)
+    this.due = kit.bitset('BulletML threads to run')
+    this.list = kit.lister()
     this.kernel = memory.kernel(flightKernel)
   }
 
   runFrame(now: number): void {
     const { members, due } = this
-    const { words } = this.playfield.engine.frame
+    const { words } = this.playfield.kit
     this.kernel.findDue(
       this.flights.members.bits.byteOffset,
       members.bits.byteOffset,
@@ -57,12 +58,12 @@ export class Scripts {
     const { actor, store, playfield } = this
     const { motion } = actor
     const code = store.pattern[id]
-    this.patternsByCode[code] ??= patternsByComponent.get(playfield.engine.directory.byCode[code] as object)
+    this.patternsByCode[code] ??= patternsByComponent.get(playfield.kit.definitions[code] as object)
     const pattern = this.patternsByCode[code]
     // A migration has removed or rewritten the pattern.
     if (pattern?.layout !== store.layout[id]) {
       this.flights.coast(id)
-      playfield.engine.remover.removeTable(id, this.members)
+      playfield.kit.remove(id, this.members)
       return
     }
     actor.entity = id
@@ -80,7 +81,7 @@ export class Scripts {
       actor.records[actor.thread + Thread.clock] < now && actor.records[actor.thread + Thread.address] !== NONE
     this.machine.run(pattern, store.stack as ArenaList, id, now)
     for (let slot = 0; slot < Motion.length; slot++) store.motion[id * Motion.length + slot] = motion[slot]
-    if (actor.vanished) playfield.engine.remover.despawn(id)
+    if (actor.vanished) playfield.kit.world.despawn(id)
     else this.sleep(id, now, pattern, lags)
   }
 
@@ -104,7 +105,7 @@ export class Scripts {
     if (changing && lagged) wake = now
     if (changing && wake > now + 1) this.flights.steer(id, motion, slopes, now, scale)
     else this.flights.straighten(id, motion, scale)
-    if (wake === Infinity) this.playfield.engine.remover.removeTable(id, this.members)
+    if (wake === Infinity) this.playfield.kit.remove(id, this.members)
     else this.store.wake[id] = Math.max(now + 1, Math.min(wake, LAST_FRAME))
   }
 }

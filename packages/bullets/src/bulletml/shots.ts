@@ -1,7 +1,6 @@
 import type { Entity, Store } from '@murmura/ecs-core'
-import type { ArenaList, Table } from '@murmura/ecs-core/internal'
+import type { ArenaList, Members } from '@murmura/ecs-core/kit'
 import type { BulletKind } from '../firing/pattern.ts'
-import { spawnBullet } from '../firing/spawn.ts'
 import type { Playfield } from '../playfield.ts'
 import type { Actor } from './actor.ts'
 import { Script } from './components.ts'
@@ -34,7 +33,7 @@ export class Shots {
   private readonly kinds: BulletKind[] = []
   private count = 0
   private readonly motion = new Float64Array(Motion.length)
-  private readonly scripted: Table
+  private readonly scripted: Members
   private readonly scripts: Store<typeof Script.fields>
   private readonly playfield: Playfield
   private readonly actor: Actor
@@ -44,7 +43,7 @@ export class Shots {
     this.playfield = playfield
     this.actor = actor
     this.flights = flights
-    this.scripted = playfield.engine.tables.of(Script)
+    this.scripted = playfield.kit.members(Script)
     this.scripts = playfield.world.store(Script)
   }
 
@@ -62,7 +61,7 @@ export class Shots {
     count: number,
   ): boolean {
     const { actor, playfield } = this
-    if (this.count >= Math.max(65_536, playfield.engine.entities.capacity)) return false
+    if (this.count >= Math.max(65_536, playfield.kit.world.capacity)) return false
     const at = this.count * Shot.length
     if (at === this.numbers.length) {
       const larger = new Float64Array(at * 2)
@@ -94,7 +93,7 @@ export class Shots {
     let index = 0
     const launch = (id: Entity): void => this.launch(id, this.patterns[index], index * Shot.length, left)
     this.count = 0
-    for (; index < count; index++) spawnBullet(this.playfield.engine, this.kinds[index], launch)
+    for (; index < count; index++) this.playfield.kit.spawn(this.kinds[index], this.kinds[index].pool, launch)
   }
 
   private launch(id: Entity, pattern: Pattern, at: number, left: number): void {
@@ -102,7 +101,7 @@ export class Shots {
     const { stepX, stepY, restX, restY } = flights.store
     motion[Motion.direction] = numbers[at + Shot.direction]
     motion[Motion.speed] = numbers[at + Shot.speed]
-    playfield.engine.builder.addTable(id, flights.members)
+    playfield.kit.add(id, flights.members)
     flights.straighten(id, motion, pattern.scale)
     const x = numbers[at + Shot.x] - stepX[id] * left
     const y = numbers[at + Shot.y] - stepY[id] * left
@@ -120,11 +119,11 @@ export class Shots {
 
   private giveScript(id: Entity, pattern: Pattern, at: number): void {
     const { scripts, numbers } = this
-    const { builder, directory } = this.playfield.engine
+    const { kit } = this.playfield
     const stack = scripts.stack as ArenaList
     const count = numbers[at + Shot.parameterCount] | 0
-    builder.addTable(id, this.scripted)
-    scripts.pattern[id] = directory.declare(pattern.component)
+    kit.add(id, this.scripted)
+    scripts.pattern[id] = kit.codeOf(pattern.component)
     scripts.layout[id] = pattern.layout
     scripts.rank[id] = numbers[at + Shot.rank]
     scripts.target[id] = numbers[at + Shot.target]

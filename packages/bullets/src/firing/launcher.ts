@@ -5,7 +5,6 @@ import type { Playfield } from '../playfield.ts'
 import { type Emitter, patterns } from './emitter.ts'
 import { Muzzle } from './muzzle.ts'
 import type { BulletKind } from './pattern.ts'
-import { spawnBullet, spawnBullets } from './spawn.ts'
 
 /** One bullet to be fired. The object is reused, so that its numbers are not boxed. */
 export class Shot {
@@ -92,16 +91,16 @@ export class Launcher {
   /** Spawns the queued shots, between this tick's movement and its sweep. Returns their ids, less any dropped last. */
   flush(): Uint32Array {
     const { kind, queued } = this
-    const { world, engine } = this.playfield
+    const { world, kit } = this.playfield
     const count = this.length / SHOT.numbers
     this.clear()
     // The sweep counts a whole tick off each lifetime.
-    return spawnBullets(engine, kind, count, (ids) => this.launch(ids, queued, world.dt))
+    return kit.spawnMany(count, kind, kind.pool, (ids) => this.launch(ids, queued, world.dt))
   }
 
   /** Spawns one shot at once, or nothing if the pool drops it. */
   fire(shot: Shot): Entity | undefined {
-    return spawnBullet(this.playfield.engine, this.kind, (id) => {
+    return this.playfield.kit.spawn(this.kind, this.kind.pool, (id) => {
       shot.writeTo(this.single, 0)
       ONE_ID[0] = id
       this.launch(ONE_ID, this.single, 0)

@@ -11,7 +11,7 @@ export class Muzzle {
   private readonly staged: Float64Array
 
   constructor(playfield: Playfield) {
-    const { memory } = playfield.engine
+    const { memory } = playfield.kit
     const { bullet, trajectory, velocity, launched } = playfield.tables
     const { x, y, depth, velocityX, velocityY } = playfield
     this.playfield = playfield
@@ -32,7 +32,7 @@ export class Muzzle {
   /** Gives each id the next of `shots`, and adds `grace` seconds to its lifetime. */
   launch(ids: Uint32Array, shots: Float64Array, grace: number): void {
     const { playfield, staged } = this
-    const address = playfield.engine.memory.addressOf(ids)
+    const address = playfield.kit.memory.addressOf(ids)
     playfield.tables.launched.touch()
     for (let first = 0; first < ids.length; first += SHOTS_AT_A_TIME) {
       const count = Math.min(SHOTS_AT_A_TIME, ids.length - first)

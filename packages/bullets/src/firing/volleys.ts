@@ -1,5 +1,5 @@
 import { type Entity, math, type Query, type Random, type Step, type Store } from '@murmura/ecs-core'
-import { compareText } from '@murmura/ecs-core/internal'
+import { compareText } from '@murmura/ecs-core/base'
 import type { Vector2 } from '@murmura/trajectory'
 import { despawnAfterTick } from '@murmura/trajectory/internal'
 import type { Hostiles } from '../hostiles.ts'
@@ -65,7 +65,7 @@ class Battery {
     shot.owner = playfield.ownerOf(id)
     let prey = playfield.placed(target[id])
     if (pattern.aim === 'target') prey ??= this.hostiles.nearest(id, shot.team, Infinity)
-    shot.target = prey === undefined ? 0 : playfield.engine.entities.ref(prey)
+    shot.target = prey === undefined ? 0 : playfield.kit.entities.ref(prey)
     for (; fired[id] < pattern.volleys; fired[id]++) {
       const due = volleyTime(pattern, fired[id])
       if (due >= time[id] - CLOCK_SLACK) return
@@ -147,7 +147,8 @@ class Battery {
 
 /** Makes the step that fires every emitter, in the order of their names. */
 export function volleys(playfield: Playfield, launchers: Launchers, hostiles: Hostiles): Step {
-  const { all: tables } = playfield.engine.tables
+  const tables = playfield.kit.components
+  const flush = (): void => launchers.flush()
   const batteries: Battery[] = []
   let tablesSeen = 0
   return ({ dt }) => {
@@ -158,7 +159,6 @@ export function volleys(playfield: Playfield, launchers: Launchers, hostiles: Ho
       batteries.sort((left, right) => compareText(left.name, right.name))
     }
     for (const battery of batteries) battery.step(dt)
-    playfield.engine.frame.leaveSystem()
-    launchers.flush()
+    playfield.kit.afterSystem(flush)
   }
 }

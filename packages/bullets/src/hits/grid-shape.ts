@@ -1,4 +1,4 @@
-import type { BitsetQuery } from '@murmura/ecs-core/internal'
+import type { KitQuery } from '@murmura/ecs-core/kit'
 import { BUCKET_BITS, type HitTable } from '../generated/hits.generated.ts'
 import type { Playfield } from '../playfield.ts'
 import type { Targets } from './targets.ts'
@@ -29,13 +29,13 @@ export class GridShape {
   constructor(playfield: Playfield, table: HitTable) {
     this.playfield = playfield
     this.table = table
-    this.clearances = playfield.engine.memory.allocate(Uint8Array, 0, PURPOSE)
-    this.buckets = playfield.engine.memory.allocate(Uint32Array, 0, PURPOSE)
+    this.clearances = playfield.kit.memory.allocate(Uint8Array, 0, PURPOSE)
+    this.buckets = playfield.kit.memory.allocate(Uint32Array, 0, PURPOSE)
   }
 
-  fit(targets: Targets, bullets: BitsetQuery): void {
+  fit(targets: Targets, bullets: KitQuery): void {
     const { table, extent } = this
-    const { memory } = this.playfield.engine
+    const { memory } = this.playfield.kit
     let sideBits = FEWEST_SIDE_BITS
     while (sideBits < MOST_SIDE_BITS && Math.max(targets.count * 64, bullets.count / 4) > 1 << (2 * sideBits))
       sideBits++
@@ -88,9 +88,9 @@ export class GridShape {
 
   /** The median, over a sample of the bullets, of their radius plus this tick's step. */
   private typicalReach(bits: Int32Array): number {
-    const { x, y, bullets, engine } = this.playfield
+    const { x, y, bullets, kit } = this.playfield
     const { reaches } = this
-    const { words } = engine.frame
+    const { words } = kit
     let count = 0
     for (let word = 0; word < words && count < SAMPLES; word++) {
       if (bits[word] === 0) continue

@@ -8,7 +8,7 @@ import {
   type Store,
   type Vector,
 } from '@murmura/ecs-core'
-import type { Channel } from '@murmura/ecs-core/internal'
+import type { KitEvents } from '@murmura/ecs-core/kit'
 import { Bullet, Spent, StopsAtSolids } from '../components.ts'
 import { BulletImpact } from '../events.ts'
 import type { Playfield } from '../playfield.ts'
@@ -29,7 +29,7 @@ export class Solids {
   private readonly playfield: Playfield
   private readonly bullets: Query
   private readonly store: Store<typeof StopsAtSolids.fields>
-  private readonly impacts: Channel<typeof BulletImpact.fields>
+  private readonly impacts: KitEvents<typeof BulletImpact.fields>
   private readonly across: 'y' | 'z'
   private readonly ray: Ray = { origin: vector(), direction: { x: 0, y: 0, z: 0 }, distance: 0.5 }
   private readonly filter: { layers?: readonly string[]; ignore?: Entity } = { layers: undefined, ignore: undefined }
@@ -41,7 +41,7 @@ export class Solids {
     this.playfield = playfield
     this.bullets = playfield.world.query(Bullet, StopsAtSolids, not(Spent))
     this.store = playfield.world.store(StopsAtSolids)
-    this.impacts = playfield.engine.channel(BulletImpact)
+    this.impacts = playfield.kit.events(BulletImpact)
     this.across = playfield.plane === 'xy' ? 'y' : 'z'
   }
 
@@ -59,8 +59,8 @@ export class Solids {
     for (let index = 0; index < this.stopCount; index++) {
       const { bullet, hit, impulse } = this.stops[index]
       if (playfield.tables.spent.has(bullet)) continue
-      const isEntity = playfield.engine.entities.isAlive(hit.entity)
-      const row = playfield.report(impacts, bullet, isEntity ? playfield.engine.entities.ref(hit.entity) : 0)
+      const isEntity = playfield.kit.entities.isAlive(hit.entity)
+      const row = playfield.report(impacts, bullet, isEntity ? playfield.kit.entities.ref(hit.entity) : 0)
       impacts.columns.normalX[row] = hit.normal.x
       impacts.columns.normalY[row] = hit.normal.y
       impacts.columns.normalZ[row] = hit.normal.z
@@ -82,7 +82,7 @@ export class Solids {
     ray.origin[across] = fromY[id]
     ray.direction.x = stepX / ray.distance
     ray.direction[across] = stepY / ray.distance
-    filter.ignore = playfield.engine.entities.resolve(owner[id])
+    filter.ignore = playfield.kit.entities.resolve(owner[id])
     filter.layers = this.layersOf(id)
     this.stops[this.stopCount] ??= {
       bullet: 0,
@@ -101,7 +101,7 @@ export class Solids {
   }
 
   private layersOf(id: Entity): readonly string[] | undefined {
-    const text = this.playfield.engine.strings.text(this.store.layers[id])
+    const text = this.playfield.kit.world.text(this.store.layers[id])
     if (!this.layerLists.has(text))
       this.layerLists.set(
         text,

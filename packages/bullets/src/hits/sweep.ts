@@ -1,5 +1,4 @@
 import { type Entity, not, type Step, Teleported } from '@murmura/ecs-core'
-import { IdList } from '@murmura/ecs-core/internal'
 import { Bullet, Spent } from '../components.ts'
 import { BulletGraze, BulletHit } from '../events.ts'
 import hitsKernel, { BLOCK, HitTable, SCRATCH_BYTES } from '../generated/hits.generated.ts'
@@ -27,11 +26,11 @@ function countdown(tick: number, dt: number): number {
 
 /** Makes the function that reports a touching bullet's contacts, in the order in which it met them. */
 function contactReporter(playfield: Playfield, table: HitTable, targets: Targets): (bullet: Entity) => void {
-  const { x, y, engine } = playfield
+  const { x, y, kit } = playfield
   const { fromX, fromY, pierce, hits } = playfield.bullets
-  const kernel = engine.memory.kernel(hitsKernel)
-  const hitEvents = engine.channel(BulletHit)
-  const grazeEvents = engine.channel(BulletGraze)
+  const kernel = kit.memory.kernel(hitsKernel)
+  const hitEvents = kit.events(BulletHit)
+  const grazeEvents = kit.events(BulletGraze)
 
   return (bullet) => {
     const count = kernel.listContacts(table.address, bullet)
@@ -57,14 +56,14 @@ function contactReporter(playfield: Playfield, table: HitTable, targets: Targets
 
 /** Makes the step that sweeps and culls every bullet. `bounds` is the lowest x and y, then the highest. */
 export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
-  const { x, y, engine } = playfield
-  const { memory, frame, queries, remover } = engine
+  const { x, y, kit } = playfield
+  const { memory } = kit
   const { fromX, fromY, radius, team, owner, hits } = playfield.bullets
-  const flying = queries.of(Bullet, not(Spent))
-  const jumping = queries.of(Bullet, Teleported)
-  const touching = frame.bitset('bullets that touch something')
-  const culled = frame.bitset('bullets to cull')
-  const list = new IdList(frame)
+  const flying = kit.query(Bullet, not(Spent))
+  const jumping = kit.query(Bullet, Teleported)
+  const touching = kit.bitset('bullets that touch something')
+  const culled = kit.bitset('bullets to cull')
+  const list = kit.lister()
   const [left, bottom, right, top] = bounds
   const scratch = memory.reserve(SCRATCH_BYTES * memory.threads, 'the hit kernel')
   const table = new HitTable(memory).write({
@@ -85,10 +84,11 @@ export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
   const shape = new GridShape(playfield, table)
   const solids = new Solids(playfield)
   const { pierce, damage } = playfield.bullets
-  const { generations } = engine.entities
+  const { generations } = kit.entities
   const reportedColumns = [x, y, playfield.depth, fromX, fromY, radius, team, owner, hits, pierce, damage, generations]
   const reportContacts = contactReporter(playfield, table, targets)
 
+  const cull = (): void => kit.despawnMany(list.listIds(culled))
   return ({ tick, dt }) => {
     targets.gather()
     if (flying.count === 0) return
@@ -98,7 +98,7 @@ export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
     table.members = flying.bits()
     table.dt = countdown(tick, dt)
     kernel.buildGrids(table.address)
-    sweepBlocks(0, (frame.words * 32) / BLOCK, table.address)
+    sweepBlocks(0, (kit.words * 32) / BLOCK, table.address)
     const touchers = list.listIds(touching)
     for (let index = 0; index < touchers.length; index++) {
       if (index % PREFETCHED === 0) memory.prefetch(reportedColumns, touchers.subarray(index, index + PREFETCHED))
@@ -108,8 +108,7 @@ export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
     }
     solids.strike()
     // One that an event speaks of stays until the event has been read.
-    memory.bits.andNot(culled.byteOffset, culled.byteOffset, playfield.tables.spent.bits.byteOffset, frame.words)
-    frame.leaveSystem()
-    remover.despawnMany(list.listIds(culled))
+    memory.bits.andNot(culled.byteOffset, culled.byteOffset, playfield.tables.spent.bits.byteOffset, kit.words)
+    kit.afterSystem(cull)
   }
 }

@@ -1,5 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
-import type { BitsetQuery } from '@murmura/ecs-core/internal'
+import type { KitQuery } from '@murmura/ecs-core/kit'
 import type { Vector2 } from '@murmura/trajectory'
 import { Hurtbox } from '../components.ts'
 import { Contact, type HitTable, LINK_WORDS_PER_TARGET, Target } from '../generated/hits.generated.ts'
@@ -19,15 +19,15 @@ export class Targets {
   private room = 0
   private readonly playfield: Playfield
   private readonly table: HitTable
-  private readonly hurtboxes: BitsetQuery
+  private readonly hurtboxes: KitQuery
   private readonly axis: Vector2 = [0.5, 0.5]
 
   constructor(playfield: Playfield, table: HitTable) {
     this.playfield = playfield
     this.table = table
-    this.hurtboxes = playfield.engine.queries.of(Hurtbox)
-    this.records = new Target(playfield.engine.memory)
-    this.contacts = new Contact(playfield.engine.memory)
+    this.hurtboxes = playfield.kit.query(Hurtbox)
+    this.records = new Target(playfield.kit.memory)
+    this.contacts = new Contact(playfield.kit.memory)
     this.makeRoom(16)
   }
 
@@ -44,7 +44,7 @@ export class Targets {
     this.room = room
     this.table.targets = this.records.reserve(room).address
     this.table.contacts = this.contacts.reserve(room).address
-    this.table.links = this.playfield.engine.memory.allocate(Uint32Array, room * LINK_WORDS_PER_TARGET, PURPOSE)
+    this.table.links = this.playfield.kit.memory.allocate(Uint32Array, room * LINK_WORDS_PER_TARGET, PURPOSE)
   }
 
   private pack(id: Entity): void {
@@ -88,7 +88,7 @@ export class Targets {
     target.radius = radius
     target.graze = graze
     target.team = team[id]
-    target.ref = playfield.engine.entities.ref(id)
+    target.ref = playfield.kit.entities.ref(id)
     this.count++
   }
 }

@@ -1,6 +1,6 @@
 import { GCProfiler, getHeapStatistics } from 'node:v8'
 import type { World } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { median } from './statistics.ts'
 
 const SAMPLES = 9
@@ -32,7 +32,7 @@ class AllocationMeter {
 
 /** The bytes that each named system allocates in a typical run. Asking is slow, so this takes extra, untimed ticks. */
 export function measureAllocation(world: World, names: readonly string[]): Map<string, number> {
-  const { profiler } = engineOf(world).schedule
+  const { profiler } = kitOf(world)
   const meter = new AllocationMeter()
   const ownBytes = median(
     Array.from({ length: SAMPLES }, () => {

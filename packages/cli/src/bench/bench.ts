@@ -1,6 +1,6 @@
 import { cpus } from 'node:os'
 import type { Scenario, System } from '@murmura/ecs-core'
-import { settleParams } from '@murmura/ecs-core/internal'
+import { settleParams } from '@murmura/ecs-core/kit'
 import { checkWritable, writeAtomically } from '../io/files.ts'
 import { findRegressions, readBaseline } from './baseline.ts'
 import { type MeasuredPoint, measurePoint, type Point } from './measure-point.ts'

@@ -1,6 +1,6 @@
 import type { PerformanceEntry } from 'node:perf_hooks'
 import type { World } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { measureAllocation } from './allocation.ts'
 import { componentMemory } from './component-memory.ts'
 import type { Workload } from './measure.ts'
@@ -44,7 +44,7 @@ export class Recording implements Workload, Timeline {
     this.warmUpLeft = warmUp
     this.clock = clock
     this.world = world
-    const { profiler } = engineOf(world).schedule
+    const { profiler } = kitOf(world)
     for (const { name } of profiler.report().systems) this.systems.set(name, new Spans())
     profiler.now = this.clock
     profiler.onRun = (name, start, end) => {

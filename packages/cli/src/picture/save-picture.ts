@@ -1,6 +1,6 @@
 import { type DebugLayer, MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
 import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/base'
-import { engineOf, originOf } from '@murmura/ecs-core/internal'
+import { kitOf, originOf } from '@murmura/ecs-core/kit'
 import { vec3 } from 'gl-matrix'
 import { mix, THEME } from '../drawing/colors.ts'
 import { textWidth } from '../drawing/font.ts'
@@ -105,7 +105,7 @@ function layersOf(world: World, wanted: readonly string[]): DebugLayer[] {
 /** Throws if `savePicture` would, so that a mistake shows before a long run and not after it. */
 export function checkPicture(file: string, world: World, options: PictureOptions): void {
   if (!/\.png$/i.test(file)) throw new MurmuraError(`A picture's file name must end in .png, but it is ${show(file)}.`)
-  engineOf(world)
+  kitOf(world)
   checkOptions('savePicture', options, ['view', 'layers', 'title', 'width', 'height'])
   checkImageSize('savePicture', options)
   if (options.view) checkView(options.view)

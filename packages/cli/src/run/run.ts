@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { MurmuraError, type Params, type Scenario, startScenario, type World } from '@murmura/ecs-core'
-import { settleParams } from '@murmura/ecs-core/internal'
+import { settleParams } from '@murmura/ecs-core/kit'
 import { paramValue } from '../commands/arguments.ts'
 import { checkWritable } from '../io/files.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'

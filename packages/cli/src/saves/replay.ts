@@ -7,7 +7,7 @@ import {
   startScenario,
 } from '@murmura/ecs-core'
 import { checkNumber, show } from '@murmura/ecs-core/base'
-import { settleParams } from '@murmura/ecs-core/internal'
+import { settleParams } from '@murmura/ecs-core/kit'
 import { checkWritable, writeAtomically } from '../io/files.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { bundledScenarios } from '../loader/bundled.ts'

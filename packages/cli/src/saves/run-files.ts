@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { loadWorld, MurmuraError, recordWorld, saveWorld, type World } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
-import { MAX_HASH_GAP } from '@murmura/ecs-core/internal'
+import { MAX_HASH_GAP } from '@murmura/ecs-core/kit'
 import { checkWritable, writeAtomically } from '../io/files.ts'
 import { type OpenSave, openSave } from './open-save.ts'
 

@@ -1,6 +1,6 @@
 import { resource, StaticGeometry, type Triangles, type World } from '@murmura/ecs-core'
 import { fingerprintOf } from '@murmura/ecs-core/base'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { pathfinderOfPlan } from '../paths/plan-pathfinder.ts'
 import type { Pathfinder } from '../paths/way.ts'
 import type { Navcat } from './bake.ts'
@@ -68,7 +68,7 @@ export class Bakery {
       this.ofColliders.set(definition, baked)
     }
     // A question asked between ticks must not change the world's state.
-    if (captured.digest === '' && engineOf(this.world).clock.inTick) this.captureColliders()
+    if (captured.digest === '' && kitOf(this.world).clock.inTick) this.captureColliders()
     return baked.mesh
   }
 }

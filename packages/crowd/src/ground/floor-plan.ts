@@ -1,6 +1,6 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
 import { checkArray, checkName, checkOptions, show } from '@murmura/ecs-core/base'
-import { define } from '@murmura/ecs-core/internal'
+import { define } from '@murmura/ecs-core/kit'
 import { checkLine, checkPolygon, type Point, type Polygon } from '../geometry/polygon.ts'
 
 /** Options of `floorPlan`. */

@@ -1,6 +1,6 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
 import { checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
-import { define } from '@murmura/ecs-core/internal'
+import { define } from '@murmura/ecs-core/kit'
 import { COORDINATE } from '../geometry/polygon.ts'
 import type { FloorPlan } from './floor-plan.ts'
 

@@ -1,6 +1,6 @@
 import { type Definition, type Part, Position } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
-import { flatten } from '@murmura/ecs-core/internal'
+import { flatten } from '@murmura/ecs-core/kit'
 import { Walker } from '../components.ts'
 
 /** A walker that is yet to be placed. */

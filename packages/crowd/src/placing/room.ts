@@ -107,14 +107,14 @@ export class Room {
   }
 
   private collect(found: Bodies, shiftX: number, shiftZ: number): void {
-    const { engine, position, walker } = this.walking.walkers
+    const { kit, position, walker } = this.walking.walkers
     const { x: xs, y: ys, z: zs } = position
     const radii = walker.radius
     const own = this.radius
     const { minX, minZ, maxX, maxZ } = this.region.bounds
     // A query would not show those that the running system has spawned.
-    const { bits } = engine.tables.of(Walker)
-    const { words } = engine.frame
+    const { bits } = kit.members(Walker)
+    const { words } = kit
     for (let word = 0; word < words; word++) {
       for (let left = bits[word]; left !== 0; left &= left - 1) {
         const e = lowestId(word, left)

@@ -1,4 +1,4 @@
-import type { Memory } from '@murmura/ecs-core/internal'
+import type { KitMemory } from '@murmura/ecs-core/kit'
 import { FieldNode, FlowGrid, Mark, Post, Wall } from '../generated/walk.generated.ts'
 import { StructsByCell, type WallsByCell } from '../solver/ground-tables.ts'
 import type { WalkKernel } from '../solver/solver.ts'
@@ -15,13 +15,13 @@ const PURPOSE = 'a flow field'
 
 /** The work space for settling fields, which a world's fields share. */
 export class Marcher {
-  readonly memory: Memory
+  readonly memory: KitMemory
   readonly kernel: WalkKernel
   costs: Float32Array = new Float32Array(0)
   marks: Uint8Array = new Uint8Array(0)
   heap: Float64Array = new Float64Array(0)
 
-  constructor(memory: Memory, kernel: WalkKernel) {
+  constructor(memory: KitMemory, kernel: WalkKernel) {
     this.memory = memory
     this.kernel = kernel
   }
@@ -41,7 +41,7 @@ export class GridMemory {
   nodes: Float32Array = new Float32Array(0)
   readonly posts: Post
 
-  constructor(memory: Memory) {
+  constructor(memory: KitMemory) {
     this.record = new FlowGrid(memory)
     this.posts = new Post(memory)
     this.obstacles = new StructsByCell(memory, new Wall(memory))

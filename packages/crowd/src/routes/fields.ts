@@ -39,7 +39,7 @@ export class FlowFields {
   constructor(walkers: Walkers, site: Site, kernel: WalkKernel) {
     this.walkers = walkers
     this.site = site
-    this.marcher = new Marcher(walkers.engine.memory, kernel)
+    this.marcher = new Marcher(walkers.kit.memory, kernel)
     this.censuses = walkers.world.resource(Censuses)
   }
 
@@ -76,8 +76,8 @@ export class FlowFields {
 
   /** Whether a walker that follows a field has got to one of its goals. */
   hasArrived(e: Entity): boolean {
-    const { position, walker, course, engine } = this.walkers
-    const destinations = destinationsOf(engine.directory.byCode[course.route[e]] as FlowField)
+    const { position, walker, course, kit } = this.walkers
+    const destinations = destinationsOf(kit.definitions[course.route[e]] as FlowField)
     for (let index = 0; index < destinations.length; index++) {
       if (destinations[index].holds(this.terrain, position.x[e], position.z[e], walker.radius[e])) return true
     }

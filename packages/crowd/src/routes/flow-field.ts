@@ -1,6 +1,6 @@
 import { type Definition, MurmuraError } from '@murmura/ecs-core'
 import { checkArray, checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
-import { define } from '@murmura/ecs-core/internal'
+import { define } from '@murmura/ecs-core/kit'
 import { checkPolygon, type Polygon, Region } from '../geometry/polygon.ts'
 import { Destination } from './destination.ts'
 

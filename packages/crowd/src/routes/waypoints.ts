@@ -1,6 +1,6 @@
 import type { Definition } from '@murmura/ecs-core'
 import { checkBoolean, checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
-import { define } from '@murmura/ecs-core/internal'
+import { define } from '@murmura/ecs-core/kit'
 import { checkLine, type Point, samePoint } from '../geometry/polygon.ts'
 
 /** Options of `waypoints`. */

@@ -1,4 +1,4 @@
-import type { Memory, Struct } from '@murmura/ecs-core/internal'
+import type { KitMemory, Struct } from '@murmura/ecs-core/kit'
 import { CellLists as Header, Triangle, Wall } from '../generated/walk.generated.ts'
 import type { CellLists, Lattice } from '../geometry/lattice.ts'
 import type { Terrain } from '../ground/terrain.ts'
@@ -7,12 +7,12 @@ import { WallIndex } from '../ground/walls.ts'
 /** Structs, and the lists that find them by cell, in a world's memory. */
 export class StructsByCell<Values> {
   readonly structs: Struct<Values>
-  private readonly memory: Memory
+  private readonly memory: KitMemory
   private readonly header: Header
   private starts: Uint32Array
   private items: Uint32Array
 
-  constructor(memory: Memory, structs: Struct<Values>) {
+  constructor(memory: KitMemory, structs: Struct<Values>) {
     this.memory = memory
     this.structs = structs
     this.header = new Header(memory)
@@ -46,7 +46,7 @@ export class GroundTables {
   private readonly wallTable: WallsByCell
   private readonly triangleTable: StructsByCell<Parameters<Triangle['write']>[0]>
 
-  constructor(memory: Memory) {
+  constructor(memory: KitMemory) {
     this.wallTable = new StructsByCell(memory, new Wall(memory))
     this.triangleTable = new StructsByCell(memory, new Triangle(memory))
   }

@@ -1,4 +1,4 @@
-import type { Job, Memory } from '@murmura/ecs-core/internal'
+import type { Job, KitMemory } from '@murmura/ecs-core/kit'
 import walkKernel, { Body, CANDIDATES, type Exports, Move, NEIGHBOUR_BYTES, Step } from '../generated/walk.generated.ts'
 
 export type WalkKernel = Exports
@@ -10,7 +10,7 @@ const PADDING = 32
 const foursOf = (count: number): number => Math.ceil(count / 4)
 
 /** For each mask over four lanes, the byte shuffle that moves the chosen lanes to the front. */
-function packings(memory: Memory): Uint8Array {
+function packings(memory: KitMemory): Uint8Array {
   const table = memory.allocate(Uint8Array, 256, 'crowd tables')
   for (let mask = 0; mask < 16; mask++) {
     const lanes = [0, 1, 2, 3].filter((lane) => mask & (1 << lane))
@@ -34,10 +34,10 @@ export class Solver {
   /** After `survey` or `move`, starts with the places of the walkers that have an outcome. */
   withOutcomes: Uint32Array = new Uint32Array(0)
   private room = 0
-  private readonly memory: Memory
+  private readonly memory: KitMemory
   private readonly jobs: Readonly<Record<'survey' | 'prefer' | 'gather' | 'avoid' | 'commit', Job>>
 
-  constructor(memory: Memory) {
+  constructor(memory: KitMemory) {
     this.memory = memory
     this.bodies = new Body(memory)
     this.step = new Step(memory).update({ packings: packings(memory) })

@@ -8,7 +8,7 @@ import {
   type Store,
   service,
 } from '@murmura/ecs-core'
-import { compareText } from '@murmura/ecs-core/internal'
+import { compareText } from '@murmura/ecs-core/base'
 import type { Region } from '../geometry/polygon.ts'
 import { type Walking, Workings } from '../walking.ts'
 

@@ -29,17 +29,18 @@ export const DERIVED_FLAG = 'derived flag'
 /**
  * The fingerprint of a tag named `Behaviour.something` that follows from that behaviour's fields. A migration of the
  * behaviour drops such tags, and the behaviour sets them again in `world.onRestore`.
+ * @internal
  */
 export const FOLLOWS_BEHAVIOUR = 'follows its behaviour'
 let nextId = 0
 
-/** Checks values for a component and pairs them with it. */
+/** Checks values for a component and pairs them with it. @internal */
 export function withValues(target: AnyComponent, values: object = {}): ComponentValues {
   checkValues(target.name, target.fields, values)
   return { role: 'values', component: target, values: { ...values } }
 }
 
-/** Makes `call` a component. Behaviours use it to take arguments of their own. */
+/** Makes `call` a component. Behaviours use it to take arguments of their own. @internal */
 export function callableComponent<S extends Schema, Arguments extends unknown[], Result>(
   name: string,
   fields: S,
@@ -86,6 +87,7 @@ export function flag(name: string): Tag {
 /**
  * A flag that is worked out from other state, and so is left out of snapshots and hashes. Its owner fills it in
  * `setup`, keeps it current, and fills it again in `world.onRestore`.
+ * @internal
  */
 export function derivedFlag(name: string, options: ComponentOptions): Tag {
   return component(name, {}, { ...options, kind: DERIVED_FLAG })
@@ -96,7 +98,7 @@ export function isFlag(candidate: AnyComponent): boolean {
   return candidate.kind === 'flag' || candidate.kind === DERIVED_FLAG
 }
 
-/** Whether a value is a component, tag, flag or behaviour. */
+/** Whether a value is a component, tag, flag or behaviour. @internal */
 export function isComponent(candidate: unknown): candidate is AnyComponent {
   return (candidate as AnyComponent | undefined)?.role === 'component'
 }

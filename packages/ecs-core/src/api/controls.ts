@@ -13,7 +13,7 @@ const NAMED_KEYS = [
   'NumpadSubtract', 'NumpadMultiply', 'NumpadDivide', 'NumpadDecimal', 'NumpadEnter', 'NumpadEqual',
   'F1', 'F2', 'F3', 'F4', 'F5', 'F6', 'F7', 'F8', 'F9', 'F10', 'F11', 'F12',
 ] as const
-/** Pointer buttons, in the order of `MouseEvent.button`. A touch is `MouseLeft`. */
+/** Pointer buttons, in the order of `MouseEvent.button`. A touch is `MouseLeft`. @internal */
 export const POINTER_BUTTONS = [
   'MouseLeft',
   'MouseMiddle',
@@ -25,11 +25,12 @@ export const POINTER_BUTTONS = [
 ] as const
 /** Gamepad buttons, in the order of the standard gamepad mapping. */
 // biome-ignore format: a table
+/** @internal */
 export const PAD_BUTTONS = [
   'South', 'East', 'West', 'North', 'LeftBumper', 'RightBumper', 'LeftTrigger', 'RightTrigger', 'Select', 'Start',
   'LeftStick', 'RightStick', 'Up', 'Down', 'Left', 'Right', 'Home',
 ] as const
-/** Gamepad axes: the four of the standard gamepad mapping, then the triggers. */
+/** Gamepad axes: the four of the standard gamepad mapping, then the triggers. @internal */
 export const PAD_AXES = ['LeftX', 'LeftY', 'RightX', 'RightY', 'LeftTrigger', 'RightTrigger'] as const
 
 type Pad = `Pad${Letters<'01234567'>}`
@@ -59,12 +60,12 @@ const KEYS = new Set<string>([
 const BUTTONS = new Set<string>([...KEYS, ...POINTER_BUTTONS, ...onEveryPad(PAD_BUTTONS)])
 const AXES = new Set<string>(onEveryPad(PAD_AXES))
 
-/** Whether a string names a key. */
+/** Whether a string names a key. @internal */
 export function isKey(name: string): name is Key {
   return KEYS.has(name)
 }
 
-/** Refuses a string that names no button. */
+/** Refuses a string that names no button. @internal */
 export function checkButton(place: string, name: unknown): asserts name is Button {
   if (BUTTONS.has(name as string)) return
   const asKey = `Key${String(name).toUpperCase()}`

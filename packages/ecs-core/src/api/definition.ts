@@ -6,7 +6,7 @@ export type Entity = number
 /** A number that names one entity for good. `world.resolve` turns it back into an id. 0 is none. */
 export type EntityRef = number
 
-/** A ref is `generation * ID_SPAN + id`, so every ref is larger than every id. */
+/** A ref is `generation * ID_SPAN + id`, so every ref is larger than every id. @internal */
 export const ID_SPAN = 16_777_216
 
 /** Anything immutable that is defined once, shared by worlds, and found again in a save by its kind and name. */
@@ -27,7 +27,7 @@ export const USES: Readonly<Record<string, string | undefined>> = {
   prefab: 'An entity does not remember its prefab: put a tag in the prefab, and use that.',
 }
 
-/** How a definition is named in saves and errors. */
+/** How a definition is named in saves and errors. @internal */
 export function keyOf(definition: Pick<Definition, 'kind' | 'name'>): string {
   return `${definition.kind} "${definition.name}"`
 }

@@ -91,7 +91,7 @@ function itemProblem(field: Field, value: unknown): string | undefined {
   }
 }
 
-/** What is wrong with a value for a field, as the end of a sentence, or `undefined` if it fits. */
+/** What is wrong with a value for a field, as the end of a sentence, or `undefined` if it fits. @internal */
 export function valueProblem(field: Field, value: unknown): string | undefined {
   if (field.shape === 'single') return itemProblem(field, value)
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) return `must be an array, but got ${show(value)}.`
@@ -106,7 +106,7 @@ export function valueProblem(field: Field, value: unknown): string | undefined {
   return undefined
 }
 
-/** Refuses values that do not fit a schema. `owner` is the name of the component or event. */
+/** Refuses values that do not fit a schema. `owner` is the name of the component or event. @internal */
 export function checkValues(owner: string, fields: Schema, values: unknown): void {
   if (typeof values !== 'object' || values === null || Array.isArray(values)) {
     throw new MurmuraError(`${owner} takes an object of field values, but got ${show(values)}.`)
@@ -122,7 +122,7 @@ export function checkValues(owner: string, fields: Schema, values: unknown): voi
   }
 }
 
-/** Checks that every entry is a field with a fitting default, and returns a frozen copy. */
+/** Checks that every entry is a field with a fitting default, and returns a frozen copy. @internal */
 export function checkSchema<S extends Schema>(owner: string, fields: S): S {
   if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) {
     throw new MurmuraError(`${owner} needs an object of fields, such as { x: f32(0) }, but got ${show(fields)}.`)

@@ -22,7 +22,7 @@ function definitionsIn({ component, values }: ComponentValues): Definition[] {
   return [component, ...names.flatMap((name) => values[name] as Definition).filter(Boolean)]
 }
 
-/** Merges parts into a blueprint. `place` starts any error. */
+/** Merges parts into a blueprint. `place` starts any error. @internal */
 export function flatten(place: string, parts: readonly Part[]): Blueprint {
   const merged = new Map<AnyComponent, Record<string, unknown>>()
   const children: Child[] = []
@@ -55,7 +55,7 @@ export function prefab(name: string, ...parts: Part[]): Prefab {
   return define({ role: 'prefab', kind: 'prefab', name, ...flatten(`Prefab ${show(name)}`, parts) })
 }
 
-/** Whether a value is a function that is not itself a part, as components and trajectories are. */
+/** Whether a value is a function that is not itself a part, as components and trajectories are. @internal */
 export function isCallback(candidate: unknown): boolean {
   return typeof candidate === 'function' && !('role' in candidate)
 }

@@ -22,7 +22,7 @@ export {
 export { fingerprintOf, mix32 } from './hasher.ts'
 export { ticksIn } from './math/ticks.ts'
 export { mermaidText } from './mermaid-text.ts'
-export { cloneData, isPlainObject } from './plain-data.ts'
+export { type ArrayType, cloneData, compareText, isPlainObject, type NumberArray } from './plain-data.ts'
 export { quantile } from './statistics.ts'
 export { typeScriptLoader } from './typescript/index.ts'
 export { fromPoint, lengthOf, newPoint, newQuaternion, newVector, pointOf, toPoint } from './vectors.ts'

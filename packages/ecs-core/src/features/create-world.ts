@@ -10,7 +10,7 @@ import { WorldFacade } from '../runtime/facade.ts'
 import { orderSystems } from '../runtime/order.ts'
 import { bitecsOf } from './bitecs-mirror.ts'
 import { QueuedInput } from './input.ts'
-import { installTransforms, placing, transformsOf } from './transform/transforms.ts'
+import { installTransforms, placing, TransformService } from './transform/transforms.ts'
 import { expiring } from './vocabulary/lifetime.ts'
 import { findByName, installNames } from './vocabulary/name.ts'
 
@@ -22,11 +22,6 @@ class FullWorld extends WorldFacade {
     super(options)
     installNames(this.engine)
     installTransforms(this.engine)
-    // For the `Engine` of internal.ts.
-    const transforms = transformsOf(this)
-    for (const name of ['place', 'placeDescendants', 'placeAll'] as const)
-      Object.assign(this.engine.hierarchy, { [name]: transforms[name].bind(transforms) })
-    Object.assign(this.engine, { input: this.#input })
   }
 
   get input(): Input {
@@ -44,7 +39,7 @@ class FullWorld extends WorldFacade {
 
   setParent(entity: Entity, parent: Entity | undefined, options: { readonly relative?: boolean } = {}): void {
     checkOptions('world.setParent', options, ['relative'])
-    transformsOf(this).setParent(entity, parent, options.relative ?? false)
+    this.use(TransformService).setParent(entity, parent, options.relative ?? false)
   }
 }
 

@@ -208,7 +208,7 @@ export class QueuedInput implements Input {
   }
 }
 
-/** A world's input, with its queue. */
+/** A world's input, with its queue. @internal */
 export function inputOf(world: World): QueuedInput {
   return engineOf(world).world.input as QueuedInput
 }

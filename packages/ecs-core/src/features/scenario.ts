@@ -101,7 +101,7 @@ export function scenario<P extends Params = Record<never, never>>(
   return { ...options, kind: 'scenario', name, params: options.params ?? ({} as P), ticks, world, view }
 }
 
-/** A scenario's settings with some replaced, each checked against the type of its default. */
+/** A scenario's settings with some replaced, each checked against the type of its default. @internal */
 export function settleParams<P extends Params>({ name, params }: Scenario<P>, given: Partial<P> = {}): P {
   const settled: Record<string, unknown> = { ...params }
   for (const [key, value] of Object.entries(given)) {
@@ -129,7 +129,7 @@ export interface Origin {
 
 const origins = new WeakMap<World, Origin>()
 
-/** The scenario that a world was started from, for its saves to name and its pictures to follow. */
+/** The scenario that a world was started from, for its saves to name and its pictures to follow. @internal */
 export function originOf(world: World): Origin | undefined {
   return origins.get(world)
 }

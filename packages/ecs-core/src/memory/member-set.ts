@@ -26,10 +26,7 @@ export class Bitsets {
     return this.memory.allocate(Int32Array, this.rows / 32, purpose)
   }
 
-  /**
-   * Lets queries follow changes again, and freed ids be reused at once. A system whose last act is a large change can
-   * call this first, to save copying every bitset that the change touches.
-   */
+  /** Lets queries follow changes again, and freed ids be reused at once. */
   leaveSystem(): void {
     this.epoch++
     this.inSystem = false

@@ -1,7 +1,5 @@
 import type { DebugLayer } from '../api/debug-layer.ts'
 import type { Entity } from '../api/definition.ts'
-import type { EventType } from '../api/event.ts'
-import type { Schema } from '../api/fields.ts'
 import type { Service } from '../api/service.ts'
 import type { ExternalState } from '../api/snapshot.ts'
 import type { AnyComponent, World } from '../api/world.ts'
@@ -10,7 +8,6 @@ import { MurmuraError } from '../base/errors.ts'
 import { Arena } from '../memory/arena.ts'
 import { Bitsets } from '../memory/member-set.ts'
 import { Memory } from '../memory/memory.ts'
-import type { Channel } from '../storage/channel.ts'
 import { Channels } from '../storage/channels.ts'
 import { Directory } from '../storage/directory.ts'
 import { Entities } from '../storage/entities.ts'
@@ -24,7 +21,6 @@ import { Plans } from '../storage/structure/plans.ts'
 import { Pools } from '../storage/structure/pools.ts'
 import { Remover } from '../storage/structure/remover.ts'
 import type { Table } from '../storage/table.ts'
-import type { Mirror } from '../storage/tables.ts'
 import { Tables } from '../storage/tables.ts'
 import { Clock } from './clock.ts'
 import { Hooks } from './hooks.ts'
@@ -72,7 +68,7 @@ export class Engine {
   readonly services = new Map<Service<unknown>, unknown>()
   readonly debugLayers: DebugLayer[] = []
   readonly setUps = new SetUps(this.cells)
-  readonly schedule: Schedule & { beforeTick: Hooks }
+  readonly schedule: Schedule
   /** tick.ts shows when the first three are called. */
   readonly hooks = {
     beforeTick: new Hooks(),
@@ -109,30 +105,7 @@ export class Engine {
     this.pools = new Pools({ bitsets, directory, entities, plans, builder: this.builder, remover: this.remover })
     this.randoms = new RandomStreams(options.seed, cells, clock)
     this.packer = new Packer(bitsets)
-    this.schedule = Object.assign(new Schedule(world, clock, bitsets, entities, tables), {
-      beforeTick: hooks.beforeTick,
-    })
-  }
-
-  // Shorthands for packages that are not yet on the kit.
-  get frame(): Bitsets {
-    return this.bitsets
-  }
-
-  get mirror(): Mirror | undefined {
-    return this.tables.mirror
-  }
-
-  get channelList(): Channel[] {
-    return this.channels.all
-  }
-
-  channel<S extends Schema>(type: EventType<S>): Channel<S> {
-    return this.channels.of(type)
-  }
-
-  checkBetweenTicks(method: string): void {
-    this.clock.checkBetweenTicks(method)
+    this.schedule = new Schedule(world, clock, bitsets, entities, tables)
   }
 
   private admit({ name, options: { plugin } }: AnyComponent): void {

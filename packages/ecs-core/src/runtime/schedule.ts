@@ -46,6 +46,7 @@ export class Schedule {
   readonly profiler = new TickProfiler()
   private readonly slots: Slot[] = []
   private deferred: (() => void)[] = []
+  private readonly closing: (() => void)[] = []
   private readonly world: World
   private readonly clock: Clock
   private readonly bitsets: Bitsets
@@ -96,6 +97,12 @@ export class Schedule {
     else action()
   }
 
+  /** Runs a function when the running system's step has returned and its view of the world is no longer frozen. */
+  afterSystem(action: () => void): void {
+    if (this.bitsets.inSystem) this.closing.push(action)
+    else action()
+  }
+
   /** Runs each system whose turn it is, then what they have deferred. */
   runSystems(): void {
     const { clock, tables } = this
@@ -125,7 +132,10 @@ export class Schedule {
       context.tick = clock.tick
       context.time = clock.tick / clock.tickRate
       step(context)
+      if (this.closing.length > 0) bitsets.leaveSystem()
+      while (this.closing.length > 0) this.closing.shift()?.()
     } catch (error) {
+      this.closing.length = 0
       throw new SystemError(system.name, clock.tick, error)
     } finally {
       clock.system = undefined

@@ -1,6 +1,6 @@
 import type { Field, Schema, World } from '@murmura/ecs-core'
 import { checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
-import { checkSchema, checkValues, ID_SPAN } from '@murmura/ecs-core/internal'
+import { checkSchema, checkValues, ID_SPAN } from '@murmura/ecs-core/kit'
 import type { Payloads } from '../options.ts'
 import { type ChartEvent, FIRST_EVENT } from './chart.ts'
 

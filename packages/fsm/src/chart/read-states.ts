@@ -1,6 +1,6 @@
 import type { Part } from '@murmura/ecs-core'
 import { checkChoice, checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
-import { flatten, isCallback } from '@murmura/ecs-core/internal'
+import { flatten, isCallback } from '@murmura/ecs-core/kit'
 import type { StateOptions } from '../options.ts'
 import { type Holding, type Hook, type Outline, State } from './chart.ts'
 import { readHook, readSwitch, stateNamed } from './checks.ts'

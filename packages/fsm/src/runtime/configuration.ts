@@ -1,6 +1,6 @@
 import type { AnyComponent, Entity, Tag, World } from '@murmura/ecs-core'
 import { MurmuraError, ticksIn } from '@murmura/ecs-core/base'
-import { type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import type { Chart, State } from '../chart/chart.ts'
 import { FIELDS } from '../chart/layout.ts'
 
@@ -15,14 +15,14 @@ export interface Blueprint {
 /** Which states are active for each entity, and since when. The fields decide; the tags follow them. */
 export class Configuration {
   readonly chart: Chart
-  readonly engine: Engine
-  readonly table: Table
+  readonly kit: Kit
+  readonly table: Members
   /** By region: the index of its deepest active state. */
   readonly deepest: readonly Uint8Array[]
   /** By clock: the tick of entry. */
   readonly enteredAt: readonly Uint32Array[]
   /** By state index: who is in it. Everybody is in the root. */
-  readonly members: readonly Table[]
+  readonly members: readonly Members[]
   /** By state index: `minActive` and `maxActive` in ticks. */
   readonly minTicks: readonly number[]
   readonly maxTicks: readonly number[]
@@ -33,19 +33,19 @@ export class Configuration {
   constructor(world: World, { chart, component, tags }: Blueprint) {
     const { states, regions } = chart
     this.chart = chart
-    this.engine = engineOf(world)
-    const { tables } = this.engine
-    this.table = tables.of(component)
+    this.kit = kitOf(world)
+    const { kit } = this
+    this.table = kit.members(component)
     this.usesTags = chart.storage === 'tags'
     this.deepest = regions.map((top) => this.column(FIELDS.region(top)))
     const clocks = Math.max(...states.map(({ clock }) => clock)) + 1
     this.enteredAt = Array.from({ length: clocks }, (_, clock) => this.column(FIELDS.clock(clock)))
-    this.members = tags.map((tag) => tables.of(tag ?? component))
+    this.members = tags.map((tag) => kit.members(tag ?? component))
     this.minTicks = states.map(({ minActive }) => ticksIn(minActive, world.dt))
     this.maxTicks = states.map(({ maxActive }) => (maxActive === undefined ? Infinity : ticksIn(maxActive, world.dt)))
     this.earliestEntry = new Float64Array(states.length)
     tags.forEach((tag, index) => {
-      if (tag !== undefined) tables.guard(tag, (entity) => this.refuseStrangers(entity, states[index], tag))
+      if (tag !== undefined) kit.guard(tag, (entity) => this.refuseStrangers(entity, states[index], tag))
     })
   }
 
@@ -60,7 +60,7 @@ export class Configuration {
 
   /** Ticks since an active state was entered. */
   age(entity: Entity, state: State): number {
-    return this.engine.clock.tick - this.enteredAt[state.clock][entity]
+    return this.kit.clock.tick - this.enteredAt[state.clock][entity]
   }
 
   /** The child of a compound state that is active, if any is. */
@@ -84,8 +84,8 @@ export class Configuration {
     this.deepest[state.region][entity] = index
     this.enteredAt[state.clock][entity] = since
     if (since < this.earliestEntry[index]) this.earliestEntry[index] = since
-    if (this.usesTags && (members.addListeners.length > 0 || this.engine.mirror !== undefined)) {
-      this.engine.builder.addTable(entity, members)
+    if (this.usesTags && (members.addListeners.length > 0 || this.kit.isMirrored)) {
+      this.kit.add(entity, members)
     } else members.mark(entity)
   }
 
@@ -93,7 +93,7 @@ export class Configuration {
   clear(entity: Entity, state: State): void {
     this.deepest[state.region][entity] = state.vacated
     const members = this.members[state.index]
-    if (this.usesTags) this.engine.remover.removeTable(entity, members)
+    if (this.usesTags) this.kit.remove(entity, members)
     else members.unmark(entity)
   }
 
@@ -111,12 +111,12 @@ export class Configuration {
     this.earliestEntry.fill(0)
     if (this.usesTags && this.members.some((members) => members !== this.table && members.hasAny(entities))) return
     const { states } = this.chart
-    const { mirror } = this.engine
+    const { kit } = this
     for (const deepest of this.deepest) {
       for (const entity of entities) {
         for (let index = deepest[entity]; index !== 0; index = states[index].vacated) {
           this.members[index].mark(entity)
-          mirror?.added(entity, this.members[index])
+          kit.mirrorAdd(entity, this.members[index])
         }
       }
     }

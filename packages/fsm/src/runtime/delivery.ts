@@ -1,6 +1,6 @@
 import type { Entity } from '@murmura/ecs-core'
 import { lowestId } from '@murmura/ecs-core/base'
-import type { ArenaList } from '@murmura/ecs-core/internal'
+import type { ArenaList } from '@murmura/ecs-core/kit'
 import { type Hop, hopsOf } from './hops.ts'
 import type { MachineRun } from './machine-run.ts'
 import { BUFFERED, type Mailbox } from './mailbox.ts'
@@ -24,8 +24,8 @@ export class Delivery {
     this.records = records
     this.mailbox = records.mailbox
     this.hops = hopsOf(records.configuration)
-    this.dueFirst = new Marks(records.configuration.engine)
-    this.due = new Marks(records.configuration.engine)
+    this.dueFirst = new Marks(records.configuration.kit)
+    this.due = new Marks(records.configuration.kit)
   }
 
   /** Draws the line between the events of this update and those of the next. */
@@ -37,7 +37,7 @@ export class Delivery {
     this.dueFirst.takeFrom(mailbox.waiting)
     due.takeFrom(mailbox.backlogged)
     this.backlogEnd = 0
-    const words = due.touched ? this.records.configuration.engine.frame.words : 0
+    const words = due.touched ? this.records.configuration.kit.words : 0
     for (let word = 0; word < words; word++) {
       for (let rest = due.bits[word]; rest !== 0; rest &= rest - 1) {
         const entity = lowestId(word, rest)
@@ -53,7 +53,7 @@ export class Delivery {
     for (let at = 0; buffered !== undefined && at < backlogEnd; at += 2) {
       if (due.has(backlog[at]) && buffered.lengths[backlog[at]] > 0) this.offerBuffered(run, backlog[at], buffered)
     }
-    const words = this.dueFirst.touched ? this.records.configuration.engine.frame.words : 0
+    const words = this.dueFirst.touched ? this.records.configuration.kit.words : 0
     for (let word = 0; word < words; word++) this.deliverFirst(run, word)
     for (let at = 0; at < backlogEnd; at += 2) this.deliverLater(run, backlog[at], backlog[at + 1])
     this.unfinished = false
@@ -71,8 +71,8 @@ export class Delivery {
     const { hops, dueFirst } = this
     const { bits } = dueFirst
     const { first } = this.mailbox
-    const { engine, chart, deepest } = this.records.configuration
-    const { tick } = engine.clock
+    const { kit, chart, deepest } = this.records.configuration
+    const { tick } = kit.clock
     const leaves = deepest[0]
     const stateCount = chart.states.length
     const usesTags = chart.storage === 'tags'
@@ -81,7 +81,7 @@ export class Delivery {
       const trigger = first[entity]
       const hop = hops[trigger * stateCount + leaves[entity]]
       first[entity] = 0
-      if (hop !== undefined && !(usesTags && (hop.isHeard || engine.mirror !== undefined))) {
+      if (hop !== undefined && !(usesTags && (hop.isHeard || kit.isMirrored))) {
         hop.take(run, entity, tick)
         continue
       }
@@ -91,7 +91,7 @@ export class Delivery {
   }
 
   private offerBuffered(run: MachineRun, entity: Entity, buffered: ArenaList<Float64Array>): void {
-    if (this.records.configuration.engine.clock.tick > buffered.at(entity, BUFFERED.lastTick)) {
+    if (this.records.configuration.kit.clock.tick > buffered.at(entity, BUFFERED.lastTick)) {
       buffered.setLength(entity, 0)
       return
     }

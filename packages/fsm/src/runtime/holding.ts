@@ -1,5 +1,5 @@
 import type { AnyComponent, BehaviorStatus, Entity, World } from '@murmura/ecs-core'
-import { type Holder, Holders, holdersOf } from '@murmura/ecs-core/internal'
+import { type Holder, Holders, holdersOf } from '@murmura/ecs-core/kit'
 import type { Holding } from '../chart/chart.ts'
 import type { Configuration } from './configuration.ts'
 

@@ -1,5 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
-import type { Table } from '@murmura/ecs-core/internal'
+import type { Members } from '@murmura/ecs-core/kit'
 import type { ChartEvent, Hook, State } from '../chart/chart.ts'
 import type { Configuration } from './configuration.ts'
 import type { MachineRun } from './machine-run.ts'
@@ -10,8 +10,8 @@ export class Hop {
   private readonly move: number
   private readonly target: State
   private readonly onEnter: Hook | undefined
-  private readonly from: Table
-  private readonly to: Table
+  private readonly from: Members
+  private readonly to: Members
   private readonly deepest: Uint8Array
   private readonly enteredAt: Uint32Array
 

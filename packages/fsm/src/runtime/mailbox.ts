@@ -1,6 +1,6 @@
 import type { Entity } from '@murmura/ecs-core'
 import { ticksIn } from '@murmura/ecs-core/base'
-import type { ArenaList } from '@murmura/ecs-core/internal'
+import type { ArenaList } from '@murmura/ecs-core/kit'
 import type { ChartEvent, State } from '../chart/chart.ts'
 import { FIELDS } from '../chart/layout.ts'
 import type { Configuration } from './configuration.ts'
@@ -26,8 +26,8 @@ export class Mailbox {
     this.first = configuration.column(FIELDS.firstEvent)
     this.later = configuration.column(FIELDS.laterEvents)
     this.buffered = configuration.column(FIELDS.buffered)
-    this.waiting = new Marks(configuration.engine)
-    this.backlogged = new Marks(configuration.engine)
+    this.waiting = new Marks(configuration.kit)
+    this.backlogged = new Marks(configuration.kit)
   }
 
   post(entity: Entity, { trigger, fieldNames }: ChartEvent, payload: Float64Array): void {
@@ -45,7 +45,7 @@ export class Mailbox {
   /** Keeps a blocked event, in place of any older one. */
   buffer(entity: Entity, event: ChartEvent, payload: Float64Array, seconds: number, blocker: State): void {
     const buffered = this.buffered as ArenaList<Float64Array>
-    const { tick, dt } = this.configuration.engine.clock
+    const { tick, dt } = this.configuration.kit.clock
     buffered.setLength(entity, 0)
     buffered.push(entity, event.trigger)
     buffered.push(entity, tick + ticksIn(seconds, dt))
@@ -64,11 +64,11 @@ export class Mailbox {
   /** Marks again who has events. */
   rebuild(): void {
     const { first, later, buffered, waiting, backlogged } = this
-    const { table, engine } = this.configuration
+    const { table, kit } = this.configuration
     waiting.clear()
     backlogged.clear()
     if (first === undefined) return
-    for (let entity = 1; entity < engine.frame.words * 32; entity++) {
+    for (let entity = 1; entity < kit.words * 32; entity++) {
       if (!table.has(entity)) continue
       if (first[entity] !== 0) waiting.add(entity)
       if (later.lengths[entity] > 0 || buffered?.lengths[entity]) backlogged.add(entity)

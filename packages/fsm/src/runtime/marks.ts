@@ -1,16 +1,16 @@
 import type { Entity } from '@murmura/ecs-core'
-import type { Engine } from '@murmura/ecs-core/internal'
+import type { Kit } from '@murmura/ecs-core/kit'
 
 /** A set of entities that a machine keeps for itself. It is no part of the world's state. */
 export class Marks {
   readonly bits: Int32Array
   /** False only if the set is empty. */
   touched = false
-  private readonly engine: Engine
+  private readonly kit: Kit
 
-  constructor(engine: Engine) {
-    this.engine = engine
-    this.bits = engine.frame.bitset("a state machine's work list")
+  constructor(kit: Kit) {
+    this.kit = kit
+    this.bits = kit.bitset("a state machine's work list")
   }
 
   has(entity: Entity): boolean {
@@ -27,14 +27,15 @@ export class Marks {
   }
 
   clear(): void {
-    if (this.touched) this.engine.memory.bits.fill(this.bits.byteOffset, 0, this.engine.frame.words * 4)
+    if (this.touched) this.kit.memory.bits.fill(this.bits.byteOffset, 0, this.kit.words * 4)
     this.touched = false
   }
 
   /** Adds those of `bits` that are not in `except`. */
   addAll(bits: Int32Array, except: Marks): void {
-    const { memory, frame } = this.engine
-    memory.bits.orAndNot(this.bits.byteOffset, bits.byteOffset, except.bits.byteOffset, frame.words)
+    const { kit } = this
+    const { memory } = kit
+    memory.bits.orAndNot(this.bits.byteOffset, bits.byteOffset, except.bits.byteOffset, kit.words)
     this.touched = true
   }
 

@@ -1,6 +1,6 @@
 import type { Entity, World } from '@murmura/ecs-core'
 import { MurmuraError, show, suggest } from '@murmura/ecs-core/base'
-import type { ArenaList } from '@murmura/ecs-core/internal'
+import type { ArenaList } from '@murmura/ecs-core/kit'
 import { type Chart, type ChartEvent, FIRST_EVENT, type State } from '../chart/chart.ts'
 import { FIELDS, recordedRegions } from '../chart/layout.ts'
 import { type Blueprint, Configuration } from './configuration.ts'

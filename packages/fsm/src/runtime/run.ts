@@ -1,6 +1,6 @@
 import type { Entity, Part } from '@murmura/ecs-core'
 import { MurmuraError, messageOf } from '@murmura/ecs-core/base'
-import type { Engine } from '@murmura/ecs-core/internal'
+import type { Kit } from '@murmura/ecs-core/kit'
 import type { ChartEvent, Holding, Hook, State } from '../chart/chart.ts'
 import { stateNamed } from '../chart/checks.ts'
 import { placeOf } from '../chart/read-states.ts'
@@ -17,7 +17,7 @@ export abstract class Run {
   readonly dt: number
   readonly records: Records
   readonly configuration: Configuration
-  protected readonly clock: Engine['clock']
+  protected readonly clock: Kit['clock']
   entity: Entity = 0
   /** The state whose callback is running. */
   subject: State
@@ -39,7 +39,7 @@ export abstract class Run {
   constructor(records: Records) {
     this.records = records
     this.configuration = records.configuration
-    this.clock = records.configuration.engine.clock
+    this.clock = records.configuration.kit.clock
     this.dt = records.world.dt
     this.subject = records.chart.states[0]
   }

@@ -1,5 +1,5 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import type { IdList } from '@murmura/ecs-core/internal'
+import type { Lister } from '@murmura/ecs-core/kit'
 import { type Hook, type State, WHEN } from '../chart/chart.ts'
 import { FIELDS } from '../chart/layout.ts'
 import type { Blueprint, Configuration } from './configuration.ts'
@@ -12,7 +12,7 @@ import { Runs } from './runs.ts'
 
 /** What all the machines of a world share for their passes. Only one pass runs at a time. */
 export interface Workspace {
-  readonly ids: IdList
+  readonly ids: Lister
   readonly selected: Marks
   readonly moved: Marks
 }
@@ -40,7 +40,7 @@ export class Runtime {
     this.runs = new Runs(this.records)
     this.delivery = new Delivery(this.records)
     this.workspace = workspace
-    this.requesters = new Marks(this.configuration.engine)
+    this.requesters = new Marks(this.configuration.kit)
     this.starts = this.configuration.column(FIELDS.start)
     this.timed = states.filter(({ maxActive }) => maxActive !== undefined)
     this.updated = states.filter(({ onUpdate }) => onUpdate !== undefined)
@@ -103,11 +103,11 @@ export class Runtime {
   }
 
   private timeOut(run: Run): void {
-    const { members, enteredAt, earliestEntry, maxTicks, engine, table } = this.configuration
+    const { members, enteredAt, earliestEntry, maxTicks, kit, table } = this.configuration
     const { ids, selected } = this.workspace
     selected.clear()
     for (const { index, clock } of this.timed) {
-      const dueFrom = engine.clock.tick - maxTicks[index]
+      const dueFrom = kit.clock.tick - maxTicks[index]
       if (earliestEntry[index] > dueFrom) continue
       const entered = enteredAt[clock]
       const entities = ids.listIds(members[index].bits)

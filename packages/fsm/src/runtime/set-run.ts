@@ -106,6 +106,6 @@ export class SetRun extends Run {
 
   private note(state: State, what: (typeof SET_MOVES)[number]): void {
     const move = (state.index - 1) * SET_MOVES.length + SET_MOVES.indexOf(what)
-    if (!this.stopped) this.records.trail.record(this.entity, move, this.configuration.engine.clock.tick)
+    if (!this.stopped) this.records.trail.record(this.entity, move, this.configuration.kit.clock.tick)
   }
 }

@@ -78,7 +78,7 @@ function uncover(run: Run, owner: State): void {
     for (let at = 0; at < length; at++) records.stacks[index].push(id, stack.at(id, start + at))
     stack.setLength(id, start)
   }
-  const { tick } = run.configuration.engine.clock
+  const { tick } = run.configuration.kit.clock
   for (let at = 0; at < end; at += 2) run.attach(records.chart.states[restored[at]], tick - restored[at + 1])
 }
 

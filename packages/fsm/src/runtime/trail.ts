@@ -38,8 +38,8 @@ export class Trail {
   /** Oldest first. */
   read(entity: Entity): RecentTransition[] {
     const { length, moveBits } = this
-    const { chart, engine } = this.configuration
-    const now = engine.clock.tick
+    const { chart, kit } = this.configuration
+    const now = kit.clock.tick
     const entries = length === 0 ? [] : [...this.entries.subarray(entity * length, (entity + 1) * length)]
     return entries.reverse().flatMap((entry) => {
       const move = chart.moves[(entry & ((1 << moveBits) - 1)) - 1]

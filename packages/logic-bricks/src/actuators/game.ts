@@ -1,6 +1,6 @@
 import { type AnyComponent, activeCamera, Camera, Hidden, type World } from '@murmura/ecs-core'
 import { checkChoice, cloneData } from '@murmura/ecs-core/base'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { Suspended } from '@murmura/physics'
 import { type Actuator, type ActuatorHooks, customActuator } from '../brick.ts'
 import { LogicSuspended } from '../engine/roster.ts'
@@ -13,7 +13,7 @@ import { mark } from './objects.ts'
 
 /** Does something to the whole world once on a tick, however many entities ask for it. */
 function oncePerTick(world: World, action: () => void): ActuatorHooks<undefined> {
-  const { clock } = engineOf(world)
+  const { clock } = kitOf(world)
   let doneIn = -1
   return {
     runBlock() {
@@ -34,7 +34,7 @@ export function scene(next: Scene | 'restart' | 'remove' = 'restart'): Actuator<
     setup: ({ world }) =>
       oncePerTick(world, () => {
         if (next === 'restart') reloadScene(world, 'current')
-        else if (next === 'remove') engineOf(world).schedule.defer(() => clearScene(world))
+        else if (next === 'remove') kitOf(world).afterSystems(() => clearScene(world))
         else loadScene(world, next)
       }),
   })

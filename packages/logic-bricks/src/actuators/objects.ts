@@ -13,7 +13,7 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { checkChoice, MurmuraError, newQuaternion, newVector } from '@murmura/ecs-core/base'
-import { engineOf, flatten } from '@murmura/ecs-core/internal'
+import { flatten, kitOf, transformsOf } from '@murmura/ecs-core/kit'
 import { Body, Collider, Frozen, type Shape, Suspended } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
@@ -26,7 +26,7 @@ const VELOCITIES = ['linearVelocity', 'angularVelocity'] as const
 
 /** Adds or removes a tag, on an entity alone or with its descendants. Physics tags go only on what is in physics. */
 export function mark(world: World, root: Entity, tag: AnyComponent, on: boolean, children: boolean): void {
-  const { hierarchy } = engineOf(world)
+  const { hierarchy } = kitOf(world)
   for (let id = root; id !== 0; id = children ? hierarchy.nextDescendant(id, root) : 0) {
     if (!on) world.remove(id, tag)
     else if (tag.options.plugin !== 'physics' || world.has(id, Body) || world.has(id, Collider)) world.add(id, tag)
@@ -56,7 +56,7 @@ export function addObject(template: Part | Pool, options: AddObjectOptions = {})
     uses: pool ? [pool] : flatten(settings.place, [template as Part]).uses,
     setup({ world, store: { made } }) {
       const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]
-      const { hierarchy, entities } = engineOf(world)
+      const { hierarchy, entities } = kitOf(world)
       const [vector, scale, turn] = [newVector(), newVector(), newQuaternion()]
       // Lifetimes count down at the end of a tick, so this one would otherwise be among those that it lives for.
       const lifetime = lifetimeIn(world.dt) === 0 ? [] : Lifetime({ seconds: (lifetimeIn(world.dt) + 1) * world.dt })
@@ -80,7 +80,7 @@ export function addObject(template: Part | Pool, options: AddObjectOptions = {})
           if (entities.generations[owner] === generation) made[owner] = world.ref(id)
           if (isScaled) {
             poses.scale.write(id, vec3.multiply(scale, scale, poses.scale.read(vector, id)))
-            hierarchy.placeDescendants(id)
+            transformsOf(world).placeDescendants(id)
           }
           if (linear) dynamics.setVelocity(id, linear, isLocal.linearVelocity)
           if (angular) dynamics.setSpin(id, angular, isLocal.angularVelocity)

@@ -1,6 +1,6 @@
 import type { AnyComponent, Part } from '@murmura/ecs-core'
 import { checkChoice, MurmuraError, show } from '@murmura/ecs-core/base'
-import { engineOf, flatten, isComponent } from '@murmura/ecs-core/internal'
+import { flatten, isComponent } from '@murmura/ecs-core/kit'
 import { type Machine, Machines } from '@murmura/fsm'
 import { type Actuator, customActuator } from '../brick.ts'
 import { Message } from '../messages.ts'
@@ -56,7 +56,7 @@ export function message(subject: string, options: MessageOptions = {}): Actuator
     setup({ world }) {
       const events = world.events(Message)
       const { columns } = events
-      const codes = texts.map((text) => engineOf(world).strings.pin(text))
+      const codes = texts.map((text) => world.intern(text))
       const access = located && new PropertyAccess(world, located)
       return {
         run(entity) {

@@ -1,6 +1,6 @@
 import { type AnyComponent, entity, type Field, type Schema, u32 } from '@murmura/ecs-core'
 import { checkArray, checkOptions, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
-import { isComponent } from '@murmura/ecs-core/internal'
+import { isComponent } from '@murmura/ecs-core/kit'
 import type { Actuator, Sensor, SetScope } from '../brick.ts'
 import { type Brick, readWires, type Wire } from '../link.ts'
 import { PARENT } from '../operations/targets.ts'

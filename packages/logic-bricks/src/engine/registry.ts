@@ -1,6 +1,6 @@
 import { type AnyComponent, type Entity, service, type World } from '@murmura/ecs-core'
 import { MurmuraError, messageOf } from '@murmura/ecs-core/base'
-import { compareText, engineOf } from '@murmura/ecs-core/internal'
+import { kitOf, Registry } from '@murmura/ecs-core/kit'
 import type { Brick } from '../link.ts'
 import type { ActuatorPass } from './actuator-pass.ts'
 import type { Plan } from './plan.ts'
@@ -9,9 +9,8 @@ import type { SensorPass } from './sensor-pass.ts'
 import { type Neighbourhood, SetRuntime } from './set-runtime.ts'
 
 /** The brick sets of one world, and the order of their passes. */
-export class Registry implements Neighbourhood {
-  /** By name, which is the order in which they run. Replaced, never changed, since a brick may bring a new set. */
-  runtimes: readonly SetRuntime[] = []
+export class BrickSets implements Neighbourhood {
+  private readonly sets = new Registry<SetRuntime>()
   private readonly ending: number[] = []
   private readonly world: World
   private readonly onError: (error: Error) => void
@@ -25,17 +24,13 @@ export class Registry implements Neighbourhood {
     world.onRestore(() => this.ending.splice(0))
   }
 
+  /** In the order in which they run. */
+  get runtimes(): readonly SetRuntime[] {
+    return this.sets.inOrder
+  }
+
   install(set: AnyComponent, plan: Plan): void {
-    try {
-      const runtime = new SetRuntime(this.world, set, plan, this)
-      this.runtimes = [...this.runtimes, runtime].sort((left, right) => compareText(left.plan.name, right.plan.name))
-    } catch (error) {
-      // A set-up runs only once, so later uses must be refused here, or their bricks would silently never run.
-      engineOf(this.world).tables.guard(set, () => {
-        throw error
-      })
-      throw error
-    }
+    this.sets.add(set, plan.name, new SetRuntime(this.world, set, plan, this))
   }
 
   passOf(entity: Entity, brick: Brick): SensorPass | ActuatorPass | undefined {
@@ -49,7 +44,7 @@ export class Registry implements Neighbourhood {
   }
 
   fail(place: string, entity: Entity, error: unknown): void {
-    const message = `${place}, on ${engineOf(this.world).label(entity)}: ${messageOf(error)}`
+    const message = `${place}, on ${kitOf(this.world).label(entity)}: ${messageOf(error)}`
     this.onError(new MurmuraError(message, { cause: error }))
   }
 
@@ -82,4 +77,4 @@ export class Registry implements Neighbourhood {
 }
 
 /** The key of a world's registry. */
-export const Sets = service<Registry>('brick sets', 'logicBricks()')
+export const Sets = service<BrickSets>('brick sets', 'logicBricks()')

@@ -1,6 +1,6 @@
 import { type AnyComponent, type Entity, tag, type World } from '@murmura/ecs-core'
 import { lowestId } from '@murmura/ecs-core/base'
-import { engineOf, type Table } from '@murmura/ecs-core/internal'
+import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { SavedBitset } from './saved-bitset.ts'
 
 /** Stops an entity's controllers and script components. Once it is removed, the entity enters its states afresh. */
@@ -11,7 +11,7 @@ export const ANY_STATE = 1 << 30
 
 /** Who has one brick set, in which states, and the bitsets that its bricks keep about them. */
 export class Roster {
-  readonly table: Table
+  readonly table: Members
   /** The words of the bitsets that had members when this tick's sensors began. Passes visit only these. */
   readonly words: Int32Array
   wordCount = 0
@@ -21,13 +21,13 @@ export class Roster {
   private readonly scratches: Int32Array[] = []
   private readonly present: Int32Array
   private readonly suspended: Int32Array
-  private readonly frame: { readonly words: number }
+  private readonly kit: Kit
 
   constructor(world: World, set: AnyComponent, stateCount: number) {
-    const { tables, frame } = engineOf(world)
-    this.frame = frame
-    this.table = tables.of(set)
-    this.suspended = tables.of(LogicSuspended).bits
+    const kit = kitOf(world)
+    this.kit = kit
+    this.table = kit.members(set)
+    this.suspended = kit.members(LogicSuspended).bits
     this.state = this.table.columns.store.state as Uint32Array
     this.states = Array.from({ length: stateCount }, (_, index) => new SavedBitset(this.state, index))
     this.words = new Int32Array(this.table.bits.length)
@@ -51,7 +51,7 @@ export class Roster {
   call(): void {
     const { bits } = this.table
     this.wordCount = 0
-    for (let word = 0; word < this.frame.words; word++) {
+    for (let word = 0; word < this.kit.words; word++) {
       this.present[word] = bits[word]
       if (bits[word] !== 0) this.words[this.wordCount++] = word
     }
@@ -90,13 +90,13 @@ export class Roster {
 
   /** Rebuilds every bitset from the columns. */
   reload(): void {
-    for (const bits of this.scratches) bits.fill(0, 0, this.frame.words)
+    for (const bits of this.scratches) bits.fill(0, 0, this.kit.words)
     for (const entity of this.members()) this.admit(entity)
   }
 
   members(): Entity[] {
     const members: Entity[] = []
-    for (let word = 0; word < this.frame.words; word++) {
+    for (let word = 0; word < this.kit.words; word++) {
       for (let rest = this.table.bits[word]; rest !== 0; rest &= rest - 1) members.push(lowestId(word, rest))
     }
     return members

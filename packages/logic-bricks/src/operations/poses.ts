@@ -8,21 +8,21 @@ import {
   Scale,
   type World,
 } from '@murmura/ecs-core'
-import { newQuaternion, newVector } from '@murmura/ecs-core/base'
-import { type Engine, engineOf, type NumberArray, type Table } from '@murmura/ecs-core/internal'
+import { type NumberArray, newQuaternion, newVector } from '@murmura/ecs-core/base'
+import { type Kit, kitOf, type Members, type Placer, transformsOf } from '@murmura/ecs-core/kit'
 import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'
 
 /** A component of three or four floats, as arrays. A missing one reads as its default, and is added by a write. */
 export class VectorColumns {
-  readonly table: Table
+  readonly table: Members
   private readonly columns: readonly NumberArray[]
   private readonly defaults: readonly number[]
-  private readonly engine: Engine
+  private readonly kit: Kit
 
   constructor(world: World, component: AnyComponent) {
-    this.engine = engineOf(world)
-    this.table = this.engine.tables.of(component)
+    this.kit = kitOf(world)
+    this.table = this.kit.members(component)
     this.columns = this.table.columns.all.map(({ data }) => data)
     this.defaults = this.table.columns.all.map(({ field }) => field.initial as number)
   }
@@ -35,7 +35,7 @@ export class VectorColumns {
   }
 
   write(entity: Entity, value: ArrayLike<number>): void {
-    this.engine.builder.addTable(entity, this.table)
+    this.kit.add(entity, this.table)
     for (let part = 0; part < this.columns.length; part++) this.columns[part][entity] = value[part]
   }
 }
@@ -48,7 +48,8 @@ export class Poses {
   readonly scale: VectorColumns
   private readonly localPosition: VectorColumns
   private readonly localRotation: VectorColumns
-  private readonly hierarchy: Engine['hierarchy']
+  private readonly transforms: Placer
+  private readonly hierarchy: Kit['hierarchy']
   private readonly place = newVector()
   private readonly step = newVector()
   private readonly other = newVector()
@@ -61,7 +62,8 @@ export class Poses {
     this.scale = new VectorColumns(world, Scale)
     this.localPosition = new VectorColumns(world, LocalPosition)
     this.localRotation = new VectorColumns(world, LocalRotation)
-    this.hierarchy = engineOf(world).hierarchy
+    this.transforms = transformsOf(world)
+    this.hierarchy = kitOf(world).hierarchy
   }
 
   /** Turns a vector from an entity's own axes into the world's. */
@@ -141,8 +143,8 @@ export class Poses {
   private commit(entity: Entity, columns: VectorColumns, value: ArrayLike<number>): void {
     columns.write(entity, value)
     if (!this.hierarchy.involves(entity)) return
-    if (this.follows(entity)) this.hierarchy.place(entity)
-    this.hierarchy.placeDescendants(entity)
+    if (this.follows(entity)) this.transforms.place(entity)
+    this.transforms.placeDescendants(entity)
   }
 }
 

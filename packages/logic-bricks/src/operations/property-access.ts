@@ -1,6 +1,6 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import { MurmuraError, show } from '@murmura/ecs-core/base'
-import { type Column, engineOf, isComponent, type NumberArray, type Table } from '@murmura/ecs-core/internal'
+import { MurmuraError, type NumberArray, show } from '@murmura/ecs-core/base'
+import { type Column, isComponent, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { type Address, type FieldAddress, isGameProperty } from '../properties.ts'
 
 /** What a property holds. */
@@ -60,7 +60,7 @@ export function numberOf(value: Value): number {
 /** Reads and writes one property or field in one world. Check `has` first. */
 export class PropertyAccess {
   readonly type: ValueType
-  readonly table: Table
+  readonly table: Members
   /** The raw column, for loops over numbers and booleans. */
   readonly data: NumberArray
   private readonly column: Column
@@ -69,7 +69,7 @@ export class PropertyAccess {
   constructor(world: World, { component, field, type, name }: Located) {
     this.type = type
     this.name = name
-    this.table = engineOf(world).tables.of(component)
+    this.table = kitOf(world).members(component)
     this.column = this.table.columns.byName[field]
     this.data = this.column.data
   }

@@ -8,7 +8,7 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { MurmuraError, newVector, show, toPoint } from '@murmura/ecs-core/base'
-import { isComponent } from '@murmura/ecs-core/internal'
+import { isComponent } from '@murmura/ecs-core/kit'
 import { Collider } from '@murmura/physics'
 import { emptyHit } from '@murmura/physics/internal'
 import type { ReadonlyVec3 } from 'gl-matrix'

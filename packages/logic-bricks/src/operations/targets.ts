@@ -1,6 +1,6 @@
 import { type Entity, Name, type World } from '@murmura/ecs-core'
 import { MurmuraError, show } from '@murmura/ecs-core/base'
-import { engineOf, isComponent } from '@murmura/ecs-core/internal'
+import { isComponent, kitOf } from '@murmura/ecs-core/kit'
 import type { FieldAddress } from '../properties.ts'
 
 /**
@@ -27,13 +27,13 @@ export function readTarget(place: string, target: Target): string {
 
 /** The entity of a name among an owner's descendants, or else among those of each ancestor in turn. 0 is none. */
 export function findRelative(world: World, owner: Entity, name: string): Entity {
-  const { hierarchy, tables, strings } = engineOf(world)
+  const kit = kitOf(world)
+  const { hierarchy } = kit
   if (!hierarchy.involves(owner)) return 0
-  const names = tables.of(Name)
-  const code = strings.find(name)
+  const names = kit.members(Name)
   for (let root = owner; root !== 0; root = hierarchy.parent(root)) {
     for (let id = root; id !== 0; id = hierarchy.nextDescendant(id, root)) {
-      if (names.has(id) && names.columns.all[0].data[id] === code) return id
+      if (names.has(id) && names.columns.all[0].read(id) === name) return id
     }
   }
   return 0
@@ -41,19 +41,20 @@ export function findRelative(world: World, owner: Entity, name: string): Entity 
 
 /** Finds a target. A name is looked up in the whole world, once for each run of a system. */
 export function finderOf(world: World, target: Target): Finder {
-  const { hierarchy, tables, entities, clock, frame } = engineOf(world)
+  const kit = kitOf(world)
+  const { hierarchy, entities, clock } = kit
   const living = (id: Entity | undefined): Entity => (id !== undefined && entities.isAlive(id) ? id : 0)
   if (target === PARENT) return (owner) => hierarchy.parent(owner)
   if (typeof target === 'function') return (owner) => living(target(world, owner))
   if (typeof target === 'object') {
-    const table = tables.of(target.component)
+    const table = kit.members(target.component)
     const refs = table.columns.byName[target.field].data
     return (owner) => (table.has(owner) ? (entities.resolve(refs[owner]) ?? 0) : 0)
   }
   let found: Entity | undefined
   let foundIn = -1
   return () => {
-    if (foundIn !== clock.runs || !frame.inSystem) found = world.find(target)
+    if (foundIn !== clock.runs || clock.system === undefined) found = world.find(target)
     foundIn = clock.runs
     return living(found)
   }

@@ -1,11 +1,12 @@
 import type { Entity, World } from '@murmura/ecs-core'
-import { compareText, type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { compareText } from '@murmura/ecs-core/base'
+import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { LogicSuspended } from '../engine/roster.ts'
 import { perWorld } from '../per-world.ts'
 
 /** One script component in one world. */
 export interface Runnable {
-  readonly table: Table
+  readonly table: Members
   /** For each entity, how many of its scripts were attached before this one. */
   readonly rank: Uint32Array
   run(entity: Entity): void
@@ -23,17 +24,17 @@ class ScriptSchedule {
   private readonly scripts: Runnable[] = []
   private turns: Turn[] = []
   private isStale = false
-  private readonly engine: Engine
+  private readonly kit: Kit
 
   constructor(world: World) {
-    this.engine = engineOf(world)
+    this.kit = kitOf(world)
     world.onRestore(() => {
       this.isStale = true
     })
   }
 
   install(script: Runnable): void {
-    const { world } = this.engine
+    const { world } = this.kit
     this.scripts.push(script)
     world.onAdd(script.table.component, (entity) => {
       const attached = this.scripts.filter(({ table }) => table.has(entity))
@@ -47,8 +48,9 @@ class ScriptSchedule {
 
   run(): void {
     if (this.scripts.length === 0) return
-    const { entities, tables } = this.engine
-    const suspended = tables.of(LogicSuspended)
+    const { kit } = this
+    const { entities } = kit
+    const suspended = kit.members(LogicSuspended)
     this.order()
     for (const { script, entity, generation } of this.turns) {
       if (entities.generations[entity] === generation && script.table.has(entity) && !suspended.has(entity))
@@ -57,11 +59,12 @@ class ScriptSchedule {
   }
 
   private order(): void {
-    const { hierarchy, queries, entities } = this.engine
+    const { kit } = this
+    const { hierarchy, entities } = kit
     let isSorted = !this.isStale
     if (this.isStale) {
       this.turns = this.scripts.flatMap((script) =>
-        Array.from(queries.of(script.table.component).ids(), (entity) => ({
+        Array.from(kit.query(script.table.component).ids(), (entity) => ({
           script,
           entity,
           generation: entities.generations[entity],

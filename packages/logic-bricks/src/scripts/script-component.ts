@@ -14,10 +14,10 @@ import {
   callableComponent,
   checkSchema,
   checkValues,
-  engineOf,
+  kitOf,
   valueProblem,
   withValues,
-} from '@murmura/ecs-core/internal'
+} from '@murmura/ecs-core/kit'
 import { Sets } from '../engine/registry.ts'
 import { scriptsOf } from './schedule.ts'
 
@@ -76,8 +76,9 @@ function install<Args extends Schema, State extends Schema>(
   script: AnyComponent,
   options: ScriptOptions<Args, State>,
 ): void {
-  const { tables, entities } = engineOf(world)
-  const table = tables.of(script)
+  const kit = kitOf(world)
+  const { entities } = kit
+  const table = kit.members(script)
   const { byName, store } = table.columns
   const stage = store['script.stage'] as Uint8Array
   const self = { world, owner: 0 }

@@ -1,6 +1,6 @@
 import type { Action, Button, Entity, Input, Key, PadAxis, Pointer } from '@murmura/ecs-core'
 import { checkChoice } from '@murmura/ecs-core/base'
-import { checkButton, engineOf, isKey, PAD_AXES, PAD_BUTTONS } from '@murmura/ecs-core/internal'
+import { checkButton, inputOf, isKey, PAD_AXES, PAD_BUTTONS } from '@murmura/ecs-core/kit'
 import { customSensor, type PulseOptions, type Sensor } from '../brick.ts'
 import { locate, PropertyAccess } from '../operations/property-access.ts'
 import type { Address } from '../properties.ts'
@@ -41,7 +41,7 @@ export function keyboard(key: Key | Action | 'any', options: KeyboardOptions = {
       events: 'reported',
       properties: log?.map(({ component }) => component),
       setup({ world, report }) {
-        const { input } = engineOf(world)
+        const input = inputOf(world)
         const [toggle, into] = log?.map((located) => new PropertyAccess(world, located)) ?? []
         let isDown = false
         function sample(entity: Entity): boolean {

@@ -1,5 +1,5 @@
 import { resource, type World } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { inputOf } from '@murmura/ecs-core/kit'
 import { perWorld } from '../per-world.ts'
 
 const LastAxes = resource('bricks.padAxes', { values: {} as Record<string, number> })
@@ -16,7 +16,7 @@ class Pads {
   }
 
   poll(): void {
-    const { axes, pressed, released } = engineOf(this.world).input.state
+    const { axes, pressed, released } = inputOf(this.world).state
     const { values } = this.last
     this.reporting = 0
     for (const control in axes) if (axes[control] !== values[control]) this.note(control)

@@ -1,6 +1,6 @@
 import { type Entity, f64, string } from '@murmura/ecs-core'
+import type { NumberArray } from '@murmura/ecs-core/base'
 import { checkChoice, MurmuraError } from '@murmura/ecs-core/base'
-import type { NumberArray } from '@murmura/ecs-core/internal'
 import { customSensor, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
 import { type Located, locate, PropertyAccess, type Value } from '../operations/property-access.ts'
 import type { Address } from '../properties.ts'

@@ -11,7 +11,7 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { newQuaternion, newVector, toPoint } from '@murmura/ecs-core/base'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { ball, Collider, cone, Physics, type Quaternion, type Shape } from '@murmura/physics'
 import { Touching } from '@murmura/physics/internal'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
@@ -49,7 +49,7 @@ class Search {
 
   constructor(site: Site, having: AnyComponent[], cellSize: number) {
     const { world } = site
-    const hasPhysics = engineOf(world).pluginNames.has('physics')
+    const hasPhysics = kitOf(world).hasPlugin('physics')
     this.site = site
     this.unsolid = world.query(Position, ...having, ...(hasPhysics ? [not(Collider)] : []))
     this.points = grid(world, this.unsolid, { cellSize })

@@ -1,6 +1,6 @@
 import type { AnyComponent, Values } from '@murmura/ecs-core'
 import { checkChoice, MurmuraError, show } from '@murmura/ecs-core/base'
-import { engineOf, isComponent } from '@murmura/ecs-core/internal'
+import { isComponent, kitOf } from '@murmura/ecs-core/kit'
 import { type Actuator, customSensor, type PulseOptions, type Sensor } from '../brick.ts'
 import { inboxOf, type Message } from '../messages.ts'
 import { Settings } from '../settings.ts'
@@ -16,7 +16,7 @@ export function message(subject = '', options: PulseOptions = {}): Sensor<Values
       levelIsEvent: false,
       setup({ world, report }) {
         const inbox = inboxOf(world)
-        const code = engineOf(world).strings.pin(subject)
+        const code = world.intern(subject)
         let isBroadcast = false
         let isPersonal = false
         return {
@@ -72,7 +72,7 @@ export function has(component: AnyComponent, options: PulseOptions = {}): Sensor
       type: 'Has',
       detail: component.name,
       setup({ world }) {
-        const { bits } = engineOf(world).tables.of(component)
+        const { bits } = kitOf(world).members(component)
         return { sampleBlock: (first) => bits[first >>> 5] }
       },
     },

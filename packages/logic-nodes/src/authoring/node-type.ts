@@ -1,6 +1,6 @@
 import type { Schema } from '@murmura/ecs-core'
 import { checkChoice, checkFunction, checkName, checkOptions, MurmuraError } from '@murmura/ecs-core/base'
-import { checkSchema } from '@murmura/ecs-core/internal'
+import { checkSchema } from '@murmura/ecs-core/kit'
 import { SOCKET_TYPES, type SocketType } from '../values/value.ts'
 import { openDraft } from './draft.ts'
 import { type SocketInput, type SocketOutput, socket } from './sockets.ts'

@@ -1,6 +1,6 @@
 import { type Action, type Button, bool, CursorRequest, f64, type Input, math } from '@murmura/ecs-core'
 import { newQuaternion, newVector } from '@murmura/ecs-core/base'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { inputOf } from '@murmura/ecs-core/kit'
 import { AXES, lookBy, posesOf, RayProbe } from '@murmura/logic-bricks/internal'
 import { vec3 } from 'gl-matrix'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
@@ -135,7 +135,7 @@ export const setMousePosition = nodeType('setMousePosition', {
   setup:
     ({ world, inputs: { x, y } }) =>
     (lane) =>
-      engineOf(world).input.apply({ type: 'place', x: x.at(lane), y: y.at(lane) }),
+      inputOf(world).apply({ type: 'place', x: x.at(lane), y: y.at(lane) }),
 })
 
 /** Asks the host to show or hide the pointer. */
@@ -286,7 +286,7 @@ export const mouseLook = nodeType('mouseLook', {
         const yaw = pointer.dx * (inputs.invertX.at(lane) ? scale : -scale)
         if (started[owner] === 1) turn(lane, owner, yaw, pointer.dy * (inputs.invertY.at(lane) ? -scale : scale))
         started[owner] = 1
-        engineOf(world).input.apply(CENTRE)
+        inputOf(world).apply(CENTRE)
       },
       idle(lane, owner): void {
         const isCoasting = Math.abs(yawStep[owner]) + Math.abs(pitchStep[owner]) > 1e-9

@@ -1,5 +1,5 @@
 import type { World } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import lanesKernel, { type Exports } from '../generated/lanes.generated.ts'
 
 /**
@@ -11,7 +11,7 @@ export function overLanes(
   name: keyof Exports,
   ...operands: readonly (number | ArrayBufferView)[]
 ): (lanes: Uint16Array, count: number) => boolean {
-  const run = engineOf(world).memory.kernel(lanesKernel)[name]
+  const run = kitOf(world).memory.kernel(lanesKernel)[name]
   const [first, second, third, fourth] = operands.map((each) => (typeof each === 'number' ? each : each.byteOffset))
   return (lanes, count) => run(first, second, third, fourth, lanes[0], lanes[count - 1] + 1) === 1
 }

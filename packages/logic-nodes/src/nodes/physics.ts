@@ -1,6 +1,6 @@
 import { type AnyComponent, type Entity, entity, type Tag, type Vector, type World } from '@murmura/ecs-core'
 import { newVector } from '@murmura/ecs-core/base'
-import { engineOf, ID_SPAN } from '@murmura/ecs-core/internal'
+import { ID_SPAN, kitOf } from '@murmura/ecs-core/kit'
 import { dynamicsOf, perWorld, posesOf } from '@murmura/logic-bricks/internal'
 import { Character, Collider, ContactEnter, Frozen, Joint, Physics, Suspended } from '@murmura/physics'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
@@ -12,7 +12,7 @@ const OBJECT = { object: socket('object') }
 
 /** Finds where two solids began to touch in the last physics step, with the normal pointing at the first. */
 const contactsOf = perWorld('logic contacts', (world) => {
-  const { clock } = engineOf(world)
+  const { clock } = kitOf(world)
   const began = world.events(ContactEnter)
   const rows = new Map<number, number>()
   let readIn = -1

@@ -1,6 +1,6 @@
 import type { Action, AnyComponent, Button } from '@murmura/ecs-core'
 import { checkOptions, isPlainObject, MurmuraError, show } from '@murmura/ecs-core/base'
-import { checkButton, isComponent } from '@murmura/ecs-core/internal'
+import { checkButton, isComponent } from '@murmura/ecs-core/kit'
 import { type Address, field } from '@murmura/logic-bricks'
 import { isGameProperty, type Located, locate } from '@murmura/logic-bricks/internal'
 import { choiceSetting, type NodeSetting, nameIn } from '../authoring/sockets.ts'

@@ -1,5 +1,5 @@
 import type { Entity, Store } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { nodeType } from '../authoring/node-type.ts'
 import { type SUB_TREE_FIELDS, TREES } from '../authoring/plan.ts'
 import { definitionSetting, socket } from '../authoring/sockets.ts'
@@ -23,7 +23,7 @@ function install({ world, graph, settings: { tree } }: TreeCell, owner: Entity, 
   if (driver[holder] !== BY_PARENT || world.resolve(installer[holder]) !== undefined) return
   installer[holder] = world.ref(owner)
   const { subTrees, subTreeOwners } = world.store(graph) as Store<typeof SUB_TREE_FIELDS>
-  const code = engineOf(world).directory.declare(tree)
+  const code = kitOf(world).codeOf(tree)
   for (let rank = 0; rank < subTrees.length(owner); rank++) {
     if (subTrees.at(owner, rank) === code && subTreeOwners.at(owner, rank) === world.ref(holder)) return
   }

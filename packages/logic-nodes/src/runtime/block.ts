@@ -1,5 +1,5 @@
 import { type Entity, Position, type World } from '@murmura/ecs-core'
-import { type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import type { Link } from '../authoring/sockets.ts'
 import { OWNER, type Source } from '../authoring/spec.ts'
 import { ColumnSlot } from '../values/slot.ts'
@@ -13,7 +13,7 @@ export type Feed = (start: number, end: number) => void
 /** The owners that one graph is evaluating, and the wires between its cells. */
 export class Block {
   readonly world: World
-  readonly table: Table
+  readonly table: Members
   readonly owners: ObjectWire
   readonly slots: ColumnSlot[] = []
   /** By `node.output`. */
@@ -23,15 +23,15 @@ export class Block {
   round = 0
   /** The rounds of all loops so far, for the lane that is in one. */
   laps = 0
-  private readonly engine: Engine
+  private readonly kit: Kit
   private readonly names: Names
   private population = 0
   private lastSpawn = 0
 
-  constructor(world: World, table: Table) {
+  constructor(world: World, table: Members) {
     this.world = world
     this.table = table
-    this.engine = engineOf(world)
+    this.kit = kitOf(world)
     this.names = new Names(world)
     this.owners = new ObjectWire(world)
     this.owners.reset(BLOCK_SIZE, READY)
@@ -40,15 +40,16 @@ export class Block {
 
   /** Notes that every owner is alive. */
   begin(): void {
-    this.population = this.engine.entities.count
-    this.lastSpawn = this.engine.entities.lastGeneration
+    this.population = this.kit.world.entityCount
+    this.lastSpawn = this.kit.entities.lastGeneration
     this.laps = 0
     this.names.forget()
   }
 
   /** Whether an owner may have gone since `begin`. */
   get isDisturbed(): boolean {
-    const { count, lastGeneration } = this.engine.entities
+    const { lastGeneration } = this.kit.entities
+    const count = this.world.entityCount
     return count !== this.population || lastGeneration !== this.lastSpawn
   }
 
@@ -87,7 +88,7 @@ export class Block {
   }
 
   private conversion(from: Wire, to: Wire): Feed {
-    const placed = this.engine.tables.of(Position)
+    const placed = this.kit.members(Position)
     const { x, y, z } = this.world.store(Position)
     const place = (lane: number, id: Entity | undefined): void => {
       if (id !== undefined && placed.has(id)) (to as VectorWire).setParts(lane, x[id], y[id], z[id])

@@ -1,6 +1,6 @@
 import type { Entity, World } from '@murmura/ecs-core'
 import { MurmuraError, show } from '@murmura/ecs-core/base'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { type Located, locate, PropertyAccess } from '@murmura/logic-bricks/internal'
 
 /** How a graph's `condition` field names a property. */
@@ -25,13 +25,13 @@ export class ExecutionConditions {
     const access = this.known.get(text) ?? this.open(text)
     if (access?.has(owner)) return Boolean(access.get(owner))
     throw new MurmuraError(
-      `${this.place}: ${engineOf(this.world).label(owner)} lacks ${text}, its execution condition. Add that property.`,
+      `${this.place}: ${kitOf(this.world).label(owner)} lacks ${text}, its execution condition. Add that property.`,
     )
   }
 
   private open(text: string): PropertyAccess | undefined {
     const dot = text.lastIndexOf('.')
-    const component = engineOf(this.world).tables.all.find(
+    const component = kitOf(this.world).components.find(
       (table) => table.component.name === text.slice(0, dot),
     )?.component
     if (component === undefined) return undefined

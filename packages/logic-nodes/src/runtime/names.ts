@@ -1,5 +1,5 @@
 import { type Entity, Name, type World } from '@murmura/ecs-core'
-import { engineOf, type Table } from '@murmura/ecs-core/internal'
+import { kitOf, type Members } from '@murmura/ecs-core/kit'
 
 function matches(name: string, pattern: string): boolean {
   const [openStart, openEnd] = [pattern.startsWith('*'), pattern.endsWith('*')]
@@ -11,13 +11,13 @@ function matches(name: string, pattern: string): boolean {
 /** Finds objects by name, where `*` may start or end it. The lowest id wins. */
 export class Names {
   private readonly world: World
-  private readonly table: Table
+  private readonly table: Members
   private readonly found = new Map<string, Entity | undefined>()
   private lastSpawn = 0
 
   constructor(world: World) {
     this.world = world
-    this.table = engineOf(world).tables.of(Name)
+    this.table = kitOf(world).members(Name)
   }
 
   forget(): void {
@@ -25,7 +25,7 @@ export class Names {
   }
 
   find(name: string): Entity | undefined {
-    const { lastGeneration } = engineOf(this.world).entities
+    const { lastGeneration } = kitOf(this.world).entities
     if (lastGeneration !== this.lastSpawn) this.forget()
     this.lastSpawn = lastGeneration
     const known = this.found.get(name)
@@ -38,7 +38,7 @@ export class Names {
   private search(pattern: string): Entity | undefined {
     const { world, table } = this
     const { value } = world.store(Name)
-    const end = engineOf(world).frame.words * 32
+    const end = kitOf(world).words * 32
     for (let id = 1; id < end; id++) if (table.has(id) && matches(world.text(value[id]), pattern)) return id
     return undefined
   }

@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, not, type Query, type Store, service, type World } from '@murmura/ecs-core'
-import { compareText, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { kitOf, type Members, Registry } from '@murmura/ecs-core/kit'
 import { LogicSuspended } from '@murmura/logic-bricks'
 import { GRAPH_FIELDS, type Plan, type SUB_TREE_FIELDS } from '../authoring/plan.ts'
 import { BLOCK_SIZE } from '../values/wires.ts'
@@ -16,7 +16,7 @@ export const BY_CONTROLLER = GRAPH_FIELDS.driver.code('controller')
 
 /** One graph in one world. */
 export class Runner {
-  readonly table: Table
+  readonly table: Members
   readonly store: Store<typeof GRAPH_FIELDS> & Partial<Store<typeof SUB_TREE_FIELDS>>
   private readonly world: World
   private readonly members: Query
@@ -31,7 +31,7 @@ export class Runner {
     this.world = world
     this.plan = plan
     this.blockSize = plan.isSerial ? 1 : BLOCK_SIZE
-    this.table = engineOf(world).tables.of(graph)
+    this.table = kitOf(world).members(graph)
     this.store = this.table.columns.store as Runner['store']
     this.members = world.query(graph, not(LogicSuspended))
     this.conditions = new ExecutionConditions(world, graph.name)
@@ -130,7 +130,7 @@ export class Runner {
   private runSubTrees(): void {
     const { subTrees, subTreeOwners } = this.store as Store<typeof SUB_TREE_FIELDS>
     const { block, world } = this
-    const { directory } = engineOf(world)
+    const kit = kitOf(world)
     const runners = world.use(Runners)
     const waiting = new Set<Runner>()
     for (let rank = 0; rank === 0 || waiting.size > 0; rank++) {
@@ -138,7 +138,7 @@ export class Runner {
       for (let lane = 0; lane < block.count; lane++) {
         const owner = block.owners.values[lane]
         while (this.table.has(owner) && rank < subTrees.length(owner)) {
-          const tree = directory.byCode[subTrees.at(owner, rank)] as AnyComponent
+          const tree = kit.definitions[subTrees.at(owner, rank)] as AnyComponent
           // A save may list a tree that this graph does not install.
           const runner = this.plan.subTrees.has(tree) ? runners.of(tree) : undefined
           const holder = world.resolve(subTreeOwners.at(owner, rank))
@@ -158,26 +158,20 @@ export class Runner {
 
 /** The runners of a world. */
 export class RunnerList {
-  /** By name. Replaced, never changed, since a graph can be met in the middle of a tick. */
-  inOrder: readonly Runner[] = []
-  private readonly byGraph = new Map<AnyComponent, Runner>()
+  private readonly runners = new Registry<Runner>()
   private readonly world: World
 
   constructor(world: World) {
     this.world = world
   }
 
+  get inOrder(): readonly Runner[] {
+    return this.runners.inOrder
+  }
+
   add(graph: AnyComponent, plan: Plan): void {
-    try {
-      this.byGraph.set(graph, new Runner(this.world, graph, plan))
-    } catch (error) {
-      // There is no second set-up, so every later spawn is refused too, instead of getting a graph that never runs.
-      engineOf(this.world).tables.guard(graph, () => {
-        throw error
-      })
-      throw error
-    }
-    this.inOrder = [...this.byGraph.values()].sort((left, right) => compareText(left.table.key, right.table.key))
+    const runner = new Runner(this.world, graph, plan)
+    this.runners.add(graph, runner.table.key, runner)
   }
 
   abandon(): void {
@@ -186,8 +180,8 @@ export class RunnerList {
 
   of(graph: AnyComponent): Runner {
     // A graph's first use in a world sets it up, which adds it here.
-    engineOf(this.world).tables.of(graph)
-    return this.byGraph.get(graph) as Runner
+    kitOf(this.world).members(graph)
+    return this.runners.get(graph) as Runner
   }
 }
 

@@ -1,6 +1,5 @@
 import { type ExternalState, MurmuraError, service } from '@murmura/ecs-core'
-import { checkName, show } from '@murmura/ecs-core/base'
-import { compareText } from '@murmura/ecs-core/internal'
+import { checkName, compareText, show } from '@murmura/ecs-core/base'
 import { decodeTables, encode } from './codec.ts'
 import { copyValue, type Dictionary, type SocketValue } from './value.ts'
 

@@ -1,6 +1,6 @@
 import type { EntityRef, Vector } from '@murmura/ecs-core'
 import { isPlainObject, MurmuraError, show } from '@murmura/ecs-core/base'
-import { ID_SPAN } from '@murmura/ecs-core/internal'
+import { ID_SPAN } from '@murmura/ecs-core/kit'
 
 /** An entity as a value: `{ ref: world.ref(entity) }`. */
 export interface ObjectValue {

@@ -1,5 +1,6 @@
 import type { Entity, Vector, World } from '@murmura/ecs-core'
-import { type ArrayType, engineOf, type NumberArray } from '@murmura/ecs-core/internal'
+import type { ArrayType, NumberArray } from '@murmura/ecs-core/base'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { type Dictionary, isObject, isVector, type SocketType, type SocketValue, typeOf } from './value.ts'
 
 /** How many owners are evaluated together: few enough that all of a graph's wires stay in the processor's cache. */
@@ -64,7 +65,7 @@ export abstract class Wire {
 
   /** An array in the world's memory, where kernels can reach it. */
   protected column<Items extends NumberArray>(type: ArrayType<Items>): Items {
-    return engineOf(this.world).memory.allocate(type, BLOCK_SIZE, 'the wires of a graph')
+    return kitOf(this.world).memory.allocate(type, BLOCK_SIZE, 'the wires of a graph')
   }
 
   protected abstract read(lane: number): SocketValue
@@ -97,7 +98,7 @@ export class BooleanWire extends Wire {
 
   /** Writes a run of `values`. The array's own `fill` is slow, since the memory is shared. */
   fill(value: boolean, start: number, end: number): void {
-    engineOf(this.world).memory.bits.fill(this.values.byteOffset + start, +value, end - start)
+    kitOf(this.world).memory.bits.fill(this.values.byteOffset + start, +value, end - start)
   }
 
   protected read(lane: number): SocketValue {

@@ -1,6 +1,6 @@
 import { all, any, type Entity, MurmuraError, not, Position, type Query, Rotation, Velocity } from '@murmura/ecs-core'
 import { lowestId, newPoint } from '@murmura/ecs-core/base'
-import type { Table } from '@murmura/ecs-core/internal'
+import type { Members } from '@murmura/ecs-core/kit'
 import { AngularVelocity, Body, Character, Collider, Frozen, Suspended } from '../components.ts'
 import type { RapierBody } from '../rapier.ts'
 import { quaternion } from '../vectors.ts'
@@ -18,7 +18,7 @@ export class Bodies {
   private readonly motions: Watch
   private readonly settings: Watch
   private readonly incomplete: Query
-  private readonly parts: readonly Table[]
+  private readonly parts: readonly Members[]
   private readonly vector = newPoint()
   private readonly turn = quaternion()
   private underWay = false
@@ -27,13 +27,13 @@ export class Bodies {
   private readonly colliders: Colliders
 
   constructor(bridge: Bridge, checks: Checks, colliders: Colliders) {
-    const { engine, world, tables } = bridge
+    const { kit, world, tables } = bridge
     this.bridge = bridge
     this.checks = checks
     this.colliders = colliders
-    this.poses = new Watch(engine, Link, Link, [Position, Rotation])
-    this.motions = new Watch(engine, Link, Body, [Velocity, AngularVelocity])
-    this.settings = new Watch(engine, Link, Body, [Body])
+    this.poses = new Watch(kit, Link, Link, [Position, Rotation])
+    this.motions = new Watch(kit, Link, Body, [Velocity, AngularVelocity])
+    this.settings = new Watch(kit, Link, Body, [Body])
     this.parts = [tables.link, tables.body, tables.collider, tables.character, tables.frozen, tables.suspended]
     this.incomplete = world.query(
       any(
@@ -42,7 +42,7 @@ export class Bodies {
         all(Character, not(all(Body, Collider))),
       ),
     )
-    for (const each of [Body, Collider, Character]) engine.tables.guard(each, (id) => checks.newcomer(id))
+    for (const each of [Body, Collider, Character]) kit.guard(each, (id) => checks.newcomer(id))
     for (const each of [Body, Collider, Character, Frozen, Suspended]) {
       world.onAdd(each, (id) => this.admit(id))
       world.onRemove(each, (id) => {
@@ -56,10 +56,10 @@ export class Bodies {
 
   /** Tells Rapier of everything that has been written. */
   syncAll(): void {
-    const { engine, tables } = this.bridge
+    const { kit, tables } = this.bridge
     if (this.incomplete.count > 0) {
       throw new MurmuraError(
-        `${engine.label(this.incomplete.first() as Entity)} has lost a component that its Body, Collider or Character ` +
+        `${kit.label(this.incomplete.first() as Entity)} has lost a component that its Body, Collider or Character ` +
           'requires. Add it again, or remove those too.',
       )
     }
@@ -68,7 +68,7 @@ export class Bodies {
     const retuned = this.settings.findChanges()
     const reshaped = this.colliders.watch.findChanges()
     const stale = tables.stale.bits
-    for (let word = 0, words = engine.frame.words; word < words; word++) {
+    for (let word = 0, words = kit.words; word < words; word++) {
       const rebuilt = retuned[word] | reshaped[word] | stale[word]
       for (let rest = moved[word] | sped[word] | rebuilt; rest !== 0; rest &= rest - 1) {
         const bit = rest & -rest
@@ -113,11 +113,11 @@ export class Bodies {
   }
 
   private admit(id: Entity): void {
-    const { tables, engine, links } = this.bridge
+    const { tables, kit, links } = this.bridge
     if (!tables.body.has(id) && !tables.collider.has(id)) return
     // The listeners of one spawn all see the whole entity, so the first does the work for the rest.
     const isNew = !tables.link.has(id)
-    if (isNew) engine.builder.addTable(id, tables.link)
+    if (isNew) kit.add(id, tables.link)
     const lacksCollider = tables.collider.has(id) && links.collider[id] === NONE
     if (isNew || lacksCollider || links.mode[id] !== this.modeOf(id)) tables.stale.mark(id)
     this.sync(id)
@@ -127,7 +127,7 @@ export class Bodies {
     const { bridge, checks } = this
     const { tables, links } = bridge
     if (rebuilt && !tables.body.has(id) && !tables.collider.has(id)) {
-      bridge.engine.remover.removeTable(id, tables.link)
+      bridge.kit.remove(id, tables.link)
       tables.stale.unmark(id)
       return
     }

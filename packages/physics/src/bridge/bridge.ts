@@ -10,7 +10,7 @@ import {
   Velocity,
   type World,
 } from '@murmura/ecs-core'
-import { type Engine, engineOf, type Table } from '@murmura/ecs-core/internal'
+import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { AngularVelocity, Awake, Body, Character, Collider, Frozen, Suspended } from '../components.ts'
 import type { Layers } from '../layers.ts'
 import type { Rapier, RapierBody, RapierCollider } from '../rapier.ts'
@@ -48,9 +48,9 @@ function slotOf(handle: number): number {
 class Owners {
   private readonly bySlot: Entity[] = []
   private readonly handles: Float64Array
-  private readonly links: Table
+  private readonly links: Members
 
-  constructor(links: Table, handles: Float64Array) {
+  constructor(links: Members, handles: Float64Array) {
     this.links = links
     this.handles = handles
   }
@@ -72,13 +72,13 @@ class Owners {
 /** What all parts of the package share in one world. */
 export class Bridge {
   readonly world: World
-  readonly engine: Engine
+  readonly kit: Kit
   readonly rapier: Rapier
   readonly simulation: Simulation
   readonly layers: Layers
   readonly forms: Forms
   readonly gravity: Vector
-  readonly tables: Readonly<Record<keyof typeof TABLES, Table>>
+  readonly tables: Readonly<Record<keyof typeof TABLES, Members>>
   readonly links: Store<typeof Link.fields>
   readonly bodies: Store<typeof Body.fields>
   readonly colliders: Store<typeof Collider.fields>
@@ -94,13 +94,13 @@ export class Bridge {
 
   constructor(world: World, simulation: Simulation, layers: Layers, gravity: Vector) {
     this.world = world
-    this.engine = engineOf(world)
+    this.kit = kitOf(world)
     this.rapier = simulation.rapier
     this.simulation = simulation
     this.layers = layers
     this.forms = new Forms(this.rapier)
     this.gravity = world.local({ ...gravity })
-    const tables = Object.entries(TABLES).map(([name, each]) => [name, this.engine.tables.of(each)])
+    const tables = Object.entries(TABLES).map(([name, each]) => [name, this.kit.members(each)])
     this.tables = Object.fromEntries(tables)
     this.links = world.store(Link)
     this.bodies = world.store(Body)
@@ -130,14 +130,14 @@ export class Bridge {
 
   /** The shape that Rapier has for a collider. */
   formOf(id: Entity): Form {
-    return this.forms.of(this.engine.strings.text(this.knownShapes[id]))
+    return this.forms.of(this.kit.world.text(this.knownShapes[id]))
   }
 
   /** Whether an entity is another, or is held by it through any number of parents. */
   belongsTo(id: Entity, owner: Entity): boolean {
     let at: Entity | undefined = id
     while (at !== undefined && at !== owner && this.tables.link.has(at)) {
-      at = this.engine.entities.resolve(this.links.holder[at])
+      at = this.kit.entities.resolve(this.links.holder[at])
     }
     return at === owner
   }
@@ -154,7 +154,7 @@ export class Bridge {
 
   private reindex(): void {
     this.fresh.clear()
-    for (const id of this.engine.queries.of(Link).idsInPlace()) {
+    for (const id of this.kit.query(Link).idsInPlace()) {
       this.bodyOwners.note(id)
       this.colliderOwners.note(id)
       if (this.tables.fresh.has(id)) this.fresh.add(id)

@@ -1,6 +1,7 @@
 import { type AnyComponent, type Entity, MurmuraError, Position, Rotation, Velocity } from '@murmura/ecs-core'
+import type { NumberArray } from '@murmura/ecs-core/base'
 import { checkNumber, newPoint } from '@murmura/ecs-core/base'
-import type { Engine, NumberArray } from '@murmura/ecs-core/internal'
+import type { Kit } from '@murmura/ecs-core/kit'
 import { AngularVelocity, Body, Character, Collider } from '../components.ts'
 import { isSurface } from '../shapes/geometry.ts'
 import { LARGEST, lengthOf, quaternion } from '../vectors.ts'
@@ -20,11 +21,11 @@ const AXES = { x: ANY, y: ANY, z: ANY }
 /** The ranges that some fields of a component must keep to. */
 export class Ranges {
   private readonly rules: readonly { field: string; data: NumberArray; items: number; min: number; max: number }[]
-  private readonly engine: Engine
+  private readonly kit: Kit
 
-  constructor(engine: Engine, owner: AnyComponent, ranges: Record<string, Range>) {
-    const { byName } = engine.tables.of(owner).columns
-    this.engine = engine
+  constructor(kit: Kit, owner: AnyComponent, ranges: Record<string, Range>) {
+    const { byName } = kit.members(owner).columns
+    this.kit = kit
     this.rules = Object.entries(ranges).map(([name, [min, max]]) => {
       return { field: `${owner.name}.${name}`, data: byName[name].data, items: byName[name].field.length, min, max }
     })
@@ -34,7 +35,7 @@ export class Ranges {
     for (const { field, data, items, min, max } of this.rules) {
       for (let at = id * items; at < (id + 1) * items; at++) {
         if (data[at] >= min && data[at] <= max) continue
-        const place = `${field} of ${this.engine.label(id)}`
+        const place = `${field} of ${this.kit.label(id)}`
         checkNumber(place, data[at])
         checkNumber(place, data[at], data[at] < min ? { min } : { max })
       }
@@ -54,23 +55,23 @@ export class Checks {
   private readonly bridge: Bridge
 
   constructor(bridge: Bridge) {
-    const { engine } = bridge
+    const { kit } = bridge
     this.bridge = bridge
-    this.poseRanges = [new Ranges(engine, Position, AXES), new Ranges(engine, Rotation, { ...AXES, w: ANY })]
-    this.motionRanges = [new Ranges(engine, Velocity, AXES), new Ranges(engine, AngularVelocity, AXES)]
-    this.bodyRanges = new Ranges(engine, Body, {
+    this.poseRanges = [new Ranges(kit, Position, AXES), new Ranges(kit, Rotation, { ...AXES, w: ANY })]
+    this.motionRanges = [new Ranges(kit, Velocity, AXES), new Ranges(kit, AngularVelocity, AXES)]
+    this.bodyRanges = new Ranges(kit, Body, {
       type: [0, 2],
       mass: NOT_NEGATIVE,
       gravityScale: ANY,
       linearDamping: NOT_NEGATIVE,
       angularDamping: NOT_NEGATIVE,
     })
-    this.colliderRanges = new Ranges(engine, Collider, {
+    this.colliderRanges = new Ranges(kit, Collider, {
       density: [1e-6, LARGEST],
       friction: NOT_NEGATIVE,
       restitution: NOT_NEGATIVE,
     })
-    this.character = new Ranges(engine, Character, {
+    this.character = new Ranges(kit, Character, {
       jumpSpeed: NOT_NEGATIVE,
       maxSlope: [0, 1.571],
       stepHeight: NOT_NEGATIVE,
@@ -80,31 +81,31 @@ export class Checks {
   pose(id: Entity): void {
     for (const ranges of this.poseRanges) ranges.check(id)
     if (!Number.isNaN(this.bridge.rotation.readRotation(id, this.turn).w)) return
-    throw new MurmuraError(`Rotation of ${this.bridge.engine.label(id)} is all zeros. Unturned, its w is 1.`)
+    throw new MurmuraError(`Rotation of ${this.bridge.kit.label(id)} is all zeros. Unturned, its w is 1.`)
   }
 
   motion(id: Entity): void {
     for (const ranges of this.motionRanges) ranges.check(id)
-    const { tables, velocity, engine } = this.bridge
+    const { tables, velocity, kit } = this.bridge
     const speed = lengthOf(velocity.read(id, this.vector))
     if (speed <= TOP_SPEED * ROUNDING || !this.isDynamic(id)) return
     // An impulse can leave a body too fast until the next step, which is not the fault of this write.
     if (tables.link.has(id) && speed <= lengthOf(velocity.readKnown(id, this.vector))) return
     throw new MurmuraError(
-      `Velocity of ${engine.label(id)} is above the ${TOP_SPEED} m/s that a body can reach. Use a ray or a bullet.`,
+      `Velocity of ${kit.label(id)} is above the ${TOP_SPEED} m/s that a body can reach. Use a ray or a bullet.`,
     )
   }
 
   settings(id: Entity): void {
-    const { tables, colliders, engine, forms, layers } = this.bridge
+    const { tables, colliders, kit, forms, layers } = this.bridge
     if (tables.body.has(id)) this.bodyRanges.check(id)
     if (tables.character.has(id)) this.character.check(id)
     if (!tables.collider.has(id)) return
-    const place = `Collider of ${engine.label(id)}`
+    const place = `Collider of ${kit.label(id)}`
     this.colliderRanges.check(id)
-    layers.maskOf(engine.strings.text(colliders.layers[id]), place)
-    layers.maskOf(engine.strings.text(colliders.collidesWith[id]), place)
-    const { geometry } = forms.of(engine.strings.text(colliders.shape[id]), place)
+    layers.maskOf(kit.world.text(colliders.layers[id]), place)
+    layers.maskOf(kit.world.text(colliders.collidesWith[id]), place)
+    const { geometry } = forms.of(kit.world.text(colliders.shape[id]), place)
     if (isSurface(geometry) && (this.isDynamic(id) || tables.character.has(id))) {
       throw new MurmuraError(
         `${place}: a ${geometry.kind} has no inside, so physics cannot move it. Use a hull, or a compound of hulls.`,

@@ -19,7 +19,7 @@ export class Colliders {
   constructor(bridge: Bridge, contacts: Contacts) {
     this.bridge = bridge
     this.contacts = contacts
-    this.watch = new Watch(bridge.engine, Link, Collider, [Collider])
+    this.watch = new Watch(bridge.kit, Link, Collider, [Collider])
   }
 
   /** Makes or updates the collider of an entity that has a body in Rapier, and sets that body's mass. */
@@ -54,9 +54,9 @@ export class Colliders {
 
   private create(id: Entity): void {
     const { bridge } = this
-    const { rapier, links, colliders, forms, engine } = bridge
+    const { rapier, links, colliders, forms, kit } = bridge
     const { ALL, FIXED_FIXED } = rapier.ActiveCollisionTypes
-    const description = new rapier.ColliderDesc(forms.of(engine.strings.text(colliders.shape[id])).shape)
+    const description = new rapier.ColliderDesc(forms.of(kit.world.text(colliders.shape[id])).shape)
       .setSensor(colliders.trigger[id] !== 0)
       .setFriction(colliders.friction[id])
       .setRestitution(colliders.restitution[id])
@@ -71,10 +71,10 @@ export class Colliders {
   }
 
   private update(id: Entity): void {
-    const { colliders, forms, engine } = this.bridge
+    const { colliders, forms, kit } = this.bridge
     const collider = this.bridge.colliderOf(id)
     if (this.watch.differs(id, SHAPE)) {
-      collider.setShape(forms.of(engine.strings.text(colliders.shape[id])).shape)
+      collider.setShape(forms.of(kit.world.text(colliders.shape[id])).shape)
       this.bridge.markFresh(id)
     }
     collider.setFriction(colliders.friction[id])
@@ -83,9 +83,9 @@ export class Colliders {
   }
 
   private settleGroups(id: Entity): number {
-    const { links, colliders, layers, engine } = this.bridge
-    const on = layers.maskOf(engine.strings.text(colliders.layers[id]))
-    links.groups[id] = (on << 16) | layers.maskOf(engine.strings.text(colliders.collidesWith[id]))
+    const { links, colliders, layers, kit } = this.bridge
+    const on = layers.maskOf(kit.world.text(colliders.layers[id]))
+    links.groups[id] = (on << 16) | layers.maskOf(kit.world.text(colliders.collidesWith[id]))
     return links.groups[id]
   }
 }

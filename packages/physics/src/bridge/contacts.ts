@@ -1,19 +1,20 @@
 import type { Entity } from '@murmura/ecs-core'
 import { newPoint } from '@murmura/ecs-core/base'
-import { type Channel, ID_SPAN } from '@murmura/ecs-core/internal'
+import type { KitEvents } from '@murmura/ecs-core/kit'
+import { ID_SPAN } from '@murmura/ecs-core/kit'
 import { ContactEnter, ContactExit, TriggerEnter, TriggerExit } from '../events.ts'
 import type { RapierManifold } from '../rapier.ts'
 import { advance, copy, ORIGIN } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 
-type TriggerChannel = Channel<typeof TriggerEnter.fields>
+type TriggerChannel = KitEvents<typeof TriggerEnter.fields>
 
 const FEW_CONTACTS = 32
 
 /** Keeps who touches whom, and turns changes of that into events in the order of the entities' ids. */
 export class Contacts {
-  private readonly entered: Channel<typeof ContactEnter.fields>
-  private readonly exited: Channel<typeof ContactExit.fields>
+  private readonly entered: KitEvents<typeof ContactEnter.fields>
+  private readonly exited: KitEvents<typeof ContactExit.fields>
   private readonly triggerEntered: TriggerChannel
   private readonly triggerExited: TriggerChannel
   /** What Rapier reported, as pairs of ids packed in one number: 1 for each start and -1 for each stop. */
@@ -28,10 +29,10 @@ export class Contacts {
 
   constructor(bridge: Bridge) {
     this.bridge = bridge
-    this.entered = bridge.engine.channel(ContactEnter)
-    this.exited = bridge.engine.channel(ContactExit)
-    this.triggerEntered = bridge.engine.channel(TriggerEnter)
-    this.triggerExited = bridge.engine.channel(TriggerExit)
+    this.entered = bridge.kit.events(ContactEnter)
+    this.exited = bridge.kit.events(ContactExit)
+    this.triggerEntered = bridge.kit.events(TriggerEnter)
+    this.triggerExited = bridge.kit.events(TriggerExit)
   }
 
   /** Takes the step's reports. */
@@ -95,7 +96,7 @@ export class Contacts {
 
   private indexIn(id: Entity, other: Entity): number {
     const { touching } = this.bridge.links
-    const ref = this.bridge.engine.entities.ref(other)
+    const ref = this.bridge.kit.entities.ref(other)
     let index = touching.length(id) - 1
     while (index >= 0 && touching.at(id, index) !== ref) index--
     return index
@@ -109,16 +110,16 @@ export class Contacts {
 
   private enter(a: Entity, b: Entity): void {
     const { bridge, point, normal } = this
-    const { links, engine } = bridge
+    const { links, kit } = bridge
     if (bridge.belongsTo(a, b) || bridge.belongsTo(b, a)) return
-    links.touching.push(a, engine.entities.ref(b))
-    links.touching.push(b, engine.entities.ref(a))
+    links.touching.push(a, kit.entities.ref(b))
+    links.touching.push(b, kit.entities.ref(a))
     if (this.reportTriggers(this.triggerEntered, a, b)) return
     this.measure(a, b)
     const { columns } = this.entered
     const row = this.entered.extend(1)
-    columns.a[row] = engine.entities.ref(a)
-    columns.b[row] = engine.entities.ref(b)
+    columns.a[row] = kit.entities.ref(a)
+    columns.b[row] = kit.entities.ref(b)
     columns.x[row] = point.x
     columns.y[row] = point.y
     columns.z[row] = point.z
@@ -134,8 +135,8 @@ export class Contacts {
     this.forget(b, a)
     if (this.reportTriggers(this.triggerExited, a, b)) return
     const row = this.exited.extend(1)
-    this.exited.columns.a[row] = this.bridge.engine.entities.ref(a)
-    this.exited.columns.b[row] = this.bridge.engine.entities.ref(b)
+    this.exited.columns.a[row] = this.bridge.kit.entities.ref(a)
+    this.exited.columns.b[row] = this.bridge.kit.entities.ref(b)
   }
 
   /** Returns whether either is a trigger. */
@@ -148,8 +149,8 @@ export class Contacts {
 
   private reportTrigger(channel: TriggerChannel, trigger: Entity, other: Entity): void {
     const row = channel.extend(1)
-    channel.columns.trigger[row] = this.bridge.engine.entities.ref(trigger)
-    channel.columns.other[row] = this.bridge.engine.entities.ref(other)
+    channel.columns.trigger[row] = this.bridge.kit.entities.ref(trigger)
+    channel.columns.other[row] = this.bridge.kit.entities.ref(other)
   }
 
   /** Finds the middle of a contact's points, its total impulse, and the normal where it is strongest. */

@@ -1,5 +1,6 @@
 import { type Entity, LocalPosition, math, type Query } from '@murmura/ecs-core'
 import { lowestId, newPoint } from '@murmura/ecs-core/base'
+import { transformsOf } from '@murmura/ecs-core/kit'
 import { advance, combine, lengthOf, ORIGIN, quaternion, setRotation } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 import { HELD, Link, NONE } from './link.ts'
@@ -26,19 +27,19 @@ export class Followers {
 
   /** Writes the poses for this step. Returns whether Rapier may need to be told of any. */
   move(dt: number): boolean {
-    const { engine, tables, links } = this.bridge
+    const { kit, tables, links } = this.bridge
     const { bits } = tables.gliding
     let moved = false
-    for (let word = 0; word < engine.frame.words; word++) {
+    for (let word = 0; word < kit.words; word++) {
       for (let rest = bits[word]; rest !== 0; rest &= rest - 1) moved = this.glide(lowestId(word, rest), dt) || moved
     }
     if (this.children.count === 0) return moved
-    engine.hierarchy.placeAll()
+    transformsOf(kit.world).placeAll()
     for (const id of this.children.ids()) {
       if (!tables.link.has(id) || links.body[id] === NONE) continue
       if (tables.body.has(id) && links.mode[id] !== HELD) tables.stale.mark(id)
-      let holder = engine.hierarchy.parent(id)
-      while (holder !== 0 && this.bridge.bodyHandleOf(holder) === NONE) holder = engine.hierarchy.parent(holder)
+      let holder = kit.hierarchy.parent(id)
+      while (holder !== 0 && this.bridge.bodyHandleOf(holder) === NONE) holder = kit.hierarchy.parent(holder)
       this.tie(id, holder)
     }
     return true
@@ -62,13 +63,13 @@ export class Followers {
   /** A joint that holds nothing keeps a child from shoving the parent that it follows. */
   private tie(id: Entity, holder: Entity): void {
     const { bridge } = this
-    const { links, engine, rapier } = bridge
+    const { links, kit, rapier } = bridge
     const { world } = bridge.simulation
     const holderBody = bridge.bodyHandleOf(holder)
     if (links.holderBody[id] === holderBody) return
     const isTied = links.tether[id] !== NONE && bridge.bodyOwners.of(links.holderBody[id]) !== 0
     if (isTied) world.removeImpulseJoint(world.getImpulseJoint(links.tether[id]), true)
-    links.holder[id] = holder === 0 ? 0 : engine.entities.ref(holder)
+    links.holder[id] = holder === 0 ? 0 : kit.entities.ref(holder)
     links.holderBody[id] = holderBody
     links.tether[id] = NONE
     if (holder === 0) return

@@ -1,6 +1,6 @@
 import { type Entity, MurmuraError, math, type Query, type Store, type Vector } from '@murmura/ecs-core'
 import { pointOf } from '@murmura/ecs-core/base'
-import type { Table } from '@murmura/ecs-core/internal'
+import type { Members } from '@murmura/ecs-core/kit'
 import { Joint } from '../components.ts'
 import type { Rapier, RapierBody } from '../rapier.ts'
 import { WORLD_BODY } from '../simulation.ts'
@@ -36,20 +36,20 @@ export class Joints {
   private readonly all: Query
   private readonly joints: Store<typeof Joint.fields>
   private readonly links: Store<typeof JointLink.fields>
-  private readonly linked: Table
+  private readonly linked: Members
   private readonly watch: Watch
   private readonly ranges: Ranges
   private readonly bridge: Bridge
 
   constructor(bridge: Bridge) {
-    const { world, engine } = bridge
+    const { world, kit } = bridge
     this.bridge = bridge
     this.all = world.query(Joint)
     this.joints = world.store(Joint)
     this.links = world.store(JointLink)
-    this.linked = engine.tables.of(JointLink)
-    this.watch = new Watch(engine, JointLink, JointLink, [Joint])
-    this.ranges = new Ranges(engine, Joint, {
+    this.linked = kit.members(JointLink)
+    this.watch = new Watch(kit, JointLink, JointLink, [Joint])
+    this.ranges = new Ranges(kit, Joint, {
       anchor: ANY,
       axis: ANY,
       toAnchor: ANY,
@@ -61,8 +61,8 @@ export class Joints {
       stiffness: NOT_NEGATIVE,
       damping: NOT_NEGATIVE,
     })
-    engine.tables.guard(Joint, (id) => this.check(id))
-    world.onRemove(Joint, (id) => engine.remover.removeTable(id, this.linked))
+    kit.guard(Joint, (id) => this.check(id))
+    world.onRemove(Joint, (id) => kit.remove(id, this.linked))
     world.onRemove(JointLink, (id) => this.remove(id))
   }
 
@@ -74,9 +74,9 @@ export class Joints {
       const isNew = !this.linked.has(id)
       const isWritten = isNew || (changed[id >>> 5] & (1 << id)) !== 0
       if (isWritten) this.check(id)
-      if (isNew) bridge.engine.builder.addTable(id, this.linked)
+      if (isNew) bridge.kit.add(id, this.linked)
       const body = bridge.bodyHandleOf(this.bodyEnd(id))
-      const to = joints.to[id] === 0 ? WORLD_BODY : bridge.bodyHandleOf(bridge.engine.entities.resolve(joints.to[id]))
+      const to = joints.to[id] === 0 ? WORLD_BODY : bridge.bodyHandleOf(bridge.kit.entities.resolve(joints.to[id]))
       if (isWritten && watch.differs(id, LAYOUT)) links.isMeasured[id] = 0
       if (body !== links.bodyHandle[id] || to !== links.toHandle[id] || (isWritten && watch.differs(id, REBUILDING))) {
         this.remove(id)
@@ -89,7 +89,7 @@ export class Joints {
   }
 
   private bodyEnd(id: Entity): Entity | undefined {
-    return this.joints.body[id] === 0 ? id : this.bridge.engine.entities.resolve(this.joints.body[id])
+    return this.joints.body[id] === 0 ? id : this.bridge.kit.entities.resolve(this.joints.body[id])
   }
 
   private typeOf(id: Entity): JointType {
@@ -99,18 +99,17 @@ export class Joints {
   private check(id: Entity): void {
     this.ranges.check(id)
     const problem = this.problemOf(id)
-    if (problem !== undefined) throw new MurmuraError(`Joint of ${this.bridge.engine.label(id)}: ${problem}`)
+    if (problem !== undefined) throw new MurmuraError(`Joint of ${this.bridge.kit.label(id)}: ${problem}`)
   }
 
   private problemOf(id: Entity): string | undefined {
     const { joints } = this
-    const { engine, tables } = this.bridge
+    const { kit, tables } = this.bridge
     const type = this.typeOf(id)
-    const ends = [this.bodyEnd(id), engine.entities.resolve(joints.to[id])]
+    const ends = [this.bodyEnd(id), kit.entities.resolve(joints.to[id])]
     const loose = ends.find((end) => end !== undefined && !tables.body.has(end) && !tables.collider.has(end))
     const isLimited = joints.min[id] > -Infinity || joints.max[id] < Infinity
-    if (loose !== undefined)
-      return `${engine.label(loose)} has no Body or Collider. Name two that do in "body" and "to".`
+    if (loose !== undefined) return `${kit.label(loose)} has no Body or Collider. Name two that do in "body" and "to".`
     if (ends[0] !== undefined && ends[0] === ends[1]) return 'both ends are the same entity. Change "to".'
     if (lengthOf(pointOf(joints.axis, id * 3)) === 0) return '"axis" is zero. Give a direction, such as [0, 1, 0].'
     if (joints.min[id] > joints.max[id]) return '"min" is above "max". Swap them.'

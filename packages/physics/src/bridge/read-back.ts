@@ -11,17 +11,17 @@ export class ReadBack {
 
   constructor(bridge: Bridge) {
     this.bridge = bridge
-    this.active = bridge.engine.frame.bitset('the bodies that are awake')
+    this.active = bridge.kit.bitset('the bodies that are awake')
   }
 
   /** Reads those that are awake, and for the last time those that fell asleep in this step. */
   all(): void {
     const { active, values } = this
-    const { simulation, tables, engine, links, position, rotation } = this.bridge
+    const { simulation, tables, kit, links, position, rotation } = this.bridge
     const { raw } = simulation.world.bodies
     const awake = tables.awake.bits
     simulation.world.islands.forEachActiveRigidBodyHandle(this.noteActive)
-    for (let word = 0, words = engine.frame.words; word < words; word++) {
+    for (let word = 0, words = kit.words; word < words; word++) {
       for (let rest = awake[word] | active[word]; rest !== 0; rest &= rest - 1) {
         const id = lowestId(word, rest)
         if (!tables.link.has(id) || links.mode[id] !== DYNAMIC) continue

@@ -1,5 +1,6 @@
 import type { AnyComponent, Entity } from '@murmura/ecs-core'
-import type { Engine, Job, NumberArray } from '@murmura/ecs-core/internal'
+import type { NumberArray } from '@murmura/ecs-core/base'
+import type { Job, Kit } from '@murmura/ecs-core/kit'
 import changesKernel, { Watched, WatchTable } from '../generated/changes.generated.ts'
 import { copyName } from './link.ts'
 
@@ -18,28 +19,28 @@ export class Watch {
   private readonly table: WatchTable
   private readonly changed: Int32Array
   private readonly compare: Job
-  private readonly engine: Engine
+  private readonly kit: Kit
 
   /** Watches the `watched` components of those who have `members`. */
-  constructor(engine: Engine, link: AnyComponent, members: AnyComponent, watched: readonly AnyComponent[]) {
-    const { tables, memory, frame } = engine
-    const copies = tables.of(link).columns.byName
-    this.engine = engine
+  constructor(kit: Kit, link: AnyComponent, members: AnyComponent, watched: readonly AnyComponent[]) {
+    const { memory } = kit
+    const copies = kit.members(link).columns.byName
+    this.kit = kit
     this.pairs = watched.flatMap((owner) =>
-      tables.of(owner).columns.all.map(({ name, data, field }) => ({
+      kit.members(owner).columns.all.map(({ name, data, field }) => ({
         name,
         live: data,
         copy: copies[copyName(owner, name)].data,
         items: field.length,
       })),
     )
-    this.changed = frame.bitset('the entities whose physics changed')
+    this.changed = kit.bitset('the entities whose physics changed')
     const columns = new Watched(memory).reserve(this.pairs.length)
     for (const [index, { live, copy, items }] of this.pairs.entries()) {
       columns.at(index).write({ live, copy, rowBytes: items * live.BYTES_PER_ELEMENT })
     }
     this.table = new WatchTable(memory).write({
-      members: tables.of(members).bits,
+      members: kit.members(members).bits,
       result: this.changed,
       columns: columns.at(0).address,
       columnCount: this.pairs.length,
@@ -49,7 +50,7 @@ export class Watch {
 
   /** A bitset of the members that have been written. */
   findChanges(): Int32Array {
-    this.compare(0, this.engine.frame.words, this.table.address)
+    this.compare(0, this.kit.words, this.table.address)
     return this.changed
   }
 

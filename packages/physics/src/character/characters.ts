@@ -1,6 +1,6 @@
 import type { Entity, Query, Store } from '@murmura/ecs-core'
 import { newPoint } from '@murmura/ecs-core/base'
-import { ID_SPAN } from '@murmura/ecs-core/internal'
+import { ID_SPAN } from '@murmura/ecs-core/kit'
 import type { Bridge } from '../bridge/bridge.ts'
 import type { Checks } from '../bridge/checks.ts'
 import { CHARACTER, DYNAMIC, FIXED, PLACED } from '../bridge/link.ts'
@@ -59,7 +59,7 @@ export class Characters {
     const grounded = (stands && mover.settle(this.snapReach(id, dt))) || this.fall(id, dt)
     const ground = mover.hit.entity
     state.grounded[id] = grounded ? 1 : 0
-    state.ground[id] = grounded ? bridge.engine.entities.ref(ground) : 0
+    state.ground[id] = grounded ? bridge.kit.entities.ref(ground) : 0
     if (grounded) {
       velocity.y[id] = 0
       this.ride(ground, dt)

@@ -209,8 +209,9 @@ export class Queries {
   }
 
   private accepts(id: Entity, { having, where }: QueryFilter): boolean {
-    const { entities, queries } = this.bridge.engine
-    if (!entities.isAlive(id) || (having?.length && !queries.of(...having).filter.test(id))) return false
+    const { kit } = this.bridge
+    const { entities } = kit
+    if (!entities.isAlive(id) || (having?.length && !kit.query(...having).filter.test(id))) return false
     return where === undefined || where(id)
   }
 

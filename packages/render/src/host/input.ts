@@ -1,6 +1,6 @@
 import type { Button, PadAxis, World } from '@murmura/ecs-core'
 import { checkOptions } from '@murmura/ecs-core/base'
-import { engineOf, isKey, originOf, PAD_AXES, PAD_BUTTONS, POINTER_BUTTONS } from '@murmura/ecs-core/internal'
+import { inputOf, isKey, kitOf, originOf, PAD_AXES, PAD_BUTTONS, POINTER_BUTTONS } from '@murmura/ecs-core/kit'
 
 /** Options of `connectInput`. */
 export interface InputOptions {
@@ -30,7 +30,7 @@ const buttonBit = (index: number): number => 1 << (index === 1 ? 2 : index === 2
 
 /** Left where it is, a scenario's scripted input would go on pressing keys against the player. */
 function takeScenarioAutoplay(world: World): (() => void) | undefined {
-  const { input } = engineOf(world)
+  const input = inputOf(world)
   const scripted = originOf(world)?.autoplay
   if (input.script === scripted) input.script = undefined
   return scripted
@@ -54,7 +54,7 @@ class BrowserInput implements InputConnection {
     const scripted = takeScenarioAutoplay(world)
     this.autoplay = autoplay ?? scripted
     this.stops = [
-      engineOf(world).schedule.beforeTick.add(() => this.autoplay?.(world)),
+      kitOf(world).beforeTick(() => this.autoplay?.(world)),
       world.onRestore(() => {
         this.outOfStep = true
       }),
@@ -109,7 +109,7 @@ class BrowserInput implements InputConnection {
   }
 
   private catchUp(): void {
-    const { input } = engineOf(this.world)
+    const input = inputOf(this.world)
     const { held, axes, queue } = input.state
     for (const control of held) if (!this.held.has(control as Button)) queue.push({ type: 'release', control })
     for (const control of Object.keys(axes)) queue.push({ type: 'axis', control, value: 0 })

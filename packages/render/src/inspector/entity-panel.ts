@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, type EntityRef, Name, type World } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import type { FolderApi } from 'tweakpane'
 import { renderBehaviours } from './behaviours.ts'
 import { addCustomRow, button, element, type Panel } from './dom.ts'
@@ -58,7 +58,7 @@ export class EntityPanel implements Panel {
         ? this.ref === 0
           ? 'No entity is chosen.'
           : 'That entity is gone.'
-        : engineOf(world).label(entity)
+        : kitOf(world).label(entity)
     this.tags.textContent = components.flatMap((each) => (hasFields(each) ? [] : each.name)).join(' · ')
     this.behaviours.replaceChildren(
       renderBehaviours(components.flatMap((each) => each.options.describe?.(world, entity as Entity) ?? [])),
@@ -98,13 +98,14 @@ export class EntityPanel implements Panel {
   /** The first entity with a behaviour to show and a name, or else with one of them. */
   private mostTelling(): Entity | undefined {
     const { world } = this
-    const { tables } = engineOf(world)
-    const behaviours = tables.all.filter(
+    const kit = kitOf(world)
+    const behaviours = kit.components.filter(
       ({ component }) => component.options.describe !== undefined && component.kind !== 'component',
     )
     const firsts = behaviours.flatMap(({ component }) => world.query(component).first() ?? [])
-    const named = tables.find(Name) && firsts.filter((entity) => world.has(entity, Name))
+    const names = kit.components.find(({ component }) => component === Name)
+    const named = names && firsts.filter((entity) => world.has(entity, Name))
     if (firsts.length > 0) return Math.min(...(named?.length ? named : firsts))
-    return (tables.find(Name) && world.query(Name).first()) ?? world.query().first()
+    return (names && world.query(Name).first()) ?? world.query().first()
   }
 }

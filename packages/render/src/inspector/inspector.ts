@@ -1,6 +1,6 @@
 import { type Entity, MurmuraError, type World } from '@murmura/ecs-core'
 import { checkOptions, messageOf, show } from '@murmura/ecs-core/base'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { Pane } from 'tweakpane'
 import { addCustomRow, element, type Panel, styleSheet } from './dom.ts'
 import { EntityPanel } from './entity-panel.ts'
@@ -31,7 +31,8 @@ const REFRESH_MILLISECONDS = 125
 /** Mounts an inspector for any world in an element. */
 export function createInspector(world: World, container: HTMLElement, options: InspectorOptions = {}): Inspector {
   checkOptions('createInspector', options, ['stage'])
-  engineOf(world).checkBetweenTicks('snapshot')
+  if (kitOf(world).clock.inTick)
+    throw new MurmuraError('createInspector cannot run inside a tick. Call it between steps.')
   if (!(container instanceof HTMLElement))
     throw new MurmuraError(`createInspector needs an element to go in, but got ${show(container)}.`)
   const { stage } = options

@@ -1,5 +1,5 @@
 import type { World } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import type { FolderApi } from 'tweakpane'
 import { addCustomRow, element, type Panel } from './dom.ts'
 
@@ -21,7 +21,7 @@ const COLORS = [
 
 /** A stacked chart of the time that each system takes per tick, over a list of the costliest. */
 export function systemsPanel(folder: FolderApi, world: World): Panel {
-  const { profiler } = engineOf(world).schedule
+  const { profiler } = kitOf(world)
   const names = world.profiler.report().systems.map(({ name }) => name)
   const canvas = Object.assign(element('canvas', ''), { width: COLUMNS * 6, height: HEIGHT })
   const figures = names.map(() => element('span', ''))

@@ -1,6 +1,6 @@
 import { MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
 import { checkOptions, show } from '@murmura/ecs-core/base'
-import { originOf } from '@murmura/ecs-core/internal'
+import { originOf } from '@murmura/ecs-core/kit'
 import { type Camera, Color, NeutralToneMapping, Scene, WebGLRenderer } from 'three'
 import { connectInput, type InputConnection, type InputOptions } from '../host/input.ts'
 import { connectRequests, type RequestOptions } from '../host/requests.ts'

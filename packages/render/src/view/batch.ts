@@ -47,7 +47,7 @@ export class Batch {
     this.slot = slot
     this.recipe = recipe
     this.uniforms = { tickFraction, drawnSlot: { value: slot } }
-    this.records = instances.engine.memory.allocate(Float32Array, 0, 'instances to draw')
+    this.records = instances.kit.memory.allocate(Float32Array, 0, 'instances to draw')
     this.mesh.name = instances.shapes[slot]
     // The geometry's bounds say nothing of where the shader puts its instances.
     this.mesh.frustumCulled = false
@@ -115,8 +115,8 @@ export class Batch {
   }
 
   private bindColumns(geometry: InstancedBufferGeometry, { base, capacity }: Layout): BufferAttribute[] {
-    const { positions, slots, engine } = this.instances
-    const { size, color } = engine.world.store(Look)
+    const { positions, slots, kit } = this.instances
+    const { size, color } = kit.world.store(Look)
     return [...positions.current, ...positions.previous, size, color, slots].map((column, index) => {
       const attribute = new InstancedBufferAttribute(column.subarray(base, base + capacity), 1)
       geometry.setAttribute(SINGLES[index] ?? 'lookSlot', attribute)
@@ -125,7 +125,7 @@ export class Batch {
   }
 
   private bindRecords(geometry: InstancedBufferGeometry, { capacity }: Layout): InterleavedBuffer[] {
-    this.records = this.instances.engine.memory.atLeast(this.records, capacity * Instance.floats, 'instances to draw')
+    this.records = this.instances.kit.memory.atLeast(this.records, capacity * Instance.floats, 'instances to draw')
     const buffer = new InstancedInterleavedBuffer(this.records.subarray(0, capacity * Instance.floats), Instance.floats)
     const bind = (name: string, floats: number, offset: number): void => {
       geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, floats, offset))

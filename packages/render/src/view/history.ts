@@ -1,35 +1,36 @@
 import { type AnyComponent, Teleported } from '@murmura/ecs-core'
-import type { BitsetQuery, Engine } from '@murmura/ecs-core/internal'
+import type { Kit, KitQuery } from '@murmura/ecs-core/kit'
 import instancesKernel from '../generated/instances.generated.ts'
 
 /** A component's float columns as they were before the last tick, to draw between the two. */
 export class History {
   readonly current: readonly Float32Array[]
   readonly previous: readonly Float32Array[]
-  readonly members: BitsetQuery
+  readonly members: KitQuery
   /** Who had the component before the last tick. */
   private readonly had: Int32Array
   private readonly jumped: Int32Array
-  private readonly teleported: BitsetQuery
-  private readonly engine: Engine
+  private readonly teleported: KitQuery
+  private readonly kit: Kit
   private lastGeneration = 0
 
-  constructor(engine: Engine, component: AnyComponent) {
-    const { memory, frame, queries, world } = engine
+  constructor(kit: Kit, component: AnyComponent) {
+    const { memory, world } = kit
     const purpose = `the previous ${component.name}`
-    this.engine = engine
+    this.kit = kit
     this.current = Object.values(world.store(component)) as Float32Array[]
-    this.previous = this.current.map(() => memory.allocate(Float32Array, frame.rows, purpose))
-    this.members = queries.of(component)
-    this.teleported = queries.of(Teleported)
-    this.had = frame.bitset(purpose)
-    this.jumped = frame.bitset(purpose)
+    this.previous = this.current.map(() => memory.allocate(Float32Array, kit.rows, purpose))
+    this.members = kit.query(component)
+    this.teleported = kit.query(Teleported)
+    this.had = kit.bitset(purpose)
+    this.jumped = kit.bitset(purpose)
   }
 
   /** Call before each tick. */
   remember(): void {
-    const { memory, frame, entities } = this.engine
-    memory.bits.copy(this.had.byteOffset, this.members.bits().byteOffset, frame.words * 4)
+    const { kit } = this
+    const { memory, entities } = kit
+    memory.bits.copy(this.had.byteOffset, this.members.bits().byteOffset, kit.words * 4)
     this.lastGeneration = entities.lastGeneration
     const ranges = this.members.rangesInPlace()
     if (ranges.length === 0) return
@@ -42,13 +43,14 @@ export class History {
 
   /** Call after a restore, when nothing continues from before. */
   forget(): void {
-    this.had.fill(0, 0, this.engine.frame.words)
+    this.had.fill(0, 0, this.kit.words)
   }
 
   /** Makes previous equal current for whoever is new, has a reused id or has teleported, so that nothing smears. */
   settle(): void {
-    const { memory, frame, entities } = this.engine
-    const { words } = frame
+    const { kit } = this
+    const { memory, entities } = kit
+    const { words } = kit
     const kernel = memory.kernel(instancesKernel)
     const jumped = this.jumped.byteOffset
     const births = entities.lastGeneration - this.lastGeneration

@@ -1,5 +1,5 @@
 import { any, type Entity, Hidden, Look, MurmuraError, not, Position, Rotation, Scale } from '@murmura/ecs-core'
-import type { BitsetQuery, Engine } from '@murmura/ecs-core/internal'
+import type { Kit, KitQuery } from '@murmura/ecs-core/kit'
 import instancesKernel, { ClassifyTable, GatherTable, Instance, Tally } from '../generated/instances.generated.ts'
 import { History } from './history.ts'
 
@@ -19,29 +19,29 @@ export interface Census {
 export class Instances {
   readonly positions: History
   readonly rotations: History
-  readonly drawn: BitsetQuery
+  readonly drawn: KitQuery
   /** Each entity's slot, or 0 if it is not drawn. */
   readonly slots: Uint8Array
   /** The name of each slot's shape, from index 1. */
   readonly shapes: string[] = ['']
-  readonly engine: Engine
-  private readonly posed: BitsetQuery
-  private readonly scaled: BitsetQuery
+  readonly kit: Kit
+  private readonly posed: KitQuery
+  private readonly scaled: KitQuery
   private readonly tallies: Tally
   private readonly classifyTable: ClassifyTable
   private readonly gatherTable: GatherTable
   private slotOfCode: Uint8Array
 
-  constructor(engine: Engine) {
-    const { memory, frame, queries, world } = engine
+  constructor(kit: Kit) {
+    const { memory, world } = kit
     const look = world.store(Look)
-    this.engine = engine
-    this.positions = new History(engine, Position)
-    this.rotations = new History(engine, Rotation)
-    this.drawn = queries.of(Position, Look, not(Hidden))
-    this.posed = queries.of(any(Rotation, Scale))
-    this.scaled = queries.of(Scale)
-    this.slots = memory.allocate(Uint8Array, frame.rows, 'the shapes to draw')
+    this.kit = kit
+    this.positions = new History(kit, Position)
+    this.rotations = new History(kit, Rotation)
+    this.drawn = kit.query(Position, Look, not(Hidden))
+    this.posed = kit.query(any(Rotation, Scale))
+    this.scaled = kit.query(Scale)
+    this.slots = memory.allocate(Uint8Array, kit.rows, 'the shapes to draw')
     this.tallies = new Tally(memory).reserve(MAX_SHAPES + 1)
     this.slotOfCode = memory.allocate(Uint8Array, 0, 'the shapes to draw')
     const { positions, rotations, slots } = this
@@ -76,13 +76,14 @@ export class Instances {
 
   /** Brings everything up to date with the world. */
   refresh(): void {
-    const { memory, frame } = this.engine
+    const { kit } = this
+    const { memory } = kit
     this.positions.settle()
     this.rotations.settle()
     for (const query of [this.drawn, this.posed, this.scaled]) query.bits()
     for (;;) {
       for (let slot = 0; slot < this.shapes.length; slot++) this.tallies.at(slot).write(NOBODY)
-      const stranger = memory.kernel(instancesKernel).classify(frame.words, this.classifyTable.address)
+      const stranger = memory.kernel(instancesKernel).classify(kit.words, this.classifyTable.address)
       if (stranger === 0) return
       this.admit(stranger)
     }
@@ -95,18 +96,19 @@ export class Instances {
 
   /** Packs a slot's entities into `records`, which is in the world's memory. */
   gather(slot: number, { first, last }: Census, records: Float32Array): void {
-    this.engine.memory.kernel(instancesKernel).gather(slot, first, last, this.gatherTable.address, records.byteOffset)
+    this.kit.memory.kernel(instancesKernel).gather(slot, first, last, this.gatherTable.address, records.byteOffset)
   }
 
   private admit(entity: Entity): void {
-    const { world, memory, strings } = this.engine
+    const { kit } = this
+    const { world, memory } = kit
     const { shape } = world.get(entity, Look)
     if (this.shapes.length > MAX_SHAPES) {
       throw new MurmuraError(
         `A view can draw ${MAX_SHAPES} different shapes, and "${shape}" is one more. Use view.follow for one-offs.`,
       )
     }
-    const code = strings.pin(shape)
+    const code = world.intern(shape)
     const known = this.slotOfCode
     this.slotOfCode = memory.atLeast(known, code + 1, 'the shapes to draw')
     this.slotOfCode.set(known)

@@ -24,7 +24,7 @@ export function copyPose(
 
 /** How far along a ray it enters an entity's box, or infinity. The box is at least `least` across. */
 function distanceToBox(
-  { rotations, engine: { world } }: Instances,
+  { rotations, kit: { world } }: Instances,
   entity: Entity,
   ray: Ray,
   centre: Vector3,
@@ -52,7 +52,7 @@ function distanceToBox(
 
 /** The nearest drawn entity on a ray. `reach` is how wide the tiniest counts as, at a distance. */
 export function pickAlong(instances: Instances, ray: Ray, reach: (distance: number) => number): Entity | undefined {
-  const { world } = instances.engine
+  const { world } = instances.kit
   const [x, y, z] = instances.positions.current
   const { size } = world.store(Look)
   let nearest: Entity | undefined

@@ -9,7 +9,7 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { checkOptions, show, suggest } from '@murmura/ecs-core/base'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { kitOf } from '@murmura/ecs-core/kit'
 import {
   Group,
   MathUtils,
@@ -75,15 +75,15 @@ class WorldView implements View {
   private layersDrawnAt = -1
 
   constructor(world: World, { shapes = {} }: ViewOptions) {
-    const engine = engineOf(world)
+    const kit = kitOf(world)
     const own = Object.entries(shapes).map(([name, shape]) => [name, recipeOf(name, shape)] as const)
     this.world = world
     this.recipes = new Map([...Object.entries(BUILT_IN), ...own])
-    this.instances = new Instances(engine)
+    this.instances = new Instances(kit)
     this.object.add(this.drawing.object)
     const { positions, rotations } = this.instances
     this.stops = [positions, rotations].flatMap((history) => [
-      engine.schedule.beforeTick.add(() => history.remember()),
+      kit.beforeTick(() => history.remember()),
       world.onRestore(() => history.forget()),
     ])
     this.stops.push(world.onDispose(() => this.dispose()))
@@ -97,7 +97,7 @@ class WorldView implements View {
     for (const batch of batches) batch.update()
     for (const [object, ref] of this.followers) this.place(object, world.resolve(ref))
     // A paused world may be edited at any moment; a running one changes with its ticks.
-    const moment = instances.engine.clock.runs
+    const moment = instances.kit.clock.runs
     if (moment === this.layersDrawnAt && !world.paused) return
     this.layersDrawnAt = moment
     this.drawing.draw(world.debugLayers.filter(({ name }) => this.showsLayer(name)))

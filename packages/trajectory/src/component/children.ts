@@ -1,5 +1,5 @@
 import { LocalPosition, Position, type World } from '@murmura/ecs-core'
-import { engineOf } from '@murmura/ecs-core/internal'
+import { transformsOf } from '@murmura/ecs-core/kit'
 import { followersOf } from './followers.ts'
 import { Trajectory } from './trajectory.ts'
 
@@ -7,7 +7,7 @@ type Columns = Readonly<Record<'x' | 'y' | 'z', Float32Array>>
 
 /** Makes the function that runs `move` with each following child's `Position` standing for its `LocalPosition`. */
 export function inParentSpace(world: World, move: () => void): () => void {
-  const { hierarchy } = engineOf(world)
+  const transforms = transformsOf(world)
   const followers = followersOf(world)
   const children = world.query(Trajectory, LocalPosition)
   const position = world.store(Position)
@@ -27,6 +27,6 @@ export function inParentSpace(world: World, move: () => void): () => void {
     copy(ids, local, position)
     move()
     copy(ids, position, local)
-    if (ids.length > 0) hierarchy.placeAll()
+    if (ids.length > 0) transforms.placeAll()
   }
 }

@@ -1,5 +1,5 @@
 import { type Entity, Lifetime, type Step, system, type World } from '@murmura/ecs-core'
-import { type Engine, engineOf, IdList } from '@murmura/ecs-core/internal'
+import { type Kit, kitOf } from '@murmura/ecs-core/kit'
 import followKernel, { BLOCK, type Marks } from '../generated/follow.generated.ts'
 import type { Vector2 } from '../paths/matrix.ts'
 import { END_TOLERANCE } from '../player/run.ts'
@@ -22,8 +22,8 @@ export function despawnAfterTick(world: World, entity: Entity): void {
 function arrivals(world: World): (follower: Entity) => void {
   const followers = followersOf(world)
   const { path, time, originX, originY } = followers.store
-  const engine = engineOf(world)
-  const ended = engine.channel(TrajectoryEnded)
+  const kit = kitOf(world)
+  const ended = kit.events(TrajectoryEnded)
   const lap: Vector2 = [0.5, 0.5]
 
   function startOver(follower: Entity, end: number): void {
@@ -37,11 +37,11 @@ function arrivals(world: World): (follower: Entity) => void {
   }
 
   return (follower) => {
-    if (!engine.entities.isAlive(follower)) return
+    if (!kit.entities.isAlive(follower)) return
     const definition = followers.definitionOf(follower)
     const end = doneTime(definition?.path)
     const row = ended.extend(1)
-    ended.columns.entity[row] = engine.entities.ref(follower)
+    ended.columns.entity[row] = kit.entities.ref(follower)
     ended.columns.path[row] = path[follower]
     if (definition?.atEnd === 'repeat') startOver(follower, end)
     else time[follower] = Math.max(time[follower], end)
@@ -50,29 +50,30 @@ function arrivals(world: World): (follower: Entity) => void {
 }
 
 /** Gives the kernel a bitset to mark, and makes the function that lists and clears its marks. */
-function taker(frame: Engine['frame'], marks: Marks): () => Uint32Array {
-  const bits = frame.bitset('the followers that need attention')
-  const list = new IdList(frame)
+function taker(kit: Kit, marks: Marks): () => Uint32Array {
+  const bits = kit.bitset('the followers that need attention')
+  const list = kit.lister()
   marks.write({ bits })
   return () => {
     if (marks.any === 0) return NOBODY
     const ids = list.listIds(bits)
     marks.any = 0
-    frame.memory.bits.fill(bits.byteOffset, 0, frame.words * 4)
+    kit.memory.bits.fill(bits.byteOffset, 0, kit.words * 4)
     return ids
   }
 }
 
 function setUp(world: World): Step {
-  const { memory, frame } = engineOf(world)
+  const kit = kitOf(world)
+  const { memory } = kit
   const followers = followersOf(world)
   const { table } = followers
-  const takeArrived = taker(frame, followers.arrived)
-  const takeCustom = taker(frame, followers.custom)
+  const takeArrived = taker(kit, followers.arrived)
+  const takeCustom = taker(kit, followers.custom)
   const follow = memory.job(followKernel, 'follow', BLOCKS_WORTH_A_THREAD)
   const arrive = arrivals(world)
   const move = inParentSpace(world, () => {
-    follow(0, (frame.words * 32) / BLOCK, table.address)
+    follow(0, (kit.words * 32) / BLOCK, table.address)
     // Both are taken first, since a custom path may throw.
     const arrived = takeArrived()
     for (const follower of takeCustom()) followers.place(follower)

@@ -9,7 +9,7 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
-import { type Engine, engineOf } from '@murmura/ecs-core/internal'
+import { type Kit, kitOf } from '@murmura/ecs-core/kit'
 import followKernel, {
   type Exports as FollowKernel,
   FollowTable,
@@ -50,27 +50,28 @@ export class Followers implements Trajectories {
   private readonly kernel: FollowKernel
   private readonly position: Store<typeof Position.fields>
   private readonly localPosition: Store<typeof Position.fields>
-  private readonly engine: Engine
+  private readonly kit: Kit
   private readonly point: Vector2 = [0.5, 0.5]
 
   constructor(world: World, plane: Plane) {
     this.plane = plane
-    this.engine = engineOf(world)
-    this.programs = new Programs(this.engine, plane)
+    this.kit = kitOf(world)
+    this.programs = new Programs(this.kit, plane)
     this.store = world.store(Trajectory)
-    const { memory, tables } = this.engine
+    const { kit } = this
+    const { memory } = kit
     this.arrived = new Marks(memory)
     this.custom = new Marks(memory)
     this.table = new FollowTable(memory).write({
       ...world.store(Trajectory),
       ...world.store(Position),
-      members: tables.of(Trajectory).bits,
-      hasPosition: tables.of(Position).bits,
+      members: kit.members(Trajectory).bits,
+      hasPosition: kit.members(Position).bits,
       scratch: memory.reserve(SCRATCH_BYTES * memory.threads, 'the trajectory kernel'),
       arrived: this.arrived.address,
       custom: this.custom.address,
     })
-    this.kernel = this.engine.memory.kernel(followKernel)
+    this.kernel = this.kit.memory.kernel(followKernel)
     this.position = world.store(Position)
     this.localPosition = world.store(LocalPosition)
   }
@@ -116,7 +117,7 @@ export class Followers implements Trajectories {
 
   /** Whether its path lies in its parent's space. */
   isChild(follower: Entity): boolean {
-    return this.engine.hierarchy.parent(follower) !== 0 && this.engine.world.has(follower, LocalPosition)
+    return this.kit.hierarchy.parent(follower) !== 0 && this.kit.world.has(follower, LocalPosition)
   }
 
   /** The displacement at a time, scaled and turned. */
@@ -165,10 +166,10 @@ export class Followers implements Trajectories {
 
   /** Places those of some entities that are followers. Their origins must be set. */
   placeMany(ids: Uint32Array): void {
-    const { table, engine } = this
+    const { table, kit } = this
     table.programs = this.programs.table()
-    if (this.kernel.placeList(table.address, engine.memory.addressOf(ids), ids.length)) return
-    for (const id of ids) if (engine.world.has(id, Trajectory)) this.place(id)
+    if (this.kernel.placeList(table.address, kit.memory.addressOf(ids), ids.length)) return
+    for (const id of ids) if (kit.world.has(id, Trajectory)) this.place(id)
   }
 
   private ys(follower: Entity): Float32Array {
@@ -176,11 +177,9 @@ export class Followers implements Trajectories {
   }
 
   private check(method: string, follower: Entity): void {
-    this.engine.entities.checkAlive(`Trajectories.${method}`, follower)
-    if (this.engine.world.has(follower, Trajectory)) return
-    throw new MurmuraError(
-      `Trajectories.${method}: ${this.engine.label(follower)} follows no trajectory. Add one first.`,
-    )
+    this.kit.entities.checkAlive(`Trajectories.${method}`, follower)
+    if (this.kit.world.has(follower, Trajectory)) return
+    throw new MurmuraError(`Trajectories.${method}: ${this.kit.label(follower)} follows no trajectory. Add one first.`)
   }
 }
 

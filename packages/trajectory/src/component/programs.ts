@@ -1,4 +1,5 @@
-import type { ArrayType, Engine, Memory } from '@murmura/ecs-core/internal'
+import type { ArrayType } from '@murmura/ecs-core/base'
+import type { Kit, KitMemory } from '@murmura/ecs-core/kit'
 import * as layout from '../generated/follow.generated.ts'
 import { END_TOLERANCE } from '../player/run.ts'
 import type { CurveTable } from './curve-table.ts'
@@ -12,11 +13,11 @@ const PURPOSE = 'trajectory programs'
 const STANDING_STILL: Term = { kind: 'parabola', start: 0, duration: 0, coefficients: [] }
 
 /** Fills the vector at an address with one number. */
-function splat(memory: Memory, type: ArrayType, address: number, value: number): void {
+function splat(memory: KitMemory, type: ArrayType, address: number, value: number): void {
   new type(memory.buffer, address, VECTOR_BYTES / type.BYTES_PER_ELEMENT).fill(value)
 }
 
-function storeCells(memory: Memory, { floats, splits }: CurveTable): number {
+function storeCells(memory: KitMemory, { floats, splits }: CurveTable): number {
   const cells = memory.allocate(Float32Array, floats.length, PURPOSE)
   const words = new Uint32Array(cells.buffer, cells.byteOffset, cells.length)
   cells.set(floats)
@@ -27,7 +28,7 @@ function storeCells(memory: Memory, { floats, splits }: CurveTable): number {
   return cells.byteOffset
 }
 
-function storeTerm(memory: Memory, address: number, term: Term): void {
+function storeTerm(memory: KitMemory, address: number, term: Term): void {
   const { kind, start, duration, coefficients, turning: [rate, halfChange] = [0, 0], table } = term
   const span = (start === 0 ? 0 : layout.STARTS_LATE) | (duration === Infinity ? 0 : layout.ENDS)
   const extras = (halfChange === 0 ? 0 : layout.CHANGES_RATE) | (table?.splits.size ? layout.HAS_SUBCELLS : 0)
@@ -43,7 +44,7 @@ function storeTerm(memory: Memory, address: number, term: Term): void {
   if (table !== undefined) splat(memory, Uint32Array, coefficient(coefficients.length), storeCells(memory, table))
 }
 
-function storeProgram(memory: Memory, definition: TrajectoryDefinition | undefined, plane: Plane): number {
+function storeProgram(memory: KitMemory, definition: TrajectoryDefinition | undefined, plane: Plane): number {
   const terms = definition === undefined ? [] : termsOf(definition.path)
   // The kernel wants at least one term.
   const stored = terms?.length ? terms : [STANDING_STILL]
@@ -63,32 +64,33 @@ function storeProgram(memory: Memory, definition: TrajectoryDefinition | undefin
 
 /** The trajectories that a world knows, compiled for the kernel. */
 export class Programs {
-  private readonly engine: Engine
+  private readonly kit: Kit
   private readonly plane: Plane
   private readonly standStill: number
   private addresses: Uint32Array
   private compiled = 0
 
-  constructor(engine: Engine, plane: Plane) {
-    this.engine = engine
+  constructor(kit: Kit, plane: Plane) {
+    this.kit = kit
     this.plane = plane
-    this.standStill = storeProgram(engine.memory, undefined, plane)
-    this.addresses = engine.memory.allocate(Uint32Array, 64, PURPOSE)
+    this.standStill = storeProgram(kit.memory, undefined, plane)
+    this.addresses = kit.memory.allocate(Uint32Array, 64, PURPOSE)
   }
 
   /** The trajectory behind a code of the `path` column. */
   definition(code: number): TrajectoryDefinition | undefined {
-    const found = this.engine.directory.byCode[code]
+    const found = this.kit.definitions[code]
     return found?.kind === 'trajectory' ? (found as TrajectoryDefinition) : undefined
   }
 
   /** The address of each code's program. */
   table(): Uint32Array {
-    const { memory, directory } = this.engine
+    const { kit } = this
+    const { memory } = kit
     const earlier = this.addresses
-    this.addresses = memory.atLeast(earlier, directory.byCode.length, PURPOSE)
+    this.addresses = memory.atLeast(earlier, kit.definitions.length, PURPOSE)
     if (this.addresses !== earlier) this.addresses.set(earlier)
-    for (; this.compiled < directory.byCode.length; this.compiled++) {
+    for (; this.compiled < kit.definitions.length; this.compiled++) {
       const definition = this.definition(this.compiled)
       this.addresses[this.compiled] = definition ? storeProgram(memory, definition, this.plane) : this.standStill
     }

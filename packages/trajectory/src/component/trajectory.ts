@@ -16,7 +16,7 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { checkChoice, checkName, checkOptions, fingerprintOf } from '@murmura/ecs-core/base'
-import { type ComponentValues, define } from '@murmura/ecs-core/internal'
+import { type ComponentValues, define } from '@murmura/ecs-core/kit'
 import { Place } from '../paths/param-reader.ts'
 import type { Path, PathLike } from '../paths/path.ts'
 import { readPath } from '../paths/read-path.ts'

@@ -88,7 +88,7 @@ export interface Save {
   state: SavedState
 }
 
-/** The most ticks between two hashes of a recording, so that a small file cannot ask for an endless run. */
+/** The most ticks between two hashes of a recording, so that a small file cannot ask for an endless run. @internal */
 export const MAX_HASH_GAP = 3600
 
 /** The contents of a recording file. */

@@ -12,8 +12,15 @@ import { LocalPosition, LocalRotation, LocalScale, Position, Rotation, Scale } f
 import { Pose, PoseColumns } from './poses.ts'
 import { markTeleportsSwept, Teleported } from './teleports.ts'
 
+/** Works out the poses of children that follow their parents now, rather than in the `collide` phase. */
+export interface Placer {
+  place(child: Entity): void
+  placeDescendants(root: Entity): void
+  placeAll(): void
+}
+
 /** The poses of children that follow their parents. */
-export class Transforms {
+class Transforms implements Placer {
   private spaces: { world: PoseColumns; local: PoseColumns } | undefined = undefined
   private readonly pose = new Pose()
   private readonly parentPose = new Pose()
@@ -92,7 +99,8 @@ export class Transforms {
   }
 }
 
-const TransformService = service<Transforms>('transforms')
+/** A world's transforms. */
+export const TransformService = service<Transforms>('transforms')
 
 /** Gives a new world its transforms. */
 export function installTransforms(engine: Engine): void {
@@ -102,7 +110,7 @@ export function installTransforms(engine: Engine): void {
 }
 
 /** What places the children of a world. */
-export function transformsOf(world: World): Transforms {
+export function transformsOf(world: World): Placer {
   return world.use(TransformService)
 }
 
