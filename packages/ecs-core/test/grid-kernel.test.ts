@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { Memory, SortedPoints } from '../src/internal.ts'
+import { SortedPoints } from '../src/features/grid/sorted-points.ts'
+import { Memory } from '../src/memory/memory.ts'
 
 /** Runs each job in pieces, last first, as threads might. */
 class CuttingMemory extends Memory {

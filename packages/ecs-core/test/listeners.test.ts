@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { child, component, createWorld, entity, event, f32, list, pool, system, tag } from '../src/index.ts'
-import { engineOf } from '../src/internal.ts'
+import { engineOf } from '../src/runtime/facade.ts'
 
 const Egg = tag('Egg')
 const Mesh = tag('Mesh')
