@@ -116,7 +116,7 @@ export function distanceConstraint(options: DistanceOptions): Actuator<never, un
       if (aligns) steering.align(entity, axis, vec3.negate(vector, fromPoint(vector, hit.normal)), turning)
       if (distance < 0) return true
       poses.move(entity, vec3.scale(vector, way, (hit.distance - distance) / (damping + 1)), false)
-      if (!dynamics.velocity.table.has(entity)) return true
+      if (!dynamics.velocity.members.has(entity)) return true
       dynamics.velocity.read(vector, entity)
       return dynamics.velocity.write(entity, vec3.scaleAndAdd(vector, vector, way, -vec3.dot(vector, way)))
     }

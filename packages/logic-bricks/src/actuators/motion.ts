@@ -1,9 +1,10 @@
 import { type Entity, f32, math, Position, Rotation, type Vector, type World } from '@murmura/ecs-core'
 import { lengthOf, lowestId, MurmuraError, newQuaternion, newVector } from '@murmura/ecs-core/base'
+import type { VectorColumns } from '@murmura/ecs-core/kit'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
-import { posesOf, type VectorColumns } from '../operations/poses.ts'
+import { posesOf } from '../operations/poses.ts'
 import { Settings } from '../settings.ts'
 import { type TunableVector, Tuning } from './tunable.ts'
 
@@ -32,7 +33,7 @@ export interface MotionOptions {
 function stepper(world: World, step: ReadonlyVec3, local: boolean): (first: Entity, block: number) => void {
   const poses = posesOf(world)
   const { x, y, z } = world.store(Position)
-  const turned = poses.rotation.table.bits
+  const turned = poses.rotation.members.bits
   const [dx, dy, dz] = [step[0], step[1], step[2]]
   const own = newVector()
   return (first, block) => {

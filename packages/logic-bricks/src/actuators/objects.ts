@@ -66,7 +66,7 @@ export function addObject(template: Part | Pool, options: AddObjectOptions = {})
           const generation = entities.generations[owner]
           let root = owner
           while (hierarchy.parent(root) !== 0) root = hierarchy.parent(root)
-          const isScaled = poses.scale.table.has(root)
+          const isScaled = poses.scale.members.has(root)
           poses.scale.read(scale, root)
           poses.position.read(vector, owner)
           poses.rotation.read(turn, owner)

@@ -1,9 +1,10 @@
 import { type Entity, Velocity, type World } from '@murmura/ecs-core'
 import { newVector, toPoint } from '@murmura/ecs-core/base'
+import { VectorColumns } from '@murmura/ecs-core/kit'
 import { AngularVelocity, Body, Character, Frozen, Physics, Suspended } from '@murmura/physics'
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'
-import { type Poses, posesOf, VectorColumns } from './poses.ts'
+import { type Poses, posesOf } from './poses.ts'
 
 const LOCAL = { local: true }
 

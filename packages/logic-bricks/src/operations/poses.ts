@@ -1,44 +1,8 @@
-import {
-  type AnyComponent,
-  type Entity,
-  LocalPosition,
-  LocalRotation,
-  Position,
-  Rotation,
-  Scale,
-  type World,
-} from '@murmura/ecs-core'
-import { type NumberArray, newQuaternion, newVector } from '@murmura/ecs-core/base'
-import { type Kit, kitOf, type Members, type Placer, transformsOf } from '@murmura/ecs-core/kit'
+import { type Entity, LocalPosition, LocalRotation, Position, Rotation, Scale, type World } from '@murmura/ecs-core'
+import { newQuaternion, newVector } from '@murmura/ecs-core/base'
+import { type Kit, kitOf, type Placer, transformsOf, VectorColumns } from '@murmura/ecs-core/kit'
 import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'
-
-/** A component of three or four floats, as arrays. A missing one reads as its default, and is added by a write. */
-export class VectorColumns {
-  readonly table: Members
-  private readonly columns: readonly NumberArray[]
-  private readonly defaults: readonly number[]
-  private readonly kit: Kit
-
-  constructor(world: World, component: AnyComponent) {
-    this.kit = kitOf(world)
-    this.table = this.kit.members(component)
-    this.columns = this.table.columns.all.map(({ data }) => data)
-    this.defaults = this.table.columns.all.map(({ field }) => field.initial as number)
-  }
-
-  read(out: Float64Array, entity: Entity): Float64Array {
-    const has = this.table.has(entity)
-    for (let part = 0; part < this.columns.length; part++)
-      out[part] = has ? this.columns[part][entity] : this.defaults[part]
-    return out
-  }
-
-  write(entity: Entity, value: ArrayLike<number>): void {
-    this.kit.add(entity, this.table)
-    for (let part = 0; part < this.columns.length; part++) this.columns[part][entity] = value[part]
-  }
-}
 
 /** Places and turns plain entities, children and bodies alike. Descendants follow at once. */
 export class Poses {
@@ -133,11 +97,11 @@ export class Poses {
 
   /** Of the 32 entities from `word * 32` on, those that have a Position and no family, so columns can be written as they are. */
   loners(word: number): number {
-    return this.position.table.bits[word] & ~(this.hierarchy.table?.bits[word] ?? 0)
+    return this.position.members.bits[word] & ~(this.hierarchy.table?.bits[word] ?? 0)
   }
 
   private follows(entity: Entity): boolean {
-    return this.localPosition.table.has(entity) && this.hierarchy.parent(entity) !== 0
+    return this.localPosition.members.has(entity) && this.hierarchy.parent(entity) !== 0
   }
 
   private commit(entity: Entity, columns: VectorColumns, value: ArrayLike<number>): void {

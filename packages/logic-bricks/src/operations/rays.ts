@@ -8,11 +8,11 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { MurmuraError, newVector, show, toPoint } from '@murmura/ecs-core/base'
-import { isComponent } from '@murmura/ecs-core/kit'
+import { isComponent, type VectorColumns } from '@murmura/ecs-core/kit'
 import { Collider } from '@murmura/physics'
 import { emptyHit } from '@murmura/physics/internal'
 import type { ReadonlyVec3 } from 'gl-matrix'
-import { posesOf, type VectorColumns } from './poses.ts'
+import { posesOf } from './poses.ts'
 
 /** What a ray accepts. */
 export interface RayOptions {

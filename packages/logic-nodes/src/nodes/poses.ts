@@ -1,6 +1,7 @@
 import { type Entity, LocalScale, math, Teleported, type World } from '@murmura/ecs-core'
 import { newQuaternion, newVector } from '@murmura/ecs-core/base'
-import { AXES, dynamicsOf, posesOf, VectorColumns } from '@murmura/logic-bricks/internal'
+import { VectorColumns } from '@murmura/ecs-core/kit'
+import { AXES, dynamicsOf, posesOf } from '@murmura/logic-bricks/internal'
 import { quat, vec3 } from 'gl-matrix'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
@@ -60,7 +61,7 @@ export const getRotation = getter('getRotation', (world) => {
 /** An object's scale in the world, or with `local`, relative to its parent. */
 export const getScale = getter('getScale', (world) => {
   const [inWorld, relative] = [posesOf(world).scale, new VectorColumns(world, LocalScale)]
-  return (id, local) => (local && world.parent(id) && relative.table.has(id) ? relative : inWorld).read(vector, id)
+  return (id, local) => (local && world.parent(id) && relative.members.has(id) ? relative : inWorld).read(vector, id)
 })
 
 function motionGetter(type: string, motion: 'velocity' | 'spin'): Getter {
@@ -98,7 +99,7 @@ export const setScale = setter('setScale', (world) => {
   const [inWorld, relative] = [posesOf(world).scale, new VectorColumns(world, LocalScale)]
   const above = newVector()
   return (id, value, local) => {
-    const parent = relative.table.has(id) ? world.parent(id) : undefined
+    const parent = relative.members.has(id) ? world.parent(id) : undefined
     if (parent === undefined) return inWorld.write(id, value)
     inWorld.read(above, parent)
     for (let axis = 0; axis < 3; axis++) vector[axis] = local ? value[axis] : value[axis] / (above[axis] || 1)

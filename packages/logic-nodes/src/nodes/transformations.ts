@@ -25,7 +25,7 @@ export const applyMovement = nodeType('applyMovement', {
       all(lanes, count): void {
         const { x, y, z } = position
         const { x: stepX, y: stepY, z: stepZ } = vector
-        const [objects, isLocal, turned] = [object.values, local.values, poses.rotation.table.bits]
+        const [objects, isLocal, turned] = [object.values, local.values, poses.rotation.members.bits]
         let word = -1
         let loners = 0
         for (let index = 0; index < count; index++) {

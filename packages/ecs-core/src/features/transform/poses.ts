@@ -1,8 +1,7 @@
 import { quat, vec3 } from 'gl-matrix'
 import type { Entity } from '../../api/definition.ts'
-import type { AnyComponent } from '../../api/world.ts'
-import type { Table } from '../../storage/table.ts'
-import type { Tables } from '../../storage/tables.ts'
+import type { AnyComponent, World } from '../../api/world.ts'
+import { VectorColumns } from '../../kit/vector-columns.ts'
 
 /** A position, rotation and scale in 64 bits. Scale is per axis, so there is no shear. */
 export class Pose {
@@ -33,39 +32,28 @@ export class Pose {
   }
 }
 
-function readInto(out: Float64Array, table: Table, id: Entity): void {
-  const { all } = table.columns
-  const has = table.has(id)
-  for (let axis = 0; axis < out.length; axis++)
-    out[axis] = has ? all[axis].data[id] : (all[axis].field.initial as number)
-}
-
-function writeFrom(values: Float64Array, table: Table, id: Entity): void {
-  for (let axis = 0; axis < values.length; axis++) table.columns.all[axis].data[id] = values[axis]
-}
-
 /** Reads and writes poses in three components. A missing component reads as its default. */
 export class PoseColumns {
-  readonly positions: Table
-  private readonly rotations: Table
-  private readonly scales: Table
+  readonly positions: VectorColumns
+  private readonly rotations: VectorColumns
+  private readonly scales: VectorColumns
 
-  constructor(tables: Tables, position: AnyComponent, rotation: AnyComponent, scale: AnyComponent) {
-    this.positions = tables.of(position)
-    this.rotations = tables.of(rotation)
-    this.scales = tables.of(scale)
+  constructor(world: World, position: AnyComponent, rotation: AnyComponent, scale: AnyComponent) {
+    this.positions = new VectorColumns(world, position)
+    this.rotations = new VectorColumns(world, rotation)
+    this.scales = new VectorColumns(world, scale)
   }
 
   read(id: Entity, pose: Pose): Pose {
-    readInto(pose.position, this.positions, id)
-    readInto(pose.rotation, this.rotations, id)
-    readInto(pose.scale, this.scales, id)
+    this.positions.read(pose.position, id)
+    this.rotations.read(pose.rotation, id)
+    this.scales.read(pose.scale, id)
     return pose
   }
 
   write(id: Entity, pose: Pose): void {
-    writeFrom(pose.position, this.positions, id)
-    writeFrom(pose.rotation, this.rotations, id)
-    writeFrom(pose.scale, this.scales, id)
+    this.positions.store(id, pose.position)
+    this.rotations.store(id, pose.rotation)
+    this.scales.store(id, pose.scale)
   }
 }

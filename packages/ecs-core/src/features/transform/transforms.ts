@@ -80,7 +80,7 @@ class Transforms implements Placer {
 
   private follow(id: Entity, parent: Entity, relative: boolean): void {
     const { world, local } = this.poseColumns()
-    const pose = (relative && local.positions.has(id) ? local : world).read(id, new Pose())
+    const pose = (relative && local.positions.members.has(id) ? local : world).read(id, new Pose())
     if (!relative) pose.enter(world.read(parent, this.parentPose))
     const [x, y, z] = pose.position
     this.engine.world.add(id, LocalPosition({ x, y, z }), LocalRotation, LocalScale)
@@ -92,8 +92,8 @@ class Transforms implements Placer {
 
   private poseColumns(): { world: PoseColumns; local: PoseColumns } {
     this.spaces ??= {
-      world: new PoseColumns(this.engine.tables, Position, Rotation, Scale),
-      local: new PoseColumns(this.engine.tables, LocalPosition, LocalRotation, LocalScale),
+      world: new PoseColumns(this.engine.world, Position, Rotation, Scale),
+      local: new PoseColumns(this.engine.world, LocalPosition, LocalRotation, LocalScale),
     }
     return this.spaces
   }
