@@ -14,6 +14,11 @@ export interface Query {
   [Symbol.iterator](): Iterator<Entity>
   /** Runs of consecutive ids, as pairs of start and end (exclusive): the fastest way through dense entities. */
   ranges(): Uint32Array
+  /**
+   * One in `turns` of the ids, and the next share at the system's next run, so that each entity is served once in that many
+   * runs whoever else comes or goes. The time since an entity's last turn is `dt * turns`. The next call reuses the array.
+   */
+  inTurns(turns: number): Uint32Array
   /** The lowest id, if any. */
   first(): Entity | undefined
   /** Whether an entity is in the query. */

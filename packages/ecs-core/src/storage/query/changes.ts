@@ -54,11 +54,11 @@ export class Tracker {
 export class Changes {
   /** The trackers of systems, by system and query. These are state; those of readers outside systems are not. */
   readonly saved = new Map<string, Tracker>()
+  readonly clock: Moment
   private readonly byQuery = new Map<Tracked, Map<string | undefined, Tracker>>()
   private readonly trackers: Tracker[] = []
   private readonly bitsets: Bitsets
   private readonly entities: Entities
-  private readonly clock: Moment
 
   constructor(bitsets: Bitsets, entities: Entities, clock: Moment) {
     this.bitsets = bitsets

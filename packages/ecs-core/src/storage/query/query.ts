@@ -4,6 +4,7 @@ import { IdList } from '../../memory/id-list.ts'
 import type { Bitsets } from '../../memory/member-set.ts'
 import type { Changes } from './changes.ts'
 import type { Filter } from './filter.ts'
+import { Turns } from './turns.ts'
 
 /** A listing of a query, redone only when its membership has changed. */
 class Listing {
@@ -39,6 +40,7 @@ export class BitsetQuery implements Query {
   private readonly result: Int32Array
   private readonly idListing: Listing
   private readonly runListing: Listing
+  private turns: Turns | undefined = undefined
   private checkedIn = 0
   private resultVersion = -1
   private matches = -1
@@ -90,6 +92,11 @@ export class BitsetQuery implements Query {
   /** The ranges in the world's memory, for kernels, also outside a system. */
   rangesInPlace(): Uint32Array {
     return this.runListing.inPlace(this.bits(), this.resultVersion)
+  }
+
+  inTurns(turns: number): Uint32Array {
+    this.turns ??= new Turns(this.bitsets, this.changes.clock)
+    return this.turns.of(this.bits(), turns)
   }
 
   first(): Entity | undefined {
