@@ -16,7 +16,7 @@ function floors(lanes: v128): v128 {
 }
 
 function isOneFlock(step: Step, count: i32): bool {
-  if (bodyAt(step.bodies, 0).model.kind !== ModelKind.steering) return false
+  if (step.anyPushed !== 0 || bodyAt(step.bodies, 0).model.kind !== ModelKind.steering) return false
   const models = step.model
   const ids = step.ids
   const code = wordAt(models, wordAt(ids, 0))

@@ -1,7 +1,8 @@
 // Writes the walkers' moves to their columns.
 
 import { across, areRun, fourFrom, readFour, rowsFrom, writeFour } from './fours'
-import { Aim, floatAt, Move, moveAt, Outcome, Step, setFloat, wordAt } from './records'
+import { Aim, floatAt, intervalOf, Move, moveAt, Outcome, Step, setFloat, wordAt } from './records'
+import { doze } from './sleep'
 import { length, lesser } from './vectors'
 
 /** A walker makes headway when it covers this share of the distance that it could in the time allowed. */
@@ -16,8 +17,9 @@ function watchHeadway(step: Step, e: usize, move: Move): i32 {
   const z = move.z - floatAt(step.anchorZ, e)
   const enough = floatAt(step.speed, e) * step.stuckAfter * HEADWAY
   if (x * x + z * z <= enough * enough) {
-    setFloat(step.stalled, e, stalled + step.dt)
-    return stalled + step.dt >= step.stuckAfter ? Outcome.stalled : 0
+    const seconds = stalled + intervalOf(step, e)
+    setFloat(step.stalled, e, seconds)
+    return seconds >= step.stuckAfter ? Outcome.stalled : 0
   }
   setFloat(step.anchorX, e, move.x)
   setFloat(step.anchorZ, e, move.z)
@@ -26,7 +28,7 @@ function watchHeadway(step: Step, e: usize, move: Move): i32 {
 }
 
 /** Turns the walker about the Y axis, part of the way to facing along its move. Forward is -Z. */
-function face(step: Step, e: usize, move: Move): void {
+export function face(step: Step, e: usize, move: Move): void {
   const speed = length(move.velocityX, move.velocityZ)
   if (speed < 0.1) return
   // Two multiples of the wanted quaternion's y and w; each vanishes where the other is largest.
@@ -91,7 +93,10 @@ export function commit(start: i32, end: i32, table: usize, _worker: i32): void {
     for (let index = first, last = min(first + 4, step.count); index < last; index++, wrapped >>= 1) {
       const e = <usize>wordAt(step.ids, index)
       const outcome = step.outcomes + <usize>index
-      if (load<u8>(step.aim + e) > <u8>Aim.hold && (load<u8>(outcome) & ~Outcome.joined) === 0) {
+      if (load<u8>(step.aim + e) <= <u8>Aim.hold) {
+        const move = moveAt(step, wordAt(step.slots, index))
+        inline.always(doze(step, e, move))
+      } else if ((load<u8>(outcome) & ~Outcome.joined) === 0) {
         store<u8>(outcome, load<u8>(outcome) | watchHeadway(step, e, moveAt(step, wordAt(step.slots, index))))
       } else if ((load<u8>(outcome) & ~Outcome.joined) === Outcome.reached) {
         // A wall may yet be between the walker and its goal.

@@ -15,7 +15,7 @@ import {
   rowAt,
   UNIT,
 } from './field-nodes'
-import { Body, FlowGrid, floatAt, Outcome, Step, wordAt } from './records'
+import { Body, FlowGrid, floatAt, intervalOf, Outcome, Step, wordAt } from './records'
 import { crosses, FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
 
 /** Rings of blocked cells round the ground, which spare the kernels any test of bounds. */
@@ -145,7 +145,7 @@ function headForNode(step: Step, field: FlowGrid, body: Body, heldUp: bool): i32
   const isThere = (node.direction & ~KEPT_MARKS) === 0 && distance < field.cellSize * 0.5 + radius * 0.5
   if (node.direction & Mark.cutOff && (heldUp || isThere)) return Outcome.cutOff
   // No step overshoots a goal, which may be thinner than one.
-  const speed = node.travel === 0 ? lesser(body.speed, distance / step.dt) : body.speed
+  const speed = node.travel === 0 ? lesser(body.speed, distance / intervalOf(step, body.id)) : body.speed
   if (distance > 0) headRoundCorners(field, body, isLost ? 0 : radius, x / distance, z / distance, distance, speed)
   return 0
 }
@@ -177,7 +177,7 @@ export function followField(step: Step, body: Body): i32 {
   const e = <usize>body.id
   const field = changetype<FlowGrid>(gridFor(wordAt(step.definitions, wordAt(step.route, e)), body.radius))
   const stalled = floatAt(step.stalled, e)
-  const heldUp = stalled + step.dt >= step.stuckAfter
+  const heldUp = stalled + intervalOf(step, e) >= step.stuckAfter
   const edge = <f32>(BORDER - 1)
   const column = lesser(greater(edge, (body.x - field.minX) / field.cellSize - 0.5), <f32>field.columns - edge - 1.01)
   const row = lesser(greater(edge, (body.z - field.minZ) / field.cellSize - 0.5), <f32>field.rows - edge - 1.01)

@@ -4,7 +4,7 @@
 
 import { across } from './fours'
 import { firstFour, neighbourSlots } from './neighbours'
-import { Aim, Body, bodyAt, floatAt, Model, Step, setFloat, wordAt } from './records'
+import { Aim, Body, bodyAt, floatAt, intervalOf, Model, Step, setFloat, wordAt } from './records'
 import { Four } from './scratch'
 import { crosses, dots, greater, length, lesser } from './vectors'
 
@@ -28,7 +28,7 @@ const OUT_OF_SIGHT: f32 = 1e4
 export function timeHoldUp(step: Step, body: Body, rate: f32): void {
   const wanted = (body.preferredX * body.preferredX + body.preferredZ * body.preferredZ) * SLOWEST
   const made = body.velocityX * body.preferredX + body.velocityZ * body.preferredZ
-  const seconds = floatAt(step.heldUp, body.id) + step.dt * rate * (1 - made / wanted)
+  const seconds = floatAt(step.heldUp, body.id) + intervalOf(step, body.id) * rate * (1 - made / wanted)
   setFloat(step.heldUp, body.id, wanted > 1e-12 ? lesser(greater(0, seconds), IMPATIENT_BY + 1) : 0)
 }
 

@@ -2,7 +2,7 @@
 import { wallGap, wallPlanes } from './ground'
 import { chooseVelocity } from './half-planes'
 import { firstFour } from './neighbours'
-import { Body, bodyAt, Model, Move, Step, wordAt } from './records'
+import { Body, bodyAt, intervalOf, Model, Move, Step, wordAt } from './records'
 import { Four, NORMAL_X, NORMAL_Z, OFFSET, RANKED } from './scratch'
 import { crosses, dots, greater, length, lesser, scramble, signedFraction } from './vectors'
 
@@ -83,7 +83,7 @@ export function orca(
 ): void {
   if (walls > 0) wallPlanes(walls, wallGap(step, body), greater(model.wallHorizon, step.dt), scratch)
   const perHorizon = f32x4.splat(1 / model.horizon)
-  const perStep = f32x4.splat(1 / step.dt)
+  const perStep = f32x4.splat(1 / intervalOf(step, body.id))
   let four = firstFour(step, scratch)
   for (let first = 0; first < neighbours; first += 4) {
     neighbourPlanes(body, changetype<Four>(four), perHorizon, perStep, scratch + ((<usize>(walls + first)) << 2))

@@ -4,11 +4,11 @@ import { followField } from './follow-field'
 import { areRun, readFour, rowsFrom, storeAcross } from './fours'
 import { wallReach } from './ground'
 import { timeHoldUp } from './jams'
-import { Aim, Body, bodyAt, floatAt, Model, ModelKind, Outcome, Step, wordAt } from './records'
+import { Aim, Body, bodyAt, floatAt, intervalOf, isPushed, Model, ModelKind, Outcome, Step, wordAt } from './records'
 import { greater, length, lesser } from './vectors'
 
 /** A walker this near to its place does not bother to step back onto it. */
-const AT_REST: f32 = 0.02
+export const AT_REST: f32 = 0.02
 /** The right of way of a walker that has nowhere to go, as a share of its priority. */
 const STANDING_WEIGHT: f32 = 0.25
 /** The right of way of a walker that will not react. */
@@ -32,7 +32,7 @@ function headForPoint(step: Step, e: usize, aim: i32, body: Body, model: Model):
   const distance = length(x, z)
   if (distance > (aim <= Aim.hold ? AT_REST : 0)) {
     // Speed falls in step with distance inside the slowing radius, and no step overshoots.
-    let slowing = greater(aim === Aim.throughPoint ? 0 : model.slowingRadius, body.speed * step.dt)
+    let slowing = greater(aim === Aim.throughPoint ? 0 : model.slowingRadius, body.speed * intervalOf(step, e))
     // Plain seeking would swing to and fro about the place for ever.
     if (aim === Aim.hold && model.kind === ModelKind.steering) {
       slowing = greater(slowing, (2 * body.speed * model.mass) / greater(model.seek, 1e-3))
@@ -82,6 +82,12 @@ function decide(step: Step, body: Body, model: Model, aim: i32): i32 {
     body.preferredX = body.fleeX
     body.preferredZ = body.fleeZ
   }
+  if (step.anyPushed !== 0 && isPushed(step, e)) {
+    // A walker has the less will of its own, the faster it is thrown.
+    const will = greater(0, 1 - length(floatAt(step.pushX, e), floatAt(step.pushZ, e)) / (body.speed + 1e-9))
+    body.preferredX *= will
+    body.preferredZ *= will
+  }
   const rate = aim > Aim.hold && model.kind === ModelKind.orca ? model.insistence * (1 / USUAL_INSISTENCE) : 1
   inline.always(timeHoldUp(step, body, rate))
   if (model.kind === ModelKind.orca && body.speed + model.maxSpeed > 0) {
@@ -105,10 +111,8 @@ export function prefer(start: i32, end: i32, table: usize, _worker: i32): void {
       const aim = <i32>load<u8>(step.aim + <usize>body.id)
       body.model = model
       // With no order, a steered walker has nothing to seek.
-      store<u8>(
-        step.outcomes + <usize>index,
-        aim === Aim.idle && model.kind === ModelKind.steering ? 0 : decide(step, body, model, aim),
-      )
+      const isPassive = index >= step.thinkers || (aim === Aim.idle && model.kind === ModelKind.steering)
+      store<u8>(step.outcomes + <usize>index, isPassive ? 0 : decide(step, body, model, aim))
       const extent = step.extents + ((<usize>index) << 4)
       store<u64>(extent, load<u64>(changetype<usize>(body), offsetof<Body>('x')))
       store<f32>(extent, model.range, 8)

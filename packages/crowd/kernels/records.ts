@@ -30,6 +30,14 @@ export class Step {
   heldUp: usize
   remainderX: usize
   remainderZ: usize
+  calm: usize
+  restRadius: usize
+  restSpeed: usize
+  restModel: usize
+  pushX: usize
+  pushZ: usize
+  /** The ticks for which a walker's present decision must do, as a byte. */
+  periods: usize
   state: usize
   stage: usize
   orderX: usize
@@ -52,8 +60,13 @@ export class Step {
   rotationW: usize
   hasRotation: usize
   // Set as the work space grows, or on each tick.
-  // By place in the list of walkers.
+  // By place among all walkers.
+  everyone: usize = 0
+  duties: usize = 0
+  starts: usize = 0
+  // By place in the list of this tick's walkers: those who think, then those whom they may see.
   ids: usize = 0
+  roster: usize = 0
   bodies: usize = 0
   extents: usize = 0
   slots: usize = 0
@@ -73,15 +86,28 @@ export class Step {
   walls: usize = 0
   triangles: usize = 0
   packings: usize = 0
+  foci: usize = 0
+  zones: usize = 0
   scratch: usize = 0
   scratchBytes: usize = 0
   candidateBytes: usize = 0
+  population: i32 = 0
   count: i32 = 0
+  thinkers: i32 = 0
+  focusCount: i32 = 0
+  /** How many times a far walker's period may double. */
+  doublings: i32
+  tick: u32 = 0
   seed: u32 = 0
   /** 0 if no walker has a `WalkTo`. */
   anyOrders: i32 = 0
   /** 0 if no order is over. Set by `survey`. */
   anyOver: i32 = 0
+  /** The same for walkers that sleep, and for those that are pushed. */
+  anyAsleep: i32 = 0
+  anyPushed: i32 = 0
+  /** The share of a push that is left after a tick. */
+  pushKept: f32
   dt: f32 = 0
   stuckAfter: f32
   wallInset: f32 = 0
@@ -133,6 +159,14 @@ export class Move {
   y: f32
   z: f32
   unused: f32
+}
+
+/** A circle of full detail. */
+@unmanaged
+export class FocusPoint {
+  x: f32
+  z: f32
+  radius: f32
 }
 
 /** The settings of a local model. Each kind reads its own. */
@@ -270,6 +304,13 @@ export enum Aim {
   alongField,
 }
 
+/** What a walker does on this tick. */
+export enum Duty {
+  thinks,
+  coasts,
+  sleeps,
+}
+
 /** How far a walker has got with its `WalkTo`. In the last two states, the kernels need no help. */
 export enum OrderState {
   none,
@@ -328,4 +369,17 @@ export function bodyAt(bodies: usize, index: usize): Body {
 
 export function moveAt(step: Step, slot: usize): Move {
   return changetype<Move>(step.moves + slot * offsetof<Move>())
+}
+
+export function modelOf(step: Step, e: usize): Model {
+  return changetype<Model>(wordAt(step.definitions, wordAt(step.model, e)))
+}
+
+/** The seconds until a walker thinks again. */
+export function intervalOf(step: Step, e: usize): f32 {
+  return step.focusCount === 0 ? step.dt : step.dt * <f32>load<u8>(step.periods + e)
+}
+
+export function isPushed(step: Step, e: usize): bool {
+  return (wordAt(step.pushX, e) | wordAt(step.pushZ, e)) << 1 !== 0
 }

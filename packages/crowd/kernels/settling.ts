@@ -12,7 +12,7 @@ const BESIDE: f32 = 0.3
 const GIVES_UP_AFTER: f32 = 4
 
 /** Within this share of its radius it never does, so that a close formation can shuffle back. */
-const NEARLY_THERE: f32 = 0.6
+export const NEARLY_THERE: f32 = 0.6
 
 function sameGoal(step: Step, e: usize, other: usize): bool {
   return (

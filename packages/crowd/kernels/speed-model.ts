@@ -3,7 +3,7 @@
 import { expF32x4 } from '../../ecs-core/kernels/math'
 import { insistence } from './jams'
 import { firstFour } from './neighbours'
-import { Aim, Body, Model, Move, Step } from './records'
+import { Aim, Body, intervalOf, Model, Move, Step } from './records'
 import { Four, NearWall, nearWall } from './scratch'
 import { crosses, dots, FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
 
@@ -155,7 +155,7 @@ function keepPlace(step: Step, body: Body, model: Model, first: usize, end: usiz
   }
   let x = sumOfLanes(awayX)
   let z = sumOfLanes(awayZ)
-  let share = lesser(1 / greater(PARTING_TIME, 2 * step.dt), body.speed / (length(x, z) + 1e-9))
+  let share = lesser(1 / greater(PARTING_TIME, 2 * intervalOf(step, body.id)), body.speed / (length(x, z) + 1e-9))
   if (x === 0 && z === 0) {
     x = body.preferredX
     z = body.preferredZ
@@ -167,10 +167,10 @@ function keepPlace(step: Step, body: Body, model: Model, first: usize, end: usiz
 }
 
 /** Brings the move's heading round towards the direction in its velocity. */
-function turn(step: Step, model: Model, move: Move): void {
+function turn(seconds: f32, model: Model, move: Move): void {
   const size = length(move.velocityX, move.velocityZ)
   if (size === 0) return
-  const kept = model.turningTime / (model.turningTime + step.dt)
+  const kept = model.turningTime / (model.turningTime + seconds)
   move.headingX = move.headingX * kept + (move.velocityX / size) * (1 - kept)
   move.headingZ = move.headingZ * kept + (move.velocityZ / size) * (1 - kept)
 }
@@ -202,7 +202,7 @@ export function speedModel(
   move.velocityZ = wayZ + wayX * veer
   heedWalls(step, body, model, walls, model.wallRepulsion * (1 - insistence(heldUp)), end, scratch, move)
   heedNeighbours(body, model, first, end, move)
-  turn(step, model, move)
+  turn(intervalOf(step, body.id), model, move)
   if (model.crowding > 0) {
     const crowding = model.crowding * densityAhead(model, wayX, wayZ, first, end)
     speed /= 1 + crowding * crowding * crowding * crowding

@@ -5,7 +5,7 @@ import { laneMask } from '../../ecs-core/kernels/lanes'
 import { lanesAt, Sums, surveyFlock, Vectors } from './flock'
 import { findWalls, wallReach } from './ground'
 import { impatience } from './jams'
-import { Aim, Body, bodyAt, floatAt, Model, moveAt, Step, setFloat } from './records'
+import { Aim, Body, bodyAt, floatAt, intervalOf, Model, moveAt, Step, setFloat } from './records'
 import { FORCES, nearWall } from './scratch'
 import { dots, greater, scramble, signedFraction } from './vectors'
 
@@ -66,6 +66,16 @@ function cautionOf(step: Step, bodies: usize, lanes: i32, spare: Vectors): v128 
   return spare.x
 }
 
+function intervalsOf(step: Step, bodies: usize): v128 {
+  if (step.focusCount === 0) return f32x4.splat(step.dt)
+  return f32x4(
+    intervalOf(step, bodyAt(bodies, 0).id),
+    intervalOf(step, bodyAt(bodies, 1).id),
+    intervalOf(step, bodyAt(bodies, 2).id),
+    intervalOf(step, bodyAt(bodies, 3).id),
+  )
+}
+
 /** A seeded random vector for each walker, with parts between -1 and 1. */
 function draw(step: Step, bodies: usize, out: Vectors): void {
   for (let lane = 0; lane < 4; lane++) {
@@ -87,7 +97,7 @@ function wander(
 ): void {
   const bodies = changetype<usize>(bodyAt(step.sortedBodies, first))
   draw(step, bodies, out)
-  const drift = f32x4.splat(model.wanderDrift * sqrt<f32>(step.dt))
+  const drift = f32x4.mul(f32x4.splat(model.wanderDrift), f32x4.sqrt(intervalsOf(step, bodies)))
   const x = f32x4.add(lanesAt(bodies + offsetof<Body>('headingX')), f32x4.mul(out.x, drift))
   const z = f32x4.add(lanesAt(bodies + offsetof<Body>('headingZ')), f32x4.mul(out.z, drift))
   out.x = f32x4.div(x, sizes(x, z))
@@ -167,7 +177,7 @@ function applyForces(step: Step, model: Model, first: i32, lanes: i32, scratch: 
 
   const push = f32x4.mul(
     clipping(sums.forceX, sums.forceZ, f32x4.splat(model.maxForce)),
-    f32x4.splat(step.dt / model.mass),
+    f32x4.div(intervalsOf(step, bodies), f32x4.splat(model.mass)),
   )
   const nextX = f32x4.add(velocityX, f32x4.mul(sums.forceX, push))
   const nextZ = f32x4.add(velocityZ, f32x4.mul(sums.forceZ, push))

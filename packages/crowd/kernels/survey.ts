@@ -1,23 +1,28 @@
 import { gridFor } from './follow-field'
 import { areRun, readFour, rowsFrom } from './fours'
 import { floatAt, OrderState, State, Status, Step, wordAt } from './records'
+import { DOZES_AFTER } from './sleep'
 
 export const MOST_SIZE: f32 = 1000
 
-function differs(left: usize, right: usize, e: usize): u32 {
-  return wordAt(left, e) ^ wordAt(right, e)
+function differs<Width>(left: usize, right: usize, rows: v128): v128 {
+  return v128.xor(readFour<Width>(left, rows), readFour<Width>(right, rows))
+}
+
+/** A bit for each of four walkers whose `WalkTo` has the place and the route that were last seen. */
+function sameOrderLanes<Width>(step: Step, rows: v128): i32 {
+  const place = v128.or(differs<Width>(step.goalX, step.orderX, rows), differs<Width>(step.goalZ, step.orderZ, rows))
+  const size = v128.or(
+    differs<Width>(step.goalY, step.orderY, rows),
+    differs<Width>(step.goalWithin, step.orderWithin, rows),
+  )
+  const changed = v128.or(v128.or(place, size), differs<Width>(step.goalRoute, step.route, rows))
+  return i32x4.bitmask(i32x4.eq(changed, i32x4.splat(0)))
 }
 
 function orderNeedsAttention(step: Step, e: usize, stage: i32): bool {
-  const changed =
-    differs(step.goalX, step.orderX, e) |
-    differs(step.goalY, step.orderY, e) |
-    differs(step.goalZ, step.orderZ, e) |
-    differs(step.goalWithin, step.orderWithin, e) |
-    differs(step.goalRoute, step.route, e)
   const sameTarget = load<u64>(step.goalTarget + (e << 3)) === load<u64>(step.orderTarget + (e << 3))
-  if (changed !== 0 || !sameTarget || stage < OrderState.coasting || load<u8>(step.state + e) === State.idle)
-    return true
+  if (!sameTarget || stage < OrderState.coasting || load<u8>(step.state + e) === State.idle) return true
   if (stage === OrderState.over) return load<u8>(step.status + e) === Status.running
   if (load<f64>(step.delay + (e << 3)) !== 0) return true
   const route = wordAt(step.route, e)
@@ -35,6 +40,14 @@ function soundLanes<Width>(step: Step, rows: v128): i32 {
   return i32x4.bitmask(v128.and(v128.and(sameX, sameZ), v128.and(positive, fits)))
 }
 
+/** Notes whether any of four walkers is asleep, or pushed. */
+function noteExceptions<Width>(step: Step, rows: v128): void {
+  const asleep = f32x4.ge(readFour<Width>(step.calm, rows), f32x4.splat(DOZES_AFTER))
+  const pushes = i32x4.shl(v128.or(readFour<Width>(step.pushX, rows), readFour<Width>(step.pushZ, rows)), 1)
+  if (v128.any_true(asleep) && step.anyAsleep === 0) step.anyAsleep = 1
+  if (v128.any_true(pushes) && step.anyPushed === 0) step.anyPushed = 1
+}
+
 /** A job over fours of the list of walkers: gives an outcome to each one that `Walking.attend` might have work for. */
 export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
   const step = changetype<Step>(table)
@@ -45,8 +58,12 @@ export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
   const hasOrder = step.hasOrder
   for (let first = start << 2; first < end << 2; first += 4) {
     const rows = inline.always(rowsFrom(step, first))
-    let sound = inline.always(areRun(rows)) ? soundLanes<v128>(step, rows) : soundLanes<f32>(step, rows)
-    for (let index = first, last = min(first + 4, step.count); index < last; index++, sound >>= 1) {
+    const isRun = inline.always(areRun(rows))
+    if (isRun) inline.always(noteExceptions<v128>(step, rows))
+    else noteExceptions<f32>(step, rows)
+    let sound = isRun ? soundLanes<v128>(step, rows) : soundLanes<f32>(step, rows)
+    let same = step.anyOrders === 0 ? 0 : isRun ? sameOrderLanes<v128>(step, rows) : sameOrderLanes<f32>(step, rows)
+    for (let index = first, last = min(first + 4, step.count); index < last; index++, sound >>= 1, same >>= 1) {
       const e = <usize>wordAt(ids, index)
       const stage = <i32>load<u8>(stages + e)
       if (stage === OrderState.over && step.anyOver === 0) step.anyOver = 1
@@ -54,7 +71,7 @@ export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
         (sound & 1) !== 0 &&
         wordAt(definitions, wordAt(models, e)) !== 0 &&
         (wordAt(hasOrder, e >> 5) & (1 << (<u32>(e & 31)))
-          ? !orderNeedsAttention(step, e, stage)
+          ? (same & 1) !== 0 && !inline.always(orderNeedsAttention(step, e, stage))
           : stage === OrderState.none)
       store<u8>(step.outcomes + <usize>index, <u8>!settled)
     }

@@ -1,11 +1,12 @@
-// One tick of a crowd: `survey`, `prefer`, `sortIntoCells`, `gather`, `avoid`, `commit`. Models read only the sorted
-// copy of the old state, and each job writes only to the places of its own range.
+// One tick of a crowd: `survey`, `callRoll`, `prefer`, `sortIntoCells`, `gather`, `avoid`, `commit`, `shove`, `slide`.
+// Models read only the sorted copy of the old state, and each job writes only to the places of its own range.
 
-import { findWalls, groundHeight, keepOffWalls, wallReach } from './ground'
+import { advance } from './advance'
+import { findWalls, wallReach } from './ground'
 import { squeeze } from './jams'
 import { loadNeighbours, SHARES_SPOT } from './neighbours'
 import { orca } from './orca'
-import { Aim, Body, bodyAt, floatAt, Model, ModelKind, Move, moveAt, Step, setFloat, setWord } from './records'
+import { Aim, Body, bodyAt, floatAt, Model, ModelKind, Move, moveAt, Step, setWord, wordAt } from './records'
 import { join, settle } from './settling'
 import { speedModel } from './speed-model'
 import { steer } from './steering'
@@ -13,6 +14,7 @@ import { scramble, signedFraction } from './vectors'
 
 export { gather, sortIntoCells } from './cell-sort'
 export { commit } from './commit'
+export { ZONE_BYTES } from './detail'
 export { finishField, queueNode, settleField } from './field'
 export { KEPT_MARKS, Mark } from './field-nodes'
 export { BORDER, nearestNode } from './follow-field'
@@ -23,6 +25,7 @@ export {
   CellLists,
   FieldNode,
   FlowGrid,
+  FocusPoint,
   Model,
   ModelKind,
   Move,
@@ -36,42 +39,17 @@ export {
   Triangle,
   Wall,
 } from './records'
+export { callRoll } from './roll-call'
 export { CANDIDATES, NEIGHBOUR_BYTES } from './scratch'
+export { shove } from './shoving'
+export { DOZES_AFTER } from './sleep'
+export { slide } from './sliding'
 export { MOST_SIZE, survey } from './survey'
-
-/** More steps than this from the origin, rounding to 32 bits would change a step by over 0.2%. */
-const FAR_OUT: f32 = 32768
-
-function wrapped(value: f32, least: f32, size: f32): f32 {
-  return size > 0 ? value - floor<f32>((value - least) / size) * size : value
-}
 
 function stepAside(step: Step, body: Body, move: Move): void {
   const bits = scramble(body.id, step.seed)
   move.velocityX = signedFraction(bits) * body.speed * 0.7
   move.velocityZ = signedFraction(bits >> 16) * body.speed * 0.7
-}
-
-/** Adds a step to a coordinate, and keeps what rounding takes from it for the next. */
-function stepExactly(remainders: usize, e: usize, from: f32, by: f32): f32 {
-  const owed = by + floatAt(remainders, e)
-  const to = from + owed
-  setFloat(remainders, e, owed - (to - from))
-  return to
-}
-
-/** Turns a walker's new velocity into a new place. */
-function advance(step: Step, body: Body, move: Move, walls: i32, scratch: usize): void {
-  if (walls > 0) keepOffWalls(step, body, move, walls, scratch)
-  let x = body.x + move.velocityX * step.dt
-  let z = body.z + move.velocityZ * step.dt
-  if (abs<f32>(x) + abs<f32>(z) > body.speed * step.dt * FAR_OUT) {
-    x = stepExactly(step.remainderX, body.id, body.x, move.velocityX * step.dt)
-    z = stepExactly(step.remainderZ, body.id, body.z, move.velocityZ * step.dt)
-  }
-  move.x = wrapped(x, step.wrapMinX, step.wrapSizeX)
-  move.z = wrapped(z, step.wrapMinZ, step.wrapSizeZ)
-  move.y = step.triangles === 0 ? body.y : groundHeight(step, move.x, body.y, move.z)
 }
 
 /** Takes up what a walker's neighbours mean for its order. If it is pushing through, returns how long it has been held up. */
@@ -93,7 +71,10 @@ export function avoid(start: i32, end: i32, table: usize, worker: i32): void {
   for (let first = start << 2; first < end << 2; first += 4) {
     const last = min(first + 4, step.count)
     let steered = 0
+    let thinking = 0
     for (let slot = first; slot < last; slot++) {
+      if (step.thinkers < step.count && <i32>wordAt(step.order, slot) >= step.thinkers) continue
+      thinking |= 1 << (slot - first)
       const body = bodyAt(step.sortedBodies, slot)
       moveAt(step, slot).headingX = body.headingX
       moveAt(step, slot).headingZ = body.headingZ
@@ -109,7 +90,8 @@ export function avoid(start: i32, end: i32, table: usize, worker: i32): void {
       }
       continue
     }
-    for (let slot = first; slot < last; slot++) {
+    for (; thinking !== 0; thinking &= thinking - 1) {
+      const slot = first + ctz(thinking)
       const body = bodyAt(step.sortedBodies, slot)
       const model = body.model
       const move = moveAt(step, slot)

@@ -31,6 +31,14 @@ export const Course = component('crowd.Course', {
   /** What rounding took from its last step, far from the origin. */
   remainderX: f32(),
   remainderZ: f32(),
+  /** Seconds at rest, and the body and model with which it fell asleep. */
+  calm: f32(),
+  restRadius: f32(),
+  restSpeed: f32(),
+  restModel: shared('walking model'),
+  /** The velocity at which it is being thrown. */
+  pushX: f32(),
+  pushZ: f32(),
   /** The next waypoint. */
   next: u32(),
   /** x, y and z of each corner of a path and of its end, the `room` of each as in `Bend`, and which comes next. */

@@ -1,6 +1,17 @@
-import { MurmuraError, type Part, type Plugin, plugin, service, system, type World } from '@murmura/ecs-core'
+import {
+  type Entity,
+  MurmuraError,
+  type Part,
+  type Plugin,
+  plugin,
+  service,
+  system,
+  type Vector,
+  type World,
+} from '@murmura/ecs-core'
 import { checkNumber, compareText, show, suggest } from '@murmura/ecs-core/base'
 import { debugLayers } from './debug-layers.ts'
+import { DOZES_AFTER } from './generated/walk.generated.ts'
 import type { Polygon } from './geometry/polygon.ts'
 import { isNavMesh } from './ground/nav-mesh.ts'
 import { Site } from './ground/site.ts'
@@ -11,6 +22,7 @@ import { recordTracks, type Tracks, type TracksOptions } from './measure/tracks.
 import { navigation } from './navigation.ts'
 import { type CrowdOptions, settleOptions } from './options.ts'
 import { scatter } from './placing/scatter.ts'
+import { type BlastOptions, Pushes } from './pushes.ts'
 import type { FlowField } from './routes/flow-field.ts'
 import { Departures } from './stations/exit.ts'
 import { Roster, Stations } from './stations/station.ts'
@@ -32,6 +44,14 @@ export interface Crowd {
    * body of `radius` is cut off there. Default: 0.2, or the field's `clearance` if that is less.
    */
   travelCost(field: FlowField, x: number, z: number, radius?: number): number
+  /** Throws a walker at a velocity that fades. Pushes add up, stop at walls, and are passed on to those in the way. */
+  push(walker: Entity, velocity: Readonly<Partial<Vector>>): void
+  /** Pushes away from a point all walkers near it whom no wall shields, and returns them. Without a `y`, height is ignored. */
+  blast(centre: Readonly<Partial<Vector>>, options: BlastOptions): Entity[]
+  /** Whether a push is still carrying a walker. */
+  isPushed(walker: Entity): boolean
+  /** Whether a walker has come to rest, and costs next to nothing until it is disturbed. */
+  isAsleep(walker: Entity): boolean
   /** Starts recording where every walker is. */
   recordTracks(options?: TracksOptions): Tracks
   /** Starts recording a heat map of density. */
@@ -47,6 +67,7 @@ export const Crowd = service<Crowd>('Crowd', 'crowd()')
 
 function crowdOf(world: World, walking: Walking): Crowd {
   const { walkers, site, fields } = walking
+  const pushes = new Pushes(walkers, site)
   const departures = world.resource(Departures)
   const isDoorOpen = (name: string): boolean => {
     const doors = site.plan?.doors ?? {}
@@ -75,6 +96,16 @@ function crowdOf(world: World, walking: Walking): Crowd {
           ? Math.min(0.2, field.clearance)
           : checkNumber('travelCost: radius', radius, { above: 0, max: 1000 })
       return fields.travelCost(field, checkNumber('travelCost: x', x), checkNumber('travelCost: z', z), body)
+    },
+    push: (walker, velocity) => pushes.push(walker, velocity),
+    blast: (centre, options) => pushes.blast(centre, options),
+    isPushed(walker): boolean {
+      walkers.check('Crowd.isPushed', walker)
+      return walkers.course.pushX[walker] !== 0 || walkers.course.pushZ[walker] !== 0
+    },
+    isAsleep(walker): boolean {
+      walkers.check('Crowd.isAsleep', walker)
+      return walkers.course.calm[walker] >= DOZES_AFTER
     },
     recordTracks: (options = {}) => recordTracks(walkers, site, options),
     recordDensity: (options = {}) => recordDensity(walkers, site, options),

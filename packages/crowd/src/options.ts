@@ -12,6 +12,8 @@ export interface CrowdOptions {
   readonly pathsPerTick?: number
   /** Seconds without headway after which a walker is stuck. Default: 5. */
   readonly stuckAfter?: number
+  /** How long a push lasts: it carries a walker as far as its speed would in this many seconds. Default: 0.25. */
+  readonly pushFade?: number
   /** Joins the two ends of an axis: walkers see across the seam, and come back in at the other end. */
   readonly wrap?: { readonly x?: readonly [min: number, max: number]; readonly z?: readonly [min: number, max: number] }
 }
@@ -21,6 +23,7 @@ export interface CrowdSettings {
   readonly ground: FloorPlan | NavMesh | undefined
   readonly pathsPerTick: number
   readonly stuckAfter: number
+  readonly pushFade: number
   readonly wrap: Readonly<Record<'wrapMinX' | 'wrapMinZ' | 'wrapSizeX' | 'wrapSizeZ', number>>
 }
 
@@ -34,8 +37,8 @@ function checkSpan(axis: string, span: readonly [number, number] | undefined): [
 }
 
 export function settleOptions(options: CrowdOptions): CrowdSettings {
-  checkOptions('crowd', options, ['ground', 'pathsPerTick', 'stuckAfter', 'wrap'])
-  const { ground, pathsPerTick = 16, stuckAfter = 5, wrap = {} } = options
+  checkOptions('crowd', options, ['ground', 'pathsPerTick', 'stuckAfter', 'pushFade', 'wrap'])
+  const { ground, pathsPerTick = 16, stuckAfter = 5, pushFade = 0.25, wrap = {} } = options
   if (ground !== undefined && !isFloorPlan(ground) && !isNavMesh(ground)) {
     throw new MurmuraError(`crowd: "ground" must come from floorPlan() or navMesh(), but got ${show(ground)}.`)
   }
@@ -46,6 +49,7 @@ export function settleOptions(options: CrowdOptions): CrowdSettings {
     ground,
     pathsPerTick: checkNumber('crowd: "pathsPerTick"', pathsPerTick, { integer: true, min: 1 }),
     stuckAfter: checkNumber('crowd: "stuckAfter"', stuckAfter, { above: 0 }),
+    pushFade: checkNumber('crowd: "pushFade"', pushFade, { above: 0 }),
     wrap: { wrapMinX, wrapMinZ, wrapSizeX, wrapSizeZ },
   }
 }

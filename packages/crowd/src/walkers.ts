@@ -1,4 +1,4 @@
-import { type Entity, Position, type Store, Velocity, type World } from '@murmura/ecs-core'
+import { type Entity, MurmuraError, Position, type Store, Velocity, type World } from '@murmura/ecs-core'
 import { type ArenaList, type Kit, type KitQuery, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { Walker, WalkTo } from './components.ts'
 import { Course } from './course.ts'
@@ -37,6 +37,12 @@ export class Walkers {
     this.ordered = this.kit.members(WalkTo)
   }
 
+  /** Throws unless an entity is a walker. `place` starts the error. */
+  check(place: string, e: Entity): void {
+    this.kit.entities.checkAlive(place, e)
+    if (!this.world.has(e, Walker)) throw new MurmuraError(`${place}: ${this.kit.label(e)} is not a Walker.`)
+  }
+
   aimAt(e: Entity, aim: number, x: number, z: number): void {
     this.course.aim[e] = aim
     this.course.aimX[e] = x
@@ -57,7 +63,7 @@ export class Walkers {
   dropAnchor(e: Entity): void {
     this.course.anchorX[e] = this.position.x[e]
     this.course.anchorZ[e] = this.position.z[e]
-    this.course.stalled[e] = this.course.heldUp[e] = 0
+    this.course.stalled[e] = this.course.heldUp[e] = this.course.calm[e] = 0
   }
 
   distanceTo(e: Entity, x: number, z: number): number {

@@ -2,6 +2,7 @@ import { type Entity, type Events, MurmuraError, Rotation, type Service, service
 import { checkNumber } from '@murmura/ecs-core/base'
 import { WalkerRelocated } from './components.ts'
 import { DefinitionTable } from './definition-table.ts'
+import { doublingsAt, Foci } from './detail.ts'
 import { Fleeing } from './fleeing.ts'
 import { Gatherings } from './gatherings.ts'
 import { Aim, MOST_SIZE, OrderState, Outcome } from './generated/walk.generated.ts'
@@ -31,6 +32,7 @@ export class Walking {
   readonly settings: CrowdSettings
   private readonly orders: Orders
   private readonly fleeing: Fleeing
+  private readonly foci: Foci
   private readonly gatherings: Gatherings
   private readonly definitions: DefinitionTable
   private readonly ground: GroundTables
@@ -46,6 +48,7 @@ export class Walking {
     this.fields = new FlowFields(walkers, site, this.solver.kernel)
     this.orders = new Orders(walkers, site, settings.stuckAfter)
     this.fleeing = new Fleeing(walkers)
+    this.foci = new Foci(walkers)
     this.gatherings = new Gatherings(walkers, (e) => this.orders.report(e, Outcome.reached))
     this.definitions = new DefinitionTable(kit, this.fields, (model) => this.checkModel(model))
     this.ground = new GroundTables(kit.memory)
@@ -59,6 +62,9 @@ export class Walking {
       ...{ rotationX: rotation.x, rotationY: rotation.y, rotationZ: rotation.z, rotationW: rotation.w },
       hasRotation: kit.members(Rotation).bits,
       stuckAfter: settings.stuckAfter,
+      periods: kit.memory.allocate(Uint8Array, world.capacity + 1, 'the detail of a crowd'),
+      doublings: doublingsAt(kit.clock.tickRate),
+      pushKept: Math.max(0, 1 - world.dt / settings.pushFade),
     })
     world.onRestore(() => this.definitions.forgetRoutes())
   }
@@ -78,32 +84,38 @@ export class Walking {
     solver.step.seed = walkers.kit.tickKey('crowd')
     solver.step.definitions = definitions.addresses
     solver.step.anyOrders = Number(walkers.orderedQuery.count > 0)
-    solver.step.anyOver = 0
+    solver.step.tick = walkers.world.tick
+    this.foci.writeTo(solver.step)
     const unsettled = solver.survey(ids)
     for (let index = 0; index < unsettled; index++) this.attend(ids[solver.withOutcomes[index]], dt)
     orders.planPaths(this.settings.pathsPerTick)
     this.fleeing.beforeMoving()
 
-    const wallReach = solver.prepare(ids.length)
+    const wallReach = solver.prepare()
     if (terrain !== undefined) {
       ground.update(terrain, site.doors.closed, wallReach)
       solver.step.walls = ground.walls
       solver.step.triangles = ground.triangles
       solver.step.wallInset = terrain.inset
     }
-    const reports = solver.move(ids.length)
-
+    this.takeOutcomes(solver.move())
+    const thinkers = solver.listed
+    this.takeOutcomes(solver.slide())
     this.fleeing.afterMoving()
-    for (let report = 0; report < reports; report++) {
-      const index = solver.withOutcomes[report]
-      const outcome = solver.outcomes[index]
-      const news = outcome & ~(Outcome.wrapped | Outcome.joined)
-      if (news !== 0) orders.report(ids[index], news)
-      if (outcome & Outcome.joined) this.gatherings.add(ids[index])
-      if (outcome & Outcome.wrapped) walkers.world.add(ids[index], Teleported)
-    }
     this.gatherings.admit(ids, terrain)
-    this.takeArrivals(ids)
+    this.takeArrivals(thinkers)
+  }
+
+  private takeOutcomes(count: number): void {
+    const { listed, withOutcomes, outcomes } = this.solver
+    for (let report = 0; report < count; report++) {
+      const index = withOutcomes[report]
+      const outcome = outcomes[index]
+      const news = outcome & ~(Outcome.wrapped | Outcome.joined)
+      if (news !== 0) this.orders.report(listed[index], news)
+      if (outcome & Outcome.joined) this.gatherings.add(listed[index])
+      if (outcome & Outcome.wrapped) this.walkers.world.add(listed[index], Teleported)
+    }
   }
 
   /** Arrival by a field is judged here, from where the move has left a walker, exactly as an exit will judge it. */
@@ -120,6 +132,7 @@ export class Walking {
   private takeUpNewGround(ids: Uint32Array): void {
     for (const e of ids) {
       this.orders.reconsider(e)
+      this.walkers.course.calm[e] = 0
       // Only a mesh can change under a walker's feet; it then counts as newly placed.
       if (this.site.plan === undefined) this.walkers.course.lastX[e] = Infinity
     }
@@ -163,7 +176,7 @@ export class Walking {
       this.relocations.emit({ walker: e, x, z })
       world.add(e, Teleported)
     }
-    course.remainderX[e] = course.remainderZ[e] = 0
+    course.remainderX[e] = course.remainderZ[e] = course.calm[e] = 0
     if (course.aim[e] <= Aim.hold) walkers.stay(e, course.aim[e])
     if (walkers.distanceTo(e, course.lastX[e], course.lastZ[e]) > 1) course.needsPath[e] = 1
   }

@@ -26,16 +26,23 @@ function packings(memory: KitMemory): Uint8Array {
 export class Solver {
   readonly step: Step
   readonly kernel: WalkKernel
-  /** By place in the list of walkers. A body has the x and z from before the tick. */
-  readonly bodies: Body
+  /** The ids that outcomes are about. After `prepare`, those who think come first, and then those whom they may see. */
+  listed: Uint32Array = new Uint32Array(0)
+  /** Four numbers for each of all the walkers, of which the first two are its x and z from before the tick. */
+  starts: Float32Array = new Float32Array(0)
   outcomes: Uint8Array = new Uint8Array(0)
   /** Set for a walker that may have got to a goal of its field. Whoever reads it clears it. */
   nearGoal: Uint8Array = new Uint8Array(0)
   /** After `survey` or `move`, starts with the places of the walkers that have an outcome. */
   withOutcomes: Uint32Array = new Uint32Array(0)
   private room = 0
+  private everyone = this.listed
+  private roster = this.listed
+  private extents = this.starts
+  private rollStarts = this.starts
+  private readonly bodies: Body
   private readonly memory: KitMemory
-  private readonly jobs: Readonly<Record<'survey' | 'prefer' | 'gather' | 'avoid' | 'commit', Job>>
+  private readonly jobs: Readonly<Record<'survey' | 'prefer' | 'gather' | 'avoid' | 'commit' | 'slide', Job>>
 
   constructor(memory: KitMemory) {
     this.memory = memory
@@ -48,34 +55,58 @@ export class Solver {
       gather: memory.job(walkKernel, 'gather', 4096),
       avoid: memory.job(walkKernel, 'avoid', 64),
       commit: memory.job(walkKernel, 'commit', 512),
+      slide: memory.job(walkKernel, 'slide', 2048),
     }
   }
 
   /** Takes this tick's walkers. Returns how many have an outcome, which here means that they need attention. */
   survey(ids: Uint32Array): number {
     if (ids.length > this.room) this.grow(Math.max(256, ids.length, this.room * 2))
-    const step = this.step.address
-    this.step.ids = ids
-    this.step.count = ids.length
-    this.jobs.survey(0, foursOf(ids.length), step)
-    return this.kernel.listOutcomes(ids.length, step)
+    const { step } = this
+    step.everyone = step.ids = this.listed = this.everyone = ids
+    step.population = step.count = step.thinkers = ids.length
+    step.anyOver = step.anyAsleep = step.anyPushed = 0
+    this.jobs.survey(0, foursOf(ids.length), step.address)
+    return this.kernel.listOutcomes(ids.length, step.address)
   }
 
-  /** Works out where each walker would like to go and sorts them into cells. Returns how far they look for walls. */
-  prepare(count: number): number {
-    const step = this.step.address
-    this.jobs.prefer(0, foursOf(count), step)
-    this.kernel.sortIntoCells(count, step)
-    return this.step.wallReach
+  /** Picks who thinks, works out where they would like to go and sorts them into cells. Returns how far walls matter. */
+  prepare(): number {
+    const { step } = this
+    let wallReach = 0
+    this.starts = this.extents
+    if (step.focusCount + step.anyAsleep + step.anyPushed > 0) {
+      this.kernel.callRoll(step.address)
+      step.ids = this.listed = this.roster
+      this.starts = this.rollStarts
+      wallReach = step.wallReach
+    }
+    if (step.count === 0) return wallReach
+    this.jobs.prefer(0, foursOf(step.count), step.address)
+    this.kernel.sortIntoCells(step.count, step.address)
+    return Math.max(wallReach, step.wallReach)
   }
 
-  /** Moves the prepared walkers. Returns how many have an outcome. */
-  move(count: number): number {
-    const step = this.step.address
-    this.jobs.gather(0, count, step)
-    this.jobs.avoid(0, foursOf(count), step)
-    this.jobs.commit(0, foursOf(count), step)
-    return this.kernel.listOutcomes(count, step)
+  /** Moves those who think. Returns how many have an outcome. */
+  move(): number {
+    const { step } = this
+    const { count, thinkers, address } = step
+    if (count === 0) return 0
+    this.jobs.gather(0, count, address)
+    this.jobs.avoid(0, foursOf(count), address)
+    if (step.anyPushed) this.kernel.shove(address)
+    step.count = thinkers
+    this.jobs.commit(0, foursOf(thinkers), address)
+    return this.kernel.listOutcomes(thinkers, address)
+  }
+
+  /** Moves those who coast or are pushed. Returns how many have an outcome. */
+  slide(): number {
+    const { focusCount, anyPushed, population, address } = this.step
+    if (focusCount + anyPushed === 0) return 0
+    this.listed = this.everyone
+    this.jobs.slide(0, population, address)
+    return this.kernel.listOutcomes(population, address)
   }
 
   private grow(wanted: number): void {
@@ -87,12 +118,18 @@ export class Solver {
     this.outcomes = memory.allocate(Uint8Array, length, purpose)
     this.nearGoal = memory.allocate(Uint8Array, length, purpose)
     this.withOutcomes = memory.allocate(Uint32Array, length, purpose)
+    this.roster = memory.allocate(Uint32Array, length, purpose)
+    this.extents = floats(4)
+    this.rollStarts = floats(4)
     this.step.update({
+      roster: this.roster,
+      duties: memory.allocate(Uint8Array, length, purpose),
+      starts: this.rollStarts,
       bodies: this.bodies.reserve(length).address,
       outcomes: this.outcomes,
       nearGoal: this.nearGoal,
       order: this.withOutcomes,
-      extents: floats(4),
+      extents: this.extents,
       slots: floats(1),
       // Steering compares each body with the one before it, so the first has one that matches nobody.
       sortedBodies: floats(BODY_FLOATS).fill(Infinity, 0, BODY_FLOATS).subarray(BODY_FLOATS),

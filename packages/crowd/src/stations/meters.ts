@@ -49,7 +49,8 @@ export function flowMeter(name: string, options: FlowMeterOptions): Component<ty
     return (meter, dt) => {
       const ids = query.ids()
       for (let index = 0; index < ids.length; index++) {
-        const { x: oldX, z: oldZ } = solver.bodies.at(index)
+        const oldX = solver.starts[index * 4]
+        const oldZ = solver.starts[index * 4 + 1]
         const x = position.x[ids[index]]
         const z = position.z[ids[index]]
         const seamX = acrossSeam(x - oldX, wrapSizeX)

@@ -1,0 +1,99 @@
+// Moves that need no thought, only the walls and the ground: coasting between decisions, and being thrown.
+
+import { advance } from './advance'
+import { face } from './commit'
+import { findWalls, wallReach } from './ground'
+import { Aim, Body, Duty, floatAt, isPushed, Move, modelOf, Outcome, Step, setFloat, wordAt } from './records'
+import { FORCES } from './scratch'
+import { greater, length } from './vectors'
+
+/** A push that is slower than this is over. */
+const SPENT: f32 = 0.05
+/** A long step is taken in pieces of at most this many radii, so that it passes through no wall. */
+const LONGEST_PIECE: f32 = 0.9
+
+/** Takes a step at the move's velocity, which then is what the walls have left of it. Says whether it crossed a seam. */
+function stride(step: Step, e: usize, body: Body, move: Move, scratch: usize): bool {
+  body.x = floatAt(step.x, e)
+  body.y = floatAt(step.y, e)
+  body.z = floatAt(step.z, e)
+  const walls = step.walls === 0 ? 0 : findWalls(step, body, wallReach(step, body, body.model), scratch)
+  inline.always(advance(step, body, move, walls, scratch))
+  setFloat(step.x, e, move.x)
+  setFloat(step.y, e, move.y)
+  setFloat(step.z, e, move.z)
+  setFloat(step.lastX, e, move.x)
+  setFloat(step.lastZ, e, move.z)
+  return (
+    (step.wrapSizeX > 0 && abs<f32>(move.x - body.x) * 2 > step.wrapSizeX) ||
+    (step.wrapSizeZ > 0 && abs<f32>(move.z - body.z) * 2 > step.wrapSizeZ)
+  )
+}
+
+function coast(step: Step, e: usize, body: Body, move: Move, scratch: usize): bool {
+  const wraps = inline.always(stride(step, e, body, move, scratch))
+  setFloat(step.velocityX, e, move.velocityX)
+  setFloat(step.velocityZ, e, move.velocityZ)
+  if (wordAt(step.hasRotation, e >> 5) & (1 << (<u32>(e & 31)))) face(step, e, move)
+  return wraps
+}
+
+/** A push is kept out of `Velocity`, or a steered walker would take it for its own and never stop. */
+function fly(step: Step, e: usize, body: Body, move: Move, scratch: usize): bool {
+  let x = floatAt(step.pushX, e)
+  let z = floatAt(step.pushZ, e)
+  const pieces = ceil<f32>((length(x, z) * step.dt) / greater(body.radius * LONGEST_PIECE, body.speed * step.dt))
+  let wraps = false
+  for (let piece: f32 = 0; piece < pieces; piece++) {
+    move.velocityX = x / pieces
+    move.velocityZ = z / pieces
+    wraps = stride(step, e, body, move, scratch) || wraps
+    // Only what goes along a wall is kept. Being eased out of one adds nothing.
+    const squared = move.velocityX * move.velocityX + move.velocityZ * move.velocityZ
+    const share = min<f32>(greater(0, x * move.velocityX + z * move.velocityZ) / (squared + 1e-20), pieces)
+    x = move.velocityX * share
+    z = move.velocityZ * share
+  }
+  const kept: f32 = length(x, z) < SPENT ? 0 : step.pushKept
+  setFloat(step.pushX, e, x * kept + 0)
+  setFloat(step.pushZ, e, z * kept + 0)
+  setFloat(step.heldUp, e, 0)
+  setFloat(step.calm, e, 0)
+  if (load<u8>(step.aim + e) === Aim.idle) {
+    setFloat(step.aimX, e, floatAt(step.x, e))
+    setFloat(step.aimZ, e, floatAt(step.z, e))
+  }
+  return wraps
+}
+
+/** A job over all walkers. Each outcome is `wrapped` or 0. */
+export function slide(start: i32, end: i32, table: usize, worker: i32): void {
+  const step = changetype<Step>(table)
+  const scratch = step.scratch + <usize>worker * step.scratchBytes
+  const body = changetype<Body>(scratch + FORCES)
+  const move = changetype<Move>(scratch + FORCES + offsetof<Body>())
+  const anyPushed = step.anyPushed !== 0
+  for (let index = start; index < end; index++) {
+    const e = <usize>wordAt(step.everyone, index)
+    const coasts = load<u8>(step.duties + <usize>index) === Duty.coasts
+    const flies = anyPushed && isPushed(step, e)
+    let wraps = false
+    if (coasts || flies) {
+      body.id = <u32>e
+      body.radius = floatAt(step.radius, e)
+      body.speed = floatAt(step.speed, e)
+      body.model = modelOf(step, e)
+      // Its velocity may have been written since it last thought.
+      const speed = length(floatAt(step.velocityX, e), floatAt(step.velocityZ, e))
+      const limit = greater(body.speed, body.model.maxSpeed)
+      if (coasts && speed > 0 && speed < Infinity) {
+        const clip: f32 = speed > limit ? limit / speed : 1
+        move.velocityX = floatAt(step.velocityX, e) * clip
+        move.velocityZ = floatAt(step.velocityZ, e) * clip
+        wraps = inline.always(coast(step, e, body, move, scratch))
+      }
+      if (flies) wraps = fly(step, e, body, move, scratch) || wraps
+    }
+    store<u8>(step.outcomes + <usize>index, wraps ? Outcome.wrapped : 0)
+  }
+}
