@@ -12,6 +12,14 @@ export interface Random {
   chance(probability: number): boolean
   /** The next number of a normal distribution. Defaults: mean 0, deviation 1. */
   normal(mean?: number, deviation?: number): number
+  /** The same, cut to the numbers from `min` to `max`. Either may be infinite. */
+  boundedNormal(mean: number, deviation: number, min: number, max: number): number
+  /** A number whose logarithm is normal, with this mean and deviation. */
+  logNormal(meanOfLog: number, deviationOfLog: number): number
+  /** A number of a gamma distribution, whose mean is `shape * scale`. Default scale: 1. */
+  gamma(shape: number, scale?: number): number
+  /** A number of a Weibull distribution. Default scale: 1. */
+  weibull(shape: number, scale?: number): number
   /** One of the items. */
   pick<Item>(items: ArrayLike<Item>): Item
   /**

@@ -2,9 +2,10 @@ import type { Entity } from '../../api/definition.ts'
 import type { Random } from '../../api/random.ts'
 import { checkName, checkNumber, MurmuraError } from '../../base/errors.ts'
 import { Hasher, mix32 } from '../../base/hasher.ts'
-import { cos, log } from '../../base/math/index.ts'
+import { cos, exp, log, pow } from '../../base/math/index.ts'
 import type { Clock } from '../clock.ts'
 import type { Cells } from './cells.ts'
+import { boundedNormal, gamma } from './draws.ts'
 
 const WORD_SPAN = 4_294_967_296
 const GOLDEN = 0x9e3779b9
@@ -62,6 +63,26 @@ export class RandomStream implements Random {
 
   normal(mean = 0, deviation = 1): number {
     return mean + deviation * Math.sqrt(-2 * log(1 - this.next())) * cos(2 * Math.PI * this.next())
+  }
+
+  boundedNormal(mean: number, deviation: number, min: number, max: number): number {
+    return boundedNormal(this, mean, deviation, min, max)
+  }
+
+  logNormal(meanOfLog: number, deviationOfLog: number): number {
+    checkNumber('random.logNormal: the mean', meanOfLog)
+    return exp(this.normal(meanOfLog, checkNumber('random.logNormal: the deviation', deviationOfLog, { min: 0 })))
+  }
+
+  gamma(shape: number, scale = 1): number {
+    checkNumber('random.gamma: the scale', scale, { above: 0 })
+    return scale * gamma(this, checkNumber('random.gamma: the shape', shape, { above: 0 }))
+  }
+
+  weibull(shape: number, scale = 1): number {
+    checkNumber('random.weibull: the scale', scale, { above: 0 })
+    const power = 1 / checkNumber('random.weibull: the shape', shape, { above: 0 })
+    return scale * pow(-log(1 - this.next()), power)
   }
 
   pick<Item>(items: ArrayLike<Item>): Item {
