@@ -1,4 +1,5 @@
 import {
+  type AnyComponent,
   type Entity,
   MurmuraError,
   type Part,
@@ -9,12 +10,14 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import { checkNumber, compareText, show, suggest } from '@murmura/ecs-core/base'
+import { checkBoolean, checkNumber, compareText, show, suggest } from '@murmura/ecs-core/base'
 import { debugLayers } from './debug-layers.ts'
 import { DOZES_AFTER } from './generated/walk.generated.ts'
 import type { Polygon } from './geometry/polygon.ts'
 import { isNavMesh } from './ground/nav-mesh.ts'
 import { Site } from './ground/site.ts'
+import type { Journey } from './journeys/journey.ts'
+import { Journeys, type Travellers } from './journeys/travellers.ts'
 import { type DensityMap, type DensityOptions, recordDensity } from './measure/density.ts'
 import { type ProgressWatch, watchProgress } from './measure/progress.ts'
 import { type CrowdReport, reportOn } from './measure/report.ts'
@@ -52,6 +55,10 @@ export interface Crowd {
   isPushed(walker: Entity): boolean
   /** Whether a walker has come to rest, and costs next to nothing until it is disturbed. */
   isAsleep(walker: Entity): boolean
+  /** Lets some (1) go on from the head of a journey's queue: those who are there, and then those who come. */
+  release<Name extends string>(journey: Journey<Name>, queue: NoInfer<Name>, count?: number): void
+  /** Opens or shuts a journey's waiting area. An open one holds nobody. */
+  setOpen<Name extends string>(journey: Journey<Name>, waitingArea: NoInfer<Name>, open: boolean): void
   /** Starts recording where every walker is. */
   recordTracks(options?: TracksOptions): Tracks
   /** Starts recording a heat map of density. */
@@ -73,6 +80,12 @@ function crowdOf(world: World, walking: Walking): Crowd {
     const doors = site.plan?.doors ?? {}
     if (Object.hasOwn(doors, name)) return !site.doors.closed.includes(name)
     throw new MurmuraError(`The crowd's ground has no door ${show(name)}. ${suggest(String(name), Object.keys(doors))}`)
+  }
+  const travellersOf = (place: string, journey: AnyComponent): Travellers => {
+    if (journey?.kind !== 'journey') throw new MurmuraError(`${place} takes a journey, but got ${show(journey)}.`)
+    // Its first use in a world sets it up.
+    world.store(journey)
+    return world.use(Journeys).get(journey) as Travellers
   }
   const setDoor = (name: string, open: boolean): void => {
     if (isDoorOpen(name) === open) return
@@ -107,6 +120,18 @@ function crowdOf(world: World, walking: Walking): Crowd {
       walkers.check('Crowd.isAsleep', walker)
       return walkers.course.calm[walker] >= DOZES_AFTER
     },
+    release(journey, queue, count = 1): void {
+      checkNumber('Crowd.release: the count', count, { integer: true, min: 0 })
+      travellersOf('Crowd.release', journey).ledgerOf('Crowd.release: the queue', queue, 'queue').releases += count
+    },
+    setOpen(journey, area, open): void {
+      const ledger = travellersOf('Crowd.setOpen', journey).ledgerOf(
+        'Crowd.setOpen: the waiting area',
+        area,
+        'waitingArea',
+      )
+      ledger.isOpen = checkBoolean('Crowd.setOpen: "open"', open)
+    },
     recordTracks: (options = {}) => recordTracks(walkers, site, options),
     recordDensity: (options = {}) => recordDensity(walkers, site, options),
     report: () => reportOn(walking),
@@ -118,7 +143,10 @@ const letWalkersIn = system(
   'crowd sources',
   (world) => {
     const stations = world.use(Stations)
-    return ({ dt }) => stations.run('source', dt)
+    return ({ dt }) => {
+      stations.run('source', dt)
+      stations.runRounds()
+    }
   },
   { phase: 'move' },
 )
@@ -147,6 +175,7 @@ export function crowd(options: CrowdOptions = {}): Plugin {
       const walking = new Walking(new Walkers(world), new Site(world, settings.ground), settings)
       world.provide(Workings, walking)
       world.provide(Stations, new Roster())
+      world.provide(Journeys, new Map())
       world.provide(Crowd, crowdOf(world, walking))
       world.debugLayers.push(...debugLayers(walking))
     },

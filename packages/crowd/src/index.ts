@@ -11,9 +11,11 @@ export {
 export { Crowd, crowd } from './crowd.ts'
 export { Focus } from './detail.ts'
 export { evacuationScenario } from './evacuation/scenario.ts'
-export { type Point, type Polygon, rectangle } from './geometry/polygon.ts'
+export { atHeight, type Point, type Polygon, rectangle } from './geometry/polygon.ts'
 export { type FloorPlan, type FloorPlanOptions, floorPlan } from './ground/floor-plan.ts'
 export { type NavMesh, type NavMeshOptions, navMesh, type TriangleMesh } from './ground/nav-mesh.ts'
+export { type Journey, type JourneyOptions, journey } from './journeys/journey.ts'
+export type { JourneyStage, NextStage } from './journeys/stages.ts'
 export type { DensityMap, DensityOptions, DensityPlot } from './measure/density.ts'
 export type { ProgressWatch } from './measure/progress.ts'
 export type { CrowdPlace, CrowdReport } from './measure/report.ts'
@@ -30,6 +32,16 @@ export {
 export { Navigation, type NavPath, navigation } from './navigation.ts'
 export type { CrowdOptions } from './options.ts'
 export { type ParameterSet, type PedestrianOptions, parameterSets, pedestrian } from './pedestrian.ts'
+export type { Distribution } from './people/distribution.ts'
+export {
+  type Population,
+  type PopulationOptions,
+  type Profile,
+  population,
+  standardProfiles,
+  type Traits,
+} from './people/population.ts'
+export { PreMovement, StairSpeed } from './people/traits.ts'
 export { parseFloorPlan } from './plans/parse-floor-plan.ts'
 export type { ParsedFloorPlan, ParseFloorPlanOptions, PlanStart, PlanUnits } from './plans/parsed-plan.ts'
 export type { BlastOptions } from './pushes.ts'

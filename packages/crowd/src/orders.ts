@@ -1,5 +1,6 @@
 import type { Entity, Events } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
+import type { Members } from '@murmura/ecs-core/kit'
 import { GoalUnreachable, type Route, Walker, WalkerArrived, WalkerStuck } from './components.ts'
 import { Aim, OrderState, Outcome, State, Status } from './generated/walk.generated.ts'
 import { COORDINATE } from './geometry/polygon.ts'
@@ -7,6 +8,7 @@ import { lengthOf } from './geometry/segment.ts'
 import { isNavMesh, leastRadiusOf } from './ground/nav-mesh.ts'
 import type { Site } from './ground/site.ts'
 import type { Pathfinder } from './paths/way.ts'
+import { PreMovement } from './people/traits.ts'
 import { MeshPaths } from './routes/mesh-paths.ts'
 import { WaypointFollowing } from './routes/waypoint-following.ts'
 import type { Walkers } from './walkers.ts'
@@ -23,6 +25,8 @@ export class Orders {
   private readonly arrivals: WalkerEvents
   private readonly stalls: WalkerEvents
   private readonly refusals: WalkerEvents
+  private readonly hesitating: Members
+  private readonly hesitation: Float64Array
   private ground: Pathfinder | undefined = undefined
   /** The ground, if walkers find paths over it to their goals. */
   private mesh: Pathfinder | undefined = undefined
@@ -33,6 +37,8 @@ export class Orders {
     this.stuckAfter = stuckAfter
     this.paths = new MeshPaths(walkers, isNavMesh(site.ground) ? leastRadiusOf(site.ground) : 0)
     this.waypoints = new WaypointFollowing(walkers)
+    this.hesitating = walkers.kit.members(PreMovement)
+    this.hesitation = walkers.world.store(PreMovement).until
     this.arrivals = walkers.world.events(WalkerArrived)
     this.stalls = walkers.world.events(WalkerStuck)
     this.refusals = walkers.world.events(GoalUnreachable)
@@ -122,7 +128,7 @@ export class Orders {
     if (course.stage[e] === OrderState.delayed) {
       const waits = order.delay[e] > dt / 2
       order.delay[e] = waits ? Math.max(0, order.delay[e] - dt) : 0
-      if (waits) return
+      if (waits || (this.hesitating.has(e) && this.hesitation[e] > walkers.world.time + dt / 2)) return
       course.stage[e] = OrderState.guided
     }
     const route = walkers.kit.definitions[order.route[e]] as Route | undefined

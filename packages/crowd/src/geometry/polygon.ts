@@ -6,7 +6,10 @@ import { distanceToSegment, segmentsMeet } from './segment.ts'
 export type Point = readonly [x: number, z: number]
 
 /** The corners of an area, in either winding. Its edges must not cross or touch each other. */
-export type Polygon = readonly Point[]
+export type Polygon = readonly Point[] & {
+  /** The height of the storey that it lies on. See `atHeight`. */
+  readonly y?: number
+}
 
 /** A box on the ground. */
 export interface Bounds {
@@ -33,6 +36,12 @@ export function rectangle(from: Point, to: Point): Polygon {
     [toX, toZ],
     [fromX, toZ],
   ]
+}
+
+/** An area on the storey at a height. Without one, an area takes in every storey that it lies over. */
+export function atHeight(y: number, area: Polygon): Polygon {
+  const corners = checkArray('atHeight: the area', area, 'points, [x, z]') as Polygon
+  return Object.assign([...corners], { y: checkNumber('atHeight: the height', y, COORDINATE) })
 }
 
 /** Returns a copy of a point, or throws an error that starts with `place`. */
@@ -83,7 +92,9 @@ export function checkPolygon(place: string, polygon: unknown): Polygon {
   checkSimple(place, corners)
   const area = signedArea(corners)
   if (area === 0) throw new MurmuraError(`${place} has no area, since its corners are all on one line.`)
-  return area > 0 ? corners : corners.reverse()
+  if (area < 0) corners.reverse()
+  const { y } = polygon as Polygon
+  return y === undefined ? corners : atHeight(y, corners)
 }
 
 /** The area of a polygon, negative if it winds from +Z towards +X. */

@@ -39,10 +39,21 @@ export interface Duties {
 /** The sources, meters and exits that a world has met, in order of name. */
 export class Roster {
   private readonly entries: ({ shift: Shift; name: string; query: Query } & Duties)[] = []
+  private readonly rounds: { name: string; run: () => void }[] = []
 
   add(shift: Shift, name: string, query: Query, duties: StationStep | Duties): void {
     this.entries.push({ shift, name, query, ...(typeof duties === 'function' ? { step: duties } : duties) })
     this.entries.sort((left, right) => compareText(left.name, right.name))
+  }
+
+  /** Adds work that is done once a tick, after the sources'. */
+  addRound(name: string, run: () => void): void {
+    this.rounds.push({ name, run })
+    this.rounds.sort((left, right) => compareText(left.name, right.name))
+  }
+
+  runRounds(): void {
+    for (const { run } of this.rounds.slice()) run()
   }
 
   exitCount(): number {
