@@ -68,7 +68,11 @@ class Player implements Animations {
     const layer = this.layers[options.layer ?? 0]
     if (layer.isPlaying(entity) && layer.store.priority[entity] < priority) return false
     const bindings = this.bindingsOf(kit.codeOf(clip))
-    for (const { table } of [...bindings, layer]) kit.add(entity, table)
+    const ref = entities.ref(entity)
+    for (const { table } of [...bindings, layer]) {
+      kit.add(entity, table)
+      if (entities.resolve(ref) === undefined) return false
+    }
     layer.prepare(entity, bindings)
     const settings = { clip, mode, start, end, speed, weight, blend, blendIn, priority }
     layer.table.columns.write(entity, { ...settings, time: start, age: 0, playing: true })

@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, type Plugin, plugin, service, system, type World } from '@murmura/ecs-core'
-import { MurmuraError, show, suggest } from '@murmura/ecs-core/base'
+import { FirstError, MurmuraError, show, suggest } from '@murmura/ecs-core/base'
 import { kitOf, Registry } from '@murmura/ecs-core/kit'
 import { type Entry, toValue, type Value } from './blackboard/value.ts'
 import type { NodeStatus } from './engine/monitor.ts'
@@ -58,11 +58,21 @@ export class Forest implements Trees {
 
   tick(tick: number): void {
     const runtimes = this.runtimes.inOrder
-    for (let index = 0; index < runtimes.length; index++) runtimes[index].tick(tick)
+    for (let index = 0; index < runtimes.length; index++) {
+      try {
+        runtimes[index].tick(tick)
+      } catch (error) {
+        kitOf(this.world).fail(error)
+      }
+    }
   }
 
   abort(entity: Entity, tree?: AnyComponent): void {
-    for (const runtime of this.all('abort', entity, tree)) runtime.abort(entity)
+    const runtimes = this.all('abort', entity, tree)
+    const ref = this.world.ref(entity)
+    const failure = new FirstError()
+    for (const runtime of runtimes) if (this.world.resolve(ref) !== undefined) failure.attempt(() => runtime.abort(ref))
+    failure.rethrow()
   }
 
   pause(entity: Entity, tree?: AnyComponent): void {

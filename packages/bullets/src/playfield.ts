@@ -135,7 +135,10 @@ export class Playfield {
     const { world } = this
     if (!this.tables.bullet.has(bullet)) return
     this.tables.spent.mark(bullet)
-    if (world.has(bullet, Lifetime) && world.store(Lifetime).seconds[bullet] <= 0) world.remove(bullet, Lifetime)
+    if (!world.has(bullet, Lifetime) || world.store(Lifetime).seconds[bullet] > 0) return
+    // No listener may run while the sweep walks its lists.
+    const ref = this.kit.entities.ref(bullet)
+    this.kit.afterSystem(() => world.remove(world.resolve(ref) ?? 0, Lifetime))
   }
 
   /** Emits a contact at the bullet's present position, and returns its row. */

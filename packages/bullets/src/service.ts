@@ -106,8 +106,10 @@ export class BulletRuntime implements Bullets {
     if (team === undefined && owner !== undefined)
       bullets.team[bullet] = playfield.teamOf(owner) || bullets.team[bullet]
     if (team !== undefined || owner !== undefined) bullets.hits[bullet] = 0
+    const ref = kit.entities.ref(bullet)
     world.remove(bullet, Spent, ...playfield.movers.map((mover) => mover.component))
-    world.add(bullet, Velocity)
+    if (world.resolve(ref) !== undefined) world.add(bullet, Velocity)
+    if (world.resolve(ref) === undefined) return
     if (world.has(bullet, Homing)) world.store(Homing).target[bullet] = 0
     playfield.velocityX[bullet] = speed * math.cosDegrees(direction)
     playfield.velocityY[bullet] = speed * math.sinDegrees(direction)
@@ -116,11 +118,13 @@ export class BulletRuntime implements Bullets {
   clear(team?: string): number {
     const { world, bullets } = this.playfield
     const code = team === undefined ? undefined : world.intern(team)
-    let count = 0
-    for (const id of world.query(Bullet).ids()) {
-      if ((code === undefined || bullets.team[id] === code) && world.despawn(id)) count++
-    }
-    return count
+    const { kit, tables } = this.playfield
+    const doomed = world
+      .query(Bullet)
+      .ids()
+      .filter((id) => tables.bullet.has(id) && (code === undefined || bullets.team[id] === code))
+    kit.despawnMany(doomed)
+    return doomed.length
   }
 
   private placeMuzzle(shot: Shot, from: FireOptions['from']): void {

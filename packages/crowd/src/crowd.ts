@@ -174,7 +174,7 @@ export function crowd(options: CrowdOptions = {}): Plugin {
     setup(world): void {
       const walking = new Walking(new Walkers(world), new Site(world, settings.ground), settings)
       world.provide(Workings, walking)
-      world.provide(Stations, new Roster())
+      world.provide(Stations, new Roster(world))
       world.provide(Journeys, new Map())
       world.provide(Crowd, crowdOf(world, walking))
       world.debugLayers.push(...debugLayers(walking))

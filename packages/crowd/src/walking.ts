@@ -66,7 +66,7 @@ export class Walking {
       doublings: doublingsAt(kit.clock.tickRate),
       pushKept: Math.max(0, 1 - world.dt / settings.pushFade),
     })
-    world.onRestore(() => this.definitions.forgetRoutes())
+    kit.onRebuild(() => this.definitions.forgetRoutes())
   }
 
   tick(dt: number): void {

@@ -87,7 +87,7 @@ describe('order', () => {
     expect(failure).toBeInstanceOf(SystemError)
     expect([failure.message, failure.cause.name]).toEqual(['System "bomb" failed at tick 3: boom', 'RangeError'])
     world.step(2)
-    expect(world.tick).toBe(5)
+    expect(world.tick).toBe(6)
   })
 
   test('plugins may set up asynchronously, keep locals and offer services', async () => {

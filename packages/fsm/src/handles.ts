@@ -159,13 +159,16 @@ export class Switcher extends Reader implements StateSetHandle {
           `Use the ${method} of the hook's third argument, which waits its turn.`,
       )
     }
+    // Its states have had their exits, and one that began now would have none.
+    if (this.configuration.table.leaving.has(entity)) return false
     const run = runs.open(entity) as SetRun
     try {
       const changed = method === 'activate' ? run.tryActivate(state, force) : run.finish(state, method)
       run.settle()
       return changed
     } catch (error) {
-      throw run.failure(error)
+      run.report(error)
+      return false
     } finally {
       runs.close()
     }

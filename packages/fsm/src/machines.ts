@@ -54,7 +54,11 @@ export class MachineRegistry {
     // The list is read afresh, so that a machine that a hook is the first to use is updated as any other would be.
     for (let at = 0; at < this.runtimes.inOrder.length; at++) {
       const runtime = this.runtimes.inOrder[at]
-      runtime.update()
+      try {
+        runtime.update()
+      } catch (error) {
+        this.kit.fail(error)
+      }
       if (this.runtimes.inOrder[at] !== runtime) at = this.runtimes.inOrder.indexOf(runtime)
     }
   }

@@ -1,3 +1,4 @@
+export { mark } from './actuators/objects.ts'
 export type { Input, Output, Some, StatesOf } from './controllers/controller.ts'
 export { listController } from './controllers/script.ts'
 export { Sets } from './engine/registry.ts'

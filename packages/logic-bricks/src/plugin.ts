@@ -1,6 +1,7 @@
 import { animation } from '@murmura/animation'
 import { type Plugin, plugin, system } from '@murmura/ecs-core'
 import { checkCallback, checkOptions } from '@murmura/ecs-core/base'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { Bricks, bricksOver } from './bricks.ts'
 import { BrickSets, Sets } from './engine/registry.ts'
 import { inboxOf, Message } from './messages.ts'
@@ -29,7 +30,7 @@ const receive = system(
   (world) => {
     const inbox = inboxOf(world)
     const pads = padsOf(world)
-    world.onRestore(() => inbox.clear())
+    kitOf(world).onRebuild(() => inbox.clear())
     return () => {
       inbox.deliver()
       pads.poll()

@@ -1,5 +1,6 @@
 import { type Plugin, plugin, system } from '@murmura/ecs-core'
 import { checkFunction, checkOptions, show } from '@murmura/ecs-core/base'
+import { kitOf } from '@murmura/ecs-core/kit'
 import { logicBricks } from '@murmura/logic-bricks'
 import { Display, Displays } from './runtime/display.ts'
 import { RunnerList, Runners } from './runtime/runner.ts'
@@ -32,7 +33,13 @@ const evaluate = system(
   (world) => {
     const runners = world.use(Runners)
     return () => {
-      for (const runner of runners.inOrder) runner.tick()
+      for (const runner of runners.inOrder) {
+        try {
+          runner.tick()
+        } catch (error) {
+          kitOf(world).fail(error)
+        }
+      }
     }
   },
   { after: 'bricks.scripts', before: 'bricks.actuators' },
@@ -60,10 +67,8 @@ export function logicNodes(options: LogicNodesOptions = {}): Plugin {
       world.provide(Displays, display)
       world.provide(Runners, runners)
       world.debugLayers.push(display)
-      world.onRestore(() => {
-        display.clear()
-        runners.abandon()
-      })
+      kitOf(world).onRebuild(() => runners.abandon())
+      world.onRestore(() => display.clear())
     },
   })
 }

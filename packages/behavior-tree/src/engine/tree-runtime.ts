@@ -1,5 +1,5 @@
-import type { AnyComponent, Query, World } from '@murmura/ecs-core'
-import { kitOf, type Members } from '@murmura/ecs-core/kit'
+import type { AnyComponent, EntityRef, Query, World } from '@murmura/ecs-core'
+import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import type { TreePlan } from '../plan/plan.ts'
 import { type Status, statusOf } from '../status.ts'
 import { ConditionalAborts } from './conditional-aborts.ts'
@@ -26,14 +26,16 @@ export class TreeRuntime {
   private readonly result: Uint8Array
   private readonly pausedTicks: Uint32Array
   private readonly turn: Uint16Array | undefined
-  private readonly toAbort: number[] = []
+  private readonly toAbort: EntityRef[] = []
+  private readonly kit: Kit
   private ticking = false
   /** How many calls that run hooks are under way. */
   private busy = 0
 
   constructor(world: World, tree: AnyComponent, plan: TreePlan, scratch: Scratch) {
     this.plan = plan
-    this.table = kitOf(world).members(tree)
+    this.kit = kitOf(world)
+    this.table = this.kit.members(tree)
     const { store } = this.table.columns
     this.result = store.result as Uint8Array
     this.paused = store.paused as Uint8Array
@@ -71,8 +73,8 @@ export class TreeRuntime {
     this.leave()
   }
 
-  abort(e: number): void {
-    this.toAbort.push(e)
+  abort(ref: EntityRef): void {
+    this.toAbort.push(ref)
     this.busy++
     this.leave()
   }
@@ -90,11 +92,13 @@ export class TreeRuntime {
     if (initHooks.length > 0) {
       world.onAdd(tree, (e) => {
         this.busy++
-        for (const hook of initHooks) if (this.table.has(e)) hook(e)
+        const { generations } = this.kit.entities
+        const generation = generations[e]
+        for (const hook of initHooks) if (this.table.has(e) && generations[e] === generation) hook(e)
         this.leave()
       })
     }
-    world.onRemove(tree, (e) => this.detach(e))
+    this.kit.onDrop(tree, (e) => this.detach(e))
     world.onRestore(() => this.monitor.forget())
   }
 
@@ -129,8 +133,9 @@ export class TreeRuntime {
 
   private runAborts(): void {
     // An entity whose `onHalt` asks for another abort is idle by then, so this ends.
-    for (const e of this.toAbort) {
-      if (!this.table.has(e) || this.pass.gone[e] !== 0) continue
+    for (const ref of this.toAbort) {
+      const e = this.kit.entities.resolve(ref)
+      if (e === undefined || !this.table.has(e) || this.pass.gone[e] !== 0) continue
       this.root.halt(e)
       this.result[e] = NOT_TICKED
     }

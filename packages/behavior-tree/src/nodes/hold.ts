@@ -1,6 +1,6 @@
 import type { Part, World } from '@murmura/ecs-core'
-import { MurmuraError } from '@murmura/ecs-core/base'
-import { flatten, holdersOf, isCallback } from '@murmura/ecs-core/kit'
+import { FirstError, MurmuraError } from '@murmura/ecs-core/base'
+import { flatten, holdersOf, isCallback, kitOf } from '@murmura/ecs-core/kit'
 import type { TreeNode } from '../node.ts'
 import type { LeafResult } from '../status.ts'
 import { leafNode } from './leaf.ts'
@@ -31,8 +31,9 @@ export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): 
     holds: components,
     shared: names.map((name) => `holder of ${name}`),
   }
-  return leafNode(spec, ({ world, index, hasTree, kept: claims }) => {
+  return leafNode(spec, ({ world, index, hasTree, state, kept: claims }) => {
     const valuesOf = setup?.(world)
+    const { generations } = kitOf(world).entities
     // A task belongs to the leaf that started it last, which its column names: a reactive parent starts the new branch
     // before it halts the old one. Any other component can be shared, and its column counts the leaves that hold it.
     const me = index + 1
@@ -43,12 +44,20 @@ export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): 
       return holders
     })
     function release(e: number): void {
-      for (let held = 0; held < components.length; held++) {
+      const generation = generations[e]
+      let failure: FirstError | undefined
+      for (let held = 0; held < components.length && generations[e] === generation; held++) {
         const holders = sharers[held]
         if (holders === undefined && claims[held][e] !== me) continue
         claims[held][e] = holders === undefined ? 0 : Math.max(0, claims[held][e] - 1)
-        if (!holders?.any(e)) world.remove(e, components[held])
+        try {
+          if (!holders?.any(e)) world.remove(e, components[held])
+        } catch (error) {
+          failure ??= new FirstError()
+          failure.keep(error)
+        }
       }
+      failure?.rethrow()
     }
     function progress(e: number): LeafResult {
       for (let held = 0; held < components.length; held++) {
@@ -65,9 +74,10 @@ export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): 
     return {
       onStart(e) {
         for (let held = 0; held < claims.length; held++) claims[held][e] = sharers[held] ? claims[held][e] + 1 : me
+        // A listener or the callback may halt this leaf, by taking the tree away or despawning the entity.
         const values = valuesOf?.(e) ?? []
-        world.remove(e, ...components)
-        if (hasTree(e)) world.add(e, entries, values)
+        if (state[e] !== 0) world.remove(e, ...components)
+        if (state[e] !== 0) world.add(e, entries, values)
       },
       onTick: progress,
       onEnd: release,

@@ -50,7 +50,13 @@ export class Emitters {
   runFrame(now: number): void {
     this.findGroups()
     for (const group of this.groups) {
-      for (const id of group.members.idsInPlace()) if (group.table.has(id)) this.run(group, id, now)
+      for (const id of group.members.idsInPlace()) {
+        try {
+          if (group.table.has(id)) this.run(group, id, now)
+        } catch (error) {
+          this.playfield.kit.fail(error)
+        }
+      }
     }
   }
 

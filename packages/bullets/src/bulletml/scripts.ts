@@ -51,7 +51,14 @@ export class Scripts {
       words,
       due.byteOffset,
     )
-    for (const id of this.list.listIds(due)) if (members.has(id)) this.run(id, now)
+    const { kit } = this.playfield
+    for (const id of this.list.listIds(due)) {
+      try {
+        if (members.has(id)) this.run(id, now)
+      } catch (error) {
+        kit.fail(error)
+      }
+    }
   }
 
   private run(id: Entity, now: number): void {

@@ -93,7 +93,14 @@ export class Shots {
     let index = 0
     const launch = (id: Entity): void => this.launch(id, this.patterns[index], index * Shot.length, left)
     this.count = 0
-    for (; index < count; index++) this.playfield.kit.spawn(this.kinds[index], this.kinds[index].pool, launch)
+    const { kit } = this.playfield
+    for (; index < count; index++) {
+      try {
+        kit.spawn(this.kinds[index], this.kinds[index].pool, launch)
+      } catch (error) {
+        kit.fail(error)
+      }
+    }
   }
 
   private launch(id: Entity, pattern: Pattern, at: number, left: number): void {

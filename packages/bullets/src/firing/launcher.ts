@@ -142,13 +142,15 @@ export class Launchers {
     return launcher
   }
 
-  /** Spawns all queued shots, kind by kind in the order of their first. If a pool refuses, none are left over. */
+  /** Spawns all queued shots, kind by kind in the order of their first. A pool that refuses costs only its own. */
   flush(): void {
-    try {
-      for (const launcher of this.waiting) launcher.flush()
-    } finally {
-      for (const launcher of this.waiting) launcher.clear()
-      this.waiting.length = 0
+    for (const launcher of this.waiting) {
+      try {
+        launcher.flush()
+      } catch (error) {
+        this.playfield.kit.fail(error)
+      }
     }
+    this.waiting.length = 0
   }
 }

@@ -73,7 +73,10 @@ class Battery {
       this.findMuzzle(id)
       this.fireVolley(id, pattern.direction + this.store.direction[id] + pattern.spin * due + this.aim(id, prey))
     }
-    if (pattern.atEnd === 'despawn') despawnAfterTick(playfield.world, id)
+    if (pattern.atEnd !== 'despawn') return
+    // No listener may run while the holders are walked.
+    const ref = playfield.kit.entities.ref(id)
+    playfield.kit.afterSystem(() => playfield.world.resolve(ref) && despawnAfterTick(playfield.world, id))
   }
 
   private fireVolley(id: Entity, middle: number): void {
@@ -158,7 +161,7 @@ export function volleys(playfield: Playfield, launchers: Launchers, hostiles: Ho
       batteries.push(new Battery(component as Emitter, playfield, launchers, hostiles))
       batteries.sort((left, right) => compareText(left.name, right.name))
     }
-    for (const battery of batteries) battery.step(dt)
     playfield.kit.afterSystem(flush)
+    for (const battery of batteries) battery.step(dt)
   }
 }

@@ -88,7 +88,11 @@ export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
   const reportedColumns = [x, y, playfield.depth, fromX, fromY, radius, team, owner, hits, pierce, damage, generations]
   const reportContacts = contactReporter(playfield, table, targets)
 
-  const cull = (): void => kit.despawnMany(list.listIds(culled))
+  const cull = (): void => {
+    // One that an event speaks of stays until the event has been read.
+    memory.bits.andNot(culled.byteOffset, culled.byteOffset, playfield.tables.spent.bits.byteOffset, kit.words)
+    kit.despawnMany(list.listIds(culled))
+  }
   return ({ tick, dt }) => {
     targets.gather()
     if (flying.count === 0) return
@@ -99,6 +103,7 @@ export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
     table.dt = countdown(tick, dt)
     kernel.buildGrids(table.address)
     sweepBlocks(0, (kit.words * 32) / BLOCK, table.address)
+    kit.afterSystem(cull)
     const touchers = list.listIds(touching)
     for (let index = 0; index < touchers.length; index++) {
       if (index % PREFETCHED === 0) memory.prefetch(reportedColumns, touchers.subarray(index, index + PREFETCHED))
@@ -107,8 +112,5 @@ export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
       if (culled[bullet >>> 5] & (1 << bullet)) playfield.spend(bullet)
     }
     solids.strike()
-    // One that an event speaks of stays until the event has been read.
-    memory.bits.andNot(culled.byteOffset, culled.byteOffset, playfield.tables.spent.bits.byteOffset, kit.words)
-    kit.afterSystem(cull)
   }
 }

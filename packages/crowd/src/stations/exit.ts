@@ -81,7 +81,11 @@ export class Outflow {
     this.exits.emit({ exit: exit || undefined, name, walker, x: x[walker], y: y[walker], z: z[walker] })
     this.departures.count++
     this.departures.lastTime = time
-    world.despawn(walker)
+    try {
+      world.despawn(walker)
+    } catch (error) {
+      this.walkers.kit.fail(error)
+    }
   }
 }
 
@@ -100,6 +104,7 @@ export function walkerExit(name: string, options: WalkerExitOptions): Component<
   const fields = throughput === Infinity ? FIELDS : { ...FIELDS, freeAt: f64() }
   return station('exit', name, fields, ({ walkers, site, fields: flowFields }, columns) => {
     const { world, query } = walkers
+    const { entities } = walkers.kit
     const { x, z } = walkers.position
     const { radius } = walkers.walker
     const { count, lastTime, freeAt } = columns as Store<typeof FIELDS> & { freeAt?: Float64Array }
@@ -117,6 +122,7 @@ export function walkerExit(name: string, options: WalkerExitOptions): Component<
       if (freeAt !== undefined) for (const e of query.ids()) recall(e)
       const exitRef = world.ref(exit)
       const ids = query.ids()
+      const { lastGeneration } = entities
       const terrain = ids.length > 0 ? site.terrain() : undefined
       gate.freeAt = freeAt?.[exit] ?? 0
       for (let index = 0; index < ids.length; index++) {
@@ -129,12 +135,14 @@ export function walkerExit(name: string, options: WalkerExitOptions): Component<
           z[walker] > maxZ + reach
         )
           continue
-        if (!world.alive(walker) || !destination.holds(terrain, x[walker], z[walker], radius[walker])) continue
+        if (!query.filter.test(walker) || entities.bornSince(walker, lastGeneration)) continue
+        if (!destination.holds(terrain, x[walker], z[walker], radius[walker])) continue
         if (!takeTurn(gate, throughput, world)) return
         if (freeAt !== undefined) freeAt[exit] = gate.freeAt
         count[exit]++
         lastTime[exit] = world.time + dt
         outflow.leave(walker, exitRef, name, world.time + dt)
+        if (world.resolve(exitRef) === undefined) return
       }
     }
   })

@@ -79,13 +79,22 @@ export function walkerSource(name: string, options: WalkerSourceOptions): Compon
         if (due[source] < ONE) return
         const room = new Room(walking, region, newcomer)
         const occupants = room.occupants()
-        while (due[source] >= ONE) {
+        const ref = world.ref(source)
+        while (world.resolve(ref) !== undefined && due[source] >= ONE) {
           const body = freeSpot(room, occupants)
           if (body === undefined) return
-          world.spawn(parts, Position({ x: body.x, z: body.z }))
+          const { entities } = walking.walkers.kit
+          const { lastGeneration } = entities
+          try {
+            world.spawn(parts, Position({ x: body.x, z: body.z }))
+          } finally {
+            // A walker whose listener throws has appeared all the same.
+            if (entities.lastGeneration !== lastGeneration && world.resolve(ref) !== undefined) {
+              count[source]++
+              due[source]--
+            }
+          }
           occupants.add(body.x, body.y, body.z, radius)
-          count[source]++
-          due[source]--
         }
       }
       const hasFloor = (): boolean =>

@@ -3,12 +3,13 @@ import {
   type ComponentOptions,
   component,
   type Entity,
-  type Query,
   type Schema,
   type Store,
   service,
+  type World,
 } from '@murmura/ecs-core'
 import { compareText } from '@murmura/ecs-core/base'
+import { type Kit, type KitQuery, kitOf } from '@murmura/ecs-core/kit'
 import type { Region } from '../geometry/polygon.ts'
 import { type Walking, Workings } from '../walking.ts'
 
@@ -38,10 +39,15 @@ export interface Duties {
 
 /** The sources, meters and exits that a world has met, in order of name. */
 export class Roster {
-  private readonly entries: ({ shift: Shift; name: string; query: Query } & Duties)[] = []
   private readonly rounds: { name: string; run: () => void }[] = []
+  private readonly entries: ({ shift: Shift; name: string; query: KitQuery } & Duties)[] = []
+  private readonly kit: Kit
 
-  add(shift: Shift, name: string, query: Query, duties: StationStep | Duties): void {
+  constructor(world: World) {
+    this.kit = kitOf(world)
+  }
+
+  add(shift: Shift, name: string, query: KitQuery, duties: StationStep | Duties): void {
     this.entries.push({ shift, name, query, ...(typeof duties === 'function' ? { step: duties } : duties) })
     this.entries.sort((left, right) => compareText(left.name, right.name))
   }
@@ -65,9 +71,17 @@ export class Roster {
   }
 
   run(shift: Shift, dt: number): void {
+    const { entities } = this.kit
+    const { lastGeneration } = entities
     // A source's walkers may bring a new station, which waits for the next tick like any new member of a query.
     for (const { query, step } of this.entries.filter((entry) => entry.shift === shift)) {
-      for (const e of query.ids()) step(e, dt)
+      for (const e of query.ids()) {
+        try {
+          if (query.filter.test(e) && !entities.bornSince(e, lastGeneration)) step(e, dt)
+        } catch (error) {
+          this.kit.fail(error)
+        }
+      }
     }
   }
 }
@@ -86,7 +100,7 @@ export function station<S extends Schema>(
     ...options,
     plugin: 'crowd',
     setup: (world) =>
-      world.use(Stations).add(shift, name, world.query(made), setup(world.use(Workings), world.store(made))),
+      world.use(Stations).add(shift, name, kitOf(world).query(made), setup(world.use(Workings), world.store(made))),
   })
   return made
 }

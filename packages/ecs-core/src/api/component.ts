@@ -28,7 +28,7 @@ const OPTION_NAMES = [
 export const DERIVED_FLAG = 'derived flag'
 /**
  * The fingerprint of a tag named `Behaviour.something` that follows from that behaviour's fields. A migration of the
- * behaviour drops such tags, and the behaviour sets them again in `world.onRestore`.
+ * behaviour drops such tags, and the behaviour sets them again in `kit.onRebuild`.
  * @internal
  */
 export const FOLLOWS_BEHAVIOUR = 'follows its behaviour'
@@ -86,7 +86,7 @@ export function flag(name: string): Tag {
 
 /**
  * A flag that is worked out from other state, and so is left out of snapshots and hashes. Its owner fills it in
- * `setup`, keeps it current, and fills it again in `world.onRestore`.
+ * `setup`, keeps it current, and fills it again in `kit.onRebuild`.
  * @internal
  */
 export function derivedFlag(name: string, options: ComponentOptions): Tag {

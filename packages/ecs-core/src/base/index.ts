@@ -19,6 +19,7 @@ export {
   suggest,
   within,
 } from './errors.ts'
+export { FirstError } from './first-error.ts'
 export { fingerprintOf, mix32 } from './hasher.ts'
 export { ticksIn } from './math/ticks.ts'
 export { mermaidText } from './mermaid-text.ts'

@@ -5,7 +5,7 @@ import type { Query } from '../api/query.ts'
 import type { AnyComponent, Part, Pool, Term, World } from '../api/world.ts'
 import { IdList } from '../memory/id-list.ts'
 import type { Engine } from '../runtime/engine.ts'
-import { engineOf } from '../runtime/facade.ts'
+import { clearWorld, engineOf } from '../runtime/facade.ts'
 import type { Table } from '../storage/table.ts'
 import type {
   KitClock,
@@ -114,8 +114,7 @@ export class Kit {
 
   /** `world.clear`, but events of these types stay. @internal */
   clear(kept: readonly Definition[]): void {
-    this.#engine.remover.clear()
-    for (const channel of this.#engine.channels.all) if (!kept.includes(channel.type)) channel.drop(channel.length)
+    clearWorld(this.#engine, kept)
   }
 
   /** 32 bits that depend on the seed, a random stream's name and the tick, for kernels that draw per entity. */
@@ -128,7 +127,7 @@ export class Kit {
     return this.#engine.label(entity)
   }
 
-  /** `world.add` of one component with its defaults, for a living entity. */
+  /** `world.add` of one component with its defaults. It does nothing to an entity that is gone. */
   add(entity: Entity, members: Members): void {
     this.#engine.builder.addTable(entity, members as Table)
   }
@@ -150,7 +149,7 @@ export class Kit {
     return pool ? pools.of(pool).spawnManyFilled(count, fill) : builder.spawnMany(count, [part], fill)
   }
 
-  /** Despawns living entities, given in ascending order. */
+  /** Despawns living entities, given in ascending order. One that a listener spawns meanwhile is safe from it. */
   despawnMany(ids: Uint32Array): void {
     this.#engine.remover.despawnMany(ids)
   }
@@ -171,6 +170,27 @@ export class Kit {
   /** Runs a function once, after the last system of this tick, or at once between ticks. */
   afterSystems(action: () => void): void {
     this.#engine.schedule.defer(action)
+  }
+
+  /**
+   * Has the tick throw an error at its end, as if the running system had. With it, a pass that catches one entity's fault
+   * can go on to the others. Between ticks, it throws at once.
+   */
+  fail(error: unknown): void {
+    this.#engine.schedule.fail(error)
+  }
+
+  /**
+   * Calls back when whatever you keep beside the state must be worked out again: after a restore, before any
+   * `world.onRestore` listener, and after a tick that failed. Returns the function that stops it.
+   */
+  onRebuild(listener: () => void): () => void {
+    return this.#engine.hooks.rebuild.add(listener)
+  }
+
+  /** `world.onRemove` for clean-up: it also hears of a member that goes before your `onAdd` listener has heard of it. */
+  onDrop(component: AnyComponent, listener: (entity: Entity) => void): () => void {
+    return this.#engine.tables.listen(component, 'removes', listener, true)
   }
 
   /** Calls back before each tick, while input can still be fed to it. Returns the function that stops it. */

@@ -62,6 +62,8 @@ export interface KitEntities {
   /** The generation of the last entity to be spawned. */
   readonly lastGeneration: number
   isAlive(entity: Entity): boolean
+  /** Whether an id's holder was spawned after `lastGeneration` had this value, and so is not the one listed then. */
+  bornSince(entity: Entity, lastGeneration: number): boolean
   /** Throws unless the entity is alive. `place` starts the error. */
   checkAlive(place: string, entity: Entity): void
   /** `world.ref`, for an entity that is known to be alive. */
@@ -130,9 +132,9 @@ export interface Members {
   readonly key: string
   readonly columns: Columns
   /** @internal */
-  readonly addListeners: readonly unknown[]
+  readonly addListeners: { readonly length: number }
   /** @internal */
-  readonly removeListeners: readonly unknown[]
+  readonly removeListeners: { readonly length: number }
   /** Those whose remove listeners are running. @internal */
   readonly leaving: { has(entity: Entity): boolean }
   /** The address of the bits as queries see them: that of a copy, once the running system has changed them. @internal */

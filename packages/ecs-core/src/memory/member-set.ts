@@ -101,11 +101,12 @@ export class MemberSet {
   touch(): void {
     const { bitsets } = this
     if (this.changedIn === bitsets.epoch) return
+    if (bitsets.inSystem) {
+      this.frozen ??= bitsets.bitset('the membership that a system began with')
+      bitsets.memory.bits.copy(this.frozen.byteOffset, this.bits.byteOffset, bitsets.words * 4)
+    }
     this.changedIn = bitsets.epoch
     this.version++
-    if (!bitsets.inSystem) return
-    this.frozen ??= bitsets.bitset('the membership that a system began with')
-    bitsets.memory.bits.copy(this.frozen.byteOffset, this.bits.byteOffset, bitsets.words * 4)
   }
 
   /** The address of the bits as queries see them. */

@@ -78,6 +78,17 @@ export class Memory {
     return new type(this.buffer, address, length)
   }
 
+  /** Makes something that allocates several times and writes nothing. If it throws, the memory is free again. */
+  allOrNothing<Made>(make: () => Made): Made {
+    const { used } = this
+    try {
+      return make()
+    } catch (error) {
+      this.used = used
+      throw error
+    }
+  }
+
   /** A view of everything allocated so far. */
   whole<A extends NumberArray>(type: ArrayType<A>): A {
     return new type(this.buffer, 0, this.buffer.byteLength / type.BYTES_PER_ELEMENT)

@@ -69,13 +69,16 @@ export class Engine {
   readonly debugLayers: DebugLayer[] = []
   readonly setUps = new SetUps(this.cells)
   readonly schedule: Schedule
-  /** tick.ts shows when the first three are called. */
+  /** tick.ts shows when all but the last two are called. A restore calls `rebuild` and then `afterRestore`. */
   readonly hooks = {
-    beforeTick: new Hooks(),
-    tickStart: new Hooks(),
-    afterTick: new Hooks(),
-    afterRestore: new Hooks(),
-    beforeDispose: new Hooks(),
+    beforeTick: new Hooks(this.setUps),
+    inputReady: new Hooks(this.setUps),
+    tickStart: new Hooks(this.setUps),
+    rebuild: new Hooks(this.setUps),
+    afterTick: new Hooks(this.setUps),
+    tickOver: new Hooks<boolean>(this.setUps),
+    afterRestore: new Hooks(this.setUps),
+    beforeDispose: new Hooks(this.setUps),
   } as const
   /** An entity as errors name it. */
   label = (id: Entity): string => `entity ${id}`
@@ -89,6 +92,7 @@ export class Engine {
     const tables = new Tables(bitsets, context, {
       admit: (each) => this.admit(each),
       setUp: (each) => this.setUp(each),
+      subscriber: () => setUps.subscriber,
     })
     this.world = world
     this.clock = clock

@@ -1,5 +1,5 @@
 import type { DebugLayer } from '../api/debug-layer.ts'
-import { type Entity, type EntityRef, keyOf } from '../api/definition.ts'
+import { type Definition, type Entity, type EntityRef, keyOf } from '../api/definition.ts'
 import type { Events, EventType } from '../api/event.ts'
 import { checkValues, type Schema, type Store, type Values } from '../api/fields.ts'
 import type { Profiler } from '../api/profiler.ts'
@@ -11,6 +11,7 @@ import type { ExternalState, Snapshot } from '../api/snapshot.ts'
 import type { AnyComponent, Part, Pool, Spawner, Term, World } from '../api/world.ts'
 import type { WorldOptions } from '../api/world-options.ts'
 import { checkName, checkNumber, MurmuraError, show } from '../base/errors.ts'
+import { FirstError } from '../base/first-error.ts'
 import { compareText } from '../base/plain-data.ts'
 import { checkId } from '../storage/entities.ts'
 import type { Table } from '../storage/table.ts'
@@ -106,8 +107,7 @@ export abstract class WorldFacade implements World {
   }
 
   clear(): void {
-    this.engine.remover.clear()
-    for (const channel of this.engine.channels.all) channel.drop(channel.length)
+    clearWorld(this.engine, [])
   }
 
   add(entity: Entity, ...parts: Part[]): void {
@@ -125,10 +125,9 @@ export abstract class WorldFacade implements World {
       checkId('world.remove', entity)
       return
     }
-    for (let index = 0; index < components.length; index++) {
-      const table = tables.find(components[index])
-      if (table !== undefined) remover.removeTable(entity, table)
-    }
+    const table = components.length === 1 ? tables.find(components[0]) : undefined
+    if (table !== undefined) remover.removeTable(entity, table)
+    else if (components.length > 1) remover.removeTables(entity, components)
   }
 
   has(entity: Entity, component: AnyComponent): boolean {
@@ -246,11 +245,11 @@ export abstract class WorldFacade implements World {
   }
 
   onAdd(component: AnyComponent, listener: (entity: Entity) => void): () => void {
-    return this.engine.tables.listen(component, 'addListeners', listener)
+    return this.engine.tables.listen(component, 'adds', listener)
   }
 
   onRemove(component: AnyComponent, listener: (entity: Entity) => void): () => void {
-    return this.engine.tables.listen(component, 'removeListeners', listener)
+    return this.engine.tables.listen(component, 'removes', listener)
   }
 
   onTick(listener: () => void): () => void {
@@ -296,11 +295,10 @@ export abstract class WorldFacade implements World {
   dispose(): void {
     if (this.#live === undefined) return
     this.#live.clock.checkBetweenTicks('dispose')
-    try {
-      this.#live.hooks.beforeDispose.call()
-    } finally {
-      this.#live = undefined
-    }
+    const failure = new FirstError()
+    this.#live.hooks.beforeDispose.call(failure)
+    this.#live = undefined
+    failure.rethrow()
   }
 
   #tableHolding(place: string, entity: Entity, component: AnyComponent): Table {
@@ -311,6 +309,15 @@ export abstract class WorldFacade implements World {
     throw new MurmuraError(
       `${place}: ${this.engine.label(entity)} has no ${component.name}. Test with world.has, or add it.`,
     )
+  }
+}
+
+/** Despawns every entity, and drops all events but those of the `kept` types. */
+export function clearWorld({ remover, channels }: Engine, kept: readonly Definition[]): void {
+  try {
+    remover.clear()
+  } finally {
+    for (const channel of channels.all) if (!kept.includes(channel.type)) channel.drop(channel.length)
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Step, System } from '../api/system.ts'
 import type { World } from '../api/world.ts'
 import { MurmuraError, messageOf, show } from '../base/errors.ts'
+import { FirstError } from '../base/first-error.ts'
 import type { Bitsets } from '../memory/member-set.ts'
 import type { Entities } from '../storage/entities.ts'
 import type { Tables } from '../storage/tables.ts'
@@ -9,7 +10,7 @@ import { phaseNameOf } from './order.ts'
 import { type Samples, TickProfiler } from './profiler.ts'
 import type { SetUps } from './set-ups.ts'
 
-/** A system threw. The rest of that tick did not run; restore a snapshot to get back to a whole tick. */
+/** A system threw. It lost the rest of its turn, but the tick went on to its end, and counts. */
 export class SystemError extends MurmuraError {
   override name = 'SystemError'
   /** The name of the system. */
@@ -47,6 +48,7 @@ export class Schedule {
   private readonly slots: Slot[] = []
   private deferred: (() => void)[] = []
   private readonly closing: (() => void)[] = []
+  private failure = new FirstError()
   private readonly world: World
   private readonly clock: Clock
   private readonly bitsets: Bitsets
@@ -103,20 +105,25 @@ export class Schedule {
     else action()
   }
 
-  /** Runs each system whose turn it is, then what they have deferred. */
-  runSystems(): void {
+  /** Has the running tick throw an error at its end. Between ticks, throws it now. */
+  fail(error: unknown): void {
+    const { inTick, system, tick } = this.clock
+    if (!inTick) throw error
+    if (!this.failure.isSet) this.failure.keep(system === undefined ? error : new SystemError(system, tick, error))
+  }
+
+  /** Runs each system whose turn it is, then what they have deferred. The first error is left in `failure`. */
+  runSystems(failure: FirstError): void {
     const { clock, tables } = this
-    try {
-      let now = this.profiler.now()
-      for (const slot of this.slots) {
-        if (slot.every > 1 && clock.tick % slot.every !== slot.offset) continue
-        if (slot.hasWork === undefined || slot.hasWork(tables)) now = this.run(slot, now)
-        else this.record(slot, now, now)
-      }
-      for (const action of this.deferred) action()
-    } finally {
-      if (this.deferred.length > 0) this.deferred = []
+    this.failure = failure
+    let now = this.profiler.now()
+    for (const slot of this.slots) {
+      if (slot.every > 1 && clock.tick % slot.every !== slot.offset) continue
+      if (slot.hasWork === undefined || slot.hasWork(tables)) now = this.run(slot, now)
+      else this.record(slot, now, now)
     }
+    for (const action of this.deferred) failure.attempt(action)
+    if (this.deferred.length > 0) this.deferred = []
   }
 
   private run(slot: Slot, start: number): number {
@@ -132,12 +139,10 @@ export class Schedule {
       context.tick = clock.tick
       context.time = clock.tick / clock.tickRate
       step(context)
-      if (this.closing.length > 0) bitsets.leaveSystem()
-      while (this.closing.length > 0) this.closing.shift()?.()
     } catch (error) {
-      this.closing.length = 0
-      throw new SystemError(system.name, clock.tick, error)
+      this.fail(error)
     } finally {
+      if (this.closing.length > 0) this.close()
       clock.system = undefined
       bitsets.leaveSystem()
       entities.settle()
@@ -145,6 +150,18 @@ export class Schedule {
     const end = this.profiler.now()
     this.record(slot, start, end)
     return end
+  }
+
+  private close(): void {
+    this.bitsets.leaveSystem()
+    for (const action of this.closing) {
+      try {
+        action()
+      } catch (error) {
+        this.fail(error)
+      }
+    }
+    this.closing.length = 0
   }
 
   private record({ system, samples }: Slot, start: number, end: number): void {

@@ -1,5 +1,6 @@
 import { MurmuraError } from '../base/errors.ts'
 import { checkState } from '../base/plain-data.ts'
+import { Rank, type Subscriber } from '../storage/listeners.ts'
 import type { Cells } from './state/cells.ts'
 
 /** Whose set-up is running: it owns the locals that are made meanwhile. */
@@ -11,9 +12,11 @@ interface Owner {
   readonly lazy: boolean
 }
 
+const HOST: Subscriber = { rank: Rank.host, key: 'the host' }
+
 /** Runs the set-ups of plugins, systems and components, and names the local state that they make. */
 export class SetUps {
-  private owner: (Owner & { locals: number }) | undefined = undefined
+  private owner: (Owner & Required<Subscriber> & { locals: number }) | undefined = undefined
   private readonly cells: Cells
 
   constructor(cells: Cells) {
@@ -25,17 +28,27 @@ export class SetUps {
     return this.owner?.every ?? 1
   }
 
-  /** Runs a set-up on behalf of an owner, until it returns or its promise settles. */
+  /** On whose behalf a listener is being added. */
+  get subscriber(): Subscriber {
+    return this.owner ?? HOST
+  }
+
+  /** Runs a set-up on behalf of an owner, until it returns or its promise settles. If it throws, its listeners go. */
   run<Result>(owner: Owner, setup: () => Result): Result {
     const outer = this.owner
     const leave = (): void => {
       this.owner = outer
     }
-    this.owner = { ...owner, locals: 0 }
+    const rank = owner.lazy ? Rank.component : owner.key.startsWith('plugin ') ? Rank.plugin : Rank.system
+    const stops: (() => void)[] = []
+    this.owner = { ...owner, rank, stops, locals: 0 }
     let result: Result | undefined
     try {
       result = setup()
       return result instanceof Promise ? (result.finally(leave) as Result) : result
+    } catch (error) {
+      if (owner.lazy) for (const stop of stops) stop()
+      throw error
     } finally {
       if (!(result instanceof Promise)) leave()
     }

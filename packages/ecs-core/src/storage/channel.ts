@@ -2,6 +2,7 @@ import type { Events, EventType } from '../api/event.ts'
 import { checkValues, type Schema, type Store, type Values } from '../api/fields.ts'
 import type { World } from '../api/world.ts'
 import { MurmuraError } from '../base/errors.ts'
+import { FirstError } from '../base/first-error.ts'
 import type { Memory } from '../memory/memory.ts'
 import { type ColumnContext, Columns } from './column.ts'
 import type { Moment } from './moment.ts'
@@ -93,9 +94,12 @@ export class Channel<S extends Schema = Schema> implements Events<S> {
 
   listen(listener: (values: Values<S>) => void): () => void {
     return this.onTick(() => {
+      if (this.lastTickStart === this.lastTickEnd) return
+      const failure = new FirstError()
       for (let row = this.lastTickStart; row < this.lastTickEnd && this.isNews; row++) {
-        listener(this.storage.read(row) as Values<S>)
+        failure.attempt(listener, this.storage.read(row) as Values<S>)
       }
+      failure.rethrow()
     })
   }
 

@@ -33,7 +33,9 @@ export class Channels {
     if (type?.kind !== 'event')
       throw new MurmuraError(`world.events: ${show(type)} is not an event. Define one with event().`)
     this.context.directory.declare(type)
-    const channel = new Channel(type, this.context, this.clock, this.onTick)
+    const channel = this.context.arena.memory.allOrNothing(
+      () => new Channel(type, this.context, this.clock, this.onTick),
+    )
     this.byType.set(type, channel)
     this.all.push(channel)
     return channel

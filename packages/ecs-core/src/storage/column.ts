@@ -140,6 +140,9 @@ export class Columns {
   }
 
   write(row: number, values: Readonly<Record<string, unknown>>): void {
+    // Memory can run out, so every list gets its room before anything is written.
+    if (this.lists.length > 0)
+      for (const name in values) this.byName[name].list?.reserve(row, (values[name] as unknown[])?.length ?? 0)
     for (const name in values) this.byName[name].write(row, values[name])
   }
 

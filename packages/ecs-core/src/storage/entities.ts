@@ -30,6 +30,8 @@ export class Entities {
   readonly living: number[] = [0]
   count = 0
   lastGeneration = 0
+  /** How many entities have been spawned, without wrapping. It is not state. */
+  spawns = 0
   /** Told of each despawned id once it may be reused. */
   onRelease: ((id: Entity) => void) | undefined = undefined
   private readonly bitsets: Bitsets
@@ -50,6 +52,16 @@ export class Entities {
   isAlive(id: Entity): boolean {
     // The bitset is far likelier to be in the cache than the generation.
     return id >>> 0 === id && this.alive.has(id)
+  }
+
+  /** How many entities have been spawned since a generation, as far as generations can tell before they wrap. */
+  age(generation: number): number {
+    return (this.lastGeneration - generation + LAST_GENERATION) % LAST_GENERATION
+  }
+
+  bornSince(id: Entity, lastGeneration: number): boolean {
+    if (lastGeneration === this.lastGeneration) return false
+    return this.generations[id] !== 0 && this.age(this.generations[id]) < this.age(lastGeneration)
   }
 
   /** Throws unless the entity is alive. `place` starts the error. */
@@ -77,6 +89,7 @@ export class Entities {
     free.take(id)
     this.lastGeneration = this.lastGeneration === LAST_GENERATION ? 1 : this.lastGeneration + 1
     this.generations[id] = this.lastGeneration
+    this.spawns++
     this.bitsets.cover(id)
     this.alive.mark(id)
     this.living[this.owners.of(id)]++
@@ -95,6 +108,7 @@ export class Entities {
       generations[ids[index]] = generation
     }
     this.lastGeneration = generation
+    this.spawns += ids.length
     this.bitsets.cover(ids[ids.length - 1])
     const batch = this.bitsets.batch.of(ids)
     this.alive.markBatch(batch, true)

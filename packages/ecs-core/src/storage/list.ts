@@ -86,10 +86,15 @@ export class ArenaList<Items extends NumberArray = NumberArray> implements List<
 
   /** Sets the length, leaving any new items undefined: the caller writes them all. */
   setLength(entity: Entity, length: number): void {
+    this.reserve(entity, length)
+    this.lengths[entity] = length
+  }
+
+  /** Makes room for so many items, which is no change of state. */
+  reserve(entity: Entity, length: number): void {
     const bytes = length * this.type.BYTES_PER_ELEMENT
     const sizeClass = this.sizeClasses[entity]
     if (bytes > (sizeClass === 0 ? 0 : 1 << sizeClass)) this.move(entity, bytes)
-    this.lengths[entity] = length
   }
 
   /** Empties the list and returns its block to the arena. */
@@ -108,7 +113,9 @@ export class ArenaList<Items extends NumberArray = NumberArray> implements List<
     const sizeClass = Arena.classOf(bytes)
     const address = this.arena.allocate(sizeClass)
     memory.bits.copy(address, this.addresses[entity], this.lengths[entity] << this.shift)
+    const length = this.lengths[entity]
     this.release(entity)
+    this.lengths[entity] = length
     this.addresses[entity] = address
     this.sizeClasses[entity] = sizeClass
     if (this.items.buffer !== memory.buffer) this.items = memory.whole(this.type)

@@ -2,6 +2,7 @@ import { isFlag } from '../api/component.ts'
 import { type Entity, keyOf } from '../api/definition.ts'
 import type { AnyComponent, ComponentValues } from '../api/world.ts'
 import { type Bitsets, MemberSet } from '../memory/member-set.ts'
+import { Audience } from './audience.ts'
 import { type ColumnContext, Columns } from './column.ts'
 import { Stamp, stampEntries } from './stamp.ts'
 
@@ -17,15 +18,14 @@ export class Table extends MemberSet {
   readonly required: readonly ComponentValues[]
   readonly columns: Columns
   readonly defaults: Stamp
-  /** Replaced, never changed, so that a listener may unsubscribe while it is being called. */
-  addListeners: readonly Listener[] = []
-  removeListeners: readonly Listener[] = []
+  readonly audience = new Audience(this.bits)
+  readonly addListeners = this.audience.adds
+  readonly removeListeners = this.audience.removes
+  readonly leaving = this.audience.leaving
   /** See `Tables.guard`. */
   guard: Listener | undefined = undefined
   /** Told of each add, even to an entity that has the component already. */
   renew: Listener | undefined = undefined
-  /** The entities that are losing the component, each with the remove listeners that have yet to hear of it. */
-  readonly leaving = new Map<Entity, IterableIterator<Listener>>()
 
   constructor(bitsets: Bitsets, context: ColumnContext, component: AnyComponent) {
     super(bitsets, `the members of ${component.name}`)

@@ -6,6 +6,7 @@ import { checkFunction, MurmuraError, show } from '../base/errors.ts'
 import { compareText } from '../base/plain-data.ts'
 import type { Bitsets } from '../memory/member-set.ts'
 import type { ColumnContext } from './column.ts'
+import { Rank, type Subscriber } from './listeners.ts'
 import { type Listener, Table } from './table.ts'
 
 /** How the world takes part in a component's first use. */
@@ -13,6 +14,8 @@ export interface TableHooks {
   /** Throws if the component cannot be used in this world. */
   admit(component: AnyComponent): void
   setUp(table: Table): void
+  /** On whose behalf a listener is being added. */
+  subscriber(): Subscriber
 }
 
 /** Another ECS that is kept in step with this one. While there is one, batches go one entity at a time. */
@@ -76,21 +79,28 @@ export class Tables {
     this.hasGuards = true
   }
 
-  /** Adds a listener and returns the function that removes it. */
-  listen(component: AnyComponent, list: 'addListeners' | 'removeListeners', listener: Listener): () => void {
+  /** Adds a listener and returns the function that removes it. One that is `unpaired` hears of every removal. */
+  listen(component: AnyComponent, list: 'adds' | 'removes', listener: Listener, unpaired = false): () => void {
     const table = this.of(component)
     if (table.isFlag) throw new MurmuraError(`${component.name} is a flag, and flags have no listeners. Make it a tag.`)
     checkFunction(`The listener for ${component.name}`, listener)
-    const replace = (listeners: readonly Listener[]): void => {
-      table[list] = listeners
-      this.leaveOrder = this.all
-        .filter((each) => each.removeListeners.length > 0)
-        .sort(
-          (left, right) => Number(isBehaviour(right)) - Number(isBehaviour(left)) || compareText(left.key, right.key),
-        )
+    const subscriber = this.hooks.subscriber()
+    const rank = subscriber.key === table.key ? Rank.own : subscriber.rank
+    const stop = table.audience[list].add(listener, unpaired ? { ...subscriber } : subscriber, rank)
+    if (list === 'adds') return stop
+    this.placeInLeaveOrder(table)
+    return () => {
+      stop()
+      this.placeInLeaveOrder(table)
     }
-    replace([...table[list], listener])
-    return () => replace(table[list].filter((each) => each !== listener))
+  }
+
+  private placeInLeaveOrder(table: Table): void {
+    const isHeard = table.removeListeners.length > 0
+    if (isHeard === this.leaveOrder.includes(table)) return
+    this.leaveOrder = (isHeard ? [...this.leaveOrder, table] : this.leaveOrder.filter((each) => each !== table)).sort(
+      (left, right) => Number(isBehaviour(right)) - Number(isBehaviour(left)) || compareText(left.key, right.key),
+    )
   }
 
   private create(component: AnyComponent): Table {
@@ -101,7 +111,7 @@ export class Tables {
     for (const required of component.required) this.of(required.component)
     const madeMeanwhile = this.byId[component.id]
     if (madeMeanwhile !== undefined) return madeMeanwhile
-    const table = new Table(this.bitsets, this.context, component)
+    const table = this.bitsets.memory.allOrNothing(() => new Table(this.bitsets, this.context, component))
     while (this.byId.length <= component.id) this.byId.push(undefined)
     this.byId[component.id] = table
     this.all.push(table)

@@ -93,17 +93,9 @@ export class Configuration {
   clear(entity: Entity, state: State): void {
     this.deepest[state.region][entity] = state.vacated
     const members = this.members[state.index]
-    if (this.usesTags) this.kit.remove(entity, members)
-    else members.unmark(entity)
-  }
-
-  /** Ends whatever is still active, without hooks. */
-  wipe(entity: Entity): void {
-    const { states } = this.chart
-    for (let region = this.deepest.length - 1; region >= 0; region--) {
-      const deepest = this.deepest[region]
-      while (deepest[entity] !== 0) this.clear(entity, states[deepest[entity]])
-    }
+    if (!this.usesTags) members.unmark(entity)
+    else if (members.removeListeners.length === 0) this.kit.remove(entity, members)
+    else this.removeHeardTag(entity, state)
   }
 
   /** Works out again what snapshots leave out, and the tags if a migration has dropped them. */
@@ -119,6 +111,16 @@ export class Configuration {
           kit.mirrorAdd(entity, this.members[index])
         }
       }
+    }
+  }
+
+  private removeHeardTag(entity: Entity, state: State): void {
+    const members = this.members[state.index]
+    try {
+      this.kit.remove(entity, members)
+    } finally {
+      // A listener may have restarted the machine, in this very state.
+      if (this.table.has(entity) && this.isActive(entity, state)) this.kit.add(entity, members)
     }
   }
 

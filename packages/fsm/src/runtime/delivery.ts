@@ -18,7 +18,6 @@ export class Delivery {
   private readonly backlog: number[] = []
   private readonly hops: readonly (Hop | undefined)[]
   private backlogEnd = 0
-  private unfinished = false
 
   constructor(records: Records) {
     this.records = records
@@ -31,9 +30,6 @@ export class Delivery {
   /** Draws the line between the events of this update and those of the next. */
   collect(): void {
     const { mailbox, due, backlog } = this
-    // A hook that threw in the last update has left some events undelivered.
-    if (this.unfinished) mailbox.rebuild()
-    this.unfinished = true
     this.dueFirst.takeFrom(mailbox.waiting)
     due.takeFrom(mailbox.backlogged)
     this.backlogEnd = 0
@@ -56,7 +52,6 @@ export class Delivery {
     const words = this.dueFirst.touched ? this.records.configuration.kit.words : 0
     for (let word = 0; word < words; word++) this.deliverFirst(run, word)
     for (let at = 0; at < backlogEnd; at += 2) this.deliverLater(run, backlog[at], backlog[at + 1])
-    this.unfinished = false
   }
 
   /** Drops the events of an entity whose machine has stopped. */
@@ -71,14 +66,16 @@ export class Delivery {
     const { hops, dueFirst } = this
     const { bits } = dueFirst
     const { first } = this.mailbox
-    const { kit, chart, deepest } = this.records.configuration
+    const { kit, chart, deepest, table } = this.records.configuration
     const { tick } = kit.clock
     const leaves = deepest[0]
     const stateCount = chart.states.length
     const usesTags = chart.storage === 'tags'
-    for (let rest = bits[word]; rest !== 0; rest &= (rest - 1) & bits[word]) {
+    // A mark is only a hint: one may be left by mail to an entity whose machine had stopped, or never started.
+    for (let rest = bits[word] & table.bits[word]; rest !== 0; rest &= (rest - 1) & bits[word]) {
       const entity = lowestId(word, rest)
       const trigger = first[entity]
+      if (trigger === 0) continue
       const hop = hops[trigger * stateCount + leaves[entity]]
       first[entity] = 0
       if (hop !== undefined && !(usesTags && (hop.isHeard || kit.isMirrored))) {

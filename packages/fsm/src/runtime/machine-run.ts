@@ -72,14 +72,14 @@ export class MachineRun extends Run {
   /** Offers the buffered event, whose payload is in `numbers`, again. */
   redeliver(event: ChartEvent): void {
     this.handling = event
-    if (!this.selection.select(event.trigger)) return
+    if (!this.selection.select(event.trigger) || this.stopped) return
     this.records.mailbox.buffered?.setLength(this.entity, 0)
     this.advance()
   }
 
   settle(): void {
     const { selection, queue, records, entity } = this
-    while (!this.stopped) {
+    while (!this.isOver) {
       if (records.hasEnded(entity)) {
         this.exitContents(this.root)
         return
@@ -118,7 +118,7 @@ export class MachineRun extends Run {
   /** The domains of the chosen transitions lie apart and in document order, so each can be worked on by itself. */
   private microstep(): void {
     const { chosen, count } = this.selection
-    this.countStep(chosen[0].source)
+    if (!this.countStep(chosen[0].source)) return
     for (let at = count - 1; at >= 0; at--) this.leave(chosen[at])
     for (let at = 0; at < count && !this.stopped; at++) {
       const { action } = chosen[at]

@@ -1,5 +1,5 @@
-import type { Entity, Part } from '@murmura/ecs-core'
-import { MurmuraError, messageOf } from '@murmura/ecs-core/base'
+import type { AnyComponent, Entity, Part } from '@murmura/ecs-core'
+import { FirstError, MurmuraError, messageOf } from '@murmura/ecs-core/base'
 import type { Kit } from '@murmura/ecs-core/kit'
 import type { ChartEvent, Holding, Hook, State } from '../chart/chart.ts'
 import { stateNamed } from '../chart/checks.ts'
@@ -11,7 +11,8 @@ const MAX_MICROSTEPS = 100
 
 /**
  * The work on one entity, and the scope that its callbacks are given. A callback may start or stop the same machine on
- * any entity, so there is one of these for each level of nesting.
+ * any entity, so there is one of these for each level of nesting. Whatever a callback or a listener throws is kept in
+ * `errors`, and the step goes on, so that no entity is left between states.
  */
 export abstract class Run {
   readonly dt: number
@@ -23,8 +24,14 @@ export abstract class Run {
   subject: State
   /** The machine was removed from the entity meanwhile, so nothing more may be called or written. */
   stopped = false
-  /** The state whose `onExit` has been called and which is still active. */
-  leaving: State | undefined = undefined
+  /** An active state that is owed no `onExit`: it has had it, or has yet to have its `onEnter`. */
+  unhooked: State | undefined = undefined
+  /** The owner of a stack whose top has been put away, but not yet detached. */
+  covering: State | undefined = undefined
+  /** The part of `scratch` that lists states taken off a stack, but not yet attached. */
+  uncoveredStart = 0
+  uncoveredEnd = 0
+  readonly errors = new FirstError()
   /** What callbacks have asked for, oldest first, from `queueStart` to `queueEnd`. */
   readonly queue: number[] = []
   queueStart = 0
@@ -66,27 +73,37 @@ export abstract class Run {
   begin(entity: Entity): void {
     this.entity = entity
     this.stopped = false
-    this.leaving = undefined
+    this.unhooked = undefined
     this.handling = undefined
     this.queueStart = 0
     this.queueEnd = 0
     this.microsteps = 0
   }
 
-  /** An error that says where this run was when it met `cause`. */
-  failure(cause: unknown): MurmuraError {
+  /** Keeps an error, with where this run was when it met it. */
+  report(cause: unknown): void {
+    if (this.errors.isSet) return
     const place = placeOf(this.records.chart, this.subject)
-    return new MurmuraError(`${place}, entity ${this.entity}: ${messageOf(cause)}`, { cause })
+    this.errors.keep(new MurmuraError(`${place}, entity ${this.entity}: ${messageOf(cause)}`, { cause }))
   }
 
-  call<Result>(hook: Hook<Result>, subject: State): Result {
+  /** Gives `undefined` if the hook throws, or if the machine has stopped. */
+  call<Result>(hook: Hook<Result>, subject: State): Result | undefined {
+    if (this.stopped) return undefined
     this.subject = subject
-    return hook(this.entity, this.records.context, this)
+    try {
+      return hook(this.entity, this.records.context, this)
+    } catch (error) {
+      this.report(error)
+      return undefined
+    }
   }
 
   enter(state: State): void {
+    this.unhooked = state
     this.attach(state, this.clock.tick)
-    if (state.onEnter !== undefined && !this.stopped) this.call(state.onEnter, state)
+    this.unhooked = undefined
+    if (state.onEnter !== undefined) this.call(state.onEnter, state)
   }
 
   /** Exits an active state with all that is inside it. */
@@ -96,12 +113,12 @@ export abstract class Run {
       this.detach(state)
       return
     }
-    const outer = this.leaving
-    this.leaving = state
+    const outer = this.unhooked
+    this.unhooked = state
     if (outer !== state) this.call(state.onExit, state)
     this.detach(state)
     // The same state may come again, from lower on a stack.
-    this.leaving = outer === state ? undefined : outer
+    this.unhooked = outer === state ? undefined : outer
   }
 
   /** Exits everything inside a state, in reverse document order. */
@@ -125,7 +142,11 @@ export abstract class Run {
   /** Gives the entity a state's tag and components, without hooks. */
   attach(state: State, since: number): void {
     if (this.stopped) return
-    this.configuration.set(this.entity, state, since)
+    try {
+      this.configuration.set(this.entity, state, since)
+    } catch (error) {
+      this.report(error)
+    }
     if (state.holding !== undefined) this.hold(state, state.holding)
   }
 
@@ -134,43 +155,64 @@ export abstract class Run {
     if (state.holding !== undefined) this.release(state)
     if (this.stopped) return
     if (state.minActive > 0) this.records.mailbox.unblock(this.entity, state)
-    this.configuration.clear(this.entity, state)
+    try {
+      this.configuration.clear(this.entity, state)
+    } catch (error) {
+      this.report(error)
+    }
   }
 
   protected enqueue(item: number): void {
     this.queue[this.queueEnd++] = item
   }
 
-  /** Counts a microstep that starts from a state, and refuses to go on for ever. */
-  protected countStep(from: State): void {
-    if (++this.microsteps <= MAX_MICROSTEPS / 2) return
+  /** Whether there is nothing more to do for the entity: it has lost the machine, or gone round a loop for too long. */
+  protected get isOver(): boolean {
+    return this.stopped || this.microsteps > MAX_MICROSTEPS + 1
+  }
+
+  /** Counts a microstep that starts from a state, and returns whether it may be taken. */
+  protected countStep(from: State): boolean {
+    if (++this.microsteps <= MAX_MICROSTEPS / 2) return true
     if (this.microsteps === MAX_MICROSTEPS / 2 + 1) this.looping.clear()
     this.looping.add(from.name || 'the root')
-    if (this.microsteps <= MAX_MICROSTEPS + 1) return
+    if (this.microsteps <= MAX_MICROSTEPS + 1) return true
     this.subject = this.records.chart.states[0]
     const states = [...this.looping].sort().join(', ')
-    throw new MurmuraError(
-      `it does not settle: after ${MAX_MICROSTEPS} steps it still goes round ${states}. Break the loop.`,
+    this.report(
+      new MurmuraError(
+        `it does not settle: after ${MAX_MICROSTEPS} steps it still goes round ${states}. Break the loop.`,
+      ),
     )
+    return false
   }
 
   private hold(state: State, holding: Holding): void {
     this.subject = state
     // A task that the entity had already must start afresh, or its old status would end this state at once.
     const grips = this.records.grips[state.index]
-    for (let at = grips.length - 1; at >= 0 && !this.stopped; at--) {
-      if (grips[at].isTask) this.records.world.remove(this.entity, grips[at].component)
-    }
-    if (this.stopped) return
+    for (let at = grips.length - 1; at >= 0 && !this.stopped; at--) if (grips[at].isTask) this.drop(grips[at].component)
     const values: Part | undefined = holding.valuesFor && this.call(holding.valuesFor, state)
-    if (!this.stopped) this.records.world.add(this.entity, holding.parts, values ?? holding.parts)
+    try {
+      if (!this.stopped) this.records.world.add(this.entity, holding.parts, values ?? holding.parts)
+    } catch (error) {
+      this.report(error)
+    }
   }
 
   private release(state: State): void {
     const grips = this.records.grips[state.index]
     for (let at = grips.length - 1; at >= 0 && !this.stopped; at--) {
       const { component, holder, holders } = grips[at]
-      if (!holders.any(this.entity, holder)) this.records.world.remove(this.entity, component)
+      if (!holders.any(this.entity, holder)) this.drop(component)
+    }
+  }
+
+  private drop(component: AnyComponent): void {
+    try {
+      this.records.world.remove(this.entity, component)
+    } catch (error) {
+      this.report(error)
     }
   }
 }

@@ -1,5 +1,4 @@
 import type { Entity } from '@murmura/ecs-core'
-import type { State } from '../chart/chart.ts'
 import { MachineRun } from './machine-run.ts'
 import type { Records } from './records.ts'
 import type { Run } from './run.ts'
@@ -24,8 +23,9 @@ export class Runs {
     return run
   }
 
+  /** Throws the first error that the run has met. */
   close(): void {
-    this.depth--
+    this.runs[--this.depth].errors.rethrow()
   }
 
   /** Whether a callback of this machine is running for the entity. */
@@ -34,15 +34,15 @@ export class Runs {
     return false
   }
 
-  /** Stops all work on an entity, and returns the state whose `onExit` was running, if any. */
-  interrupt(entity: Entity): State | undefined {
-    let leaving: State | undefined
+  /** Stops all work on an entity, and returns the run that was doing it, if any. */
+  interrupt(entity: Entity): Run | undefined {
+    let interrupted: Run | undefined
     for (let at = 0; at < this.depth; at++) {
       const run = this.runs[at]
       if (run.entity !== entity || run.stopped) continue
       run.stopped = true
-      leaving = run.leaving
+      interrupted = run
     }
-    return leaving
+    return interrupted
   }
 }

@@ -9,6 +9,7 @@ import { Marks } from './marks.ts'
 import { Records } from './records.ts'
 import type { Run } from './run.ts'
 import { Runs } from './runs.ts'
+import { completeStackMove } from './stacks.ts'
 
 /** What all the machines of a world share for their passes. Only one pass runs at a time. */
 export interface Workspace {
@@ -49,8 +50,8 @@ export class Runtime {
     const sources = new Set(transitions.filter(({ trigger }) => trigger === WHEN).map(({ source }) => source))
     this.polled = regions.length === 1 ? states.filter(isPolledLeaf) : [...sources]
     world.onAdd(blueprint.component, (entity) => this.start(entity))
-    world.onRemove(blueprint.component, (entity) => this.stop(entity))
-    world.onRestore(() => this.rebuild())
+    this.configuration.kit.onDrop(blueprint.component, (entity) => this.stop(entity))
+    this.configuration.kit.onRebuild(() => this.rebuild())
   }
 
   update(): void {
@@ -61,7 +62,7 @@ export class Runtime {
       if (this.polled.length > 0) this.poll(run as MachineRun)
       if (this.updated.length > 0) this.callUpdates(run)
     } catch (error) {
-      throw run.failure(error)
+      run.report(error)
     } finally {
       this.runs.close()
     }
@@ -74,25 +75,26 @@ export class Runtime {
     try {
       run.start(this.records.chart.states[this.starts[entity]])
     } catch (error) {
-      throw run.failure(error)
+      run.report(error)
     } finally {
       this.runs.close()
     }
   }
 
   private stop(entity: Entity): void {
-    const leaving = this.runs.interrupt(entity)
+    const interrupted = this.runs.interrupt(entity)
     const run = this.runs.open(entity)
-    run.leaving = leaving
+    const unhooked = interrupted?.unhooked
+    if (unhooked !== undefined && this.configuration.isActive(entity, unhooked)) run.unhooked = unhooked
     try {
+      if (interrupted !== undefined) completeStackMove(run, interrupted)
       run.exitContents(this.records.chart.states[0])
     } catch (error) {
-      throw run.failure(error)
+      run.report(error)
     } finally {
-      this.runs.close()
-      this.configuration.wipe(entity)
       this.delivery.forget(entity)
       this.requesters.delete(entity)
+      this.runs.close()
     }
   }
 
@@ -167,14 +169,20 @@ export class Runtime {
       const entity = entities[at]
       if (deepest[entity] !== index) continue
       run.entity = entity
-      if (guard?.(entity, context, run)) selection.choose(head)
-      else if (!hasRest) continue
-      else if (!selection.selectFirst(rest)) {
+      let passes: unknown = false
+      try {
+        passes = guard?.(entity, context, run)
+      } catch (error) {
+        run.report(error)
+      }
+      if (passes) selection.choose(head)
+      if (passes || (hasRest && selection.selectFirst(rest))) {
+        this.workspace.moved.add(entity)
+        run.advance()
+      } else if (!run.stopped && run.queueEnd === 0) {
         run.subject = head.source
         continue
       }
-      this.workspace.moved.add(entity)
-      run.advance()
       run.begin(0)
       run.subject = head.source
     }
@@ -193,7 +201,11 @@ export class Runtime {
         const entity = entities[at]
         if (!members.has(entity)) continue
         run.entity = entity
-        onUpdate(entity, context, run)
+        try {
+          onUpdate(entity, context, run)
+        } catch (error) {
+          run.report(error)
+        }
         if (run.queueEnd > 0 || run.stopped) this.putAside(run)
       }
     }

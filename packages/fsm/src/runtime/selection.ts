@@ -95,6 +95,17 @@ export class Selection {
     const { run } = this
     const { guard, source } = transition
     if (transition.onlyGuarded) return guard === undefined || Boolean(run.call(guard, source))
+    try {
+      return !run.stopped && this.meetsConditions(transition)
+    } catch (error) {
+      run.report(error)
+      return false
+    }
+  }
+
+  private meetsConditions(transition: Transition): boolean {
+    const { run } = this
+    const { guard, source } = transition
     const { configuration, records, entity } = run
     const { trigger, unless, awaits, operation } = transition
     if (trigger === TIMEOUT && configuration.age(entity, source) < configuration.maxTicks[source.index]) return false
@@ -102,7 +113,7 @@ export class Selection {
     if (awaits !== undefined && statusOfHeld(records.world, entity, source.holding as Holding) !== awaits) return false
     const blocker = this.blockerOf(transition)
     if (blocker !== undefined && (transition.buffer === 0 || this.blocked !== undefined)) return false
-    if (guard !== undefined && !run.call(guard, source)) return false
+    if (guard !== undefined && (!run.call(guard, source) || run.stopped)) return false
     if (blocker !== undefined) {
       this.blocked = transition
       this.blocker = blocker

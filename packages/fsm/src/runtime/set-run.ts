@@ -45,7 +45,7 @@ export class SetRun extends Run {
     while (this.queueStart < this.queueEnd && !this.stopped) {
       const request = queue[this.queueStart++]
       const state = this.records.chart.states[queue[this.queueStart++]]
-      this.countStep(state)
+      if (!this.countStep(state)) return
       if (request === SetRun.END) this.finish(state, 'deactivate')
       else this.tryActivate(state, request === SetRun.FORCE)
     }

@@ -55,9 +55,31 @@ export function cover(run: Run, owner: State): void {
   }
   stack.push(id, count)
   stack.push(id, frames)
+  detachCovered(run, owner)
+}
+
+function detachCovered(run: Run, owner: State): void {
+  const { states } = run.records.chart
+  run.covering = owner
   for (let index = owner.end - 1; index > owner.index && !run.stopped; index--) {
-    if (configuration.isActive(id, states[index])) run.detach(states[index])
+    if (run.configuration.isActive(run.entity, states[index])) run.detach(states[index])
   }
+  run.covering = undefined
+}
+
+/** Attaches the states that `lister` has taken off a stack, and that are still to be attached. */
+function attachUncovered(run: Run, lister: Run): void {
+  const { tick } = run.configuration.kit.clock
+  while (lister.uncoveredStart < lister.uncoveredEnd) {
+    const state = run.records.chart.states[lister.scratch[lister.uncoveredStart++]]
+    run.attach(state, tick - lister.scratch[lister.uncoveredStart++])
+  }
+}
+
+/** Completes the push or pop in which a listener stopped another run, so that each state is active or covered, not both. */
+export function completeStackMove(run: Run, interrupted: Run): void {
+  if (interrupted.covering !== undefined) detachCovered(run, interrupted.covering)
+  attachUncovered(run, interrupted)
 }
 
 /** Makes the uppermost covered child active again, at the age that it had, without hooks. */
@@ -78,8 +100,9 @@ function uncover(run: Run, owner: State): void {
     for (let at = 0; at < length; at++) records.stacks[index].push(id, stack.at(id, start + at))
     stack.setLength(id, start)
   }
-  const { tick } = run.configuration.kit.clock
-  for (let at = 0; at < end; at += 2) run.attach(records.chart.states[restored[at]], tick - restored[at + 1])
+  run.uncoveredStart = 0
+  run.uncoveredEnd = end
+  attachUncovered(run, run)
 }
 
 /** Uncovers a child and calls its `onResume` hooks in entry order. */

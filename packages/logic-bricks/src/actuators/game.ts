@@ -17,8 +17,9 @@ function oncePerTick(world: World, action: () => void): ActuatorHooks<undefined>
   let doneIn = -1
   return {
     runBlock() {
-      if (doneIn !== clock.runs) action()
+      if (doneIn === clock.runs) return
       doneIn = clock.runs
+      action()
     },
   }
 }
@@ -87,8 +88,11 @@ export function collection(
     detail: `${mode} ${members.name}`,
     setup: ({ world }) =>
       oncePerTick(world, () => {
+        const { entities } = kitOf(world)
+        const { lastGeneration } = entities
         for (const id of world.query(members).ids())
-          for (const tag of tags) if (world.alive(id)) mark(world, id, tag, on, false)
+          for (const tag of tags)
+            if (world.alive(id) && !entities.bornSince(id, lastGeneration)) mark(world, id, tag, on, false)
       }),
   })
 }

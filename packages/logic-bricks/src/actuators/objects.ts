@@ -26,10 +26,22 @@ const VELOCITIES = ['linearVelocity', 'angularVelocity'] as const
 
 /** Adds or removes a tag, on an entity alone or with its descendants. Physics tags go only on what is in physics. */
 export function mark(world: World, root: Entity, tag: AnyComponent, on: boolean, children: boolean): void {
-  const { hierarchy } = kitOf(world)
-  for (let id = root; id !== 0; id = children ? hierarchy.nextDescendant(id, root) : 0) {
+  const change = (id: Entity): void => {
     if (!on) world.remove(id, tag)
     else if (tag.options.plugin !== 'physics' || world.has(id, Body) || world.has(id, Collider)) world.add(id, tag)
+  }
+  if (children) forFamily(world, root, change)
+  else change(root)
+}
+
+/** Visits an entity and its descendants as they are now, whatever listeners do to the family meanwhile. */
+function forFamily(world: World, root: Entity, visit: (id: Entity) => void): void {
+  const { hierarchy, entities } = kitOf(world)
+  const refs: number[] = []
+  for (let id = root; id !== 0; id = hierarchy.nextDescendant(id, root)) refs.push(entities.ref(id))
+  for (const ref of refs) {
+    const id = entities.resolve(ref)
+    if (id !== undefined) visit(id)
   }
 }
 

@@ -68,11 +68,8 @@ export class ActuatorPass {
       if ((positive | negative | wasOn) === 0) continue
       askedOn.write(word, 0, live)
       askedOff.write(word, 0, live)
-      const on =
-        this.hooks.update === undefined
-          ? this.apply(word, positive, negative, wasOn)
-          : this.update(word, positive, negative, wasOn)
-      this.on.write(word, on, roster.live(word))
+      if (this.hooks.update === undefined) this.apply(word, positive, negative, wasOn)
+      else this.update(word, positive, negative, wasOn)
     }
   }
 
@@ -84,47 +81,74 @@ export class ActuatorPass {
       const word = roster.words[index]
       const left = this.on.bits[word] & roster.live(word) & ~held[word] & ~roster.activeIn(this.states, word)
       this.askedOff.write(word, left, left)
-      if (hooks.abandon !== undefined)
-        for (let rest = left; rest !== 0; rest &= rest - 1) hooks.abandon(lowestId(word, rest))
+      if (hooks.abandon !== undefined) this.callEach(hooks.abandon, word, left)
     }
   }
 
   /** Turns it off for an entity that is losing the set. */
   release(entity: Entity): void {
     if (!this.on.has(entity)) return
-    this.hooks.abandon?.(entity)
-    if (this.hooks.update === undefined) this.hooks.stop?.(entity)
-    else this.hooks.update(entity, false, true, true)
+    try {
+      this.hooks.abandon?.(entity)
+    } finally {
+      if (this.hooks.update === undefined) this.hooks.stop?.(entity)
+      else this.hooks.update(entity, false, true, true)
+    }
   }
 
-  private apply(word: number, positive: number, negative: number, wasOn: number): number {
+  /** `on` changes just before each `start` and `stop`, so that they come in pairs even if a hook despawns its entity. */
+  private apply(word: number, positive: number, negative: number, wasOn: number): void {
     const { hooks, roster } = this
     const { continuous = false } = this.brick.spec
-    const running = positive | (wasOn & ~negative)
-    let on = continuous ? running : 0
-    if (hooks.start !== undefined)
-      for (let rest = positive & ~wasOn; rest !== 0; rest &= rest - 1) hooks.start(lowestId(word, rest))
-    if (hooks.runBlock === undefined) {
-      for (let rest = running; rest !== 0; rest = rest & (rest - 1) & roster.live(word)) {
-        if (hooks.run?.(lowestId(word, rest)) === false) on &= ~(rest & -rest)
-      }
-    } else if (running !== 0) hooks.runBlock(word << 5, running)
-    if (hooks.stop === undefined) return on
-    const stopped = continuous ? (wasOn | positive) & ~on : negative & ~positive
-    for (let rest = stopped & roster.live(word); rest !== 0; rest = rest & (rest - 1) & roster.live(word))
-      hooks.stop(lowestId(word, rest))
-    return on
+    const starting = positive & ~wasOn
+    if (hooks.start !== undefined) this.callEach(hooks.start, word, starting, continuous)
+    else if (continuous) this.on.write(word, starting, starting)
+    const finished = this.runEach(word, (positive | (wasOn & ~negative)) & roster.live(word))
+    const stopping = (negative & ~positive & (continuous ? wasOn : -1)) | (continuous ? finished : 0)
+    if (hooks.stop !== undefined) this.callEach(hooks.stop, word, stopping, false)
+    else this.on.write(word, 0, stopping & roster.live(word))
   }
 
-  private update(word: number, positive: number, negative: number, wasOn: number): number {
-    let on = 0
-    for (let rest = positive | negative | wasOn; rest !== 0; rest = rest & (rest - 1) & this.roster.live(word)) {
-      const bit = rest & -rest
-      if (
-        this.hooks.update?.(lowestId(word, rest), (positive & bit) !== 0, (negative & bit) !== 0, (wasOn & bit) !== 0)
-      )
-        on |= bit
+  /** Applies the effect, and returns those for whom `run` gave false. */
+  private runEach(word: number, running: number): number {
+    const { hooks, roster } = this
+    let finished = 0
+    for (let rest = running; rest !== 0; rest = rest & (rest - 1) & roster.live(word)) {
+      try {
+        if (hooks.runBlock !== undefined) hooks.runBlock(word << 5, running)
+        else if (hooks.run?.(lowestId(word, rest)) === false) finished |= rest & -rest
+      } catch (error) {
+        roster.kit.fail(error)
+      }
+      if (hooks.runBlock !== undefined) break
     }
-    return on
+    return finished
+  }
+
+  /** Calls a hook for those of `block` that are still there, after turning the actuator `on` or off for each. */
+  private callEach(hook: (entity: Entity) => void, word: number, block: number, on?: boolean): void {
+    const { roster } = this
+    for (let rest = block & roster.live(word); rest !== 0; rest = rest & (rest - 1) & roster.live(word)) {
+      if (on !== undefined) this.on.set(lowestId(word, rest), on)
+      roster.attempt(this.hooks, hook, lowestId(word, rest))
+    }
+  }
+
+  private update(word: number, positive: number, negative: number, wasOn: number): void {
+    const { roster } = this
+    for (let rest = positive | negative | wasOn; rest !== 0; rest = rest & (rest - 1) & roster.live(word)) {
+      const bit = rest & -rest
+      try {
+        const on = this.hooks.update?.(
+          lowestId(word, rest),
+          (positive & bit) !== 0,
+          (negative & bit) !== 0,
+          (wasOn & bit) !== 0,
+        )
+        this.on.write(word, on ? bit : 0, bit & roster.live(word))
+      } catch (error) {
+        roster.kit.fail(error)
+      }
+    }
   }
 }

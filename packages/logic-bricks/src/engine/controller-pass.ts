@@ -97,13 +97,17 @@ export class ControllerPass implements Wiring {
     for (let index = 0; index < roster.wordCount; index++) {
       const word = roster.words[index]
       const active = roster.activeIn(this.state, word)
-      const due = active === 0 ? 0 : this.gather(word, active)
-      if (due === 0) continue
-      this.hasRun.write(word, due, due)
-      const positive = this.decider.decide(word, due)
-      if (positive !== undefined) this.send(word, due, positive)
+      try {
+        const due = active === 0 ? 0 : this.gather(word, active)
+        if (due === 0) continue
+        this.hasRun.write(word, due, due)
+        const positive = this.decider.decide(word, due)
+        if (positive !== undefined) this.send(word, due, positive)
+      } catch (error) {
+        roster.kit.fail(error)
+      }
     }
-    this.decider.finish?.()
+    roster.attempt(this.decider, this.decider.finish, undefined)
   }
 
   /** Fills in `positive`, `triggered` and `cut`, and returns who is triggered. */

@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, service, type World } from '@murmura/ecs-core'
-import { MurmuraError, messageOf } from '@murmura/ecs-core/base'
+import { FirstError, MurmuraError, messageOf } from '@murmura/ecs-core/base'
 import { kitOf, Registry } from '@murmura/ecs-core/kit'
 import type { Brick } from '../link.ts'
 import type { ActuatorPass } from './actuator-pass.ts'
@@ -12,16 +12,17 @@ import { type Neighbourhood, SetRuntime } from './set-runtime.ts'
 export class BrickSets implements Neighbourhood {
   private readonly sets = new Registry<SetRuntime>()
   private readonly ending: number[] = []
+  private readonly despawn = (ref: number): boolean => this.world.despawn(this.world.resolve(ref) ?? 0)
   private readonly world: World
   private readonly onError: (error: Error) => void
 
   constructor(world: World, onError: (error: Error) => void) {
     this.world = world
     this.onError = onError
+    kitOf(world).onRebuild(() => this.ending.splice(0))
     world.onAdd(LogicSuspended, (entity) => {
       for (const runtime of this.runtimes) if (runtime.roster.table.has(entity)) runtime.restate(entity)
     })
-    world.onRestore(() => this.ending.splice(0))
   }
 
   /** In the order in which they run. */
@@ -68,11 +69,13 @@ export class BrickSets implements Neighbourhood {
   }
 
   cleanUp(): void {
-    const { runtimes, ending, world } = this
+    const { runtimes, ending } = this
     for (const { controllers } of runtimes) for (const controller of controllers) controller.holdLinked()
     for (const { actuators } of runtimes) for (const actuator of actuators) actuator.abandon()
-    for (const ref of ending) world.despawn(world.resolve(ref) ?? 0)
+    const failure = new FirstError()
+    for (const ref of ending) failure.attempt(this.despawn, ref)
     ending.length = 0
+    failure.rethrow()
   }
 }
 

@@ -11,6 +11,7 @@ export const ANY_STATE = 1 << 30
 
 /** Who has one brick set, in which states, and the bitsets that its bricks keep about them. */
 export class Roster {
+  readonly kit: Kit
   readonly table: Members
   /** The words of the bitsets that had members when this tick's sensors began. Passes visit only these. */
   readonly words: Int32Array
@@ -21,7 +22,6 @@ export class Roster {
   private readonly scratches: Int32Array[] = []
   private readonly present: Int32Array
   private readonly suspended: Int32Array
-  private readonly kit: Kit
 
   constructor(world: World, set: AnyComponent, stateCount: number) {
     const kit = kitOf(world)
@@ -60,6 +60,20 @@ export class Roster {
   /** Those of a word who take part in this tick and are still there. */
   live(word: number): number {
     return this.present[word] & this.table.bits[word]
+  }
+
+  /** Calls a brick's hook. What it throws fails the tick, but not the pass, and the result is then `undefined`. */
+  attempt<Hooks, Argument, Result>(
+    hooks: Hooks,
+    hook: ((argument: Argument) => Result) | undefined,
+    argument: Argument,
+  ): Result | undefined {
+    try {
+      return hook?.call(hooks, argument)
+    } catch (error) {
+      this.kit.fail(error)
+      return undefined
+    }
   }
 
   /** Those among them who are in any of some states, and not suspended. */

@@ -62,7 +62,7 @@ export class SensorPass {
 
   run(): void {
     const { roster, wanted } = this
-    this.hooks.begin?.()
+    roster.attempt(this.hooks, this.hooks.begin, undefined)
     for (let index = 0; index < roster.wordCount; index++) {
       const word = roster.words[index]
       const live = roster.live(word)
@@ -74,6 +74,7 @@ export class SensorPass {
       this.positive.write(word, 0, live & (woke | ~awake))
       this.wasPositive[word] = this.positive.bits[word]
       this.triggered[word] = awake === 0 ? 0 : this.sense(word, awake, woke)
+      this.reported[word] = 0
     }
     this.reportedForAll = 0
   }
@@ -95,13 +96,12 @@ export class SensorPass {
       events |= woke & (spec.first === 'always' ? -1 : spec.first === 'raw' ? raw : value)
     }
     if (pulse.level && spec.levelIsEvent !== false) events |= woke
-    this.reported[word] = 0
+    // A custom sensor may have despawned some, whose rows are no longer ours.
+    const still = awake & this.roster.live(word)
     const idle = awake & ~events
     events &= pulse.tap ? value : awake
     const repeating = (pulse.pulseTrue ? value : 0) | (pulse.pulseFalse && !pulse.tap ? ~value : 0)
-    const fired = events | (this.slots(word, idle, events) & repeating)
-    // A custom sensor may have despawned some, whose rows are no longer ours.
-    const still = awake & this.roster.live(word)
+    const fired = events | (this.slots(word, idle & still, events & still) & repeating)
     this.raw.write(word, raw, still)
     this.positive.write(word, pulse.tap ? fired : value, still)
     return pulse.tap ? fired | (this.wasPositive[word] & awake) : fired
@@ -110,14 +110,24 @@ export class SensorPass {
   private wake(word: number, woke: number): void {
     const { hooks } = this
     this.raw.write(word, 0, woke)
-    if (hooks.wake !== undefined) for (let rest = woke; rest !== 0; rest &= rest - 1) hooks.wake(lowestId(word, rest))
+    if (hooks.wake === undefined) return
+    for (let rest = woke; rest !== 0; rest = rest & (rest - 1) & this.roster.live(word))
+      this.roster.attempt(hooks, hooks.wake, lowestId(word, rest))
   }
 
+  /** A sample that throws is false. */
   private sample(word: number, awake: number): number {
-    const { hooks } = this
-    if (hooks.sampleBlock !== undefined) return hooks.sampleBlock(word << 5, awake)
+    const { hooks, roster } = this
     let raw = 0
-    for (let rest = awake; rest !== 0; rest &= rest - 1) if (hooks.sample?.(lowestId(word, rest))) raw |= rest & -rest
+    for (let rest = awake & roster.live(word); rest !== 0; rest = rest & (rest - 1) & roster.live(word)) {
+      try {
+        if (hooks.sampleBlock !== undefined) return hooks.sampleBlock(word << 5, rest)
+        if (hooks.sample?.(lowestId(word, rest))) raw |= rest & -rest
+      } catch (error) {
+        roster.kit.fail(error)
+        if (hooks.sampleBlock !== undefined) break
+      }
+    }
     return raw
   }
 

@@ -63,9 +63,9 @@ export class SetRuntime {
       return new ControllerPass(roster, placed.brick, placed.states, this.siteOf(placed), { sensors, actuators })
     })
     world.onAdd(set, (entity) => this.admit(entity))
-    world.onRestore(() => roster.reload())
+    roster.kit.onRebuild(() => roster.reload())
     for (const actuator of this.actuators)
-      if (actuator.needsRelease) world.onRemove(set, (entity) => actuator.release(entity))
+      if (actuator.needsRelease) roster.kit.onDrop(set, (entity) => actuator.release(entity))
   }
 
   setState(entity: Entity, mask: number): void {

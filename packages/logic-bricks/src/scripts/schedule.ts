@@ -28,7 +28,7 @@ class ScriptSchedule {
 
   constructor(world: World) {
     this.kit = kitOf(world)
-    world.onRestore(() => {
+    this.kit.onRebuild(() => {
       this.isStale = true
     })
   }
@@ -41,7 +41,7 @@ class ScriptSchedule {
       script.rank[entity] = 1 + Math.max(...attached.map(({ rank }) => rank[entity]))
       this.isStale = true
     })
-    world.onRemove(script.table.component, () => {
+    this.kit.onDrop(script.table.component, () => {
       this.isStale = true
     })
   }
@@ -53,8 +53,12 @@ class ScriptSchedule {
     const suspended = kit.members(LogicSuspended)
     this.order()
     for (const { script, entity, generation } of this.turns) {
-      if (entities.generations[entity] === generation && script.table.has(entity) && !suspended.has(entity))
+      if (entities.generations[entity] !== generation || !script.table.has(entity) || suspended.has(entity)) continue
+      try {
         script.run(entity)
+      } catch (error) {
+        kit.fail(error)
+      }
     }
   }
 

@@ -108,9 +108,10 @@ function install<Args extends Schema, State extends Schema>(
   }
   function begin(entity: Entity): void {
     const generation = entities.generations[entity]
-    const reached = call('start', entity) ? STARTED : BROKEN
+    // Set first, so that a script whose `start` despawns its owner is disposed of.
+    stage[entity] = STARTED
     // A pool may have given the id to another entity meanwhile.
-    if (entities.generations[entity] === generation) stage[entity] = reached
+    if (!call('start', entity) && entities.generations[entity] === generation) stage[entity] = BROKEN
   }
   scriptsOf(world).install({
     table,

@@ -96,7 +96,7 @@ export const playAnimation = nodeType('playAnimation', {
       each: (lane, owner) => evaluate(lane, owner, true),
       idle(lane, owner): void {
         if (isMine[owner] === 0) return
-        if (needed.every((wire) => wire.has(lane)) && world.alive(inputs.object.at(lane))) evaluate(lane, owner, false)
+        if (needed.every((wire) => wire.has(lane)) && inputs.object.isThere(lane)) evaluate(lane, owner, false)
       },
     }
   },

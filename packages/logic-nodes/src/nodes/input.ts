@@ -250,7 +250,7 @@ export const mouseLook = nodeType('mouseLook', {
       yawStep[owner] += (yaw - yawStep[owner]) * share
       pitchStep[owner] += (pitch - pitchStep[owner]) * share
       const main = inputs.main.at(lane)
-      const head = inputs.head.has(lane) && world.alive(inputs.head.at(lane)) ? inputs.head.at(lane) : main
+      const head = inputs.head.has(lane) && inputs.head.isThere(lane) ? inputs.head.at(lane) : main
       const [capsYaw, capsPitch] = [inputs.capYaw.at(lane), inputs.capPitch.at(lane)]
       vec3.transformQuat(first, side, poses.relativeRotation(rotation, main))
       const yawNow = math.atan2(vec3.dot(first, ahead), vec3.dot(first, side))
@@ -290,7 +290,7 @@ export const mouseLook = nodeType('mouseLook', {
       },
       idle(lane, owner): void {
         const isCoasting = Math.abs(yawStep[owner]) + Math.abs(pitchStep[owner]) > 1e-9
-        if (isCoasting && inputs.main.has(lane) && world.alive(inputs.main.at(lane))) turn(lane, owner, 0, 0)
+        if (isCoasting && inputs.main.has(lane) && inputs.main.isThere(lane)) turn(lane, owner, 0, 0)
       },
     }
   },

@@ -11,7 +11,7 @@ import {
   type World,
 } from '@murmura/ecs-core'
 import { newQuaternion, newVector } from '@murmura/ecs-core/base'
-import { posesOf } from '@murmura/logic-bricks/internal'
+import { mark, posesOf } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
 import { definitionSetting, optionalSocket, socket } from '../authoring/sockets.ts'
@@ -74,7 +74,7 @@ function adding(
   const poses = posesOf(world)
   const [place, turn] = [newVector(), newQuaternion()]
   return (lane) => {
-    if (isGiven('at') && !(at.has(lane) && world.alive(at.at(lane)))) return false
+    if (isGiven('at') && !(at.has(lane) && at.isThere(lane))) return false
     if (isGiven('position') && !position.has(lane)) return false
     const parts: Part[] = []
     if (at.has(lane)) {
@@ -204,12 +204,8 @@ export const setVisibility = nodeType('setVisibility', {
   kind: 'action',
   inputs: { ...OBJECT, visible: socket('boolean'), recursive: socket('boolean', false) },
   writes: VISIBILITY,
-  setup({ world, inputs: { object, visible, recursive } }) {
-    const apply = (id: Entity, lane: number): void => {
-      if (visible.at(lane)) world.remove(id, Hidden)
-      else world.add(id, Hidden)
-      if (recursive.at(lane)) for (const child of world.children(id)) apply(child, lane)
-    }
-    return (lane) => apply(object.at(lane), lane)
-  },
+  setup:
+    ({ world, inputs: { object, visible, recursive } }) =>
+    (lane) =>
+      mark(world, object.at(lane), Hidden, !visible.at(lane), recursive.at(lane)),
 })

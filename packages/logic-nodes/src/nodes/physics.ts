@@ -150,7 +150,7 @@ export const addJoint = nodeType('addJoint', {
   setup:
     ({ world, inputs: { object, to, anchor, axis, toAnchor, length, min, max }, settings, outputs, isGiven }) =>
     (lane) => {
-      if (isGiven('to') && !(to.has(lane) && world.alive(to.at(lane)))) return false
+      if (isGiven('to') && !(to.has(lane) && to.isThere(lane))) return false
       const ends = { type: settings.joint, body: object.at(lane), to: to.has(lane) ? to.at(lane) : undefined }
       const lines = {
         anchor: [...anchor.array(lane)],

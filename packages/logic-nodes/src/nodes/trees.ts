@@ -46,7 +46,7 @@ export const executeTree = nodeType('executeTree', {
   setup(cell) {
     const { object } = cell.inputs
     const drive = (lane: number, owner: Entity, isRunning: boolean): boolean => {
-      if (!object.has(lane) || !cell.world.alive(object.at(lane))) return false
+      if (!object.has(lane) || !object.isThere(lane)) return false
       install(cell, owner, object.at(lane))
       return setRunning(cell, object.at(lane), isRunning)
     }

@@ -42,8 +42,15 @@ export class Block {
   begin(): void {
     this.population = this.kit.world.entityCount
     this.lastSpawn = this.kit.entities.lastGeneration
+    this.owners.setAt.fill(this.lastSpawn, 0, this.count)
     this.laps = 0
     this.names.forget()
+  }
+
+  /** Whether the owner of a lane is still there, with the graph. */
+  holds(lane: number): boolean {
+    const owner = this.owners.values[lane]
+    return this.table.has(owner) && !this.kit.entities.bornSince(owner, this.lastSpawn)
   }
 
   /** Whether an owner may have gone since `begin`. */

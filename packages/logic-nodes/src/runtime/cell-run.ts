@@ -172,9 +172,9 @@ export class CellRun {
 
   private isFit(lane: number): boolean {
     const { awaited, objects, block } = this
-    let isFit = block.table.has(block.owners.values[lane])
+    let isFit = block.holds(lane)
     for (let at = 0; at < awaited.length; at++) isFit &&= !awaited[at].waits(lane)
-    for (let at = 0; at < objects.length; at++) isFit &&= block.world.alive(objects[at].values[lane])
+    for (let at = 0; at < objects.length; at++) isFit &&= objects[at].isThere(lane)
     return isFit
   }
 
@@ -209,7 +209,7 @@ export class CellRun {
     for (let lane = start, next = 0; lane < end; lane++) {
       const owner: Entity = this.block.owners.values[lane]
       if (next < count && this.lanes[next] === lane) next++
-      else if (this.block.table.has(owner)) this.evaluator.idle?.(lane, owner)
+      else if (this.block.holds(lane)) this.evaluator.idle?.(lane, owner)
     }
   }
 
@@ -217,7 +217,7 @@ export class CellRun {
     for (const { wire, slot } of this.kept) {
       for (let lane = start; lane < end; lane++) {
         const owner = this.block.owners.values[lane]
-        if (!this.block.table.has(owner)) continue
+        if (!this.block.holds(lane)) continue
         const last = wire.waits(lane) ? slot.get(owner) : undefined
         if (last !== undefined) wire.write(lane, last)
         else if (!wire.waits(lane)) slot.set(owner, wire.value(lane))

@@ -137,7 +137,7 @@ export class Runner {
       waiting.clear()
       for (let lane = 0; lane < block.count; lane++) {
         const owner = block.owners.values[lane]
-        while (this.table.has(owner) && rank < subTrees.length(owner)) {
+        while (block.holds(lane) && rank < subTrees.length(owner)) {
           const tree = kit.definitions[subTrees.at(owner, rank)] as AnyComponent
           // A save may list a tree that this graph does not install.
           const runner = this.plan.subTrees.has(tree) ? runners.of(tree) : undefined

@@ -190,6 +190,15 @@ export class VectorWire extends Wire {
 export class ObjectWire extends Wire {
   readonly type = 'object'
   readonly values = this.column(Uint32Array)
+  /** The world's last generation when each lane was set, since a pool may give the id to another entity meanwhile. */
+  readonly setAt = new Uint32Array(BLOCK_SIZE)
+  private readonly entities = kitOf(this.world).entities
+
+  /** Whether the entity that a lane was set to is still alive. */
+  isThere(lane: number): boolean {
+    const id = this.values[lane]
+    return this.entities.isAlive(id) && !this.entities.bornSince(id, this.setAt[lane])
+  }
 
   at(lane: number): Entity {
     return this.values[lane]
@@ -198,16 +207,18 @@ export class ObjectWire extends Wire {
   /** `undefined` gives null. */
   set(lane: number, entity: Entity | undefined): void {
     this.values[lane] = entity ?? 0
+    this.setAt[lane] = this.entities.lastGeneration
     if (entity === undefined) this.unset(lane, NULL)
     else this.ready(lane)
   }
 
   protected read(lane: number): SocketValue {
-    return this.world.alive(this.values[lane]) ? { ref: this.world.ref(this.values[lane]) } : null
+    return this.isThere(lane) ? { ref: this.world.ref(this.values[lane]) } : null
   }
 
   protected accept(lane: number, value: SocketValue): boolean {
     this.values[lane] = (isObject(value) && this.world.resolve(value.ref)) || 0
+    this.setAt[lane] = this.entities.lastGeneration
     return this.values[lane] !== 0
   }
 }

@@ -45,7 +45,7 @@ export class Bodies {
     for (const each of [Body, Collider, Character]) kit.guard(each, (id) => checks.newcomer(id))
     for (const each of [Body, Collider, Character, Frozen, Suspended]) {
       world.onAdd(each, (id) => this.admit(id))
-      world.onRemove(each, (id) => {
+      kit.onDrop(each, (id) => {
         if (!tables.link.has(id)) return
         tables.stale.mark(id)
         if (each === Collider) colliders.remove(id)

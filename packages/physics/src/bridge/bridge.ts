@@ -112,7 +112,7 @@ export class Bridge {
     this.spin = new Track(world, AngularVelocity)
     this.bodyOwners = new Owners(this.tables.link, this.links.body)
     this.colliderOwners = new Owners(this.tables.link, this.links.collider)
-    world.onRestore(() => this.reindex())
+    this.kit.onRebuild(() => this.reindex())
   }
 
   bodyOf(id: Entity): RapierBody {

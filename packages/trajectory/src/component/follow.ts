@@ -5,17 +5,18 @@ import type { Vector2 } from '../paths/matrix.ts'
 import { END_TOLERANCE } from '../player/run.ts'
 import { inParentSpace } from './children.ts'
 import { followersOf } from './followers.ts'
-import { doneTime, TrajectoryEnded } from './trajectory.ts'
+import { doneTime, Trajectory, TrajectoryEnded } from './trajectory.ts'
 
 const BLOCKS_WORTH_A_THREAD = 128
 /** An end this close to the start closes the loop. */
 const CLOSED = 1e-9
 const NOBODY = new Uint32Array(0)
 
+const ENDING = Lifetime({ seconds: 0 })
+
 /** Has an entity despawned at the end of this tick, so that its last movement still counts for hits. */
 export function despawnAfterTick(world: World, entity: Entity): void {
-  world.add(entity, Lifetime)
-  world.store(Lifetime).seconds[entity] = 0
+  world.add(entity, ENDING)
 }
 
 /** Makes the function that deals with a follower at the end of its path. */
@@ -37,7 +38,6 @@ function arrivals(world: World): (follower: Entity) => void {
   }
 
   return (follower) => {
-    if (!kit.entities.isAlive(follower)) return
     const definition = followers.definitionOf(follower)
     const end = doneTime(definition?.path)
     const row = ended.extend(1)
@@ -72,12 +72,24 @@ function setUp(world: World): Step {
   const takeCustom = taker(kit, followers.custom)
   const follow = memory.job(followKernel, 'follow', BLOCKS_WORTH_A_THREAD)
   const arrive = arrivals(world)
+  const place = (follower: Entity): void => followers.place(follower)
+  const members = kit.members(Trajectory)
+  // A custom path may throw, and so may a listener, which may also despawn those that are still to come.
+  function forEach(ids: Uint32Array, action: (follower: Entity) => void): void {
+    const { entities } = kit
+    const { lastGeneration } = entities
+    for (const id of ids) {
+      try {
+        if (members.has(id) && !entities.bornSince(id, lastGeneration)) action(id)
+      } catch (error) {
+        kit.fail(error)
+      }
+    }
+  }
   const move = inParentSpace(world, () => {
     follow(0, (kit.words * 32) / BLOCK, table.address)
-    // Both are taken first, since a custom path may throw.
-    const arrived = takeArrived()
-    for (const follower of takeCustom()) followers.place(follower)
-    for (const follower of arrived) arrive(follower)
+    forEach(takeCustom(), place)
+    forEach(takeArrived(), arrive)
   })
 
   return ({ dt }) => {

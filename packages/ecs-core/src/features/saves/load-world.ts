@@ -37,8 +37,7 @@ export function applySave(world: World, save: Save, migrate: LoadOptions['migrat
   const before = world.snapshot()
   const { runs } = engine.clock
   try {
-    restoreImage(engine, image)
-    migrator.finish()
+    restoreImage(engine, image, () => migrator.finish())
   } catch (error) {
     if (engine.clock.runs !== runs) world.restore(before)
     throw error

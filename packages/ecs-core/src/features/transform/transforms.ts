@@ -83,9 +83,16 @@ class Transforms implements Placer {
     const pose = (relative && local.positions.members.has(id) ? local : world).read(id, new Pose())
     if (!relative) pose.enter(world.read(parent, this.parentPose))
     const [x, y, z] = pose.position
-    this.engine.world.add(id, LocalPosition({ x, y, z }), LocalRotation, LocalScale)
-    local.write(id, pose)
-    if (!relative) return
+    const [turnX, turnY, turnZ, w] = pose.rotation
+    const [scaleX, scaleY, scaleZ] = pose.scale
+    const ref = this.engine.entities.ref(id)
+    this.engine.world.add(
+      id,
+      LocalPosition({ x, y, z }),
+      LocalRotation({ x: turnX, y: turnY, z: turnZ, w }),
+      LocalScale({ x: scaleX, y: scaleY, z: scaleZ }),
+    )
+    if (!relative || this.engine.entities.resolve(ref) === undefined) return
     this.place(id)
     this.placeDescendants(id)
   }

@@ -2,6 +2,7 @@ import type { Definition } from '../../api/definition.ts'
 import type { EventType } from '../../api/event.ts'
 import type { Field } from '../../api/fields.ts'
 import { MurmuraError } from '../../base/errors.ts'
+import { FirstError } from '../../base/first-error.ts'
 import type { NumberArray } from '../../base/plain-data.ts'
 import type { Engine } from '../engine.ts'
 import { type ColumnImage, countInRuns, type Image } from './image.ts'
@@ -134,8 +135,11 @@ function restoreTrackers({ changes, packer, bitsets }: Engine, image: Image): vo
   }
 }
 
-/** Makes a world's state that of an image, without calling gameplay listeners. A refusal changes nothing. */
-export function restoreImage(engine: Engine, image: Image): void {
+/**
+ * Makes a world's state that of an image, without calling gameplay listeners. A refusal changes nothing.
+ * `complete` runs once the packages are ready, before `world.onRestore` listeners hear.
+ */
+export function restoreImage(engine: Engine, image: Image, complete?: () => void): void {
   engine.clock.checkBetweenTicks('restore')
   const restoreExternals = prepare(engine, image)
   const { clock } = engine
@@ -148,7 +152,11 @@ export function restoreImage(engine: Engine, image: Image): void {
   restoreEvents(engine, image)
   restoreTrackers(engine, image)
   engine.cells.restore(image.cells)
-  for (const restoreExternal of restoreExternals) restoreExternal()
-  resyncMirror?.()
-  engine.hooks.afterRestore.call()
+  const failure = new FirstError()
+  for (const restoreExternal of restoreExternals) failure.attempt(restoreExternal)
+  if (resyncMirror !== undefined) failure.attempt(resyncMirror)
+  engine.hooks.rebuild.call(failure)
+  if (complete !== undefined) failure.attempt(complete)
+  engine.hooks.afterRestore.call(failure)
+  failure.rethrow()
 }

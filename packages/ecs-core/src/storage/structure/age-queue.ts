@@ -7,20 +7,29 @@ export class AgeQueue {
   private readonly refs: Float64Array
   private head = 0
   private tail = 0
+  /** The count of spawns at which generations come round to the oldest entity's, which then passes for the newest. */
+  private readonly lastsUntil: number
   private readonly entities: Entities
 
   constructor(entities: Entities, runs: readonly number[], size: number) {
     this.entities = entities
     this.refs = new Float64Array(size * 2)
-    const { generations, lastGeneration } = entities
+    const { generations } = entities
     for (let run = 0; run < runs.length; run += 2) {
       for (let id = runs[run]; id < runs[run + 1]; id++) {
-        const youth = (generations[id] - lastGeneration - 1 + LAST_GENERATION) % LAST_GENERATION
+        const youth = LAST_GENERATION - 1 - entities.age(generations[id])
         if (generations[id] > 0) this.refs[this.tail++] = youth * ID_SPAN + id
       }
     }
     this.refs.subarray(0, this.tail).sort()
     for (let index = 0; index < this.tail; index++) this.refs[index] = entities.ref(this.refs[index] % ID_SPAN)
+    const greatestAge = this.tail === 0 ? 0 : entities.age(generations[this.refs[0] % ID_SPAN])
+    this.lastsUntil = entities.spawns + LAST_GENERATION - greatestAge
+  }
+
+  /** Whether a queue that was built now might have another order. */
+  get isStale(): boolean {
+    return this.entities.spawns >= this.lastsUntil
   }
 
   /** Adds a newborn entity. */

@@ -2,6 +2,7 @@ import type { Entity } from '../../api/definition.ts'
 import { flatten, notAPart } from '../../api/parts.ts'
 import type { AnyComponent, Part, Prefab } from '../../api/world.ts'
 import { checkNumber } from '../../base/errors.ts'
+import { FirstError } from '../../base/first-error.ts'
 import type { Entities } from '../entities.ts'
 import type { FreeIds } from '../free-ids.ts'
 import type { Hierarchy } from '../hierarchy.ts'
@@ -17,6 +18,7 @@ type SinglePart = Exclude<Part, readonly Part[]>
 export type Fill<Spawned> = (spawned: Spawned) => void
 
 const isWatched = (table: Table): boolean => table.isWatched
+const isFallible = (table: Table): boolean => table.guard !== undefined || table.columns.lists.length > 0
 
 /**
  * Spawns entities and adds components. Each operation checks everything first, then writes everything, and only then
@@ -28,9 +30,9 @@ export class Builder {
   /** A stack of what has been written but not announced. An entry without a table is a spawn. */
   private readonly newEntities: Entity[] = []
   private readonly newTables: (Table | undefined)[] = []
-  private readonly newGenerations: number[] = []
   private top = 0
-  private metGuard = false
+  /** Whether the parts being prepared may still be refused once written: by a guard, or for want of room for a list. */
+  private mayFail = false
   private readonly entities: Entities
   private readonly tables: Tables
   private readonly plans: Plans
@@ -67,28 +69,35 @@ export class Builder {
   add(id: Entity, parts: readonly Part[]): void {
     const { entities, plans, tables } = this
     entities.checkAlive('world.add', id)
-    this.metGuard = false
+    this.mayFail = false
     const descendants = this.prepare('world.add', plans.empty, parts, 0)
     if (descendants > 0) entities.checkRoom(descendants)
-    const restoreValues = this.metGuard ? this.remember(id, parts) : undefined
+    const restoreValues = this.mayFail ? this.remember(id, parts) : undefined
     const base = this.top
     const { lastGeneration } = entities
-    for (let index = 0; index < parts.length; index++) this.attach(id, parts[index])
-    if (descendants > 0) for (const child of flatten('world.add', parts).children) this.createChild(id, plans.of(child))
-    if (tables.hasGuards) this.runGuards(base, lastGeneration, restoreValues)
+    try {
+      for (let index = 0; index < parts.length; index++) this.attach(id, parts[index])
+      if (descendants > 0)
+        for (const child of flatten('world.add', parts).children) this.createChild(id, plans.of(child))
+      if (tables.hasGuards) this.runGuards(base)
+    } catch (error) {
+      this.undo(base, lastGeneration, [])
+      restoreValues?.()
+      throw error
+    }
     this.announce(base)
   }
 
-  /** Adds one component, with its defaults, to a living entity. */
+  /** Adds one component, with its defaults, unless the entity is gone. */
   addTable(id: Entity, table: Table): void {
     table.renew?.(id)
-    if (table.has(id)) return
+    if (table.has(id) || !this.entities.alive.has(id)) return
     if (table.isWatched || table.required.length > 0 || this.tables.mirror !== undefined) {
       this.add(id, [table.component])
       return
     }
-    table.mark(id)
     if (table.hasFields) table.defaults.press(id)
+    table.mark(id)
   }
 
   /** Throws if the parts from `from` on cannot be applied, and returns how many children they and the plan bring. */
@@ -112,15 +121,20 @@ export class Builder {
     const base = this.top
     const { lastGeneration } = entities
     const id = entities.create(free)
-    this.enrol(id, plan)
-    plan.stamp.press(id)
-    for (let index = from; index < parts.length; index++) this.attach(id, parts[index])
-    fill?.(id)
-    if (descendants > 0) {
-      for (const child of plan.children) this.createChild(id, child)
-      for (const child of flatten('world.spawn', parts.slice(from)).children) this.createChild(id, plans.of(child))
+    try {
+      this.enrol(id, plan)
+      plan.stamp.press(id)
+      for (let index = from; index < parts.length; index++) this.attach(id, parts[index])
+      fill?.(id)
+      if (descendants > 0) {
+        for (const child of plan.children) this.createChild(id, child)
+        for (const child of flatten('world.spawn', parts.slice(from)).children) this.createChild(id, plans.of(child))
+      }
+      if (tables.hasGuards) this.runGuards(base)
+    } catch (error) {
+      this.undo(base, lastGeneration, [id])
+      throw error
     }
-    if (tables.hasGuards) this.runGuards(base, lastGeneration, undefined)
     this.announce(base)
     return id
   }
@@ -132,13 +146,18 @@ export class Builder {
     const { lastGeneration } = entities
     if (ids.length === 0) return ids
     const batch = entities.createMany(free, ids)
-    if (tables.mirror !== undefined || tables.hasGuards || plan.tables.some(isWatched)) {
-      for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan)
-    } else for (const table of plan.tables) table.markBatch(batch, true)
-    plan.stamp.pressMany(ids)
-    fill?.(ids)
-    if (plan.descendants > 0) for (const id of ids) for (const child of plan.children) this.createChild(id, child)
-    if (tables.hasGuards) this.runGuards(base, lastGeneration, undefined)
+    try {
+      if (tables.mirror !== undefined || plan.tables.some(isWatched)) {
+        for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan)
+      } else for (const table of plan.tables) table.markBatch(batch, true)
+      plan.stamp.pressMany(ids)
+      fill?.(ids)
+      if (plan.descendants > 0) for (const id of ids) for (const child of plan.children) this.createChild(id, child)
+      if (tables.hasGuards) this.runGuards(base)
+    } catch (error) {
+      this.undo(base, lastGeneration, ids)
+      throw error
+    }
     this.announce(base)
     return ids
   }
@@ -149,14 +168,14 @@ export class Builder {
     if (single?.role === 'component' || single?.role === 'values') {
       const table = tables.of(single.role === 'values' ? single.component : single)
       if (single.role === 'values') table.columns.check(single.values)
-      if (table.guard !== undefined) this.metGuard = true
+      if (single.role === 'values' ? isFallible(table) : table.guard !== undefined) this.mayFail = true
       return 0
     }
     if (Array.isArray(part)) return this.prepare(place, plans.empty, part, 0)
     if (single?.role !== 'prefab' && single?.role !== 'child') throw notAPart(place, part)
     const plan = plans.of(single)
     checkPlan(plan)
-    this.metGuard ||= plan.tables.some((table) => table.guard !== undefined)
+    this.mayFail ||= plan.tables.some(isFallible)
     return plan.descendants + (single.role === 'child' ? 1 : 0)
   }
 
@@ -178,14 +197,14 @@ export class Builder {
       if (!tables.of(required[index].component).has(id)) this.attach(id, required[index])
     }
     table.mark(id)
-    if (table.hasFields) table.defaults.press(id)
     this.note(id, table)
+    if (table.hasFields) table.defaults.press(id)
     return table
   }
 
   private enrol(id: Entity, { tables }: Plan): void {
     const linked = this.tables.mirror !== undefined
-    if (linked || this.tables.hasGuards) this.note(id, undefined)
+    if (linked) this.note(id, undefined)
     for (let index = 0; index < tables.length; index++) {
       const table = tables[index]
       table.mark(id)
@@ -196,6 +215,7 @@ export class Builder {
   private createChild(parent: Entity, plan: Plan): void {
     const { entities, hierarchy } = this
     const id = entities.create(entities.freeIds[0])
+    if (this.tables.mirror === undefined) this.note(id, undefined)
     this.enrol(id, plan)
     plan.stamp.press(id)
     hierarchy.link(id, parent)
@@ -205,7 +225,7 @@ export class Builder {
 
   private note(id: Entity, table: Table | undefined): void {
     this.newEntities[this.top] = id
-    this.newGenerations[this.top] = this.entities.generations[id]
+    table?.audience.expect(id)
     this.newTables[this.top++] = table
   }
 
@@ -217,45 +237,45 @@ export class Builder {
     }
   }
 
-  private runGuards(base: number, lastGeneration: number, restoreValues: (() => void) | undefined): void {
-    try {
-      for (let at = base; at < this.top; at++) this.newTables[at]?.guard?.(this.newEntities[at])
-    } catch (error) {
-      while (this.top > base) {
-        const table = this.newTables[--this.top]
-        if (table === undefined) this.remover.erase(this.newEntities[this.top])
-        else table.drop(this.newEntities[this.top])
-      }
-      this.entities.rewind(lastGeneration)
-      restoreValues?.()
-      throw error
+  private runGuards(base: number): void {
+    for (let at = base; at < this.top; at++) this.newTables[at]?.guard?.(this.newEntities[at])
+  }
+
+  /** Takes back what has been noted since `base`, and the `spawned`. Nobody has heard of any of it. */
+  private undo(base: number, lastGeneration: number, spawned: Iterable<Entity>): void {
+    const { entities, remover } = this
+    while (this.top > base) {
+      const id = this.newEntities[--this.top]
+      const table = this.newTables[this.top]
+      table?.audience.forget(id)
+      if (table === undefined) remover.erase(id)
+      else table.drop(id)
     }
+    for (const id of spawned) if (entities.isAlive(id)) remover.erase(id)
+    entities.rewind(lastGeneration)
   }
 
   /** A listener that throws does not stop the others. */
   private announce(base: number): void {
-    const { newEntities, newTables, newGenerations, top: end } = this
+    const { newEntities, newTables, top: end } = this
     if (end === base) return
-    const { generations } = this.entities
-    let failure: { error: unknown } | undefined
-    try {
-      const { mirror } = this.tables
-      if (mirror !== undefined) for (let at = base; at < end; at++) mirror.added(newEntities[at], newTables[at])
-      for (let at = base; at < end; at++) {
-        const table = newTables[at]
-        if (table === undefined || table.addListeners.length === 0) continue
-        const id = newEntities[at]
-        for (const listener of table.addListeners) {
-          try {
-            if (table.has(id) && generations[id] === newGenerations[at]) listener(id)
-          } catch (error) {
-            failure ??= { error }
-          }
-        }
+    const { mirror } = this.tables
+    let failure: FirstError | undefined
+    for (let at = base; mirror !== undefined && at < end; at++) {
+      try {
+        mirror.added(newEntities[at], newTables[at])
+      } catch (error) {
+        failure ??= new FirstError()
+        failure.keep(error)
       }
-    } finally {
-      this.top = base
     }
-    if (failure !== undefined) throw failure.error
+    for (let at = base; at < end; at++) {
+      const audience = newTables[at]?.audience
+      if (!audience?.forget(newEntities[at])) continue
+      failure ??= new FirstError()
+      audience.welcome(newEntities[at], failure)
+    }
+    this.top = base
+    failure?.rethrow()
   }
 }

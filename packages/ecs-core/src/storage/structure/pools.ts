@@ -1,6 +1,7 @@
 import type { Entity } from '../../api/definition.ts'
 import type { Part, Pool, Spawner } from '../../api/world.ts'
 import { checkNumber, MurmuraError, show } from '../../base/errors.ts'
+import { FirstError } from '../../base/first-error.ts'
 import type { Bitsets } from '../../memory/member-set.ts'
 import type { Directory } from '../directory.ts'
 import type { Entities } from '../entities.ts'
@@ -81,26 +82,25 @@ export class PoolState implements Spawner {
     const descendants = builder.prepare('pool.spawn', this.plan, given, 0)
     // The parts may point at the very entity that is about to be recycled.
     const parts = this.free.count === 0 ? withRefs(entities, given) : given
-    if (this.free.count === 0 && this.makeRoom(1) === 0) return undefined
-    if (descendants > 0) entities.checkRoom(descendants)
-    return builder.create(this.free, this.plan, parts, 0, descendants, fill)
+    const failure = this.free.count === 0 ? this.makeRoom(1) : undefined
+    try {
+      if (this.grant(1) === 0) return undefined
+      if (descendants > 0) entities.checkRoom(descendants)
+      return builder.create(this.free, this.plan, parts, 0, descendants, fill)
+    } finally {
+      failure?.rethrow()
+    }
   }
 
   spawnManyFilled(count: number, fill: Fill<Uint32Array> | undefined): Uint32Array {
-    const { builder, entities, bitsets } = this.context
     if (count >>> 0 !== count)
       checkNumber('pool.spawnMany: "count"', count, { integer: true, min: 0, max: 0xffff_ffff })
     checkPlan(this.plan)
-    const granted = this.free.count >= count ? count : this.makeRoom(count)
-    if (this.plan.descendants > 0) entities.checkRoom(granted * this.plan.descendants)
-    // An add listener may spawn a batch of its own while the outer one is still to be returned.
-    if (this.inBatch) return builder.createMany(this.free, this.plan, new Uint32Array(granted), fill)
-    this.batch = bitsets.memory.atLeast(this.batch, granted, 'a batch of ids')
-    this.inBatch = true
+    const failure = this.free.count < count ? this.makeRoom(count) : undefined
     try {
-      return builder.createMany(this.free, this.plan, this.batch.subarray(0, granted), fill)
+      return this.createMany(this.grant(count), fill)
     } finally {
-      this.inBatch = false
+      failure?.rethrow()
     }
   }
 
@@ -124,6 +124,20 @@ export class PoolState implements Spawner {
     entities.living[this.owner] = size - this.free.count
   }
 
+  private createMany(count: number, fill: Fill<Uint32Array> | undefined): Uint32Array {
+    const { builder, entities, bitsets } = this.context
+    if (this.plan.descendants > 0) entities.checkRoom(count * this.plan.descendants)
+    // An add listener may spawn a batch of its own while the outer one is still to be returned.
+    if (this.inBatch) return builder.createMany(this.free, this.plan, new Uint32Array(count), fill)
+    this.batch = bitsets.memory.atLeast(this.batch, count, 'a batch of ids')
+    this.inBatch = true
+    try {
+      return builder.createMany(this.free, this.plan, this.batch.subarray(0, count), fill)
+    } finally {
+      this.inBatch = false
+    }
+  }
+
   private reserve(): void {
     const { entities } = this.context
     const { name, size } = this.definition
@@ -137,28 +151,32 @@ export class PoolState implements Spawner {
   }
 
   private ageQueue(): AgeQueue {
-    if (this.ages === undefined || this.free.births === undefined)
+    if (this.ages === undefined || this.free.births === undefined || this.ages.isStale)
       this.ages = new AgeQueue(this.context.entities, this.runs, this.definition.size)
     this.free.births = this.ages
     return this.ages
   }
 
-  /** Applies the overflow policy, and returns how many of `count` can be spawned. */
-  private makeRoom(count: number): number {
+  /** Sets the pool's ids aside, or recycles some. Returns what listeners threw, which must not stop the spawn. */
+  private makeRoom(count: number): FirstError | undefined {
     const { overflow, size } = this.definition
     if (overflow === 'error' && count > size) throw this.full(count)
     if (this.runs.length === 0) this.reserve()
-    if (overflow === 'recycle') this.recycleUntil(Math.min(count, size))
+    return overflow === 'recycle' ? this.recycleUntil(Math.min(count, size)) : undefined
+  }
+
+  /** How many of `count` can be spawned. The rest are dropped, or refused. */
+  private grant(count: number): number {
     if (this.free.count >= count) return count
-    if (overflow === 'error') throw this.full(count)
+    if (this.definition.overflow === 'error') throw this.full(count)
     this.dropped += count - this.free.count
     return this.free.count
   }
 
-  private recycleUntil(count: number): void {
+  private recycleUntil(count: number): FirstError | undefined {
     const { entities, remover, bitsets } = this.context
     entities.reclaim(this.owner, count)
-    if (this.free.count >= count) return
+    if (this.free.count >= count) return undefined
     const ages = this.ageQueue()
     if (count > 1) {
       this.oldest = bitsets.memory.atLeast(this.oldest, count, 'a batch of ids')
@@ -166,13 +184,21 @@ export class PoolState implements Spawner {
       if (ages.peekMany(batch) && remover.eraseMany(batch)) this.recycled += batch.length
       entities.reclaim(this.owner, count)
     }
+    let failure: FirstError | undefined
     // Bounded, since remove listeners may refill the pool as fast as it is emptied.
     for (let rounds = count * 2; this.free.count < count && rounds > 0; rounds--) {
       const oldest = this.ageQueue().shift()
-      if (oldest === undefined) return
-      if (remover.despawn(oldest)) this.recycled++
+      if (oldest === undefined) break
+      try {
+        if (remover.despawn(oldest)) this.recycled++
+      } catch (error) {
+        this.recycled++
+        failure ??= new FirstError()
+        failure.keep(error)
+      }
       entities.reclaim(this.owner, count)
     }
+    return failure
   }
 
   private full(count: number): MurmuraError {

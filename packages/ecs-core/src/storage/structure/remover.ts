@@ -1,5 +1,7 @@
-import type { Entity } from '../../api/definition.ts'
+import { type Entity, ID_SPAN } from '../../api/definition.ts'
+import type { AnyComponent } from '../../api/world.ts'
 import { MurmuraError } from '../../base/errors.ts'
+import { FirstError } from '../../base/first-error.ts'
 import type { Bitsets } from '../../memory/member-set.ts'
 import type { Entities } from '../entities.ts'
 import { checkId } from '../entities.ts'
@@ -12,25 +14,9 @@ const MAX_CLEARING_ROUNDS = 100
 const SMALLEST_BATCH = 16
 
 /**
- * Calls the remove listeners that have yet to hear, and returns whether there were any. If one of them despawns the
- * entity, that despawn calls the rest.
+ * Removes components and despawns entities. Every remove listener runs once, while all data is still there. One that
+ * throws stops nothing: the first error is thrown at the end, or left in the `failure` that the caller gives.
  */
-function tell(table: Table, id: Entity, errors: unknown[]): boolean {
-  const unheard = table.leaving.get(id) ?? table.removeListeners.values()
-  let called = false
-  table.leaving.set(id, unheard)
-  for (const listener of unheard) {
-    called = true
-    try {
-      listener(id)
-    } catch (error) {
-      errors.push(error)
-    }
-  }
-  return called
-}
-
-/** Removes components and despawns entities. Every remove listener runs once, while all data is still there. */
 export class Remover {
   private readonly dying = new Set<Entity>()
   /** The entities from which a behaviour is being removed, and those of them whose despawn waits for that. */
@@ -48,7 +34,7 @@ export class Remover {
     this.hierarchy = hierarchy
   }
 
-  removeTable(id: Entity, table: Table): void {
+  removeTable(id: Entity, table: Table, outer?: FirstError): void {
     if (!table.has(id)) return
     if (table.removeListeners.length === 0) {
       this.drop(id, table)
@@ -57,39 +43,62 @@ export class Remover {
     if (table.leaving.has(id)) return
     const { generations } = this.entities
     const generation = generations[id]
-    const errors: unknown[] = []
+    const failure = outer ?? new FirstError()
     // A behaviour's one listener runs many hooks, and the later ones need the entity even if an earlier one despawns it.
     const runsHooks = table.component.kind !== 'component'
     if (runsHooks) this.stopping.push(id)
-    tell(table, id, errors)
+    table.audience.dismiss(id, failure)
     if (runsHooks) this.stopping.pop()
     table.leaving.delete(id)
     if (generations[id] === generation) this.drop(id, table)
     if (this.postponed.has(id) && !this.stopping.includes(id)) {
       this.postponed.delete(id)
-      this.despawnFamily(id, errors)
+      this.despawnFamily(id, failure)
     }
-    if (errors.length > 0) throw errors[0]
+    if (outer === undefined) failure.rethrow()
+  }
+
+  /** Removes components in turn, until a listener despawns the entity. */
+  removeTables(id: Entity, components: readonly AnyComponent[]): void {
+    const { generations } = this.entities
+    const generation = generations[id]
+    const failure = new FirstError()
+    for (let index = 0; index < components.length && generations[id] === generation; index++) {
+      const table = this.tables.find(components[index])
+      if (table !== undefined) this.removeTable(id, table, failure)
+    }
+    failure.rethrow()
   }
 
   /** Returns whether the entity was there to despawn. */
-  despawn(id: Entity): boolean {
+  despawn(id: Entity, outer?: FirstError): boolean {
     if (!this.entities.isAlive(id)) {
       checkId('world.despawn', id)
       return false
     }
     if (this.dying.size > 0 && this.dying.has(id)) return false
-    if (this.stopping.length > 0 && this.stopping.includes(id)) {
-      this.dying.add(id)
-      this.postponed.add(id)
-    } else if (this.needsFarewell(id)) this.despawnFamily(id, [])
-    else this.erase(id)
+    if (this.postpones(id)) return true
+    if (this.needsFarewell(id)) {
+      const failure = outer ?? new FirstError()
+      this.despawnFamily(id, failure)
+      if (outer === undefined) failure.rethrow()
+    } else this.erase(id)
     return true
   }
 
   /** Despawns distinct, living entities, all at once unless somebody must be told. */
   despawnMany(ids: Uint32Array): void {
-    if (ids.length > 0 && !this.eraseMany(ids)) for (const id of ids.slice()) this.despawn(id)
+    if (ids.length === 0 || this.eraseMany(ids)) return
+    const { entities } = this
+    const failure = new FirstError()
+    // A listener may despawn one that comes later, and spawn another in its place.
+    const refs = new Float64Array(ids.length)
+    for (let index = 0; index < ids.length; index++) refs[index] = entities.ref(ids[index])
+    for (let index = 0; index < refs.length; index++) {
+      const id = refs[index] % ID_SPAN
+      if (entities.ref(id) === refs[index]) this.despawn(id, failure)
+    }
+    failure.rethrow()
   }
 
   /** Erases distinct, living entities a component at a time, if that is all there is to do. Returns whether it was. */
@@ -109,12 +118,14 @@ export class Remover {
   /** Despawns everything, also what listeners spawn meanwhile. */
   clear(): void {
     const { entities, bitsets } = this
+    const failure = new FirstError()
     for (let round = 0; entities.count > this.dying.size; round++) {
       if (round === MAX_CLEARING_ROUNDS) {
         throw new MurmuraError('world.clear cannot finish: a remove listener keeps spawning what it listens to.')
       }
-      for (let id = 1; id < bitsets.words * 32; id++) if (entities.isAlive(id)) this.despawn(id)
+      for (let id = 1; id < bitsets.words * 32; id++) if (entities.isAlive(id)) this.despawn(id, failure)
     }
+    failure.rethrow()
   }
 
   /** Takes an entity out of the world without telling any listener. */
@@ -142,34 +153,56 @@ export class Remover {
     return this.hierarchy.involves(id)
   }
 
-  /** Listeners hear of parents before children. One that throws does not stop the others, or the despawn. */
-  private despawnFamily(root: Entity, errors: unknown[]): void {
+  /** Puts a despawn off if a behaviour's hooks still need the entity. Returns whether it did. */
+  private postpones(id: Entity): boolean {
+    if (this.stopping.length === 0 || !this.stopping.includes(id)) return false
+    this.dying.add(id)
+    this.postponed.add(id)
+    return true
+  }
+
+  /** Listeners hear of parents before children. */
+  private despawnFamily(root: Entity, failure: FirstError): void {
     const { hierarchy } = this
     const doomed = [root]
     const told: [Table, Entity][] = []
+    let isHeard = false
     this.dying.add(root)
     for (const id of doomed) {
-      while (this.tellOnce(id, told, errors));
+      while (this.tellOnce(id, told, failure)) isHeard ||= id !== root
       for (let child = hierarchy.firstChild(id); child !== 0; child = hierarchy.nextSibling(child)) {
-        if (!this.dying.has(child)) doomed.push(child)
+        if (!this.dying.has(child) && !this.postpones(child)) doomed.push(child)
         this.dying.add(child)
       }
+    }
+    // A child's listener may have given one that had its turn a component whose listeners must hear too.
+    while (isHeard) {
+      isHeard = false
+      for (const id of doomed) if (this.tellOnce(id, told, failure)) isHeard = true
     }
     for (const [table, id] of told) table.leaving.delete(id)
     for (const id of doomed.reverse()) {
       this.dying.delete(id)
-      this.erase(id)
+      try {
+        this.erase(id)
+      } catch (error) {
+        failure.keep(error)
+      }
     }
-    if (errors.length > 0) throw errors[0]
   }
 
   /** Returns whether to go round again, since a listener may have added a component that has listeners too. */
-  private tellOnce(id: Entity, told: [Table, Entity][], errors: unknown[]): boolean {
+  private tellOnce(id: Entity, told: [Table, Entity][], failure: FirstError): boolean {
     let called = false
-    for (const table of this.tables.leaveOrder) {
+    for (let order = this.tables.leaveOrder, at = 0; at < order.length; at++) {
+      const table = order[at]
       if (!table.has(id)) continue
       told.push([table, id])
-      if (tell(table, id, errors)) called = true
+      if (table.audience.dismiss(id, failure)) called = true
+      // A component that a listener was the first to use has its turn where it would in any other world.
+      if (order === this.tables.leaveOrder) continue
+      order = this.tables.leaveOrder
+      at = order.indexOf(table)
     }
     return called
   }
