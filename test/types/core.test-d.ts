@@ -1,6 +1,7 @@
 import {
   array,
   bool,
+  command,
   component,
   type Entity,
   entity,
@@ -86,3 +87,13 @@ track(Mind, [[0, { sped: 1 }]])
 track(Mind, [[0, { awake: true }]])
 // @ts-expect-error A misspelt easing.
 track(Mind, [[0, { speed: 1 }, 'quadInOt']])
+
+const Build = command('Build', { x: f32() })
+const Attack = command('Attack', { units: list(entity()) })
+for (const sent of world.input.commands(Build, Attack)) {
+  expectTypeOf(sent.player).toEqualTypeOf<number>()
+  if (sent.command === 'Attack') expectTypeOf(sent.units).toEqualTypeOf<readonly (Entity | undefined)[]>()
+  else expectTypeOf(sent.x).toEqualTypeOf<number>()
+}
+// @ts-expect-error A command has only its own fields.
+world.input.send(Build, { units: [1] })

@@ -49,3 +49,16 @@ test(
   },
   SLOW,
 )
+
+test(
+  'a run that crashes writes its recording, which replays up to the same error',
+  async () => {
+    const folder = folderWith({ 'drift.ts': drift("tick < 3 ? tick : JSON.parse('')") })
+    const crashed = await murmura(['run', 'drift.ts', '--record', 'crash'], folder)
+    const replayed = await murmura(['replay', 'crash', '--scenario', 'drift.ts'], folder)
+    expect(replayed.stdout).toContain('all 5 hashes match')
+    for (const { status, stderr } of [crashed, replayed])
+      expect([status, stderr]).toEqual([1, expect.stringContaining('System "push" failed at tick 3')])
+  },
+  SLOW,
+)

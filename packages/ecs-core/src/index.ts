@@ -1,4 +1,5 @@
 export type { BehaviorStatus, BehaviorView } from './api/behavior.ts'
+export { type Command, command, type Sent } from './api/command.ts'
 export { type Component, component, flag, type Tag, tag } from './api/component.ts'
 export {
   type Action,
@@ -59,7 +60,7 @@ export { type Grid, type GridOptions, grid, type Place } from './features/grid/g
 export { type ParallelStep, type ParallelSystemOptions, parallelSystem } from './features/parallel-system.ts'
 export { type Divergence, type Playback, playRecording } from './features/recordings/playback.ts'
 export { type Recorder, type RecordOptions, recordWorld } from './features/recordings/recorder.ts'
-export { type Rollback, type RollbackOptions, rollback } from './features/recordings/rollback.ts'
+export { type Correction, type Rollback, type RollbackOptions, rollback } from './features/recordings/rollback.ts'
 export { type CheckReplayOptions, checkReplay } from './features/saves/check-replay.ts'
 export { type Difference, diffSnapshots } from './features/saves/diff.ts'
 export { inspectSave, type SaveInfo } from './features/saves/inspect.ts'

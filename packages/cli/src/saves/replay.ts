@@ -64,6 +64,11 @@ export async function replay(file: string, flags: ReplayFlags): Promise<void> {
     print(flags.json ? JSON.stringify({ ...report, verified, divergence }, null, 2) : formatRun(scenario.name, report))
     if (divergence !== undefined) throw new MurmuraError(`${file} ${describeDivergence(divergence)}`)
     if (verified && !flags.json) print(`\n${file} replays exactly: all ${recording.hashes} hashes match.`)
+    if (verified && playback.failedTicks.at(-1) === playback.lastTick - 1) {
+      console.error(`The recorded run crashed at tick ${playback.lastTick - 1}. That tick now runs once more.`)
+      playback.seek(playback.lastTick - 1)
+      world.step()
+    }
   } finally {
     world.dispose()
   }

@@ -46,8 +46,12 @@ export function withFiles<Result>(
   if (opened !== undefined) loadWorld(world, opened.bytes, { file: opened.file })
   const version = opened?.info.version
   const recorder = record === undefined ? undefined : recordWorld(world, { version, hashEvery })
-  const result = simulate()
-  if (save !== undefined) write(save, saveWorld(world, { version }))
-  if (record !== undefined && recorder !== undefined) write(record, recorder.stop())
-  return result
+  try {
+    const result = simulate()
+    if (save !== undefined) write(save, saveWorld(world, { version }))
+    return result
+  } finally {
+    // The recording of a crash is the one that is most wanted.
+    if (record !== undefined && recorder !== undefined) write(record, recorder.stop())
+  }
 }

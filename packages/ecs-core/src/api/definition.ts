@@ -22,6 +22,7 @@ export interface Definition {
 /** By kind, how to use the definitions that are most often mistaken for components. */
 export const USES: Readonly<Record<string, string | undefined>> = {
   pool: 'To spawn from a pool, use world.pool(ThePool).spawn().',
+  command: 'Send commands with world.input.send, and read them with world.input.commands.',
   event: 'Emit and read events through world.events(TheEvent).',
   resource: 'Read a resource with world.resource(TheResource).',
   prefab: 'An entity does not remember its prefab: put a tag in the prefab, and use that.',

@@ -1,4 +1,6 @@
+import type { Command, Sent } from './command.ts'
 import type { Action, Axis, Button, PadAxis } from './controls.ts'
+import type { Schema, Values } from './fields.ts'
 
 /** The pointer. Positions run from (0, 0) at the top left of the view to (1, 1) at the bottom right. */
 export interface Pointer {
@@ -11,7 +13,7 @@ export interface Pointer {
   readonly wheel: number
 }
 
-/** Keys, pointer and gamepads. What a host or test feeds in takes effect at the start of the next tick. */
+/** Keys, pointer, gamepads and commands. What a host or test feeds in takes effect at the start of the next tick. */
 export interface Input {
   readonly pointer: Pointer
   /** The size of the view in pixels. Default: 1280 by 720. */
@@ -26,6 +28,14 @@ export interface Input {
   released(control: Button | Action): boolean
   /** The value of an axis, from -1 to 1. */
   value(axis: PadAxis | Axis): number
+  /** This tick's commands of some kinds: by player, and each player's in the order in which they were sent. */
+  commands<Kinds extends readonly Command[]>(...kinds: Kinds): readonly Sent<Kinds[number]>[]
+  /** Feeds in a command. `player` is 0 unless it is given. An entity may be an id or, as from another machine, a ref. */
+  send<S extends Schema>(
+    command: Command<string, S>,
+    values?: Partial<Values<NoInfer<S>>>,
+    options?: { readonly player?: number },
+  ): void
   /** Feeds in a button or action going down. */
   press(control: Button | Action): void
   /** Feeds in a button or action going up. */

@@ -1,9 +1,11 @@
+import type { Command, Sent } from '../api/command.ts'
 import { type Action, type Axis, type Button, checkButton, checkPadAxis, type PadAxis } from '../api/controls.ts'
 import type { Input, Pointer } from '../api/input.ts'
 import type { World } from '../api/world.ts'
 import { checkNumber, MurmuraError, show } from '../base/errors.ts'
 import type { Engine } from '../runtime/engine.ts'
 import { engineOf } from '../runtime/facade.ts'
+import { type CommandChange, Commands } from './commands.ts'
 
 /** One thing that a host or script did. A recording is these, tick by tick. */
 export type InputChange =
@@ -12,12 +14,13 @@ export type InputChange =
   | { readonly type: 'move' | 'nudge' | 'place' | 'resize'; readonly x: number; readonly y: number }
   | { readonly type: 'scroll'; readonly value: number }
   | { readonly type: 'text'; readonly text: string }
+  | CommandChange
 
 /** The saved part of input. */
 export interface InputState {
   /** Changes that wait for the next tick. */
   queue: InputChange[]
-  /** Sorted, so that the order of presses leaves no trace. */
+  /** These three are sorted, so that the order of presses leaves no trace. */
   held: string[]
   pressed: string[]
   released: string[]
@@ -43,13 +46,32 @@ function includes(place: string, list: readonly string[], control: Button | Acti
   return list.includes(controlOf(place, control))
 }
 
+/** Applies a change if it is one of the pointer's position, and returns whether it was. */
+export function movePointer(pointer: InputState['pointer'], change: InputChange): boolean {
+  if (change.type !== 'move' && change.type !== 'nudge' && change.type !== 'place') return false
+  if (change.type !== 'place') {
+    pointer.dx += change.type === 'move' ? change.x - pointer.x : change.x
+    pointer.dy += change.type === 'move' ? change.y - pointer.y : change.y
+  }
+  if (change.type !== 'nudge') {
+    pointer.x = change.x
+    pointer.y = change.y
+  }
+  return true
+}
+
 /** A world's input, with what scripts and recordings need. */
 export class QueuedInput implements Input {
   readonly state: InputState
   /** Feeds scripted input before each tick. */
   script: (() => void) | undefined = undefined
+  /** The hashes of recordings in format 1 count presses and releases in the order in which they were fed. */
+  keepsOrder = false
+  private readonly sent: Commands
 
-  constructor({ cells, hooks }: Engine) {
+  constructor(engine: Engine) {
+    const { cells, hooks } = engine
+    this.sent = new Commands(engine)
     const pointer = { x: 0.5, y: 0.5, dx: 0, dy: 0, wheel: 0 }
     const viewport = { width: 1280, height: 720 }
     const initial = { queue: [], held: [], pressed: [], released: [], axes: {}, pointer, viewport, typed: '' }
@@ -93,6 +115,14 @@ export class QueuedInput implements Input {
     let sum = (axes[axis.control] ?? 0) + Number(someIn(held, axis.positive)) - Number(someIn(held, axis.negative))
     for (const analog of axis.analog) if (Math.abs(axes[analog] ?? 0) >= axis.deadZone) sum += axes[analog] ?? 0
     return Math.max(-1, Math.min(1, sum))
+  }
+
+  commands<Kinds extends readonly Command[]>(...kinds: Kinds): readonly Sent<Kinds[number]>[] {
+    return this.sent.read<Kinds[number]>(kinds)
+  }
+
+  send(command: Command, values: Readonly<Record<string, unknown>> = {}, options: { player?: number } = {}): void {
+    this.state.queue.push(this.sent.encode(command, values, options))
   }
 
   press(control: Button | Action): void {
@@ -155,6 +185,7 @@ export class QueuedInput implements Input {
     state.pointer.dy = 0
     state.pointer.wheel = 0
     state.typed = ''
+    this.sent.beginTick()
     if (state.queue.length === 0) return
     for (const change of state.queue) this.apply(change)
     state.queue.length = 0
@@ -169,27 +200,17 @@ export class QueuedInput implements Input {
         held.push(change.control)
         held.sort()
         pressed.push(change.control)
+        if (!this.keepsOrder) pressed.sort()
         return
       case 'release':
         if (!held.includes(change.control)) return
         held.splice(held.indexOf(change.control), 1)
         released.push(change.control)
+        if (!this.keepsOrder) released.sort()
         return
       case 'axis':
         if (change.value === 0) delete axes[change.control]
         else axes[change.control] = change.value
-        return
-      case 'move':
-        this.apply({ type: 'nudge', x: change.x - pointer.x, y: change.y - pointer.y })
-        this.apply({ ...change, type: 'place' })
-        return
-      case 'nudge':
-        pointer.dx += change.x
-        pointer.dy += change.y
-        return
-      case 'place':
-        pointer.x = change.x
-        pointer.y = change.y
         return
       case 'resize':
         viewport.width = change.x
@@ -200,6 +221,12 @@ export class QueuedInput implements Input {
         return
       case 'text':
         this.state.typed += change.text
+        return
+      case 'command':
+        this.sent.take(change)
+        return
+      default:
+        movePointer(pointer, change)
     }
   }
 

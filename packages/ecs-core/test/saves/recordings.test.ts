@@ -1,5 +1,14 @@
 import { describe, expect, test } from 'vitest'
-import { inspectSave, Position, playRecording, recordWorld, rollback } from '../../src/index.ts'
+import {
+  createWorld,
+  inspectSave,
+  Position,
+  playRecording,
+  recordWorld,
+  resource,
+  rollback,
+  system,
+} from '../../src/index.ts'
 import { villageAt } from './support.ts'
 import { Wind } from './village.ts'
 
@@ -38,6 +47,47 @@ describe('a recording', () => {
     live.spawn(Position)
     live.step(20)
     expect(playRecording(await villageAt(0), recorder.save()).verify()).toMatchObject(expected)
+  })
+
+  test('holds the ticks that failed, which fail again when it is stepped through', async () => {
+    const buggy = system('buggy', (world) => () => world.input.pressed('KeyA') && JSON.parse(''))
+    const [live, viewer] = [await createWorld({ systems: [buggy] }), await createWorld({ systems: [buggy] })]
+    const recorder = recordWorld(live)
+    for (const quiet of [2, 3]) {
+      live.input.release('KeyA')
+      live.step(quiet)
+      live.input.press('KeyA')
+      expect(() => live.step()).toThrow('JSON')
+    }
+    const playback = playRecording(viewer, recorder.stop())
+    expect([playback.failedTicks, playback.verify(), viewer.hash()]).toEqual([[2, 6], undefined, live.hash()])
+    playback.seek(4)
+    expect(() => viewer.step(9)).toThrow('System "buggy" failed at tick 6')
+  })
+
+  test('is written even if what crashed the run is a state that cannot be saved', async () => {
+    const Box = resource('Box', { held: {} })
+    const spoil = system(
+      'spoil',
+      (world) =>
+        ({ tick }) =>
+          tick === 3 && Object.assign(world.resource(Box), { held: new Date() }),
+    )
+    const live = await createWorld({ systems: [spoil] })
+    const recorder = recordWorld(live)
+    expect(() => live.step(9)).toThrow('cannot be saved')
+    expect(inspectSave(recorder.stop()).recording).toEqual({ lastTick: 4, inputs: 0, hashes: 4 })
+  })
+
+  test("keeps a fast mouse's moves exactly, in two changes a tick", async () => {
+    const live = await createWorld()
+    const recorder = recordWorld(live)
+    for (let move = 1; move <= 1600; move++) {
+      live.input[move % 7 === 0 ? 'nudgePointer' : move % 11 === 0 ? 'placePointer' : 'movePointer'](1 / move, move / 3)
+      if (move % 16 === 0) live.step()
+    }
+    expect(inspectSave(recorder.save()).recording?.inputs).toBe(200)
+    expect(playRecording(await createWorld(), recorder.stop()).verify()).toBeUndefined()
   })
 
   test('starts again after a restore to another history', async () => {

@@ -7,7 +7,7 @@ import { ImageSnapshot } from '../../runtime/state/snapshot.ts'
 import { inputOf } from '../input.ts'
 import { applySave, checkLoad, type LoadOptions } from '../saves/load-world.ts'
 import { readFile, withFile } from '../saves/read-file.ts'
-import type { Recording } from '../saves/saved-state.ts'
+import type { Recording } from '../saves/recording.ts'
 import { hashWithoutInput, replaceInput } from './input-log.ts'
 
 /** Where a replay left its recording. */
@@ -24,6 +24,8 @@ export interface Divergence {
 export interface Playback {
   readonly firstTick: number
   readonly lastTick: number
+  /** The ticks that threw an error when they were recorded. Stepping throws it again; `seek` and `verify` go on. */
+  readonly failedTicks: readonly number[]
   /** Brings the world to a recorded tick, forwards or backwards. */
   seek(tick: number): void
   /** Plays from the start, and stops at the first hash that differs. It gives `undefined` if none does. */
@@ -38,18 +40,21 @@ const SHORTEST_KEYFRAME_GAP = 60
 class Player implements Playback {
   readonly firstTick: number
   readonly lastTick: number
+  readonly failedTicks: readonly number[]
   private readonly engine: Engine
-  private readonly hashes: Recording['hashes']
+  private readonly recording: Recording
   /** Snapshots from which to seek, one for each `keyframeGap` ticks that have been played. */
   private readonly keyframes: Snapshot[] = []
   private readonly keyframeGap: number
   private release: (() => void) | undefined
 
-  constructor(engine: Engine, { start, lastTick, inputs, hashes }: Recording) {
+  constructor(engine: Engine, recording: Recording, format: number) {
+    const { start, lastTick } = recording
     const { world } = engine
     const input = inputOf(world)
     this.engine = engine
-    this.hashes = hashes
+    this.recording = recording
+    this.failedTicks = Array.from(recording.failures.saved.ticks)
     this.firstTick = start.state.tick
     this.lastTick = lastTick
     this.keyframeGap = Math.max(SHORTEST_KEYFRAME_GAP, Math.ceil((lastTick - this.firstTick) / MAX_KEYFRAMES))
@@ -57,15 +62,18 @@ class Player implements Playback {
     this.keyframes.push(world.snapshot())
     const { script } = input
     input.script = () => {
-      if (world.tick >= lastTick || world.tick < this.firstTick) return script?.()
+      const isRecorded = world.tick >= this.firstTick && world.tick < lastTick
+      input.keepsOrder = isRecorded && format === 1
+      if (!isRecorded) return script?.()
       if (world.tick === this.firstTick + this.keyframes.length * this.keyframeGap) {
         replaceInput(engine, [])
         this.keyframes.push(world.snapshot())
       }
-      replaceInput(engine, inputs.get(world.tick) ?? [])
+      replaceInput(engine, recording.inputAt(world.tick))
     }
     this.release = () => {
       input.script = script
+      input.keepsOrder = false
     }
   }
 
@@ -75,7 +83,7 @@ class Player implements Playback {
     const { world } = this.engine
     const keyframe = this.keyframes.findLast((each) => each.tick <= tick) as Snapshot
     if (world.tick > tick || world.tick < keyframe.tick) world.restore(keyframe)
-    world.step(tick - world.tick)
+    this.playTo(tick)
   }
 
   verify(): Divergence | undefined {
@@ -84,12 +92,14 @@ class Player implements Playback {
     world.restore(this.keyframes[0])
     const scratch = new ImageSnapshot()
     let lastMatch: number | undefined
-    for (const [tick, expected] of [...this.hashes].sort(([left], [right]) => left - right)) {
-      world.step(tick - world.tick)
+    for (const tick of this.recording.hashes.saved.ticks) {
+      this.playTo(tick)
+      const expected = this.recording.hashAt(tick) as string
       const actual = hashWithoutInput(this.engine, scratch)
       if (actual !== expected) return { tick, lastMatch, expected, actual }
       lastMatch = tick
     }
+    this.playTo(this.lastTick)
     return undefined
   }
 
@@ -97,6 +107,17 @@ class Player implements Playback {
     this.release?.()
     this.release = undefined
     this.keyframes.length = 0
+  }
+
+  private playTo(end: number): void {
+    const { world } = this.engine
+    for (let { tick } = world; tick < end; tick++) {
+      try {
+        world.step()
+      } catch (error) {
+        if (world.tick === tick || this.recording.failures.get(tick) === undefined) throw error
+      }
+    }
   }
 
   private checkPlaying(method: string): void {
@@ -111,13 +132,13 @@ const players = new WeakMap<World, Player>()
 export function playRecording(world: World, bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Playback {
   checkLoad('playRecording', world, options)
   return withFile(options, () => {
-    const { recording } = readFile(bytes, options)
+    const { recording, format } = readFile(bytes, options)
     if (recording === undefined) {
       throw new MurmuraError('it is a save, not a recording. Open it with loadWorld or "murmura run --load".')
     }
     applySave(world, recording.start, options.migrate)
     players.get(world)?.stop()
-    const player = new Player(engineOf(world), recording)
+    const player = new Player(engineOf(world), recording, format)
     players.set(world, player)
     return player
   })

@@ -5,9 +5,10 @@ import { ImageSnapshot } from '../../runtime/state/snapshot.ts'
 import { inputOf } from '../input.ts'
 import { encodeBody } from '../saves/body.ts'
 import { seal } from '../saves/container.ts'
+import { Recording } from '../saves/recording.ts'
 import { type SaveOptions, takeSave } from '../saves/save-world.ts'
-import { MAX_HASH_GAP, type Recording } from '../saves/saved-state.ts'
-import { hashWithoutInput, waitingInput } from './input-log.ts'
+import { MAX_HASH_GAP } from '../saves/saved-state.ts'
+import { condensedInput, hashWithoutInput } from './input-log.ts'
 
 /** Options of `recordWorld`. */
 export interface RecordOptions extends SaveOptions {
@@ -37,57 +38,64 @@ export function recordWorld(world: World, options: RecordOptions = {}): Recorder
     checkNumber('recordWorld: "hashEvery"', hashEvery, { integer: true, min: 1, max: MAX_HASH_GAP })
   const engine = engineOf(world)
   const scratch = new ImageSnapshot()
-  const begin = (): Recording => ({
-    start: takeSave('recordWorld', world, options),
-    lastTick: world.tick,
-    inputs: new Map(),
-    hashes: new Map([[world.tick, hashWithoutInput(engine, scratch)]]),
-  })
+  const hash = (): string => hashWithoutInput(engine, scratch)
+  const begin = (): Recording => {
+    const begun = new Recording({ start: takeSave('recordWorld', world, options) })
+    begun.putHash(world.tick, hash())
+    return begun
+  }
   let recording = begin()
-  let hashedAt = world.tick
+  /** The tick that has begun and is still to be recorded. */
+  let running: number | undefined
   let restored = false
   let finished: Uint8Array<ArrayBuffer> | undefined
 
   // Put off until the world moves on, so that a look at the past and a return to the present lose nothing.
   const followRestore = (): void => {
     if (!restored) return
-    restored = false
-    const { start, lastTick, inputs, hashes } = recording
     const { tick } = world
-    const isRecorded = tick >= start.state.tick && tick <= lastTick
-    if (!isRecorded || (hashes.has(tick) && hashes.get(tick) !== hashWithoutInput(engine, scratch))) recording = begin()
-    for (let undone = tick; isRecorded && undone < lastTick; undone++) {
-      inputs.delete(undone)
-      hashes.delete(undone + 1)
-    }
-    recording.lastTick = tick
-    hashedAt = tick
-    while (!recording.hashes.has(hashedAt)) hashedAt--
+    const recorded = recording.hashAt(tick)
+    const isRecorded = tick >= recording.start.state.tick && tick <= recording.lastTick
+    if (isRecorded && (recorded === undefined || recorded === hash())) recording.rewind(tick)
+    else recording = begin()
+    restored = false
   }
   const stops = [
     world.onRestore(() => {
       restored = true
     }),
-    engine.hooks.beforeTick.add(() => {
+    engine.hooks.inputReady.add(() => {
       followRestore()
-      if (inputOf(world).state.queue.length > 0) recording.inputs.set(world.tick, waitingInput(engine))
+      running = world.tick
+      if (inputOf(world).state.queue.length > 0) recording.putInput(running, condensedInput(engine))
     }),
-    world.onTick(() => {
-      if (restored) return
+    engine.hooks.tickOver.add((failed) => {
+      // A listener may have taken the world elsewhere.
+      if (running !== world.tick - 1) return
+      if (failed) recording.failures.put(running, [])
+      running = undefined
       recording.lastTick = world.tick
       const gap = hashEvery ?? Math.min(LONGEST_GAP, world.entityCount / ENTITIES_PER_HASHED_TICK)
-      if (world.tick - hashedAt < gap) return
-      hashedAt = world.tick
-      recording.hashes.set(world.tick, hashWithoutInput(engine, scratch))
+      if (!restored && world.tick - (recording.hashes.lastTick as number) >= gap) recording.putHash(world.tick, hash())
     }),
   ]
   const save = (): Uint8Array<ArrayBuffer> => {
     if (finished !== undefined) return finished
     engine.clock.checkBetweenTicks('snapshot')
+    // Inside a listener of the tick, that is not over yet.
+    if (running === world.tick - 1) recording.lastTick = world.tick
     followRestore()
     const { lastTick, hashes } = recording
-    const lastHash = hashes.get(lastTick) ?? hashWithoutInput(engine, scratch)
-    return seal('recording', encodeBody({ ...recording, hashes: new Map(hashes).set(lastTick, lastHash) }))
+    const hashedAt = hashes.lastTick as number
+    try {
+      if (hashedAt !== lastTick) recording.putHash(lastTick, hash())
+    } catch (error) {
+      // What crashed the run may be a state that cannot be hashed, and the run up to there is what is wanted.
+      if (lastTick - hashedAt > MAX_HASH_GAP) throw error
+    }
+    const body = encodeBody(recording.saved)
+    hashes.dropFrom(hashedAt + 1)
+    return seal('recording', body)
   }
   return {
     save,

@@ -1,17 +1,28 @@
 import type { Input } from '../../api/input.ts'
 import type { Snapshot } from '../../api/snapshot.ts'
 import type { World } from '../../api/world.ts'
-import { checkNumber, checkOptions, MurmuraError, show } from '../../base/errors.ts'
+import { checkFunction, checkNumber, checkOptions, MurmuraError } from '../../base/errors.ts'
+import { FirstError } from '../../base/first-error.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { engineOf } from '../../runtime/facade.ts'
+import { ImageSnapshot } from '../../runtime/state/snapshot.ts'
 import type { InputChange } from '../input.ts'
 import { inputOf } from '../input.ts'
-import { replaceInput, waitingInput } from './input-log.ts'
+import { hashWithoutInput, replaceInput, waitingInput, withoutInput } from './input-log.ts'
 
 /** Options of `rollback`. */
 export interface RollbackOptions {
   /** How many ticks back a correction can reach. Each costs the memory of a snapshot. Default: 8. */
   readonly ticks?: number
+}
+
+/** Input that belongs to a past tick. */
+export interface Correction {
+  /** What `world.tick` was when it should have been fed in. */
+  readonly tick: number
+  readonly feed: (input: Input) => void
+  /** Whether the tick first loses the input that it had. Default: false. */
+  readonly replace?: boolean
 }
 
 /** The recent past of a world, whose input can still be corrected. */
@@ -25,11 +36,15 @@ export interface Rollback {
    * of it), and runs the later ticks again with the input that they had.
    */
   correct(tick: number, feed: (input: Input) => void, options?: { readonly replace?: boolean }): void
+  /** Corrects several ticks with one run from the earliest. Corrections of the same tick are fed as listed. */
+  correct(corrections: readonly Correction[]): void
+  /** The hash on reaching a tick from `oldestTick` to `world.tick`, as corrected so far and without waiting input. */
+  hash(tick: number): string
   /** Stops keeping the past. */
   stop(): void
 }
 
-/** The world just before a tick, and the input of that tick. */
+/** The world just before a tick, and apart from it, the input of that tick. */
 interface PastTick {
   readonly snapshot: Snapshot
   readonly input: readonly InputChange[]
@@ -51,10 +66,7 @@ class History implements Rollback {
     this.length = length
     this.firstTick = world.tick
     this.stops = [
-      hooks.beforeTick.add(() => {
-        const slot = world.tick % length
-        this.frames[slot] = { snapshot: world.snapshot(this.frames[slot]?.snapshot), input: waitingInput(engine) }
-      }),
+      hooks.inputReady.add(() => this.remember()),
       world.onRestore(() => {
         if (!this.resimulating) this.firstTick = world.tick
       }),
@@ -66,39 +78,46 @@ class History implements Rollback {
     return Math.min(tick, Math.max(this.firstTick, tick - this.length))
   }
 
-  correct(tick: number, feed: (input: Input) => void, options: { readonly replace?: boolean } = {}): void {
+  correct(given: number | readonly Correction[], feed?: Correction['feed'], options: { replace?: boolean } = {}): void {
     checkOptions('rollback.correct', options, ['replace'])
-    this.checkCorrectable(tick, feed)
+    const corrections: readonly Correction[] = Array.isArray(given) ? given : [{ ...options, tick: given, feed }]
+    this.checkUsable('correct')
+    if (this.resimulating) throw new MurmuraError('rollback.correct: it cannot run inside a correction.')
+    for (const correction of corrections) this.checkCorrection(correction)
+    if (corrections.length === 0) return
     const { engine } = this
     const { world } = engine
     const input = inputOf(world)
-    const frames = Array.from({ length: world.tick - tick }, (_, later) => this.frames[(tick + later) % this.length])
+    const first = corrections.reduce((earliest, { tick }) => Math.min(earliest, tick), Infinity)
+    const frames = Array.from({ length: world.tick - first }, (_, later) => this.frames[(first + later) % this.length])
     const waiting = waitingInput(engine)
     const { script } = input
+    const failure = new FirstError()
     this.present = world.snapshot(this.present)
-    let hasStepped = false
     this.resimulating = true
     input.script = undefined
     try {
-      world.restore(frames[0].snapshot)
-      if (options.replace) replaceInput(engine, [])
-      feed(input)
-      hasStepped = true
-      world.step()
-      for (const frame of frames.slice(1)) {
-        replaceInput(engine, frame.input)
-        world.step()
-      }
-      replaceInput(engine, waiting)
+      this.runAgain(frames, corrections, failure)
     } catch (error) {
+      // A feed has thrown. Any ticks that ran before it are put back as they were, here and in any recording.
+      if (world.tick > first) this.runAgain(frames, [], new FirstError())
       world.restore(this.present)
-      // The frames that were written over belong to a past that was given up.
-      if (hasStepped) this.firstTick = world.tick
       throw error
     } finally {
       this.resimulating = false
       input.script = script
     }
+    replaceInput(engine, waiting)
+    failure.rethrow()
+  }
+
+  hash(tick: number): string {
+    const { engine } = this
+    this.checkUsable('hash')
+    this.checkKept('hash', tick)
+    if (tick < engine.clock.tick) return this.frames[tick % this.length].snapshot.hash()
+    if (tick === engine.clock.tick) return hashWithoutInput(engine, new ImageSnapshot())
+    throw new MurmuraError(`rollback.hash: the world has not reached tick ${tick}. It is at ${engine.clock.tick}.`)
   }
 
   stop(): void {
@@ -108,20 +127,59 @@ class History implements Rollback {
     this.firstTick = Infinity
   }
 
-  private checkCorrectable(tick: number, feed: unknown): void {
-    const { clock } = this.engine
-    checkNumber('rollback.correct: "tick"', tick, { integer: true })
-    const refuse = (why: string): MurmuraError => new MurmuraError(`rollback.correct: ${why}`)
-    if (typeof feed !== 'function') throw refuse(`"feed" must be a function, but got ${show(feed)}.`)
-    if (clock.inTick || this.resimulating)
-      throw refuse('it cannot run inside a tick or a correction. Call it between steps.')
-    if (this.firstTick === Infinity) throw refuse('this rollback has been stopped. Make a new one.')
-    if (tick >= clock.tick) throw refuse(`tick ${tick} has not run yet. Feed world.input when world.tick is ${tick}.`)
-    if (tick < this.oldestTick) {
-      throw refuse(
-        `tick ${tick} is too long ago: the oldest is ${this.oldestTick}. Raise the "ticks" option of rollback.`,
-      )
+  private remember(): void {
+    const { engine, frames } = this
+    const { world } = engine
+    const slot = world.tick % this.length
+    try {
+      const snapshot = withoutInput(engine, () => world.snapshot(frames[slot]?.snapshot))
+      frames[slot] = { snapshot, input: waitingInput(engine) }
+    } catch (error) {
+      this.firstTick = world.tick + 1
+      throw error
     }
+  }
+
+  /** Only what a feed throws ends it early. A tick that fails counts, as it does for a peer whose input was on time. */
+  private runAgain(frames: readonly PastTick[], corrections: readonly Correction[], failure: FirstError): void {
+    const { engine } = this
+    const { world } = engine
+    failure.attempt(() => world.restore(frames[0].snapshot))
+    for (const frame of frames) {
+      replaceInput(engine, frame.input)
+      for (const { tick, feed, replace } of corrections) {
+        if (tick !== world.tick) continue
+        if (replace) replaceInput(engine, [])
+        feed(world.input)
+      }
+      failure.attempt(() => world.step())
+    }
+  }
+
+  private checkUsable(method: string): void {
+    if (this.engine.clock.inTick)
+      throw new MurmuraError(`rollback.${method}: it cannot run inside a tick. Call it between steps.`)
+    if (this.firstTick === Infinity)
+      throw new MurmuraError(`rollback.${method}: this rollback has been stopped. Make a new one.`)
+  }
+
+  private checkKept(method: string, tick: number): void {
+    checkNumber(`rollback.${method}: "tick"`, tick, { integer: true })
+    if (tick >= this.oldestTick) return
+    throw new MurmuraError(
+      `rollback.${method}: tick ${tick} is too long ago: the oldest is ${this.oldestTick}. Raise the "ticks" option of rollback.`,
+    )
+  }
+
+  private checkCorrection(correction: Correction): void {
+    checkOptions('rollback.correct', correction, ['tick', 'feed', 'replace'])
+    const { tick, feed } = correction
+    this.checkKept('correct', tick)
+    checkFunction('rollback.correct: "feed"', feed)
+    if (tick < this.engine.clock.tick) return
+    throw new MurmuraError(
+      `rollback.correct: tick ${tick} has not run yet. Feed world.input when world.tick is ${tick}.`,
+    )
   }
 }
 

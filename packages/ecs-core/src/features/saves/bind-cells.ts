@@ -7,7 +7,7 @@ import type { Engine } from '../../runtime/engine.ts'
 import { outlineOf } from './describe.ts'
 import { noLongerDefined, type Resolver } from './resolver.ts'
 import type { Outline, SavedCell, SavedName } from './saved-state.ts'
-import { conform, INPUT_SCHEMA, RANDOM_SCHEMA } from './schema.ts'
+import { COMMANDS_SCHEMA, conform, INPUT_SCHEMA, RANDOM_SCHEMA } from './schema.ts'
 
 type PlainObject = Record<string, unknown>
 
@@ -73,6 +73,7 @@ export function bindCells(engine: Engine, resolver: Resolver, cells: readonly Sa
       if (initial === undefined) refuseOrphan(engine, resolver, key)
       else if (outline !== undefined) reconcile(key, value as PlainObject, outline, initial as PlainObject)
       if (key === 'input') conform(INPUT_SCHEMA, value, key)
+      else if (key === 'commands') conform(COMMANDS_SCHEMA, value, key)
       else if (ownerOf(key)?.kind === 'random') conform(RANDOM_SCHEMA, value, key)
       return [key, value]
     }),

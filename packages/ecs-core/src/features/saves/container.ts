@@ -4,8 +4,8 @@ import { MurmuraError, show } from '../../base/errors.ts'
 /** What a file holds. */
 export type FileKind = 'save' | 'recording'
 
-/** The version of the format that is written. Every earlier one is read too. */
-export const FORMAT_VERSION = 1
+/** The version of each format that is written. Every earlier one is read too. */
+const FORMAT_VERSIONS: Readonly<Record<FileKind, number>> = { save: 1, recording: 2 }
 
 // The high bit and both kinds of line ending show whether the file was passed on as text.
 const SIGNATURE = [0x89, 0x4d, 0x55, 0x52, 0x0d, 0x0a, 0x1a, 0x0a]
@@ -48,7 +48,7 @@ export function seal(kind: FileKind, body: Uint8Array): Uint8Array<ArrayBuffer> 
   const view = new DataView(file.buffer)
   file.set(SIGNATURE)
   view.setUint16(OFFSETS.kind, KINDS.indexOf(kind) + 1, true)
-  view.setUint16(OFFSETS.version, FORMAT_VERSION, true)
+  view.setUint16(OFFSETS.version, FORMAT_VERSIONS[kind], true)
   view.setUint32(OFFSETS.packedSize, packed.length, true)
   view.setUint32(OFFSETS.bodySize, body.length, true)
   file.set(packed, OFFSETS.body)
@@ -109,12 +109,13 @@ export function unseal(
   const file = bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes)
   const view = checkFrame(file)
   const format = view.getUint16(OFFSETS.version, true)
-  if (format > FORMAT_VERSION) {
+  const kind = KINDS[view.getUint16(OFFSETS.kind, true) - 1]
+  const newest = FORMAT_VERSIONS[kind] ?? Math.max(...Object.values(FORMAT_VERSIONS))
+  if (format > newest) {
     throw new MurmuraError(
-      `it is in the newer format ${format}, and this Murmura reads up to ${FORMAT_VERSION}. Upgrade Murmura.`,
+      `it is in the newer format ${format}, and this Murmura reads up to ${newest}. Upgrade Murmura.`,
     )
   }
-  const kind = KINDS[view.getUint16(OFFSETS.kind, true) - 1]
   if (kind === undefined || format === 0) throw corrupt('its header names no known kind and version')
   const packed = file.subarray(OFFSETS.body, -CHECKSUM_BYTES)
   const size = view.getUint32(OFFSETS.bodySize, true)

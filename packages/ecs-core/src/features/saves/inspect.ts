@@ -63,7 +63,7 @@ export function inspectSave(bytes: Uint8Array | ArrayBuffer, options: ReadOption
     ],
     recording: recording && {
       lastTick: recording.lastTick,
-      inputs: [...recording.inputs.values()].reduce((sum, changes) => sum + changes.length, 0),
+      inputs: recording.countInputs(),
       hashes: recording.hashes.size,
     },
   }

@@ -2,8 +2,9 @@ import type { FieldType } from '../../api/fields.ts'
 import type { NumberArray } from '../../base/plain-data.ts'
 import type { InputChange } from '../input.ts'
 import type { Params } from '../scenario.ts'
+import type { SavedLog } from './tick-log.ts'
 
-// These types are the file format. A change to them needs a new FORMAT_VERSION, and a reader for the old one.
+// These types are the file format. A change to them needs a new version in container.ts, and a reader for the old one.
 
 /** How a save names a definition. */
 export interface SavedName {
@@ -91,8 +92,18 @@ export interface Save {
 /** The most ticks between two hashes of a recording, so that a small file cannot ask for an endless run. @internal */
 export const MAX_HASH_GAP = 3600
 
-/** The contents of a recording file. */
-export interface Recording {
+/** The contents of a recording file. See `Recording`. */
+export interface SavedRecording {
+  start: Save
+  lastTick: number
+  inputs: SavedLog
+  texts: string[]
+  hashes: SavedLog
+  failures: SavedLog
+}
+
+/** The same in format 1. */
+export interface FirstRecording {
   start: Save
   lastTick: number
   /** What was fed in before each tick that had input. */

@@ -5,7 +5,7 @@ import type { NumberArray } from '../../base/plain-data.ts'
 import { isNumberArray, isPlainObject } from '../../base/plain-data.ts'
 import { LAST_GENERATION } from '../../storage/entities.ts'
 import { corrupt } from './container.ts'
-import type { Outline, Recording, Save } from './saved-state.ts'
+import type { FirstRecording, Outline, Save, SavedRecording } from './saved-state.ts'
 
 /** Each costs memory in proportion to the world's capacity, however little the file holds. */
 const MAX_TRACKERS = 4096
@@ -69,6 +69,15 @@ const state = v.object({
   externals: v.array(v.object({ name: v.string(), bytes: v.instance(Uint8Array), hashed: v.boolean() })),
 })
 
+const command = v.object({
+  type: v.literal('command'),
+  name: v.string(),
+  player: count,
+  values: v.record(v.string(), v.union([texts, v.array(v.custom<number>((item) => typeof item === 'number'))])),
+})
+
+export const COMMANDS_SCHEMA = v.object({ sent: v.array(command) })
+
 const inputChanges = v.array(
   v.variant('type', [
     v.object({ type: v.picklist(['press', 'release']), control: v.string() }),
@@ -76,6 +85,7 @@ const inputChanges = v.array(
     v.object({ type: v.picklist(['move', 'nudge', 'place', 'resize']), x: finite, y: finite }),
     v.object({ type: v.literal('scroll'), value: finite }),
     v.object({ type: v.literal('text'), text: v.string() }),
+    command,
   ]),
 )
 
@@ -101,7 +111,19 @@ export const SAVE_SCHEMA: v.GenericSchema<unknown, Save> = v.object({
   state,
 })
 
-export const RECORDING_SCHEMA: v.GenericSchema<unknown, Recording> = v.object({
+const doubles = v.custom<Float64Array>((value) => value instanceof Float64Array)
+const log = v.object({ ticks: doubles, ends: doubles, numbers: doubles })
+
+export const RECORDING_SCHEMA: v.GenericSchema<unknown, SavedRecording> = v.object({
+  start: SAVE_SCHEMA,
+  lastTick: count,
+  inputs: log,
+  texts,
+  hashes: log,
+  failures: log,
+})
+
+export const FIRST_RECORDING_SCHEMA: v.GenericSchema<unknown, FirstRecording> = v.object({
   start: SAVE_SCHEMA,
   lastTick: count,
   inputs: v.map(count, inputChanges),
