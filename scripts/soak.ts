@@ -1,15 +1,18 @@
 // `npm run soak -- [SCENARIO...]` runs each scenario at ten times its usual count, and for long at its usual one.
 // It fails if memory keeps growing or an entity's place or speed stops being finite.
 // `random-plans` is one more name: 1,000 offices, which every kind of walker must leave by fields and by meshes.
+// `mixed-programs` is another: 2,000 random programs that mix the packages, each run in every way that must agree.
 import { pathToFileURL } from 'node:url'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { Position, Rotation, type Scenario, startScenario, Velocity, type World } from 'murmura'
 import { bundledScenarios } from '../packages/cli/src/loader/bundled.ts'
 import { kitOf } from '../packages/ecs-core/src/kit/index.ts'
+import { checkMixedProgram } from '../validation/mixed/check.ts'
 import { emptyOffice, type OfficeTrial, ROUTES, WALKERS } from '../validation/random-plans.ts'
 
 const PLANS = Number(process.env.SOAK_PLANS ?? 1000)
+const PROGRAMS = Number(process.env.SOAK_PROGRAMS ?? 2000)
 const SECONDS = Number(process.env.SOAK_SECONDS ?? 20)
 const MOST_TICKS = 200_000
 /** Growth over the second half of a run that still counts as flat: compiled code and buffers settle slowly. */
@@ -68,6 +71,20 @@ async function soakPlans(walker: OfficeTrial['walker'], route: OfficeTrial['rout
   return emptied === PLANS
 }
 
+async function soakPrograms(): Promise<boolean> {
+  let sound = 0
+  for (let seed = 1; seed <= PROGRAMS; seed++) {
+    await checkMixedProgram(seed, seed % 25 === 0 ? 2 + (seed % 2) : 1).then(
+      () => sound++,
+      (error: Error) => console.log(`  ${error.message}`),
+    )
+  }
+  console.log(
+    `${sound === PROGRAMS ? 'ok' : 'FAIL'} mixed-programs: ${sound} of ${PROGRAMS} keep their books and replay`,
+  )
+  return sound === PROGRAMS
+}
+
 const wanted = process.argv.slice(2)
 const results: boolean[] = []
 for (const [name, file] of bundledScenarios()) {
@@ -81,6 +98,7 @@ if (wanted.length === 0 || wanted.includes('random-plans')) {
     for (const route of ROUTES) results.push(await soakPlans(walker, route))
   }
 }
+if (wanted.length === 0 || wanted.includes('mixed-programs')) results.push(await soakPrograms())
 const failed = results.filter((passed) => !passed).length
 console.log(`${results.length - failed} passed, ${failed} failed`)
 process.exitCode = failed > 0 || results.length === 0 ? 1 : 0
