@@ -52,6 +52,7 @@ export async function benchFiles(target: string, { vs, param = {}, json, ...opti
   const onProgress = (done: number, total: number): void => progress.update(subject.name, done, total)
   const result = await runSweep(versions, { ...options, params, onProgress }, (point, onRound) =>
     measureInOwnProcess({ targets, point }, onRound),
+    targets,
   ).finally(() => progress.end())
   print(json ? JSON.stringify(result, null, 2) : formatBench(result))
   for (const file of [options.csv, options.html, options.trace]) if (file) console.error(`Wrote ${file}`)

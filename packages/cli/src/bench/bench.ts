@@ -1,7 +1,7 @@
 import { cpus } from 'node:os'
 import type { Scenario, System } from '@murmura/ecs-core'
 import { settleParams } from '@murmura/ecs-core/kit'
-import { checkWritable, writeAtomically } from '../io/files.ts'
+import { checkOutputs, writeAtomically } from '../io/files.ts'
 import { findRegressions, readBaseline } from './baseline.ts'
 import { type MeasuredPoint, measurePoint, type Point } from './measure-point.ts'
 import { type BenchOptions, checkBenchOptions, type Settings, sweepOf } from './options.ts'
@@ -28,11 +28,12 @@ export async function runSweep(
   versions: readonly Scenario[],
   options: BenchOptions,
   measure: (point: Point, onRound: (done: number) => void) => Promise<MeasuredPoint>,
+  modules: readonly string[] = [],
 ): Promise<BenchResult> {
   const { warmUp = 100, ticks = 200, tolerance = 0.1, onProgress, csv, html, trace } = options
   const sweep = sweepOf(options)
   const [settled] = versions.map((version) => sweep.map((settings) => settle(version, settings)))
-  for (const file of [csv, html, trace]) if (file !== undefined) checkWritable(file)
+  checkOutputs({ '--csv': csv, '--html': html, '--trace': trace }, [options.baseline, ...modules])
   const baseline = options.baseline === undefined ? undefined : readBaseline(options.baseline, settled)
 
   const rounds = warmUp + ticks

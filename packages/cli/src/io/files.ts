@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto'
 import {
   accessSync,
   constants,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -10,7 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { MurmuraError } from '@murmura/ecs-core'
 import { messageOf } from '@murmura/ecs-core/base'
 
@@ -22,6 +24,8 @@ const REASONS: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
   EROFS: 'the disk is read-only',
+  ENAMETOOLONG: 'its name is too long',
+  ELOOP: 'its links go round in a circle',
   ENOSPC: 'the disk is full',
 }
 
@@ -48,34 +52,70 @@ export function listFolder(folder: string): string[] {
   }
 }
 
-/** Makes the file's folder and throws now if it could not be written, so that no long run is wasted. */
-export function checkWritable(file: string): void {
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile()
+}
+
+/** The name is not made from the file's, which may be as long as a name can be. */
+function draftBeside(target: string): string {
+  return join(dirname(target), `.${randomUUID()}.tmp`)
+}
+
+/**
+ * Makes the file's folder and throws now if it could not be written, so that no long run is wasted.
+ * Returns its path without links, or nothing for a pipe or a device.
+ */
+export function checkWritable(file: string): string | undefined {
+  if (file === '') throw new MurmuraError('The name of a file to write is empty.')
   try {
-    mkdirSync(dirname(resolve(file)), { recursive: true })
+    if (/[\\/]\.{0,2}$/.test(file)) throw new Error(REASONS.EISDIR)
+    mkdirSync(dirname(file), { recursive: true })
     const existing = statSync(file, { throwIfNoEntry: false })
     if (existing?.isDirectory()) throw new Error(REASONS.EISDIR)
-    accessSync(existing ? file : dirname(resolve(file)), constants.W_OK)
+    if (existing) accessSync(file, constants.W_OK)
+    if (existing && !existing.isFile()) return undefined
+    const target = existing ? realpathSync.native(file) : join(realpathSync.native(dirname(file)), basename(file))
+    // Permissions do not tell whether a folder takes new files.
+    const draft = draftBeside(target)
+    writeFileSync(draft, '')
+    rmSync(draft)
+    return target
   } catch (error) {
     throw fileError('write', file, error)
   }
 }
 
+/** Checks all of a command's outputs, given by flag: each can be written, and none over another or over an input. */
+export function checkOutputs(
+  outputs: Readonly<Record<string, string | undefined>>,
+  inputs: readonly (string | undefined)[] = [],
+): void {
+  const given = Object.entries(outputs).filter((output): output is [string, string] => output[1] !== undefined)
+  // All folders are made first, since the folder of one output may be the name of another.
+  for (const [, file] of given) checkWritable(file)
+  const taken = new Map<string | undefined, string>()
+  for (const file of inputs) if (file && isFile(file)) taken.set(realpathSync.native(file), `the input ${file}`)
+  for (const [flag, file] of given) {
+    const target = checkWritable(file)
+    const other = target && taken.get(target)
+    if (other) throw new MurmuraError(`${flag} would write over ${other}. Give it another name.`)
+    taken.set(target, `${file}, which ${flag} writes`)
+  }
+}
+
 /** Writes a file whole or not at all: an interrupted write leaves the old contents. */
 export function writeAtomically(file: string, contents: string | Uint8Array): void {
-  checkWritable(file)
-  const existing = statSync(file, { throwIfNoEntry: false })
-  // A rename would replace a pipe or a device instead of writing to it.
-  if (existing && !existing.isFile()) {
-    writeFileSync(file, contents)
-    return
-  }
-  const target = existing ? realpathSync(file) : file
-  const draft = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`)
+  const target = checkWritable(file)
+  const draft = target && draftBeside(target)
   try {
-    writeFileSync(draft, contents, { mode: existing?.mode, flush: true })
-    renameSync(draft, target)
+    // A rename would replace a pipe or a device instead of writing to it.
+    if (draft === undefined) writeFileSync(file, contents)
+    else {
+      writeFileSync(draft, contents, { mode: statSync(file, { throwIfNoEntry: false })?.mode, flush: true })
+      renameSync(draft, target as string)
+    }
   } catch (error) {
-    rmSync(draft, { force: true })
+    if (draft) rmSync(draft, { force: true })
     throw fileError('write', file, error)
   }
 }

@@ -1,17 +1,20 @@
 import { basename, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { MurmuraError } from '@murmura/ecs-core/base'
-import { readBytes, writeAtomically } from '../io/files.ts'
+import { checkWritable, readBytes, writeAtomically } from '../io/files.ts'
 import { codeUrl, readManifest } from '../loader/installation.ts'
 import { compileKernel } from './compile.ts'
 
 const SUFFIX = /\.kernel\.ts$/
+
+const outputOf = (file: string): string => file.replace(SUFFIX, '.generated.ts')
 
 /** Writes `NAME.generated.ts` beside each kernel, once all of them have compiled. */
 export async function buildKernels(files: readonly string[]): Promise<void> {
   for (const file of files) {
     if (!SUFFIX.test(file)) throw new MurmuraError(`${file} is not a kernel. A kernel's name ends in ".kernel.ts".`)
     readBytes(file)
+    checkWritable(outputOf(file))
   }
   await import('assemblyscript/asc').catch((error) => {
     if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error
@@ -25,7 +28,7 @@ export async function buildKernels(files: readonly string[]): Promise<void> {
       throw new MurmuraError(error.message)
     })
     const header = `// Built by "murmura kernel" from ${JSON.stringify(basename(file))}. Do not edit.\n`
-    modules.set(file.replace(SUFFIX, '.generated.ts'), header + code)
+    modules.set(outputOf(file), header + code)
   }
   for (const [output, code] of modules) {
     writeAtomically(output, code)

@@ -1,8 +1,7 @@
-import { resolve } from 'node:path'
 import { MurmuraError, type Params, type Scenario, startScenario, type World } from '@murmura/ecs-core'
 import { settleParams } from '@murmura/ecs-core/kit'
 import { paramValue } from '../commands/arguments.ts'
-import { checkWritable } from '../io/files.ts'
+import { checkOutputs } from '../io/files.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { loadScenario } from '../loader/load-scenario.ts'
 import type { Annotations } from '../picture/save-picture.ts'
@@ -49,22 +48,22 @@ async function preparePicture(
   }
 }
 
-function checkTrackFlags(target: string, { tracks, tracksEvery, load, save, record, picture }: RunFlags): void {
-  if (tracks === undefined) {
-    if (tracksEvery !== undefined) throw new MurmuraError('--tracks-every is for tracks. Give --tracks FILE too.')
-    return
+function checkOutputFlags(target: string, { tracks, tracksEvery, load, save, record, picture }: RunFlags): void {
+  if (tracks === undefined && tracksEvery !== undefined) {
+    throw new MurmuraError('--tracks-every is for tracks. Give --tracks FILE too.')
   }
-  const other = [target, load, save, record, picture].find((file) => file && resolve(file) === resolve(tracks))
-  if (other) throw new MurmuraError(`--tracks would write over ${other}. Give the tracks another name.`)
-  checkWritable(tracks)
+  const others = { '--record': record, '--picture': picture, '--tracks': tracks }
+  checkOutputs({ '--save': save, ...others }, [target])
+  // Only a save may replace the one that the run starts from.
+  checkOutputs(others, [load])
 }
 
 export async function run(target: string, flags: RunFlags): Promise<void> {
   if (flags.layers && !flags.picture) throw new MurmuraError('--layers adds to a picture. Give --picture FILE too.')
   const print = flags.json ? reserveStandardOutput() : console.log
   const opened = checkFileFlags(flags)
+  checkOutputFlags(target, flags)
   const scenario = await loadScenario(target, { ...opened?.info.scenario?.params, ...flags.param })
-  checkTrackFlags(target, flags)
   const params = paramsOf(scenario, flags, opened && savedParams(opened, scenario))
   const seed = opened?.info.seed ?? flags.seed
   const world = await startScenario(scenario, { params, seed, threads: flags.threads })

@@ -8,7 +8,7 @@ import {
 } from '@murmura/ecs-core'
 import { checkNumber, show } from '@murmura/ecs-core/base'
 import { settleParams } from '@murmura/ecs-core/kit'
-import { checkWritable, writeAtomically } from '../io/files.ts'
+import { checkOutputs, writeAtomically } from '../io/files.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { bundledScenarios } from '../loader/bundled.ts'
 import { loadScenario } from '../loader/load-scenario.ts'
@@ -50,7 +50,7 @@ export async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const { recording, tick: firstTick, seed, version } = opened.info
   if (recording === undefined) throw new MurmuraError(`${file} is a save, not a recording. Use murmura run --load.`)
   if (flags.seek !== undefined) checkNumber('--seek', flags.seek, { min: firstTick, max: recording.lastTick })
-  if (flags.save !== undefined) checkWritable(flags.save)
+  checkOutputs({ '--save': flags.save }, [file, flags.scenario])
   const scenario = await scenarioOf(opened, flags.scenario)
   const params = settleParams(scenario, savedParams(opened, scenario))
   const world = await startScenario(scenario, { params, seed, threads: flags.threads, autoplay: false })

@@ -1,8 +1,7 @@
-import { resolve } from 'node:path'
 import { loadWorld, MurmuraError, recordWorld, saveWorld, type World } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
 import { MAX_HASH_GAP } from '@murmura/ecs-core/kit'
-import { checkWritable, writeAtomically } from '../io/files.ts'
+import { writeAtomically } from '../io/files.ts'
 import { type OpenSave, openSave } from './open-save.ts'
 
 /** The flags of `murmura run` that have to do with files. */
@@ -15,19 +14,15 @@ export interface FileFlags {
 }
 
 /** Refuses what would fail only after the run, and reads the file to load, if there is one. */
-export function checkFileFlags({ load, save, record, hashEvery, seed }: FileFlags): OpenSave | undefined {
+export function checkFileFlags({ load, record, hashEvery, seed }: FileFlags): OpenSave | undefined {
   if (hashEvery !== undefined) {
     if (record === undefined) throw new MurmuraError('--hash-every is for a recording. Give --record FILE too.')
     checkNumber('--hash-every', hashEvery, { max: MAX_HASH_GAP })
-  }
-  if (record !== undefined && [save, load].some((other) => other !== undefined && resolve(other) === resolve(record))) {
-    throw new MurmuraError(`--record would write over the save ${record}. Give the recording another name.`)
   }
   const opened = load === undefined ? undefined : openSave(load)
   if (opened !== undefined && seed !== undefined && seed !== opened.info.seed) {
     throw new MurmuraError(`${load} goes on with its own seed, ${opened.info.seed}. Leave out --seed.`)
   }
-  for (const file of [save, record]) if (file !== undefined) checkWritable(file)
   return opened
 }
 

@@ -2,7 +2,7 @@ import { basename } from 'node:path'
 import { MurmuraError } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
 import { type Path, parsePath } from '@murmura/trajectory'
-import { readBytes } from '../io/files.ts'
+import { checkOutputs, readBytes } from '../io/files.ts'
 import { formatTable } from '../io/format.ts'
 import type { PlotSeries } from '../plot/plot.ts'
 import { savePlot } from '../plot/save-plot.ts'
@@ -38,6 +38,7 @@ function seriesOf(path: Path, times: readonly number[], name: string, style: Plo
 
 export function traceFile(file: string, options: TraceOptions): void {
   const path = parsePath(readBytes(file), { file, onWarning: (message) => console.error(`warning: ${message}`) })
+  checkOutputs({ '--picture': options.picture }, [file])
   const seconds = options.seconds === undefined ? shownSeconds(path) : duration('--seconds', options.seconds)
   const step = options.step === undefined ? seconds / DEFAULT_STEPS : duration('--step', options.step)
   const times = timesUntil(seconds, step)
