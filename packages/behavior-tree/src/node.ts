@@ -85,6 +85,8 @@ export interface NodeSpec extends Layer {
   /** Whether the node can give `skipped` when no child does. */
   readonly skips?: boolean
   readonly abort?: Abort
+  /** Whether it may tick a child that has finished again without resetting it, as Nav2's nodes understand that. */
+  readonly revisits?: boolean
   readonly readsScores?: boolean
   /** Whether entities affect each other here, so that the tree should be ticked entity by entity. */
   readonly claims?: boolean

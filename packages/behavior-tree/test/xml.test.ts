@@ -97,20 +97,11 @@ describe('a tree file', () => {
     [main('<Go _post="a +"/>'), 'Expected a value'],
     [main('<SubTree ID="Mian"/>'), 'there is no tree "Mian"'],
     [main('<SubTree ID="Main"/>'), 'a tree calls itself: Main > Main'],
-    [main('<SequenceStar><Go/></SequenceStar>'), 'Version 4 has "SequenceWithMemory"'],
-    [main('<Parallel success_threshold="1"><Go/></Parallel>'), 'Version 4 has "success_count"'],
     [root('\n<include path="./main.xml"/>'), 'the files include each other'],
     [
       main(
-        '<Go far="x"/>',
-        '<TreeNodesModel><Action ID="Go"><input_port name="far" type="int"/></Action></TreeNodesModel>',
-      ),
-      'far must be',
-    ],
-    [
-      main(
         '<SubTree ID="B"/>',
-        `${tree('B', '<Go/>')}<TreeNodesModel><SubTree ID="B"><input_port name="p"/></SubTree></TreeNodesModel>`,
+        `${tree('B', '<Go to="{p}"/>')}<TreeNodesModel><SubTree ID="B"><input_port name="p"/></SubTree></TreeNodesModel>`,
       ),
       'no default',
     ],

@@ -13,6 +13,7 @@ export type {
   SystemCost,
 } from './bench/result.ts'
 export type { Ratio, TimeSummary } from './bench/statistics.ts'
+export { readBehaviorTrees } from './file-types/tree-files.ts'
 export { type PictureOptions, savePicture } from './picture/save-picture.ts'
 export type { Plot, PlotAxis, PlotHeatMap, PlotSeries } from './plot/plot.ts'
 export { savePlot } from './plot/save-plot.ts'

@@ -79,7 +79,8 @@ export function literalPort(name: string, literal: Value | undefined): Port {
     number: () => number ?? toNumber(get()),
     boolean: () => isTrue(number ?? get()),
     set: () => {
-      if (literal === undefined) return
+      // Editors write a port that is not connected as an empty attribute.
+      if (literal === undefined || literal === '') return
       throw new MurmuraError(`the port "${name}" is the literal ${show(literal)}. To write it, connect it to a {key}.`)
     },
   }

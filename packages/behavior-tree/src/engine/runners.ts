@@ -8,6 +8,7 @@ import { type Entry, toValue } from '../blackboard/value.ts'
 import type { PlacedLayer } from '../plan/layout.ts'
 import { ancestorsOf, describePlace, type Placement } from '../plan/placement.ts'
 import { memoryColumn, type TreePlan } from '../plan/plan.ts'
+import { UNFINISHED_BIT } from '../status.ts'
 import { fieldEntry, looseEntry } from './entries.ts'
 import type { Pass } from './pass.ts'
 import type { EntityHook, ListHook, Runner } from './runner.ts'
@@ -29,6 +30,7 @@ export class Runners {
   private readonly store: Readonly<Record<string, unknown>>
   private readonly clock: TreeClock
   private readonly haltListeners: EntityHook[][]
+  private readonly afterTicks: ListHook[][]
 
   constructor(world: World, tree: AnyComponent, plan: TreePlan, pass: Pass) {
     const kit = kitOf(world)
@@ -50,19 +52,19 @@ export class Runners {
       this.entries.set(slot, column ? fieldEntry(slot.key, key, byName, column) : looseEntry(slot.key, key, byName))
     }
     this.haltListeners = plan.placements.map(() => [])
+    this.afterTicks = plan.placements.map(() => [])
     this.build(plan.placements[0])
   }
 
   private build(placement: Placement): Runner {
     const { index } = placement
-    const afterTick: ListHook[] = []
     let below = placement.children.map((child) => this.build(child))
     for (const placed of this.plan.layers[index]) {
-      const site = this.siteOf(placement, placed, below, afterTick)
+      const site = this.siteOf(placement, placed, below)
       below = within(site.place, () => [placed.layer.runner(site)])
       this.inner[index] ??= below[0]
     }
-    below[0].afterTick.push(...afterTick)
+    below[0].afterTick.push(...this.afterTicks[index])
     this.outer[index] = below[0]
     return below[0]
   }
@@ -90,9 +92,9 @@ export class Runners {
     )
   }
 
-  private siteOf(placement: Placement, placed: PlacedLayer, children: readonly Runner[], afterTick: ListHook[]): Site {
+  private siteOf(placement: Placement, placed: PlacedLayer, children: readonly Runner[]): Site {
     const { world, plan, pass, store } = this
-    const { node, spec, index } = placement
+    const { node, spec, index, parent } = placement
     const place = describePlace(plan.name, placement)
     const names = this.namesOf(placement)
     const columns = <Column>(list: readonly string[]): Column[] => list.map((name) => store[name] as Column)
@@ -140,7 +142,14 @@ export class Runners {
       onAncestorHalt: (hook) => {
         for (const above of ancestorsOf(placement)) this.haltListeners[above.index].push(hook)
       },
-      afterTick: (hook) => void afterTick.push(hook),
+      revisited: parent?.spec.revisits ?? false,
+      onParentEnd: (hook) => {
+        if (parent === undefined) return
+        this.afterTicks[parent.index].push((ids, count) => {
+          for (let at = 0; at < count; at++) if (pass.result[ids[at]] >> UNFINISHED_BIT === 0) hook(ids[at])
+        })
+      },
+      afterTick: (hook) => void this.afterTicks[index].push(hook),
       targets: {
         enclosing: targets.length === 1 && ancestorsOf(placement).includes(targets[0]),
         runners: () => {

@@ -40,6 +40,10 @@ export interface Site extends RunnerParts {
   random(e: number, draw: number): number
   onInit(hook: EntityHook): void
   onAncestorHalt(hook: EntityHook): void
+  /** Whether the parent `revisits` its children. */
+  readonly revisited: boolean
+  /** Adds a step for when the parent's run ends with a result. */
+  onParentEnd(hook: EntityHook): void
   /** Adds a step that sees the node's results after its scripts have run, and may change them. */
   afterTick(hook: ListHook): void
   /** The `interrupt` nodes that this node triggers. They exist once the whole tree has been set up. */

@@ -24,7 +24,12 @@ export function ifThenElse(...children: [condition: TreeNode, then: TreeNode, ot
 
 /** Like `ifThenElse`, but ticks the condition on every tick, and halts the other branch when the answer changes. */
 export function whileDoElse(...children: [condition: TreeNode, body: TreeNode, otherwise?: TreeNode]): TreeNode {
-  const spec = { type: 'WhileDoElse', children: checkChildren('WhileDoElse', children, 2, 3), concurrent: true }
+  const spec = {
+    type: 'WhileDoElse',
+    children: checkChildren('WhileDoElse', children, 2, 3),
+    concurrent: true,
+    revisits: true,
+  }
   return compositeNode(spec, (site) => ({
     onTick: () => 0,
     onChild(e, child, status) {

@@ -156,7 +156,7 @@ export function composite<Memory extends Schema = NoFields, const PortName exten
   setup: NodeSetup<CompositeHooks, Memory, PortName>,
   options: CustomCompositeOptions<Memory, PortName> = {},
 ): (...children: TreeNode[]) => TreeNode<PortName> {
-  const spec = { ...customSpec(name, setup, options, ['concurrent']), skips: true }
+  const spec = { ...customSpec(name, setup, options, ['concurrent']), skips: true, revisits: true }
   const concurrent = checkBoolean(`Node "${name}": "concurrent"`, options.concurrent ?? false)
   return (...children) =>
     compositeNode({ ...spec, concurrent, children: checkChildren(name, children) }, (site) => {

@@ -51,6 +51,26 @@ export function precondition(test: string | PreconditionOptions, ...child: [chil
   })
 }
 
+/** Ticks its child while two values exist and are the same. Otherwise it halts the child and gives `mismatch`. */
+export function blackboardCheck(
+  type: string,
+  { a, b, mismatch = 'failure' }: { readonly a: Value; readonly b: Value; readonly mismatch?: Setting<Status> },
+  same: (a: Value, b: Value) => boolean,
+  child: readonly TreeNode[],
+): TreeNode {
+  const ports = { a, b, mismatch: checkStatus(`${type}: "return_on_mismatch"`, mismatch) }
+  return decoratorNode({ type, ports, skips: ports.mismatch !== 'failure' }, child, (site) => {
+    const [first, second, refusal] = Object.keys(ports).map((name) => site.port(name))
+    return {
+      beforeChild(e) {
+        if (first.has(e) && second.has(e) && same(first.get(e), second.get(e))) return undefined
+        site.children[0].halt(e)
+        return readStatus(refusal, e)
+      },
+    }
+  })
+}
+
 /** A key, which may be written with or without braces. */
 function checkKey(type: string, key: unknown): string {
   if (typeof key === 'string' && key.trim() !== '') return referencedKey('', key) || key

@@ -31,7 +31,7 @@ export function recovery(retries: Setting, ...children: [main: TreeNode, recover
 /** A sequence that keeps ticking its earlier children, running or not, while it goes on to later ones. */
 export function pipelineSequence(...children: TreeNode[]): TreeNode {
   const type = 'PipelineSequence'
-  const spec = { type, children: checkChildren(type, children), concurrent: true, bytes: 2 }
+  const spec = { type, children: checkChildren(type, children), concurrent: true, revisits: true, bytes: 2 }
   return compositeNode(spec, ({ bytes: [furthest, skipped] }) => ({
     onStart(e) {
       furthest[e] = 0
@@ -92,10 +92,11 @@ export function roundRobin(...children: Children<RoundRobinOptions>): TreeNode {
   })
 }
 
-/** Starts its child at most `hz` times a second, counted from its last success, and is running in between. */
-export function rateController(hz: Setting, ...child: [child: TreeNode]): TreeNode {
+/** Nav2's parents reset a child as soon as it has finished, unless they revisit it. `asInNav2` follows them in that too. */
+export function rateNode(hz: Setting, child: readonly TreeNode[], asInNav2: boolean): TreeNode {
   const ports = { hz: checkSetting('RateController: "hz"', hz, RATE) }
   return decoratorNode({ type: 'RateController', ports, kept: 1 }, child, (site) => {
+    if (asInNav2 && !site.revisited) return {}
     const { clock } = site
     const [readyAt] = site.kept
     const rate = site.setting('hz', RATE)
@@ -103,6 +104,7 @@ export function rateController(hz: Setting, ...child: [child: TreeNode]): TreeNo
       readyAt[e] = 0
     }
     site.onAncestorHalt(reset)
+    if (site.revisited) site.onParentEnd(reset)
     return {
       beforeChild: (e) => (clock.now(e) < readyAt[e] ? 'running' : undefined),
       afterChild(e, status) {
@@ -112,4 +114,12 @@ export function rateController(hz: Setting, ...child: [child: TreeNode]): TreeNo
       onHalt: reset,
     }
   })
+}
+
+/**
+ * Starts its child at most `hz` times a second, counted from its last success, and is running in between. It starts
+ * afresh after a halt, and with each run of a parent that keeps ticking it, such as a `pipelineSequence`.
+ */
+export function rateController(hz: Setting, ...child: [child: TreeNode]): TreeNode {
+  return rateNode(hz, child, false)
 }

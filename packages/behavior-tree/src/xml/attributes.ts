@@ -1,7 +1,9 @@
 import { MurmuraError, show } from '@murmura/ecs-core/base'
-import type { XmlElement } from '@murmura/formats/files'
 import { type KeyReference, referencedKey, type Setting } from '../blackboard/port.ts'
 import { asNumber, parseDecimal } from '../blackboard/value.ts'
+
+/** An element's ports by name, as version 4 writes them. */
+export type PortTexts = Readonly<Record<string, string>>
 
 /** The types whose literals are checked. */
 export type LiteralType = 'whole number' | 'number' | 'boolean'
@@ -18,10 +20,10 @@ export function parseLiteral(port: string, text: string, type: LiteralType): num
 
 /** The ports of an element that stands for a built-in node. An empty attribute counts as absent. */
 export class Attributes {
-  private readonly attributes: XmlElement['attributes']
+  private readonly attributes: PortTexts
 
-  constructor(element: XmlElement) {
-    this.attributes = element.attributes
+  constructor(attributes: PortTexts) {
+    this.attributes = attributes
   }
 
   /** The text as written, except that `{=}` is spelt out. */

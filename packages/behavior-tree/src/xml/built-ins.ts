@@ -1,8 +1,11 @@
+import { equal } from '../blackboard/evaluate.ts'
 import type { KeyReference, Setting } from '../blackboard/port.ts'
+import { asNumber, isTrue, type Value } from '../blackboard/value.ts'
 import { MAX_CHILDREN } from '../engine/queues.ts'
 import type { TreeNode } from '../node.ts'
 import { ifThenElse, switchNode, tryCatch, whileDoElse } from '../nodes/branches.ts'
 import {
+  blackboardCheck,
   precondition,
   script,
   scriptCondition,
@@ -13,14 +16,14 @@ import {
   wasEntryUpdated,
 } from '../nodes/keys.ts'
 import { type LoopOptions, loop, repeat, retry } from '../nodes/loops.ts'
-import { pipelineSequence, rateController, recovery, roundRobin } from '../nodes/navigation.ts'
+import { pipelineSequence, rateNode, recovery, roundRobin } from '../nodes/navigation.ts'
 import { parallel, parallelAll } from '../nodes/parallel.ts'
 import { reactiveSelector, reactiveSequence } from '../nodes/reactive.ts'
 import { fail, inverter, returnFailure, returnSuccess, runOnce, succeed, untilFailure } from '../nodes/results.ts'
 import { asyncSelector, asyncSequence, selector, sequence, sequenceWithMemory } from '../nodes/serial.ts'
 import { timerNode, waitNode } from '../nodes/timing.ts'
 import type { Status } from '../status.ts'
-import type { Attributes } from './attributes.ts'
+import type { Attributes, LiteralType } from './attributes.ts'
 
 /** The least and the most children that a node takes. */
 export type Arity = readonly [min: number, max: number]
@@ -64,9 +67,36 @@ function loopOf(items: LoopOptions['items']): BuiltIn {
   })
 }
 
-/** The nodes of BehaviorTree.CPP 4 and the four control nodes of Nav2, by their names in files. */
+function checkOf(
+  suffix: string,
+  type: LiteralType | undefined,
+  same: (a: Value, b: Value) => boolean,
+): [string, BuiltIn] {
+  const id = `BlackboardCheck${suffix}`
+  const build: BuiltIn['build'] = (ports, child) => {
+    const [a, b] = ['value_A', 'value_B'].map((port) => (type ? ports.number(port, type) : ports.text(port)))
+    return blackboardCheck(id, { a, b, mismatch: status(ports, 'return_on_mismatch') }, same, child)
+  }
+  return [id, node(ONE, ['value_A', 'value_B', 'return_on_mismatch'], build)]
+}
+
+/** Version 3 had `success_threshold` and `failure_threshold`, and before those one `threshold`. */
+function buildParallel(ports: Attributes, children: TreeNode[]): TreeNode {
+  const given = (...names: string[]): string => names.find((name) => ports.optional(name)) ?? names[0]
+  const successCount = ports.whole(given('success_count', 'success_threshold', 'threshold'), -1)
+  const failureCount = ports.whole(given('failure_count', 'failure_threshold'), ports.optional('threshold') ? -1 : 1)
+  return parallel({ successCount, failureCount }, ...children)
+}
+
+const RETRY = node(ONE, ['num_attempts'], (ports, [child]) => retry(ports.whole('num_attempts'), child))
+
+/** The nodes of BehaviorTree.CPP 3 and 4 and the four control nodes of Nav2, by their names in files. */
 export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
   ...[2, 3, 4, 5, 6].map(switchOf),
+  checkOf('Int', 'whole number', (a, b) => asNumber(a) === (asNumber(b) ?? Number.NaN)),
+  checkOf('Double', 'number', (a, b) => equal(asNumber(a) ?? Number.NaN, b)),
+  checkOf('Bool', 'boolean', (a, b) => isTrue(a) === isTrue(b)),
+  checkOf('String', undefined, (a, b) => String(a) === String(b)),
   ...Object.entries({
     Sequence: plain(MANY, sequence),
     Fallback: plain(MANY, selector),
@@ -75,10 +105,11 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
     SequenceWithMemory: plain(MANY, sequenceWithMemory),
     ReactiveSequence: plain(MANY, reactiveSequence),
     ReactiveFallback: plain(MANY, reactiveSelector),
-    Parallel: node(MANY, ['success_count', 'failure_count'], (ports, children) => {
-      const counts = { successCount: ports.whole('success_count', -1), failureCount: ports.whole('failure_count', 1) }
-      return parallel(counts, ...children)
-    }),
+    Parallel: node(
+      MANY,
+      ['success_count', 'failure_count', 'success_threshold', 'failure_threshold', 'threshold'],
+      buildParallel,
+    ),
     ParallelAll: node(MANY, ['max_failures'], (ports, children) =>
       parallelAll({ maxFailures: ports.whole('max_failures', 1) }, ...children),
     ),
@@ -93,7 +124,7 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
     ForceFailure: plain(ONE, returnFailure),
     KeepRunningUntilFailure: plain(ONE, untilFailure),
     Repeat: node(ONE, ['num_cycles'], (ports, [child]) => repeat(ports.whole('num_cycles'), child)),
-    RetryUntilSuccessful: node(ONE, ['num_attempts'], (ports, [child]) => retry(ports.whole('num_attempts'), child)),
+    RetryUntilSuccessful: RETRY,
     Timeout: node(ONE, ['msec'], (ports, child) => timerNode('Timeout', 'msec', ports.whole('msec'), child)),
     Delay: node(ONE, ['delay_msec'], (ports, child) => timerNode('Delay', 'msec', ports.whole('delay_msec'), child)),
     RunOnce: node(ONE, ['then_skip'], (ports, [child]) => runOnce({ thenSkip: ports.flag('then_skip', true) }, child)),
@@ -125,24 +156,10 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
     RoundRobin: node(MANY, ['wrap_around'], (ports, children) =>
       roundRobin({ wrapAround: ports.flag('wrap_around', false) }, ...children),
     ),
-    RateController: node(ONE, ['hz'], (ports, [child]) => rateController(ports.number('hz', 'number', 10), child)),
+    RateController: node(ONE, ['hz'], (ports, child) => rateNode(ports.number('hz', 'number', 10), child, true)),
+
+    SequenceStar: plain(MANY, sequenceWithMemory),
+    FallbackStar: plain(MANY, selector),
+    RetryUntilSuccesful: RETRY,
   }),
 ])
-
-/** What version 4 writes in place of a node or an attribute of version 3. */
-export const VERSION_3_NAMES: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    SequenceStar: 'SequenceWithMemory',
-    FallbackStar: 'Fallback',
-    SubTreePlus: 'SubTree',
-    RetryUntilSuccesful: 'RetryUntilSuccessful',
-    BlackboardCheckInt: 'Precondition',
-    BlackboardCheckDouble: 'Precondition',
-    BlackboardCheckString: 'Precondition',
-    BlackboardCheckBool: 'Precondition',
-    success_threshold: 'success_count',
-    failure_threshold: 'failure_count',
-    __autoremap: '_autoremap',
-    __shared_blackboard: '_autoremap',
-  }),
-)

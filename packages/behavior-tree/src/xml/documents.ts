@@ -1,5 +1,6 @@
-import { checkOptions, closest, MurmuraError, messageOf, show, suggest } from '@murmura/ecs-core/base'
+import { closest, MurmuraError, messageOf, show, suggest } from '@murmura/ecs-core/base'
 import { type FileSource, type ReadOptions, readXml, type XmlElement } from '@murmura/formats/files'
+import { signsOf, type Version } from './versions.ts'
 
 /** Options of `parseBehaviorTrees`. */
 export interface TreeFileOptions extends ReadOptions {
@@ -8,12 +9,24 @@ export interface TreeFileOptions extends ReadOptions {
    * element has a `ros_pkg`: then it is relative to that package.
    */
   readonly include?: (path: string, rosPackage: string | undefined) => FileSource
+  /** The version of BehaviorTree.CPP for files that have no `BTCPP_format`. Default: what the names in each suggest. */
+  readonly version?: 3 | 4
+}
+
+export type ReaderOptions = TreeFileOptions & Pick<Required<TreeFileOptions>, 'include'>
+
+/** One file, as its elements need to know it. */
+export interface Source {
+  readonly file: string
+  /** Undefined if nothing tells. */
+  readonly version: Version | undefined
+  readonly documents: Documents
 }
 
 /** A `<BehaviorTree>` element. */
 export interface TreeElement {
   readonly id: string
-  readonly file: string
+  readonly source: Source
   readonly element: XmlElement
 }
 
@@ -21,10 +34,10 @@ export interface TreeElement {
 export interface Model {
   /** The element's name, such as `Action`. */
   readonly kind: string
-  readonly ports: ReadonlyMap<string, { readonly type?: string; readonly default?: string }>
+  readonly ports: ReadonlyMap<string, { readonly type?: string; readonly default?: string; readonly output: boolean }>
 }
 
-export const MODEL_KINDS = ['Action', 'Condition', 'Control', 'Decorator', 'SubTree']
+export const MODEL_KINDS = ['Action', 'Condition', 'Control', 'Decorator', 'SubTree', 'SubTreePlus']
 const ROOT_ATTRIBUTES = ['BTCPP_format', 'main_tree_to_execute']
 const TOP_LEVEL = ['BehaviorTree', 'include', 'TreeNodesModel']
 const PORT_ELEMENTS = ['input_port', 'output_port', 'inout_port', 'bidirectional_port']
@@ -49,7 +62,7 @@ export function requiredAttribute(file: string, element: XmlElement, name: strin
 }
 
 /** The one spelling of a path, so that a file that is reached in two ways is seen to be the same. */
-function normalise(path: string): string {
+export function normalise(path: string): string {
   const parts: string[] = []
   for (const part of path.split(/[\\/]/)) {
     const last = parts.at(-1)
@@ -69,8 +82,21 @@ function locate(from: Location, path: string, rosPackage: string | undefined): L
   return { path: normalise(from.path.replace(/[^\\/]*$/, '') + path), rosPackage: from.rosPackage }
 }
 
+/** The same for a tree however its file was reached. */
+export function identityOf(tree: TreeElement): string {
+  return `${placeOf(tree)} ${tree.id}`
+}
+
+export function folderOf(file: string): string {
+  return normalise(file).replace(/[^/]*$/, '')
+}
+
 function labelOf({ path, rosPackage }: Location): string {
   return rosPackage ? `package://${rosPackage}/${path}` : normalise(path)
+}
+
+export function placeOf({ source, element }: TreeElement): string {
+  return `${normalise(source.file)}:${element.line}`
 }
 
 /** The trees and models of a file and of all that it includes. */
@@ -81,13 +107,12 @@ export class Documents {
   readonly nodeModels = new Map<string, Model>()
   readonly subtreeModels = new Map<string, Model>()
   readonly warnings = new Set<string>()
-  private readonly options: TreeFileOptions
+  private readonly options: ReaderOptions
   private readonly loaded = new Set<string>()
 
-  constructor(source: FileSource, options: TreeFileOptions) {
-    checkOptions('parseBehaviorTrees', options, ['file', 'include', 'maxBytes', 'maxDepth'])
+  constructor(source: FileSource, file: string, options: ReaderOptions) {
     this.options = options
-    this.file = options.file ?? '<input>'
+    this.file = file
     this.root = this.load(source, this.file, { path: this.file }, [])
   }
 
@@ -95,23 +120,30 @@ export class Documents {
     this.warnings.add(`${file}:${line}: ${problem}`)
   }
 
-  private load(source: FileSource, file: string, location: Location, including: readonly string[]): XmlElement {
-    const root = readXml(source, { file, maxBytes: this.options.maxBytes, maxDepth: this.options.maxDepth })
+  private load(
+    contents: FileSource,
+    file: string,
+    location: Location,
+    including: readonly string[],
+    inherited?: Version,
+  ): XmlElement {
+    const { maxBytes, maxDepth } = this.options
+    const root = readXml(contents, { file, maxBytes, maxDepth, rawOperators: true })
     this.loaded.add(labelOf(location))
     this.checkRoot(file, root)
-    const modelElements = root.children.filter(({ name }) => name === 'TreeNodesModel')
-    if (modelElements.length > 1)
-      throw new PlacedError(file, modelElements[1], 'a file has at most one <TreeNodesModel>.')
+    const source = { file, version: this.versionOf(file, root, inherited), documents: this }
     for (const element of root.children) {
-      if (element.name === 'BehaviorTree') this.addTree(file, element)
-      else if (element.name === 'include') this.include(file, element, location, [...including, labelOf(location)])
+      if (element.name === 'BehaviorTree') this.addTree(source, element)
+      else if (element.name === 'include') this.include(source, element, location, [...including, labelOf(location)])
       else if (element.name === 'TreeNodesModel') for (const model of element.children) this.addModel(file, model)
-      else
-        throw new PlacedError(
-          file,
-          element,
-          `<root> cannot hold <${element.name}>. ${suggest(element.name, TOP_LEVEL)}`,
-        )
+      else {
+        const problem = `<root> cannot hold <${element.name}>. ${suggest(element.name, TOP_LEVEL)}`
+        // BehaviorTree.CPP passes over what it does not know, but a tree must not go missing that way.
+        const holdsNothingElse = !root.children.some(({ name }) => TOP_LEVEL.includes(name))
+        if (holdsNothingElse || closest(element.name, ['BehaviorTree', 'include']))
+          throw new PlacedError(file, element, problem)
+        this.warn(file, element, `${problem} It is ignored.`)
+      }
     }
     return root
   }
@@ -120,48 +152,54 @@ export class Documents {
     if (root.name !== 'root') {
       throw new PlacedError(file, root, `the top element must be <root BTCPP_format="4">, but is <${root.name}>.`)
     }
-    const format = root.attributes.BTCPP_format
-    const found = format === undefined ? '<root> has no BTCPP_format' : `BTCPP_format is ${show(format)}`
-    if (format?.trim() !== '4') this.warn(file, root, `${found}. The file is read as version 4.`)
+    const [, second] = root.children.filter(({ name }) => name === 'TreeNodesModel')
+    if (second) throw new PlacedError(file, second, 'a file has at most one <TreeNodesModel>.')
     for (const name of Object.keys(root.attributes)) {
       const meant = closest(name, ROOT_ATTRIBUTES)
       if (meant && meant !== name) this.warn(file, root, `"${name}" is ignored. Did you mean "${meant}"?`)
     }
   }
 
-  private addTree(file: string, element: XmlElement): void {
-    const unnamed = Object.keys(element.attributes).length === 0
-    const id = unnamed ? `BehaviorTree_${this.trees.size}` : requiredAttribute(file, element, 'ID')
+  private versionOf(file: string, root: XmlElement, inherited: Version | undefined): Version | undefined {
+    const format = root.attributes.BTCPP_format
+    const stated = Number.parseInt(format, 10)
+    if (stated === 3 || stated === 4) return stated
+    if (this.options.version !== undefined) return this.options.version
+    const { 3: old, 4: modern } = signsOf(root)
+    const version = old && modern ? undefined : old ? 3 : modern ? 4 : inherited
+    const found = format === undefined ? '<root> has no BTCPP_format' : `BTCPP_format is ${show(format)}`
+    const reason = version === 3 && old ? `, since it has "${old}"` : ''
+    this.warn(file, root, `${found}. The file is read as version ${version ?? 4}${reason}.`)
+    return version
+  }
+
+  private addTree(source: Source, element: XmlElement): void {
+    const refuse = (problem: string): PlacedError =>
+      new PlacedError(source.file, element, `the tree "${id}" ${problem}.`)
+    const named = Object.keys(element.attributes).some((name) => name.toUpperCase() === 'ID')
+    const id = named ? requiredAttribute(source.file, element, 'ID') : `BehaviorTree_${this.trees.size}`
     const earlier = this.trees.get(id)
-    if (earlier) {
-      throw new PlacedError(
-        file,
-        element,
-        `the tree "${id}" is also defined at ${earlier.file}:${earlier.element.line}.`,
-      )
-    }
-    if (element.children.length !== 1) {
-      throw new PlacedError(
-        file,
-        element,
-        `the tree "${id}" takes exactly 1 child, but has ${element.children.length}.`,
-      )
-    }
-    this.trees.set(id, { id, file, element })
+    if (earlier) throw refuse(`is also defined at ${placeOf(earlier)}`)
+    if (element.children.length !== 1) throw refuse(`takes exactly 1 child, but has ${element.children.length}`)
+    this.trees.set(id, { id, source, element })
   }
 
+  /** A model is for editors, so nothing in it stops a file from loading. */
   private addModel(file: string, element: XmlElement): void {
-    const kind = element.name
-    if (!MODEL_KINDS.includes(kind)) {
-      throw new PlacedError(file, element, `<TreeNodesModel> cannot hold <${kind}>. ${suggest(kind, MODEL_KINDS)}`)
+    const { name: kind, attributes } = element
+    if (!MODEL_KINDS.includes(kind) || !attributes.ID) {
+      this.warn(file, element, `<${kind}> is ignored: a model needs an "ID", and is one of ${MODEL_KINDS.join(', ')}.`)
+      return
     }
-    const declared = element.children.filter(({ name }) => PORT_ELEMENTS.includes(name))
-    const ports = new Map(declared.map((port) => [requiredAttribute(file, port, 'name'), port.attributes]))
-    const models = kind === 'SubTree' ? this.subtreeModels : this.nodeModels
-    models.set(requiredAttribute(file, element, 'ID'), { kind, ports })
+    const declared = element.children.filter((port) => PORT_ELEMENTS.includes(port.name) && port.attributes.name)
+    const ports = declared.map(
+      (port) => [port.attributes.name, { ...port.attributes, output: port.name === 'output_port' }] as const,
+    )
+    const models = kind.startsWith('SubTree') ? this.subtreeModels : this.nodeModels
+    models.set(attributes.ID, { kind, ports: new Map(ports.filter(([name]) => !name.startsWith('_'))) })
   }
 
-  private include(file: string, element: XmlElement, from: Location, including: readonly string[]): void {
+  private include({ file, version }: Source, element: XmlElement, from: Location, including: readonly string[]): void {
     const location = locate(from, requiredAttribute(file, element, 'path'), element.attributes.ros_pkg)
     const label = labelOf(location)
     const refuse = (problem: string): PlacedError =>
@@ -171,13 +209,12 @@ export class Documents {
     if (this.loaded.size >= MAX_FILES || including.length >= MAX_INCLUDE_DEPTH) {
       throw refuse(`a project has at most ${MAX_FILES} files, included at most ${MAX_INCLUDE_DEPTH} deep.`)
     }
-    if (this.options.include === undefined) throw refuse('pass an "include" function that reads it.')
     let source: FileSource
     try {
       source = this.options.include(location.path, location.rosPackage)
     } catch (error) {
       throw refuse(messageOf(error))
     }
-    this.load(source, label, location, including)
+    this.load(source, label, location, including, version)
   }
 }

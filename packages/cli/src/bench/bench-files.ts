@@ -50,8 +50,10 @@ export async function benchFiles(target: string, { vs, param = {}, json, ...opti
   )
   const progress = new Progress()
   const onProgress = (done: number, total: number): void => progress.update(subject.name, done, total)
-  const result = await runSweep(versions, { ...options, params, onProgress }, (point, onRound) =>
-    measureInOwnProcess({ targets, point }, onRound),
+  const result = await runSweep(
+    versions,
+    { ...options, params, onProgress },
+    (point, onRound) => measureInOwnProcess({ targets, point }, onRound),
     targets,
   ).finally(() => progress.end())
   print(json ? JSON.stringify(result, null, 2) : formatBench(result))

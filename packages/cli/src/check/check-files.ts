@@ -1,7 +1,9 @@
 import { startScenario } from '@murmura/ecs-core'
+import type { CheckFlags, FileHandler, FileType } from '../file-types/file-type.ts'
 import { identify } from '../file-types/identify.ts'
+import { treeFilesIn } from '../file-types/tree-folders.ts'
 import { describeFailure } from '../io/failure.ts'
-import { readBytes } from '../io/files.ts'
+import { isFolder, readBytes } from '../io/files.ts'
 import { isModule, loadScenario } from '../loader/load-scenario.ts'
 
 async function checkScenario(file: string): Promise<string> {
@@ -15,17 +17,48 @@ async function checkScenario(file: string): Promise<string> {
   }
 }
 
-async function checkData(file: string): Promise<string> {
-  const bytes = readBytes(file)
-  const type = identify(bytes, file)
-  return `${type.name}: ${await (await type.load()).check(bytes, file)}`
+type Check = () => Promise<string>
+
+/** Reads data files ahead of their checks, since those of some types are checked as one set. */
+class DataFiles {
+  private readonly byType = new Map<FileType, Map<string, Uint8Array>>()
+  private readonly checks = new Map<FileType, FileHandler['check']>()
+  private readonly flags: CheckFlags
+
+  constructor(flags: CheckFlags) {
+    this.flags = flags
+  }
+
+  add(file: string): Check {
+    const bytes = readBytes(file)
+    const type = identify(bytes, file)
+    const peers = (this.byType.get(type) ?? new Map()).set(file, bytes)
+    this.byType.set(type, peers)
+    return async () => {
+      const handler = await type.load()
+      const check = this.checks.get(type) ?? handler.together?.(peers, this.flags) ?? handler.check
+      this.checks.set(type, check)
+      return `${type.name}: ${await check(bytes, file)}`
+    }
+  }
 }
 
 /** Reports on every file, also after a bad one. */
-export async function checkFiles(files: readonly string[]): Promise<void> {
-  for (const file of files) {
+export async function checkFiles(paths: readonly string[], flags: CheckFlags = {}): Promise<void> {
+  const data = new DataFiles(flags)
+  const checks = new Map<string, Check>()
+  const plan = (path: string): void => {
     try {
-      console.log(`${file}: ok, ${await (isModule(file) ? checkScenario(file) : checkData(file))}`)
+      if (isFolder(path)) treeFilesIn(path).forEach(plan)
+      else checks.set(path, isModule(path) ? () => checkScenario(path) : data.add(path))
+    } catch (error) {
+      checks.set(path, () => Promise.reject(error))
+    }
+  }
+  paths.forEach(plan)
+  for (const [file, check] of checks) {
+    try {
+      console.log(`${file}: ok, ${await check()}`)
     } catch (error) {
       const failure = describeFailure(error)
       console.error(failure.includes(file) ? failure : `${file}: ${failure}`)

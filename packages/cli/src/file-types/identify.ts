@@ -18,7 +18,8 @@ export function identify(bytes: Uint8Array, file: string): FileType {
   const evident = FILE_TYPES.find((type) => type.binary?.(bytes) || type.extension?.test(extname(file)))
   if (evident) return evident
   const format = formatOf(file, decodeText(bytes, { file }))
-  const root = format === 'xml' ? readXml(bytes, { file }) : undefined
+  // Only the root is wanted. A type that forbids raw operators says so when it reads the file.
+  const root = format === 'xml' ? readXml(bytes, { file, rawOperators: true }) : undefined
   const value = root ? undefined : readJson(bytes, { file }).value
   const candidates = FILE_TYPES.filter((type) => type[format])
   const match = candidates.find((type) => (root ? type.xml?.(root) : type.json?.(value)))

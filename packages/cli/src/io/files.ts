@@ -52,6 +52,10 @@ export function listFolder(folder: string): string[] {
   }
 }
 
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory()
+}
+
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile()
 }

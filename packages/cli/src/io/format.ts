@@ -28,5 +28,7 @@ export function formatTable(rows: readonly (readonly string[])[], textColumns = 
 
 /** Text for XML or HTML. XML has no way to write most control characters, so they become U+FFFD. */
 export function escapeMarkup(text: string): string {
-  return text.replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd').replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
+  return text
+    .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd')
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
 }

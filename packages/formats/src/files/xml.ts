@@ -16,19 +16,35 @@ export interface XmlElement {
   readonly line: number
 }
 
-// Each part may also end at the end of the file, so that no input makes the search go back over the text.
-const MARKUP = new RegExp(
-  [
+/** Options of `readXml`. */
+export interface XmlOptions extends ReadOptions {
+  /** Takes a `<` in an attribute, and an `&` that starts no reference, as themselves, as TinyXML-2 does. */
+  readonly rawOperators?: boolean
+}
+
+/** Each part may also end at the end of the file, so that no input makes the search go back over the text. */
+function markupWith(tag: RegExp): RegExp {
+  const parts = [
     /<!--.*?(?:-->|$)/,
     /<!\[CDATA\[.*?(?:\]\]>|$)/,
     /<\?.*?(?:\?>|$)/,
     /<!DOCTYPE(?:[^[>"']+|"[^"]*"|'[^']*'){0,16}(?:\[.*?(?:\]\s*>|$)|>)?/,
-    /<(?:[^<>"']+|"[^<"]*"|'[^<']*'){0,4096}>?/,
+    tag,
   ]
-    .map((part) => part.source)
-    .join('|'),
-  'gis',
-)
+  return new RegExp(parts.map((part) => part.source).join('|'), 'gis')
+}
+
+const MARKUP = markupWith(/<(?:[^<>"']+|"[^<"]*"|'[^<']*'){0,4096}>?/)
+// A value that seems to end in the middle of a word has lost its closing quote.
+const RAW_MARKUP = markupWith(/<(?:[^<>"']+|"[^<"]*"|'[^<']*'|(?:"[^"]*"|'[^']*')(?=[\s/>])){0,4096}>?/)
+const RAW_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/g
+// Raw operators pass the parser as two of Unicode's noncharacters, so that offsets do not move.
+const LESS = '\ufdd0'
+const AMPERSAND = '\ufdd1'
+
+function unmask(text: string): string {
+  return text.replaceAll(LESS, '<').replaceAll(AMPERSAND, '&')
+}
 
 function blank(text: string): string {
   return text.replace(/[^\n]+/g, (run) => ' '.repeat(run.length))
@@ -38,9 +54,10 @@ function blank(text: string): string {
  * Checks the nesting before the recursive parser meets it. Blanks the declaration, the DOCTYPE and the insides of
  * comments, which say nothing that we use and often break the letter of the standard. Offsets do not move.
  */
-function prepare(text: string, places: Places, maxDepth: number): string {
+function prepare(text: string, places: Places, maxDepth: number, rawOperators: boolean): string {
   let depth = 0
-  return text.replace(MARKUP, (markup: string, offset: number) => {
+  const masked = rawOperators ? text.replace(RAW_AMPERSAND, AMPERSAND) : text
+  return masked.replace(rawOperators ? RAW_MARKUP : MARKUP, (markup: string, offset: number) => {
     if (markup.startsWith('<!--')) return markup.endsWith('-->') ? `<!--${blank(markup.slice(4, -3))}-->` : markup
     if (markup[1] === '?' || markup[1] === '!') {
       return depth === 0 && /^<(\?xml\s|!DOCTYPE)/i.test(markup) && markup.endsWith('>') ? blank(markup) : markup
@@ -48,7 +65,7 @@ function prepare(text: string, places: Places, maxDepth: number): string {
     if (markup[1] === '/') depth--
     else if (depth >= maxDepth) throw places.error(offset, `elements are nested more than ${maxDepth} deep.`)
     else if (!markup.endsWith('/>')) depth++
-    return markup
+    return rawOperators ? `<${markup.slice(1).replaceAll('<', LESS)}` : markup
   })
 }
 
@@ -78,20 +95,21 @@ function convert(element: ParsedElement, places: Places): XmlElement {
     else if (child instanceof XmlText) text += child.text
   }
   const { name, attributes, start } = element
-  return { name, attributes, text: text.trim(), children, line: places.lineAt(start) }
+  for (const key in attributes) attributes[key] = unmask(attributes[key])
+  return { name, attributes, text: unmask(text).trim(), children, line: places.lineAt(start) }
 }
 
 /** Reads XML and returns its root element. A DOCTYPE is ignored: nothing is fetched and no entity of its is expanded. */
-export function readXml(source: FileSource, options: ReadOptions = {}): XmlElement {
+export function readXml(source: FileSource, { rawOperators = false, ...options }: XmlOptions = {}): XmlElement {
   const { file, maxDepth } = settle(options)
   const original = decodeText(source, options)
   const places = new Places(file, original)
-  const text = prepare(original, places, maxDepth)
+  const text = prepare(original, places, maxDepth, rawOperators)
   try {
     return convert(parseXml(text, { includeOffsets: true }).root as ParsedElement, places)
   } catch (error) {
     if (!(error instanceof XmlError)) throw error
     const offset = offsetOf(error, text)
-    throw places.error(offset, xmlProblem(error, text.slice(offset, offset + 40)))
+    throw places.error(offset, xmlProblem(error, unmask(text.slice(offset, offset + 40))))
   }
 }

@@ -1,0 +1,2 @@
+export { treeFileOf } from './xml/tree-file.ts'
+export { TreeSet } from './xml/tree-set.ts'
