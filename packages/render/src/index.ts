@@ -1,3 +1,4 @@
+export type { PadState } from './host/devices.ts'
 export { connectInput, type InputConnection, type InputOptions } from './host/input.ts'
 export { connectRequests, type RequestOptions } from './host/requests.ts'
 export { createInspector, type Inspector, type InspectorOptions } from './inspector/inspector.ts'

@@ -16,6 +16,8 @@ export interface WorldOptions {
   readonly maxCatchUp?: number
   /** How many threads run the kernels. Results are the same for any number. Default: 1. */
   readonly threads?: number
+  /** The bytes of address space to reserve for the world's columns. A host may give fewer. Default and most: 4 GiB. */
+  readonly maxMemory?: number
   readonly plugins?: readonly Plugin[]
   readonly systems?: readonly System[]
   /** Definitions that a save may need, where the program has several of one name. */
@@ -28,6 +30,7 @@ const DEFAULTS: Required<WorldOptions> = {
   tickRate: 60,
   maxCatchUp: 5,
   threads: 1,
+  maxMemory: 2 ** 32,
   plugins: [],
   systems: [],
   definitions: [],
@@ -46,6 +49,7 @@ export function settleOptions(options: WorldOptions): Required<WorldOptions> {
   checkNumber('createWorld: "tickRate"', settled.tickRate, { above: 0 })
   checkNumber('createWorld: "maxCatchUp"', settled.maxCatchUp, { integer: true, min: 1 })
   checkNumber('createWorld: "threads"', settled.threads, { integer: true, min: 1, max: 64 })
+  checkNumber('createWorld: "maxMemory", in bytes,', settled.maxMemory, { min: 2 ** 20, max: DEFAULTS.maxMemory })
   for (const name of ['plugins', 'systems', 'definitions'] as const) {
     if (!Array.isArray(settled[name]))
       throw new MurmuraError(`createWorld: "${name}" must be an array, but got ${show(settled[name])}.`)

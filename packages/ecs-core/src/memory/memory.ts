@@ -1,6 +1,7 @@
 import { MurmuraError } from '../base/errors.ts'
 import type { ArrayType, NumberArray } from '../base/plain-data.ts'
 import bitsKernel, { type Exports as BitsKernel } from '../generated/bits.generated.ts'
+import { MOST_BYTES, PAGE, reserveAddressSpace, sizeOf } from './address-space.ts'
 import type { Crew } from './threads/crew.ts'
 import type { JobSource, Run } from './threads/protocol.ts'
 
@@ -19,8 +20,6 @@ export interface KernelSource<Exports = unknown> {
  */
 export type Job = (start: number, end: number, table: number) => void
 
-const PAGE = 65_536
-const MAX_PAGES = 65_536
 const CACHE_LINE = 64
 const FEWEST_PREFETCHED = 16
 const compiled = new WeakMap<KernelSource, WebAssembly.Module>()
@@ -36,23 +35,31 @@ function compile(source: KernelSource): WebAssembly.Module {
 
 /** One world's shared WebAssembly memory. Allocations are never moved or freed, so views and addresses stay valid. */
 export class Memory {
-  readonly wasm = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true })
+  readonly wasm: WebAssembly.Memory
   /** The workers, if there are any. They are there before any plugin or system is set up. */
   crew: Crew | undefined = undefined
   /** Why there are fewer threads than were asked for. */
   threadsNote: string | undefined = undefined
   readonly bits: BitsKernel
   /** The whole memory as of the last allocation. */
-  buffer: ArrayBufferLike = this.wasm.buffer
+  buffer: ArrayBufferLike
   /** Bytes handed out so far. Address 0 is never one of them. */
   used = CACHE_LINE
   /** Every `buffer` so far. */
-  private readonly buffers = new Set([this.buffer])
+  private readonly buffers: Set<ArrayBufferLike>
+  private readonly askedPages: number
+  private readonly maxPages: number
   private stagedIds: Uint32Array = new Uint32Array(0)
   private rowGroups: Uint32Array = new Uint32Array(0)
   private readonly instances = new Map<KernelSource, WebAssembly.Exports>()
 
-  constructor() {
+  constructor(maxBytes = MOST_BYTES) {
+    const { wasm, maxPages } = reserveAddressSpace(maxBytes)
+    this.wasm = wasm
+    this.askedPages = Math.ceil(maxBytes / PAGE)
+    this.maxPages = maxPages
+    this.buffer = wasm.buffer
+    this.buffers = new Set([wasm.buffer])
     this.bits = this.kernel(bitsKernel)
   }
 
@@ -148,13 +155,23 @@ export class Memory {
   private grow(end: number, purpose: string): void {
     const pages = this.buffer.byteLength / PAGE
     const needed = Math.ceil(end / PAGE)
-    if (needed > MAX_PAGES) {
-      throw new MurmuraError(
-        `The world's 4 GiB of memory cannot hold ${purpose}. ` +
-          'Lower the "capacity" option of createWorld, or use fewer or narrower fields.',
-      )
+    const { maxPages, askedPages } = this
+    const fix = 'Lower the "capacity" option of createWorld, or use fewer or narrower fields.'
+    if (needed > maxPages) {
+      const limit = maxPages < askedPages ? ' That is all that this host would give.' : ''
+      const raise = maxPages === askedPages && maxPages * PAGE < MOST_BYTES ? ' Or raise "maxMemory".' : ''
+      throw new MurmuraError(`The world's ${sizeOf(maxPages)} of memory cannot hold ${purpose}.${limit} ${fix}${raise}`)
     }
-    this.wasm.grow(Math.min(MAX_PAGES, Math.max(needed, pages * 2)) - pages)
+    const growTo = (wanted: number): boolean => {
+      try {
+        return this.wasm.grow(wanted - pages) > 0
+      } catch {
+        return false
+      }
+    }
+    if (!growTo(Math.min(maxPages, Math.max(needed, pages * 2))) && !growTo(needed)) {
+      throw new MurmuraError(`This host will not give the ${sizeOf(needed)} of memory needed for ${purpose}. ${fix}`)
+    }
     this.buffer = this.wasm.buffer
     this.buffers.add(this.buffer)
   }

@@ -40,7 +40,7 @@ import { RandomStreams } from './state/random.ts'
  */
 export class Engine {
   readonly world: World
-  readonly memory = new Memory()
+  readonly memory: Memory
   readonly bitsets: Bitsets
   readonly clock: Clock
 
@@ -84,7 +84,8 @@ export class Engine {
   label = (id: Entity): string => `entity ${id}`
 
   constructor(world: World, options: Required<WorldOptions>) {
-    const { memory, strings, directory, cells, setUps, hooks } = this
+    const { strings, directory, cells, setUps, hooks } = this
+    const memory = new Memory(options.maxMemory)
     const clock = new Clock(options.tickRate, options.maxCatchUp)
     const bitsets = new Bitsets(memory, options.capacity)
     const entities = new Entities(bitsets, options.capacity)
@@ -95,6 +96,7 @@ export class Engine {
       subscriber: () => setUps.subscriber,
     })
     this.world = world
+    this.memory = memory
     this.clock = clock
     this.bitsets = bitsets
     this.entities = entities

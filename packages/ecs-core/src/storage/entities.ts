@@ -79,7 +79,7 @@ export class Entities {
     const note = held > 0 ? `, and ${held} ids are held by pools or were freed in the running system` : ''
     throw new MurmuraError(
       `There is no room for ${what}: the world's capacity is ${this.capacity}, ${this.count} are alive${note}. ` +
-        'Raise the "capacity" option of createWorld.',
+        'Raise the "capacity" option of createWorld. To keep this run, make a larger world and call larger.restore(world.snapshot()).',
     )
   }
 

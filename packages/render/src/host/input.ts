@@ -1,6 +1,7 @@
 import type { Button, PadAxis, World } from '@murmura/ecs-core'
-import { checkOptions } from '@murmura/ecs-core/base'
+import { checkCallback, checkOptions } from '@murmura/ecs-core/base'
 import { inputOf, isKey, kitOf, originOf, PAD_AXES, PAD_BUTTONS, POINTER_BUTTONS } from '@murmura/ecs-core/kit'
+import { gamepads, hasPointerLock, type PadState } from './devices.ts'
 
 /** Options of `connectInput`. */
 export interface InputOptions {
@@ -9,6 +10,8 @@ export interface InputOptions {
    * Default: the `autoplay` of the scenario that the world was started from.
    */
   readonly autoplay?: (world: World) => void
+  /** Puts a pad that the browser has no standard mapping for into that order. Without a result, the pad is ignored. */
+  readonly mapPad?: (pad: Gamepad) => PadState | undefined
 }
 
 /** The browser's keys, pointer, touch and gamepads, feeding a world. */
@@ -36,8 +39,18 @@ function takeScenarioAutoplay(world: World): (() => void) | undefined {
   return scripted
 }
 
+/** The axes of a wheel or an unknown pad mean other things, and may rest at -1. */
+function warnOnce(): (pad: Gamepad) => undefined {
+  const warned = new Set<string>()
+  return ({ id }) => {
+    if (!warned.has(id)) console.warn(`murmura: the pad "${id}" has no standard mapping. Give one with "mapPad".`)
+    warned.add(id)
+  }
+}
+
 class BrowserInput implements InputConnection {
   private autoplay: InputOptions['autoplay']
+  private readonly mapPad: NonNullable<InputOptions['mapPad']>
   private readonly held = new Set<Button>()
   private readonly listening = new AbortController()
   private readonly stops: (() => void)[]
@@ -48,7 +61,8 @@ class BrowserInput implements InputConnection {
   /** The world may hold what nobody does: after a pause, a restore or autoplay. */
   private outOfStep = false
 
-  constructor(world: World, element: HTMLElement, { autoplay }: InputOptions) {
+  constructor(world: World, element: HTMLElement, { autoplay, mapPad = warnOnce() }: InputOptions) {
+    this.mapPad = mapPad
     this.world = world
     this.element = element
     const scripted = takeScenarioAutoplay(world)
@@ -149,7 +163,7 @@ class BrowserInput implements InputConnection {
     if (!event.isPrimary) return
     const { element, pointer } = this
     const { left, top, width, height } = element.getBoundingClientRect()
-    if (document.pointerLockElement === element) {
+    if (hasPointerLock(element)) {
       pointer.dx += event.movementX / width
       pointer.dy += event.movementY / height
     } else {
@@ -170,9 +184,11 @@ class BrowserInput implements InputConnection {
 
   private pollGamepads(): void {
     const { input } = this.world
-    const pads = navigator.getGamepads?.() ?? []
+    const pads = gamepads()
     for (let index = 0; index < Math.min(pads.length, MAX_PADS); index++) {
-      const { buttons = [], axes = [] } = pads[index] ?? {}
+      const pad = pads[index]
+      const isStandard = (pad?.mapping ?? 'standard') === 'standard'
+      const { buttons = [], axes = [] } = (pad && !isStandard ? this.mapPad(pad) : pad) ?? {}
       PAD_BUTTONS.forEach((name, button) => {
         this.hold(`Pad${index}.${name}` as Button, buttons[button]?.pressed ?? false)
       })
@@ -189,6 +205,7 @@ class BrowserInput implements InputConnection {
 
 /** Feeds a world's input from the page's keys and gamepads, and from the pointer and touches on an element. */
 export function connectInput(world: World, element: HTMLElement, options: InputOptions = {}): InputConnection {
-  checkOptions('connectInput', options, ['autoplay'])
+  checkOptions('connectInput', options, ['autoplay', 'mapPad'])
+  checkCallback('connectInput: "mapPad"', options.mapPad)
   return new BrowserInput(world, element, options)
 }

@@ -1,6 +1,10 @@
 import { CursorRequest, SoundRequest, VibrationRequest, type World } from '@murmura/ecs-core'
 import { checkOptions } from '@murmura/ecs-core/base'
+import { gamepads, hasPointerLock } from './devices.ts'
 import { type SoundSource, Speaker } from './speaker.ts'
+
+/** A mouse lets sound begin as it goes down, but a finger only as it lifts. */
+const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'touchend', 'click']
 
 /** Options of `connectRequests`. */
 export interface RequestOptions {
@@ -21,7 +25,7 @@ export function connectRequests(world: World, element: HTMLElement, options: Req
   const setCursor = (mode: 'visible' | 'hidden' | 'locked'): void => {
     element.style.cursor = mode === 'hidden' ? 'none' : ''
     wantsLock = mode === 'locked'
-    if (!wantsLock && document.pointerLockElement === element) document.exitPointerLock()
+    if (!wantsLock && hasPointerLock(element)) document.exitPointerLock()
   }
   const stop = (): void => {
     if (listening.signal.aborted) return
@@ -34,7 +38,7 @@ export function connectRequests(world: World, element: HTMLElement, options: Req
     world.events(SoundRequest).listen((request) => speaker.handle(request)),
     world.events(CursorRequest).listen(({ mode }) => setCursor(mode)),
     world.events(VibrationRequest).listen(({ pad, left, right, seconds }) => {
-      const motor = navigator.getGamepads?.()[pad]?.vibrationActuator
+      const motor = gamepads()[pad]?.vibrationActuator
       const rumble = { duration: seconds * 1000, strongMagnitude: left, weakMagnitude: right }
       // A pad without motors refuses, and there is nothing to do about that.
       void (seconds > 0 ? motor?.playEffect('dual-rumble', rumble) : motor?.reset())?.catch(() => {})
@@ -43,7 +47,9 @@ export function connectRequests(world: World, element: HTMLElement, options: Req
     world.onDispose(stop),
   ]
   const { signal } = listening
-  for (const type of ['pointerdown', 'keydown']) window.addEventListener(type, () => speaker.wake(), { signal })
+  for (const type of options.sounds ? GESTURES : []) {
+    window.addEventListener(type, () => speaker.wake(), { signal, capture: true })
+  }
   // A browser refuses a lock just after the user has left one; the next click tries again.
   element.addEventListener('click', () => wantsLock && element.requestPointerLock()?.catch(() => {}), { signal })
   return stop

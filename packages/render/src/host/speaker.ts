@@ -124,9 +124,11 @@ export class Speaker {
     return both
   }
 
-  /** Call on a click or key press, which is when a browser lets sound begin. */
+  /** Call inside a tap, click or key press. Safari lets a context start only there, so it is made ahead of any sound. */
   wake(): void {
-    if (this.context?.state === 'suspended') void this.context.resume()
+    if (navigator.userActivation?.hasBeenActive ?? true) this.context ??= new AudioContext()
+    // After a call or a locked screen, iOS leaves it "interrupted".
+    if (/suspended|interrupted/.test(this.context?.state ?? '')) void this.context?.resume()
   }
 
   private stop(key: string): void {

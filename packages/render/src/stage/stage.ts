@@ -68,6 +68,7 @@ export function createStage(world: World, container: HTMLElement, options: Stage
   checkOptions('createStage', options, [
     'shapes',
     'autoplay',
+    'mapPad',
     'sounds',
     'framing',
     'navigable',
@@ -86,7 +87,7 @@ export function createStage(world: World, container: HTMLElement, options: Stage
   // In a container without a height, the canvas would otherwise grow with its own pixel size.
   canvas.style.contain = 'size'
   if (canvas.clientHeight === 0) canvas.style.height = '100vh'
-  const input = connectInput(world, canvas, { autoplay })
+  const input = connectInput(world, canvas, { autoplay, mapPad: options.mapPad })
   const stopRequests = connectRequests(world, canvas, { sounds })
   const free = new FreeCamera(framing, canvas)
   const lighting = new Lighting()

@@ -15,14 +15,19 @@ const nodeThreads = (): typeof import('node:worker_threads') | undefined =>
 
 /** Why workers cannot share memory here, or `undefined` if they can. */
 export function obstacleToThreads(): string | undefined {
-  if (nodeThreads() !== undefined) return undefined
-  if (typeof Worker === 'undefined') return 'this host has no workers'
-  if (globalThis.crossOriginIsolated) return undefined
+  const inNode = nodeThreads() !== undefined
+  if (!inNode && typeof Worker === 'undefined') return 'this host has no workers'
+  if (inNode || globalThis.crossOriginIsolated) {
+    return typeof SharedArrayBuffer === 'undefined' ? 'this host has no SharedArrayBuffer' : undefined
+  }
   return (
     'the page is not cross-origin isolated; serve it with the headers ' +
     '"Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp"'
   )
 }
+
+const UNLOADED =
+  'its script could not be loaded; if your bundler leaves workers out, bundle "murmura/worker" as worker.js'
 
 /** Pairs answers with questions, in order. */
 class Replies {
@@ -64,7 +69,7 @@ function launchInBrowser(replies: Replies): Worker {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
   worker.onmessage = ({ data }: MessageEvent<Reply>): void => replies.answer(data)
   worker.onmessageerror = (): void => replies.fail('a message from the worker could not be read')
-  worker.onerror = ({ message }: ErrorEvent): void => replies.fail(message || 'its script could not be loaded')
+  worker.onerror = ({ message }: ErrorEvent): void => replies.fail(message || UNLOADED)
   return worker
 }
 

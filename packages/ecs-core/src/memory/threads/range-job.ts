@@ -7,8 +7,8 @@ type RangeFunction = (stores: unknown, start: number, end: number, tick: unknown
 
 async function importModule(url: string): Promise<{ default?: unknown }> {
   const needsLoader = globalThis.process?.versions?.node !== undefined && /\.[cm]?ts$/.test(new URL(url).pathname)
-  if (needsLoader) await import(/* @vite-ignore */ typeScriptLoader())
-  return import(/* @vite-ignore */ url)
+  if (needsLoader) await import(/* @vite-ignore */ /* webpackIgnore: true */ typeScriptLoader())
+  return import(/* @vite-ignore */ /* webpackIgnore: true */ url)
 }
 
 /** Loads a user's function, as a job over bitset words that calls it once for each run of members. */
