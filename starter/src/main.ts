@@ -1,10 +1,23 @@
-import { startScenario } from 'murmura'
+/// <reference types="vite/client" />
+import { startLive } from 'murmura'
 import { createInspector, createStage } from 'murmura/render'
-import scenario from './scenario.ts'
+import { page, showCrash, showError, showRunning } from './page.ts'
 
-const screen = document.querySelector('main') as HTMLElement
-const panel = document.querySelector('aside') as HTMLElement
+// An edit runs this module again, and the world goes on under the new code.
+import.meta.hot?.accept()
 
-const world = await startScenario(scenario)
-const stage = createStage(world, screen)
-createInspector(world, panel, { stage })
+const live = await startLive(() => import('./scenario.ts'), {
+  hot: import.meta.hot,
+  onWorld(world, scenario, notes) {
+    const stage = createStage(world, page.screen, { onError: showCrash })
+    createInspector(world, page.panel, { stage })
+    showRunning(world, scenario, notes)
+  },
+  onError: showError,
+})
+
+page.restart.onclick = (): void => {
+  // A focused button would take the space bar from the simulation.
+  page.restart.blur()
+  void live.restart()
+}

@@ -57,6 +57,14 @@ export { MurmuraError } from './base/errors.ts'
 export * as math from './base/math/index.ts'
 export { createWorld } from './features/create-world.ts'
 export { type Grid, type GridOptions, grid, type Place } from './features/grid/grid.ts'
+export { type Reloaded, reloadScenario } from './features/live/reload-scenario.ts'
+export {
+  type HotModule,
+  type Live,
+  type LiveOptions,
+  type ScenarioLoader,
+  startLive,
+} from './features/live/start-live.ts'
 export { type ParallelStep, type ParallelSystemOptions, parallelSystem } from './features/parallel-system.ts'
 export { type Divergence, type Playback, playRecording } from './features/recordings/playback.ts'
 export { type Recorder, type RecordOptions, recordWorld } from './features/recordings/recorder.ts'

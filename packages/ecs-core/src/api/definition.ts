@@ -39,20 +39,26 @@ export function interchangeable(left: Definition, right: Definition): boolean {
   return left.fingerprint !== undefined && left.fingerprint === right.fingerprint && !('fields' in left)
 }
 
-// Lets a load find a definition that its world has not met. `null` marks a name that was defined more than once.
-const catalogue = new Map<string, Definition | null>()
+// Lets a load find a definition that its world has not met.
+const catalogue = new Map<string, Definition>()
+const repeated = new Set<string>()
 
 /** Checks a new definition's name and makes it findable by loads. */
 export function define<D extends Definition>(definition: D): D {
   checkName(`A ${definition.kind}`, definition.name)
   const key = keyOf(definition)
   const earlier = catalogue.get(key)
-  if (earlier === undefined) catalogue.set(key, definition)
-  else if (earlier !== null && !interchangeable(earlier, definition)) catalogue.set(key, null)
+  if (earlier !== undefined && !interchangeable(earlier, definition)) repeated.add(key)
+  catalogue.set(key, definition)
   return definition
 }
 
 /** The one definition made under this key in this program: `null` if there are several, `undefined` if none. */
 export function catalogued(key: string): Definition | null | undefined {
+  return repeated.has(key) ? null : catalogue.get(key)
+}
+
+/** The definition that was made last under this key. */
+export function latestDefinition(key: string): Definition | undefined {
   return catalogue.get(key)
 }

@@ -1,6 +1,8 @@
+import type { Definition } from '../api/definition.ts'
 import type { World } from '../api/world.ts'
 import { WORLD_OPTIONS, type WorldOptions } from '../api/world-options.ts'
 import { checkCallback, checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../base/errors.ts'
+import { engineOf } from '../runtime/facade.ts'
 import { createWorld } from './create-world.ts'
 import { inputOf } from './input.ts'
 
@@ -125,6 +127,8 @@ export interface Origin {
   readonly view: ScenarioView | undefined
   /** The scripted input, if it plays. */
   readonly autoplay: (() => void) | undefined
+  /** The definitions that the world knew once it was set up. */
+  readonly definitions: Definition[]
 }
 
 const origins = new WeakMap<World, Origin>()
@@ -153,13 +157,15 @@ export async function startScenario<P extends Params>(
     threads: options.threads ?? base.threads,
   })
   const autoplay = plays ? (): void => definition.autoplay?.(world, params) : undefined
-  origins.set(world, { name: definition.name, params, view, autoplay })
+  const definitions: Definition[] = []
+  origins.set(world, { name: definition.name, params, view, autoplay, definitions })
   try {
     await definition.setup?.(world, params)
   } catch (error) {
     world.dispose()
     throw error
   }
+  definitions.push(...engineOf(world).directory.all())
   if (autoplay) inputOf(world).script = autoplay
   return world
 }

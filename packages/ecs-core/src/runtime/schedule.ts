@@ -63,6 +63,11 @@ export class Schedule {
     this.tables = tables
   }
 
+  /** Within this many ticks every system has a turn. */
+  get longestEvery(): number {
+    return Math.max(...this.slots.map(({ every }) => every))
+  }
+
   /** Runs a system's set-up and puts it last. */
   async append(system: CoreSystem, setUps: SetUps): Promise<void> {
     const { name, setup, options, hasWork } = system

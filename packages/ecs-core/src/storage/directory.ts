@@ -1,10 +1,12 @@
-import { catalogued, type Definition, interchangeable, keyOf } from '../api/definition.ts'
+import { catalogued, type Definition, interchangeable, keyOf, latestDefinition } from '../api/definition.ts'
 import { MurmuraError, show } from '../base/errors.ts'
 
 /** The definitions that a world knows by name, and the codes that `shared` fields hold for them. */
 export class Directory {
   /** By code. Code 0 is none. Only ever added to. */
   readonly byCode: (Definition | undefined)[] = [undefined]
+  /** In a program whose modules run again as they are edited, a name that is defined twice means the later one. */
+  takesLatest = false
   private readonly byKey = new Map<string, Definition>()
   private readonly codes = new WeakMap<Definition, number>()
 
@@ -16,7 +18,7 @@ export class Directory {
   /** The definition to load saved state into: one the world knows, else the only one of that name in the program. */
   find(kind: string, name: string): Definition | undefined {
     const key = keyOf({ kind, name })
-    return this.byKey.get(key) ?? catalogued(key) ?? undefined
+    return this.byKey.get(key) ?? (this.takesLatest ? latestDefinition(key) : catalogued(key)) ?? undefined
   }
 
   /** Everything that the world knows. */

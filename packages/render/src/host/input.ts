@@ -58,13 +58,14 @@ class BrowserInput implements InputConnection {
   private readonly element: HTMLElement
   /** Pointer movement since the last update: a fast mouse sends many events per frame. */
   private readonly pointer = { x: 0, y: 0, seen: false, moved: false, dx: 0, dy: 0 }
-  /** The world may hold what nobody does: after a pause, a restore or autoplay. */
-  private outOfStep = false
+  /** The world may hold what nobody does: after a pause, a restore, autoplay or an earlier connection. */
+  private outOfStep: boolean
 
   constructor(world: World, element: HTMLElement, { autoplay, mapPad = warnOnce() }: InputOptions) {
     this.mapPad = mapPad
     this.world = world
     this.element = element
+    this.outOfStep = world.tick > 0
     const scripted = takeScenarioAutoplay(world)
     this.autoplay = autoplay ?? scripted
     this.stops = [

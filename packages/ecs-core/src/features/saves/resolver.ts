@@ -34,7 +34,8 @@ export class Resolver {
     if (found !== undefined) return found
     if (catalogued(keyOf(saved)) === null) {
       throw new MurmuraError(
-        `this program defines ${keyOf(saved)} more than once. List the right one in the "definitions" of createWorld.`,
+        `this program defines ${keyOf(saved)} more than once. List the right one in the "definitions" of createWorld. ` +
+          'If its module has been reloaded, run the scenario with startLive.',
       )
     }
     const known = this.directory.all().filter(({ kind }) => kind === saved.kind)
