@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createServer } from 'vite'
 import { launchBrowser, noBrowser } from '../../test/support/browser.ts'
@@ -17,6 +17,12 @@ async function checkDevelopmentPage(starter: string): Promise<void> {
     page.on('pageerror', (error) => errors.push(error.message))
     await page.goto(server.resolvedUrls?.local[0] ?? '', { timeout: 120_000 })
     await page.locator('aside').getByText('attract').waitFor({ state: 'attached', timeout: 120_000 })
+    // An edit that brings in another of our packages must not make vite reload the page.
+    await page.evaluate('window.samePage = true')
+    const file = join(starter, 'src', 'scenario.ts')
+    writeFileSync(file, `import 'murmura/fsm'\n${readFileSync(file, 'utf8').replace('Move the lamp', 'Edited')}`)
+    await page.getByText('Edited').waitFor({ timeout: 120_000 })
+    assert.equal(await page.evaluate('window.samePage'), true)
     assert.deepEqual(errors, [])
     assert.equal(await page.locator('main canvas').count(), 1)
   } finally {

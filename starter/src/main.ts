@@ -6,7 +6,7 @@ import { page, showCrash, showError, showRunning } from './page.ts'
 // An edit runs this module again, and the world goes on under the new code.
 import.meta.hot?.accept()
 
-const live = await startLive(() => import('./scenario.ts'), {
+const live = startLive(() => import('./scenario.ts'), {
   hot: import.meta.hot,
   onWorld(world, scenario, notes) {
     const stage = createStage(world, page.screen, { onError: showCrash })
@@ -16,8 +16,8 @@ const live = await startLive(() => import('./scenario.ts'), {
   onError: showError,
 })
 
-page.restart.onclick = (): void => {
+page.restart.onclick = async (): Promise<void> => {
   // A focused button would take the space bar from the simulation.
   page.restart.blur()
-  void live.restart()
+  await (await live).restart()
 }

@@ -99,7 +99,7 @@ export class Handover {
     if (now === undefined || this.isOutdated(now)) return true
     if (!isComponent(now)) return false
     const { plugin } = now.options
-    if (plugin !== undefined && !this.to.pluginNames.has(plugin)) return true
+    if (plugin !== undefined && this.from.pluginNames.has(plugin) && !this.to.pluginNames.has(plugin)) return true
     const startedWith = ({ world }: Engine): boolean => originOf(world)?.definitions.includes(old) ?? false
     return now === old && isBehaviour(old) && startedWith(this.from) && !startedWith(this.to)
   }
