@@ -5,6 +5,7 @@ import type { Bridge } from './bridge/bridge.ts'
 import { Checks } from './bridge/checks.ts'
 import { Colliders } from './bridge/colliders.ts'
 import { Contacts } from './bridge/contacts.ts'
+import { Crossings } from './bridge/crossings.ts'
 import { Followers } from './bridge/followers.ts'
 import { Joints } from './bridge/joints.ts'
 import { ReadBack } from './bridge/read-back.ts'
@@ -20,6 +21,7 @@ import { type Quaternion, quaternion, readRotation, readVector } from './vectors
 export class Runtime {
   private readonly bridge: Bridge
   private readonly contacts: Contacts
+  private readonly crossings: Crossings
   private readonly bodies: Bodies
   private readonly followers: Followers
   private readonly joints: Joints
@@ -33,6 +35,7 @@ export class Runtime {
     const trail = new RayTrail(bridge)
     this.bridge = bridge
     this.contacts = new Contacts(bridge)
+    this.crossings = new Crossings(bridge, this.contacts)
     this.bodies = new Bodies(bridge, checks, new Colliders(bridge, this.contacts))
     this.followers = new Followers(bridge)
     this.joints = new Joints(bridge)
@@ -49,10 +52,12 @@ export class Runtime {
     this.joints.sync()
     if (this.followers.move(dt)) this.bodies.syncMoves()
     this.characters.move(dt)
+    this.crossings.begin()
     bridge.simulation.step(bridge.gravity)
-    if (bridge.fresh.size > 0) for (const id of bridge.fresh) bridge.unmarkFresh(id)
+    bridge.fresh.clear()
     this.forces.clear()
     this.readBack.all()
+    this.crossings.end()
     this.contacts.collect()
   }
 

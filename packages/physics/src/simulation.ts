@@ -60,6 +60,13 @@ export class Simulation implements ExternalState {
     )
   }
 
+  /** Removes a body that has no collider. `World.removeRigidBody` would look at every other one, for soft bodies' sake. */
+  removeBody(handle: number): void {
+    const { bodies, islands, colliders, softBodies, impulseJoints, multibodyJoints } = this.world
+    const unvisited = { raw: colliders.raw, unmapRemovedColliders(): void {} } as typeof colliders
+    bodies.remove(handle, islands, unvisited, softBodies, impulseJoints, multibodyJoints)
+  }
+
   save(): Uint8Array {
     const header = new TextEncoder().encode(`${this.header.join('\n')}\n`)
     const snapshot = this.world.takeSnapshot()

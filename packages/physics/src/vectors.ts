@@ -10,6 +10,7 @@ export interface Quaternion extends Vector {
 /** The largest number that is handed to Rapier. Its square is still far from overflowing 32 bits. */
 export const LARGEST = 1e12
 export const ORIGIN: Readonly<Vector> = { x: 0, y: 0, z: 0 }
+export const DOWN: Readonly<Vector> = { x: 0, y: -1, z: 0 }
 export const UNTURNED: Readonly<Quaternion> = { x: 0, y: 0, z: 0, w: 1 }
 
 export const quaternion = (): Quaternion => ({ x: 0, y: 0, z: 0, w: 1 })
@@ -23,6 +24,8 @@ export function set(out: Vector, x: number, y: number, z: number): Vector {
 
 export const copy = (out: Vector, from: Vector): Vector => set(out, from.x, from.y, from.z)
 export const dot = (left: Vector, right: Vector): number => left.x * right.x + left.y * right.y + left.z * right.z
+export const cross = (out: Vector, { x, y, z }: Vector, by: Vector): Vector =>
+  set(out, y * by.z - z * by.y, z * by.x - x * by.z, x * by.y - y * by.x)
 export const lengthOf = (of: Vector): number => Math.sqrt(dot(of, of))
 
 /** `out = from + along * amount` */

@@ -1,6 +1,16 @@
 import { math, Position, Rotation, Velocity } from '@murmura/ecs-core'
 import { expect, test } from 'vitest'
-import { AngularVelocity, Body, Character, Collider, heightfield, TriggerEnter, TriggerExit } from '../src/index.ts'
+import {
+  AngularVelocity,
+  Body,
+  box,
+  Character,
+  Collider,
+  heightfield,
+  mesh,
+  TriggerEnter,
+  TriggerExit,
+} from '../src/index.ts'
 import { block, crate, floor, open, record } from './support.ts'
 
 async function stage(speed = 3) {
@@ -133,4 +143,102 @@ test.each([
   block(world, [30, 0.01, 9], { x: 2 }, Rotation(math.rotation({ z: angle })))
   world.step(120)
   expect(at().y > 1.5).toBe(climbs)
+})
+
+const quad = (half) =>
+  mesh([-half, 0.5, -half, half, 0.5, -half, half, 0.5, half, -half, 0.5, half], [0, 2, 1, 0, 3, 2])
+
+test.each([
+  ['box', box(1000, 1, 1000), 0],
+  ['box of 10 km', box(10_000, 1, 10_000), 0],
+  ['mesh', quad(500), 0],
+  ['tilted box', box(1000, 1, 1000), 0.2],
+  ['tilted mesh', quad(500), 0.05],
+])('a character keeps its height and speed on a vast %s', async (_, shape, tilt) => {
+  const { world } = await open()
+  world.spawn(Collider({ shape }), Rotation(math.rotation({ z: tilt })))
+  const hero = world.spawn(Character, Position({ y: 1.6 }))
+  world.step(30)
+  for (let tick = 0; tick < 300; tick++) {
+    world.set(hero, Velocity, { x: 4 * Math.cos(tick / 40), z: 4 * Math.sin(tick / 40) })
+    const before = world.get(hero, Position)
+    world.step()
+    const { x, y, z } = world.get(hero, Position)
+    expect((y - 0.6) * Math.cos(tilt) - x * Math.sin(tilt) - 0.8).toBeCloseTo(0.0051, 2)
+    expect(Math.hypot(x - before.x, z - before.z) * 60).toBeGreaterThan(3.9)
+  }
+})
+
+const leaning = (angle, heading) => {
+  const [sin, cos, sinY, cosY] = [
+    Math.sin(angle / 2),
+    Math.cos(angle / 2),
+    Math.sin(heading / 2),
+    Math.cos(heading / 2),
+  ]
+  return Rotation({ x: sinY * sin, y: sinY * cos, z: cosY * sin, w: cosY * cos })
+}
+
+test.each([
+  [
+    'a V',
+    [
+      [1, 0],
+      [-1, 0],
+    ],
+  ],
+  [
+    'a narrow, turned V',
+    [
+      [1.35, 0.7],
+      [-1.2, 0.7],
+    ],
+  ],
+  [
+    'the foot of a wall',
+    [
+      [1, 0],
+      [Math.PI / 2, 0],
+    ],
+  ],
+  [
+    'a pit of three faces',
+    [
+      [1.2, 0],
+      [1.2, 2.1],
+      [1.2, 4.2],
+    ],
+  ],
+  [
+    'a pit of four faces',
+    [
+      [1.1, 0],
+      [1.1, 1.57],
+      [1.1, 3.14],
+      [1.1, 4.71],
+    ],
+  ],
+])('a character that is wedged in %s rests, and can jump', async (_, faces) => {
+  const { world } = await open()
+  for (const [angle, heading] of faces) block(world, [30, 0.2, 30], {}, leaning(angle, heading))
+  const hero = world.spawn(Character, Position({ x: 0.5, y: 7, z: 0.1 }))
+  world.step(200)
+  const rest = world.get(hero, Position).y
+  for (let tick = 0; tick < 60; tick++) {
+    world.step()
+    expect([world.get(hero, Character).grounded, world.get(hero, Velocity).y]).toEqual([true, 0])
+  }
+  expect(world.get(hero, Position).y).toBeCloseTo(rest, 2)
+  world.set(hero, Character, { jump: true })
+  world.step(30)
+  expect(world.get(hero, Position).y).toBeGreaterThan(rest + 1)
+})
+
+test('a character slides down a steep gully', async () => {
+  const { world } = await open()
+  for (const heading of [0.5, -0.5]) block(world, [200, 0.2, 200], {}, leaning(1.1, heading))
+  const hero = world.spawn(Character, Position({ y: 3, z: 0.3 }))
+  world.step(120)
+  expect(world.get(hero, Character).grounded).toBe(false)
+  expect(world.get(hero, Position).y).toBeLessThan(-5)
 })

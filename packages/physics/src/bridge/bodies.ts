@@ -109,7 +109,7 @@ export class Bodies {
     if (bridge.links.collider[id] === NONE) return
     bridge.colliderOf(id).setTranslation(this.vector)
     bridge.colliderOf(id).setRotation(this.turn)
-    bridge.markFresh(id)
+    bridge.fresh.add(id)
   }
 
   private admit(id: Entity): void {
@@ -228,6 +228,7 @@ export class Bodies {
     if (atOnce) {
       body.setTranslation(position, true)
       body.setRotation(rotation, true)
+      if (this.bridge.links.collider[id] !== NONE) this.colliders.sleepers.wakeInside(id, this.bridge.formOf(id))
     } else {
       body.setNextKinematicTranslation(position)
       body.setNextKinematicRotation(rotation)
@@ -240,7 +241,7 @@ export class Bodies {
     const { links, tables } = bridge
     if (links.body[id] === NONE) return
     this.colliders.remove(id)
-    bridge.simulation.world.removeRigidBody(bridge.bodyOf(id))
+    bridge.simulation.removeBody(links.body[id])
     links.body[id] = links.tether[id] = links.holderBody[id] = NONE
     links.holder[id] = 0
     links.mode[id] = ABSENT

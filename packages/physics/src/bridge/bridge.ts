@@ -16,6 +16,7 @@ import type { Layers } from '../layers.ts'
 import type { Rapier, RapierBody, RapierCollider } from '../rapier.ts'
 import { type Form, Forms } from '../shapes/forms.ts'
 import type { Simulation } from '../simulation.ts'
+import { FreshColliders } from './fresh.ts'
 import { copyName, Forced, Fresh, Gliding, Link, NONE, Stale } from './link.ts'
 import { Track } from './tracks.ts'
 
@@ -88,8 +89,9 @@ export class Bridge {
   readonly spin: Track
   readonly bodyOwners: Owners
   readonly colliderOwners: Owners
-  /** The members of `Fresh`, in no definite order. */
-  readonly fresh = new Set<Entity>()
+  readonly fresh: FreshColliders
+  /** How many colliders are triggers. */
+  triggers = 0
   private readonly knownShapes: Uint32Array
 
   constructor(world: World, simulation: Simulation, layers: Layers, gravity: Vector) {
@@ -110,6 +112,7 @@ export class Bridge {
     this.rotation = new Track(world, Rotation)
     this.velocity = new Track(world, Velocity)
     this.spin = new Track(world, AngularVelocity)
+    this.fresh = new FreshColliders(this.tables.fresh, this.position, (id) => this.formOf(id).reach)
     this.bodyOwners = new Owners(this.tables.link, this.links.body)
     this.colliderOwners = new Owners(this.tables.link, this.links.collider)
     this.kit.onRebuild(() => this.reindex())
@@ -133,6 +136,12 @@ export class Bridge {
     return this.forms.of(this.kit.world.text(this.knownShapes[id]))
   }
 
+  /** Whether each of two colliders is on a layer that the other meets. */
+  canMeet(id: Entity, other: Entity): boolean {
+    const { groups } = this.links
+    return ((groups[id] >>> 16) & groups[other]) !== 0 && ((groups[other] >>> 16) & groups[id]) !== 0
+  }
+
   /** Whether an entity is another, or is held by it through any number of parents. */
   belongsTo(id: Entity, owner: Entity): boolean {
     let at: Entity | undefined = id
@@ -142,22 +151,16 @@ export class Bridge {
     return at === owner
   }
 
-  markFresh(id: Entity): void {
-    this.tables.fresh.mark(id)
-    this.fresh.add(id)
-  }
-
-  unmarkFresh(id: Entity): void {
-    this.tables.fresh.unmark(id)
-    this.fresh.delete(id)
-  }
-
   private reindex(): void {
-    this.fresh.clear()
+    this.fresh.reload(this.kit.query(Fresh).idsInPlace())
+    this.triggers = 0
     for (const id of this.kit.query(Link).idsInPlace()) {
       this.bodyOwners.note(id)
       this.colliderOwners.note(id)
-      if (this.tables.fresh.has(id)) this.fresh.add(id)
+      if (this.links.collider[id] === NONE) continue
+      this.triggers += this.links.isTrigger[id]
+      // A loaded world has yet to learn whether it has a vast one.
+      this.formOf(id)
     }
   }
 }

@@ -4,21 +4,24 @@ import { ORIGIN, UNTURNED } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 import type { Contacts } from './contacts.ts'
 import { Link, NONE } from './link.ts'
+import { Sleepers } from './sleepers.ts'
 import { Watch } from './watch.ts'
 
-const SHAPE = ['shape']
+const SURFACE = ['shape', 'friction', 'restitution', 'layers', 'collidesWith']
 /** A body without a collider turns like a solid ball with a radius of one metre. */
 const BARE_INERTIA = 0.4
 
 /** Keeps Rapier's colliders, and the masses that come from them, in step with `Collider`. */
 export class Colliders {
   readonly watch: Watch
+  readonly sleepers: Sleepers
   private readonly bridge: Bridge
   private readonly contacts: Contacts
 
   constructor(bridge: Bridge, contacts: Contacts) {
     this.bridge = bridge
     this.contacts = contacts
+    this.sleepers = new Sleepers(bridge)
     this.watch = new Watch(bridge.kit, Link, Collider, [Collider])
   }
 
@@ -31,7 +34,7 @@ export class Colliders {
     if (isSolid) {
       if (links.isTrigger[id] !== colliders.trigger[id]) this.remove(id)
       if (links.collider[id] === NONE) this.create(id)
-      else if (this.watch.differs(id)) this.update(id)
+      else if (this.watch.differs(id, SURFACE)) this.replace(id)
       if (mass > 0) this.bridge.colliderOf(id).setMass(mass)
       else this.bridge.colliderOf(id).setDensity(colliders.density[id])
       this.watch.accept(id)
@@ -44,19 +47,25 @@ export class Colliders {
   }
 
   remove(id: Entity): void {
-    const { bridge } = this
-    if (bridge.links.collider[id] === NONE) return
+    if (this.bridge.links.collider[id] === NONE) return
     this.contacts.release(id)
+    this.discard(id)
+  }
+
+  private discard(id: Entity): void {
+    const { bridge } = this
     bridge.simulation.world.removeCollider(bridge.colliderOf(id), true)
     bridge.links.collider[id] = NONE
-    bridge.unmarkFresh(id)
+    bridge.triggers -= bridge.links.isTrigger[id]
+    bridge.fresh.delete(id)
   }
 
   private create(id: Entity): void {
     const { bridge } = this
     const { rapier, links, colliders, forms, kit } = bridge
     const { ALL, FIXED_FIXED } = rapier.ActiveCollisionTypes
-    const description = new rapier.ColliderDesc(forms.of(kit.world.text(colliders.shape[id])).shape)
+    const form = forms.of(kit.world.text(colliders.shape[id]))
+    const description = new rapier.ColliderDesc(form.shape)
       .setSensor(colliders.trigger[id] !== 0)
       .setFriction(colliders.friction[id])
       .setRestitution(colliders.restitution[id])
@@ -67,19 +76,17 @@ export class Colliders {
     links.collider[id] = bridge.simulation.world.createCollider(description, bridge.bodyOf(id)).handle
     links.isTrigger[id] = colliders.trigger[id]
     bridge.colliderOwners.note(id)
-    bridge.markFresh(id)
+    bridge.triggers += links.isTrigger[id]
+    bridge.fresh.add(id)
+    this.sleepers.wakeInside(id, form)
   }
 
-  private update(id: Entity): void {
-    const { colliders, forms, kit } = this.bridge
-    const collider = this.bridge.colliderOf(id)
-    if (this.watch.differs(id, SHAPE)) {
-      collider.setShape(forms.of(kit.world.text(colliders.shape[id])).shape)
-      this.bridge.markFresh(id)
-    }
-    collider.setFriction(colliders.friction[id])
-    collider.setRestitution(colliders.restitution[id])
-    collider.setCollisionGroups(this.settleGroups(id))
+  /** Rapier keeps a contact's points and friction for as long as neither body moves, so an edit needs a new collider. */
+  private replace(id: Entity): void {
+    this.sleepers.wakeTouching(id)
+    this.contacts.doubt(id)
+    this.discard(id)
+    this.create(id)
   }
 
   private settleGroups(id: Entity): number {

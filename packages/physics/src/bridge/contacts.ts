@@ -1,15 +1,18 @@
 import type { Entity } from '@murmura/ecs-core'
 import { newPoint } from '@murmura/ecs-core/base'
-import type { KitEvents } from '@murmura/ecs-core/kit'
+import type { KitEvents, Members } from '@murmura/ecs-core/kit'
 import { ID_SPAN } from '@murmura/ecs-core/kit'
 import { ContactEnter, ContactExit, TriggerEnter, TriggerExit } from '../events.ts'
 import type { RapierManifold } from '../rapier.ts'
 import { advance, copy, ORIGIN } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
+import { Link, Reshaped } from './link.ts'
 
 type TriggerChannel = KitEvents<typeof TriggerEnter.fields>
 
 const FEW_CONTACTS = 32
+
+const pairOf = (a: Entity, b: Entity): number => Math.min(a, b) * ID_SPAN + Math.max(a, b)
 
 /** Keeps who touches whom, and turns changes of that into events in the order of the entities' ids. */
 export class Contacts {
@@ -19,6 +22,8 @@ export class Contacts {
   private readonly triggerExited: TriggerChannel
   /** What Rapier reported, as pairs of ids packed in one number: 1 for each start and -1 for each stop. */
   private readonly reports = new Map<number, number>()
+  private readonly reshaped: Members
+  private readonly doubted: Entity[] = []
   private readonly point = newPoint()
   private readonly normal = newPoint()
   private readonly scratch = newPoint()
@@ -29,6 +34,12 @@ export class Contacts {
 
   constructor(bridge: Bridge) {
     this.bridge = bridge
+    this.reshaped = bridge.kit.members(Reshaped)
+    bridge.world.onRemove(Link, (id) => this.reshaped.unmark(id))
+    bridge.world.onRestore(() => {
+      this.doubted.length = 0
+      for (const id of bridge.kit.query(Reshaped).idsInPlace()) this.doubted.push(id)
+    })
     this.entered = bridge.kit.events(ContactEnter)
     this.exited = bridge.kit.events(ContactExit)
     this.triggerEntered = bridge.kit.events(TriggerEnter)
@@ -38,6 +49,7 @@ export class Contacts {
   /** Takes the step's reports. */
   collect(): void {
     const { reports, bridge } = this
+    if (this.doubted.length > 0) this.endDoubted()
     bridge.simulation.events.drainCollisionEvents(this.note)
     if (reports.size === 0) return
     try {
@@ -53,6 +65,18 @@ export class Contacts {
     } finally {
       reports.clear()
     }
+  }
+
+  /** Notes that two colliders met at some time in this step. It counts only if Rapier knows nothing of that. */
+  brush(a: Entity, b: Entity): void {
+    const pair = pairOf(a, b)
+    if (!this.reports.has(pair)) this.reports.set(pair, 0)
+  }
+
+  /** Has the contacts of a collider that is being replaced end at the next step, unless they start again in it. */
+  doubt(id: Entity): void {
+    this.reshaped.mark(id)
+    this.doubted.push(id)
   }
 
   /** Ends all the contacts of a collider that is about to go. */
@@ -85,8 +109,17 @@ export class Contacts {
     const a = this.bridge.colliderOwners.of(first)
     const b = this.bridge.colliderOwners.of(second)
     if (a === 0 || b === 0) return
-    const pair = Math.min(a, b) * ID_SPAN + Math.max(a, b)
+    const pair = pairOf(a, b)
     this.reports.set(pair, (this.reports.get(pair) ?? 0) + (started ? 1 : -1))
+  }
+
+  private endDoubted(): void {
+    for (const id of this.doubted) {
+      if (!this.reshaped.has(id)) continue
+      this.reshaped.unmark(id)
+      for (const other of this.touching(id)) this.reports.set(pairOf(id, other), -1)
+    }
+    this.doubted.length = 0
   }
 
   private touches(a: Entity, b: Entity): boolean {
@@ -98,6 +131,7 @@ export class Contacts {
     const { touching } = this.bridge.links
     const ref = this.bridge.kit.entities.ref(other)
     let index = touching.length(id) - 1
+    if (index > FEW_CONTACTS) return touching.view(id).indexOf(ref)
     while (index >= 0 && touching.at(id, index) !== ref) index--
     return index
   }

@@ -18,7 +18,7 @@ import {
 } from '../vectors.ts'
 import type { Bridge } from './bridge.ts'
 import { ANY, NOT_NEGATIVE, Ranges } from './checks.ts'
-import { JointLink, NONE } from './link.ts'
+import { copyName, JointLink, NONE, Winding } from './link.ts'
 import { Watch } from './watch.ts'
 
 type JointType = (typeof Joint.fields.type.choices)[number]
@@ -31,12 +31,29 @@ const REBUILDING = Object.keys(Joint.fields).filter((name) => !DRIVE.includes(na
 /** The axes that limits and motors act on, as Rapier numbers them. The first is the joint's own. */
 const FREE_AXES: Partial<Record<JointType, readonly number[]>> = { prismatic: [0], revolute: [3], spherical: [3, 4, 5] }
 
+/**
+ * Rapier knows an angle only within a half turn. So its 0 is moved to a wide hinge whenever that has turned by
+ * `RECENTRE`, and it is told of limits and targets no farther than `WINDOW` from there.
+ */
+const RECENTRE = 0.5
+const WINDOW = 2.5
+const TURN = 2 * Math.PI
+/** Pi, as a 32-bit field holds it. */
+const HALF_TURN = Math.fround(Math.PI)
+const POSITION = Joint.fields.motor.code('position')
+
+const clamp = (value: number, widest: number): number => Math.min(Math.max(value, -widest), widest)
+
 /** Keeps Rapier's joints in step with `Joint`. A joint holds whenever both its ends are in physics. */
 export class Joints {
   private readonly all: Query
   private readonly joints: Store<typeof Joint.fields>
   private readonly links: Store<typeof JointLink.fields>
   private readonly linked: Members
+  private readonly windings: Store<typeof Winding.fields>
+  private readonly wound: Members
+  private readonly turn = quaternion()
+  private readonly otherTurn = quaternion()
   private readonly watch: Watch
   private readonly ranges: Ranges
   private readonly bridge: Bridge
@@ -48,6 +65,8 @@ export class Joints {
     this.joints = world.store(Joint)
     this.links = world.store(JointLink)
     this.linked = kit.members(JointLink)
+    this.windings = world.store(Winding)
+    this.wound = kit.members(Winding)
     this.watch = new Watch(kit, JointLink, JointLink, [Joint])
     this.ranges = new Ranges(kit, Joint, {
       anchor: ANY,
@@ -63,7 +82,10 @@ export class Joints {
     })
     kit.guard(Joint, (id) => this.check(id))
     world.onRemove(Joint, (id) => kit.remove(id, this.linked))
-    world.onRemove(JointLink, (id) => this.remove(id))
+    world.onRemove(JointLink, (id) => {
+      this.remove(id)
+      kit.remove(id, this.wound)
+    })
   }
 
   sync(): void {
@@ -77,13 +99,18 @@ export class Joints {
       if (isNew) bridge.kit.add(id, this.linked)
       const body = bridge.bodyHandleOf(this.bodyEnd(id))
       const to = joints.to[id] === 0 ? WORLD_BODY : bridge.bodyHandleOf(bridge.kit.entities.resolve(joints.to[id]))
-      if (isWritten && watch.differs(id, LAYOUT)) links.isMeasured[id] = 0
+      if (isWritten && watch.differs(id, LAYOUT)) {
+        links.isMeasured[id] = 0
+        bridge.kit.remove(id, this.wound)
+      }
+      if (isWritten && !this.wound.has(id) && this.isWide(id)) this.startWinding(id)
       if (body !== links.bodyHandle[id] || to !== links.toHandle[id] || (isWritten && watch.differs(id, REBUILDING))) {
         this.remove(id)
         links.bodyHandle[id] = body
         links.toHandle[id] = to
         if (body !== NONE && to !== NONE) this.create(id)
       } else if (isWritten && links.handle[id] !== NONE) this.drive(id)
+      if (this.wound.has(id) && links.handle[id] !== NONE) this.wind(id, isWritten)
       if (isWritten) watch.accept(id)
     }
   }
@@ -114,8 +141,70 @@ export class Joints {
     if (lengthOf(pointOf(joints.axis, id * 3)) === 0) return '"axis" is zero. Give a direction, such as [0, 1, 0].'
     if (joints.min[id] > joints.max[id]) return '"min" is above "max". Swap them.'
     if (type === 'rope' && joints.length[id] === 0) return 'a rope needs a "length" above 0.'
+    const beyond = type === 'spherical' ? this.beyondHalfTurn(id) : undefined
+    if (beyond) return `a spherical joint's "${beyond}" must be within a half turn. For more, use a revolute one.`
     if (FREE_AXES[type] !== undefined || (!isLimited && joints.motor[id] === 0)) return undefined
     return `a ${type} joint has no limits or motor. Use a revolute, prismatic or spherical one.`
+  }
+
+  private beyondHalfTurn(id: Entity): string | undefined {
+    const { joints } = this
+    return (['min', 'max', 'target'] as const).find((field) => {
+      const size = Math.abs(joints[field][id])
+      return size > HALF_TURN && size < Infinity && (field !== 'target' || joints.motor[id] === POSITION)
+    })
+  }
+
+  /** Whether a hinge needs its whole turns counted. One without limits otherwise takes the shorter way to its target. */
+  private isWide(id: Entity): boolean {
+    if (this.typeOf(id) !== 'revolute') return false
+    const { min, max, motor, target } = this.joints
+    const aim = motor[id] === POSITION ? Math.abs(target[id]) : 0
+    if (min[id] === -Infinity && max[id] === Infinity) return aim > HALF_TURN
+    const farthest = Math.max(Math.abs(min[id]), Math.abs(max[id]))
+    return farthest > WINDOW || (motor[id] === POSITION && farthest + aim > Math.PI)
+  }
+
+  /** The count starts from the turn that is nearest to the last target, which a motor may have overshot. */
+  private startWinding(id: Entity): void {
+    const known = this.links as unknown as Record<string, Float32Array>
+    const wasAimed = this.links.isMeasured[id] && known[copyName(Joint, 'motor')][id] === POSITION
+    this.bridge.kit.add(id, this.wound)
+    if (wasAimed) this.windings.angle[id] = clamp(known[copyName(Joint, 'target')][id], Math.PI)
+  }
+
+  private wind(id: Entity, isWritten: boolean): void {
+    const { bridge, links, turn, otherTurn } = this
+    const { angle, centre } = this.windings
+    const { world } = bridge.simulation
+    const joint = world.getImpulseJoint(links.handle[id])
+    combine(turn, joint.frameX2(turn), world.getRigidBody(links.bodyHandle[id]).rotation(otherTurn))
+    combine(turn, turn, world.getRigidBody(links.toHandle[id]).rotation(otherTurn), -1)
+    combine(turn, turn, this.farFrame(id, 0, otherTurn), -1)
+    const seen = 2 * math.atan2(turn.x, turn.w)
+    angle[id] = seen + Math.round((angle[id] - seen) / TURN) * TURN
+    if (!isWritten && Math.abs(angle[id] - centre[id]) < RECENTRE) return
+    centre[id] = angle[id]
+    joint.setFrameX1(this.farFrame(id, centre[id], turn))
+    this.limit(id)
+    this.drive(id)
+  }
+
+  /** The joint's frame on the other body, turned about the axis. */
+  private farFrame(id: Entity, angle: number, out: Quaternion): Quaternion {
+    const { frame } = this.links
+    setRotation(out, frame[id * 4], frame[id * 4 + 1], frame[id * 4 + 2], frame[id * 4 + 3])
+    return angle === 0 ? out : combine(out, { x: math.sin(angle / 2), y: 0, z: 0, w: math.cos(angle / 2) }, out)
+  }
+
+  private centreOf(id: Entity): number {
+    return this.wound.has(id) ? this.windings.centre[id] : 0
+  }
+
+  /** A limit or a target position as Rapier is told it. */
+  private told(id: Entity, value: number): number {
+    if (this.wound.has(id)) return clamp(value - this.centreOf(id), WINDOW)
+    return clamp(value, this.typeOf(id) === 'prismatic' ? LARGEST : Math.PI)
   }
 
   private remove(id: Entity): void {
@@ -158,18 +247,22 @@ export class Joints {
     if (!links.isMeasured[id]) this.measure(id, body, to, anchor, frame)
     const type = this.typeOf(id)
     const farEnd = pointOf(type === 'rope' || type === 'spring' ? joints.toAnchor : links.pivot, id * 3)
-    const far = pointOf(links.frame, id * 4)
     const joint = world.createImpulseJoint(this.describe(id, this.bridge.rapier), to, body, true)
-    joint.setLocalFrame1(farEnd, setRotation(quaternion(), far.x, far.y, far.z, links.frame[id * 4 + 3]))
+    joint.setLocalFrame1(farEnd, this.farFrame(id, this.centreOf(id), quaternion()))
     joint.setLocalFrame2(anchor, frame)
     joint.setContactsEnabled(joints.collide[id] !== 0)
     links.handle[id] = joint.handle
-    if (joints.min[id] > -Infinity || joints.max[id] < Infinity) {
-      const widest = type === 'prismatic' ? LARGEST : Math.PI
-      const [min, max] = [Math.max(joints.min[id], -widest), Math.min(joints.max[id], widest)]
-      for (const axis of FREE_AXES[type] ?? []) world.impulseJoints.raw.jointSetLimits(joint.handle, axis, min, max)
-    }
+    this.limit(id)
     this.drive(id)
+  }
+
+  private limit(id: Entity): void {
+    const { min, max } = this.joints
+    if (min[id] === -Infinity && max[id] === Infinity) return
+    const { raw } = this.bridge.simulation.world.impulseJoints
+    for (const axis of FREE_AXES[this.typeOf(id)] ?? []) {
+      raw.jointSetLimits(this.links.handle[id], axis, this.told(id, min[id]), this.told(id, max[id]))
+    }
   }
 
   /** Notes where the pivot and its frame lie as seen from the other body. */
@@ -192,7 +285,15 @@ export class Joints {
     FREE_AXES[this.typeOf(id)]?.forEach((axis, index) => {
       const target = index === 0 ? joints.target[id] : 0
       if (motor === 'speed') raw.jointConfigureMotor(links.handle[id], axis, 0, target, 0, joints.damping[id])
-      else raw.jointConfigureMotor(links.handle[id], axis, target, 0, joints.stiffness[id], joints.damping[id])
+      else
+        raw.jointConfigureMotor(
+          links.handle[id],
+          axis,
+          this.told(id, target),
+          0,
+          joints.stiffness[id],
+          joints.damping[id],
+        )
       raw.jointSetMotorMaxForce(links.handle[id], axis, Math.min(joints.maxForce[id], LARGEST))
     })
     world.getRigidBody(links.bodyHandle[id]).wakeUp()

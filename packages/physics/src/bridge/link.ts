@@ -67,10 +67,15 @@ export const JointLink = component('physics.JointLink', {
   ...copiesOf(Joint),
 })
 
+/** How far a hinge that counts whole turns has gone from its starting pose, and the angle that Rapier takes for 0. */
+export const Winding = component('physics.Winding', { angle: f64(), centre: f64() })
+
 /** Its components have come or gone since Rapier was told of it. */
 export const Stale = flag('physics.Stale')
 /** Its collider was made or teleported after the last step, so Rapier's own queries may miss it. */
 export const Fresh = flag('physics.Fresh')
+/** Its collider has been replaced since the last step, so each of its contacts ends unless Rapier finds it again. */
+export const Reshaped = flag('physics.Reshaped')
 /** It moves by its own `Velocity`. */
 export const Gliding = flag('physics.Gliding')
 /** A force acts on it in the next step. */

@@ -1,16 +1,24 @@
-import type { Entity } from '@murmura/ecs-core'
+import type { Entity, Query } from '@murmura/ecs-core'
 import { lowestId } from '@murmura/ecs-core/base'
+import { Awake, Body } from '../components.ts'
 import type { Bridge } from './bridge.ts'
 import { DYNAMIC } from './link.ts'
+
+/** Asking a body whether it sleeps costs about this share of hearing from Rapier that it is awake, and makes no garbage. */
+const WORTH_ASKING_ALL = 1 / 8
 
 /** Copies the poses and velocities of awake bodies from Rapier into the columns. */
 export class ReadBack {
   private readonly active: Int32Array
   private readonly values = new Float32Array(4)
+  private readonly bodies: Query
+  private readonly awake: Query
   private readonly bridge: Bridge
 
   constructor(bridge: Bridge) {
     this.bridge = bridge
+    this.bodies = bridge.world.query(Body)
+    this.awake = bridge.world.query(Awake)
     this.active = bridge.kit.bitset('the bodies that are awake')
   }
 
@@ -20,7 +28,8 @@ export class ReadBack {
     const { simulation, tables, kit, links, position, rotation } = this.bridge
     const { raw } = simulation.world.bodies
     const awake = tables.awake.bits
-    simulation.world.islands.forEachActiveRigidBodyHandle(this.noteActive)
+    if (this.awake.count > this.bodies.count * WORTH_ASKING_ALL) this.askAll()
+    else simulation.world.islands.forEachActiveRigidBodyHandle(this.noteActive)
     for (let word = 0, words = kit.words; word < words; word++) {
       for (let rest = awake[word] | active[word]; rest !== 0; rest &= rest - 1) {
         const id = lowestId(word, rest)
@@ -44,6 +53,17 @@ export class ReadBack {
     velocity.receive(id, this.values)
     raw.rbAngvel(links.body[id], this.values)
     spin.receive(id, this.values)
+  }
+
+  private askAll(): void {
+    const { simulation, tables, links } = this.bridge
+    const { raw } = simulation.world.bodies
+    const ids = this.bodies.ids()
+    for (let index = 0; index < ids.length; index++) {
+      const id = ids[index]
+      if (tables.link.has(id) && links.mode[id] === DYNAMIC && !raw.rbIsSleeping(links.body[id]))
+        this.active[id >>> 5] |= 1 << id
+    }
   }
 
   private readonly noteActive = (handle: number): void => {

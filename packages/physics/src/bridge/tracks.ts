@@ -8,9 +8,9 @@ export class Track {
   readonly y: Float32Array
   readonly z: Float32Array
   private readonly w: Float32Array
-  private readonly knownX: Float32Array
-  private readonly knownY: Float32Array
-  private readonly knownZ: Float32Array
+  readonly knownX: Float32Array
+  readonly knownY: Float32Array
+  readonly knownZ: Float32Array
   private readonly knownW: Float32Array
 
   constructor(world: World, owner: AnyComponent) {

@@ -80,10 +80,10 @@ export class Characters {
     for (let index = 0; index < touching.length(id); index++) {
       const other = touching.at(id, index) % ID_SPAN
       if (isTrigger[other] || isTrigger[id] || mode[other] === DYNAMIC) continue
-      const contact = bridge.colliderOf(other).contactShape(mover.form.shape, mover.position, mover.rotation, SKIN)
-      if (!contact || !(contact.distance < SKIN / 2)) continue
+      const gap = mover.gapTo(other, this.offset)
+      if (!(gap < SKIN / 2)) continue
       mover.probe.skipped.add(other)
-      mover.glide(advance(this.offset, ORIGIN, contact.normal1, SKIN - contact.distance), false)
+      mover.glide(advance(this.offset, ORIGIN, this.offset, SKIN - gap), false)
       mover.probe.skipped.clear()
     }
   }

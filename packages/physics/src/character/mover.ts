@@ -4,17 +4,18 @@ import type { Bridge } from '../bridge/bridge.ts'
 import { DYNAMIC } from '../bridge/link.ts'
 import { ALL_LAYERS } from '../layers.ts'
 import { emptyHit, Probe } from '../queries/probe.ts'
-import type { Form } from '../shapes/forms.ts'
-import { advance, copy, dot, lengthOf, ORIGIN, quaternion, set } from '../vectors.ts'
+import { type Form, isRound, tipOf, VAST } from '../shapes/forms.ts'
+import { advance, copy, cross, DOWN, dot, lengthOf, ORIGIN, quaternion, set } from '../vectors.ts'
 
 /** The gap that a character keeps to what it touches. It is narrow enough for Rapier to report a contact. */
 export const SKIN = 0.01
 const NEGLIGIBLE = 1e-6
 const MOST_SLIDES = 4
+/** Normals with a greater dot product are of one face. */
+const ALIKE = 0.999
 /** How far past an edge, and from how high, the surface behind it is looked at. */
 const PEEK_IN = 0.02
 const PEEK_HEIGHT = 0.05
-const DOWN = { x: 0, y: -1, z: 0 }
 
 /** Moves one character's shape through the world, by casts. */
 export class Mover {
@@ -31,6 +32,7 @@ export class Mover {
   private readonly rest = newPoint()
   private readonly direction = newPoint()
   private readonly scratch = newPoint()
+  private readonly lastNormal = newPoint()
   private readonly peek = emptyHit()
   private readonly bridge: Bridge
 
@@ -47,6 +49,22 @@ export class Mover {
     this.form = bridge.formOf(id)
     this.flatEnough = Math.max(math.cos(maxSlope) - 1e-4, 0.01)
     this.probe.see(groups >>> 16 === 0 ? 0 : groups & ALL_LAYERS, id, false, groups >>> 16)
+  }
+
+  /** How far the character is from a collider, if within `SKIN`. `away` becomes the direction out of it. */
+  gapTo(other: Entity, away: Vector): number {
+    const { bridge, form, position, rotation, peek } = this
+    const contact = bridge.colliderOf(other).contactShape(form.shape, position, rotation, SKIN)
+    if (!contact) return Infinity
+    copy(away, contact.normal1)
+    if (bridge.formOf(other).reach <= VAST || contact.distance >= SKIN / 2) return contact.distance
+    // Against a vast collider Rapier's answer may be metres out, so a ray has the last word.
+    const found = this.probe.ray(position, advance(this.scratch, ORIGIN, away, -1), form.reach * 2, peek)
+    if (found && peek.entity === other && peek.distance === 0) return contact.distance
+    if (!found || peek.entity !== other) return contact.distance > -form.thickness ? contact.distance : Infinity
+    if (!isRound(form)) return contact.distance > -form.reach ? contact.distance : Infinity
+    const tip = tipOf(form, position, rotation, copy(away, peek.normal), this.scratch)
+    return Math.max(contact.distance, dot(advance(tip, tip, peek.point, -1), away))
   }
 
   /** Goes straight as far as it can, and takes what it has gone off `way`. Returns whether it met something. */
@@ -68,12 +86,23 @@ export class Mover {
     return this.travel(set(this.rest, 0, height, 0))
   }
 
-  /** Moves by an offset, gliding along whatever is in the way. With `lands`, ground ends the move and gives true. */
+  /** Moves by an offset, gliding along whatever is in the way. With `lands`, what holds it up ends the move and gives true. */
   glide(offset: Vector, lands: boolean): boolean {
+    const { lastNormal, scratch: crease } = this
+    const { normal } = this.hit
     const rest = copy(this.rest, offset)
+    let inCrease = false
     for (let slide = 0; slide < MOST_SLIDES && this.travel(rest); slide++) {
       if (lands && this.hitIsGround()) return true
-      advance(rest, rest, this.hit.normal, -Math.min(0, dot(rest, this.hit.normal)))
+      advance(rest, rest, normal, -Math.min(0, dot(rest, normal)))
+      if (lands && slide > 0 && dot(rest, lastNormal) < 0 && dot(normal, lastNormal) < ALIKE) {
+        // Between two steep faces the only way is along their crease. A gentle one is ground, and so is a pit.
+        advance(crease, ORIGIN, crease, 1 / lengthOf(cross(crease, normal, lastNormal)))
+        if (inCrease || 1 - crease.y * crease.y >= this.flatEnough * this.flatEnough) return true
+        advance(rest, ORIGIN, crease, dot(rest, crease))
+        inCrease = true
+      }
+      copy(lastNormal, normal)
     }
     return false
   }

@@ -3,8 +3,13 @@ import { newPoint } from '@murmura/ecs-core/base'
 import type { Bridge } from '../bridge/bridge.ts'
 import { ALL_LAYERS } from '../layers.ts'
 import type { RapierRayHit, RapierShapeHit } from '../rapier.ts'
-import type { Form } from '../shapes/forms.ts'
-import { advance, copy, dot, lengthOf, ORIGIN, type Quaternion, quaternion, rotate } from '../vectors.ts'
+import { type Form, isRound, tipOf, VAST } from '../shapes/forms.ts'
+import { advance, copy, DOWN, dot, lengthOf, ORIGIN, type Quaternion, quaternion, rotate } from '../vectors.ts'
+
+/** A sweep that closes on a face more slowly than this runs along it. */
+const GRAZING = 1e-4
+/** A ray that goes this much farther than the cast still has the better normal. */
+const TIE = 1e-3
 
 export const emptyHit = (): RayHit => ({ entity: 0, distance: 0, point: newPoint(), normal: newPoint() })
 
@@ -22,6 +27,9 @@ export class Probe {
   private readonly line: InstanceType<Bridge['rapier']['Ray']>
   private readonly rayHit: RapierRayHit
   private readonly offset = newPoint()
+  private readonly sounding = emptyHit()
+  private readonly towards = newPoint()
+  private readonly tip = newPoint()
   private readonly turn = quaternion()
   private readonly bridge: Bridge
 
@@ -64,7 +72,7 @@ export class Probe {
     let nearest = found ? bridge.colliderOwners.of(found.collider.handle) : 0
     if (found) this.takeRayHit(nearest, hit)
     if (bridge.fresh.size === 0) return nearest !== 0
-    for (const id of bridge.fresh) {
+    for (const id of bridge.fresh.near(origin, direction, distance, 0)) {
       if (!this.isNear(id, origin, direction, distance, 0)) continue
       if (!bridge.colliderOf(id).castRayAndGetNormal(line, distance, true, rayHit)) continue
       if (nearest !== 0 && !isBefore(id, rayHit.timeOfImpact, hit)) continue
@@ -105,7 +113,7 @@ export class Probe {
     )
     let nearest = found ? bridge.colliderOwners.of(found.collider.handle) : 0
     if (found) takeShapeHit(nearest, found, hit)
-    for (const id of bridge.fresh) {
+    for (const id of bridge.fresh.near(from, direction, distance, form.reach)) {
       if (!this.isNear(id, from, direction, distance, form.reach)) continue
       const collider = bridge.colliderOf(id)
       const local = collider.castShape(ORIGIN, form.shape, from, turn, direction, 0, distance, !escapes)
@@ -115,7 +123,14 @@ export class Probe {
       rotate(hit.normal, hit.normal, collider.rotation(this.turn))
       advance(hit.point, collider.translation(this.offset), rotate(hit.point, hit.point, this.turn), 1)
     }
-    return nearest !== 0
+    if (!bridge.forms.hasVast || !isRound(form)) return nearest !== 0
+    if (nearest === 0) {
+      hit.entity = 0
+      hit.distance = distance
+    } else this.sound(form, from, turn, direction, advance(this.towards, ORIGIN, hit.normal, -1), hit)
+    this.sound(form, from, turn, direction, direction, hit)
+    if (direction.y !== -1) this.sound(form, from, turn, direction, DOWN, hit)
+    return hit.entity !== 0
   }
 
   /** The entities that a shape overlaps, in ascending order. */
@@ -126,12 +141,32 @@ export class Probe {
       if (this.admitsHandle(handle)) found.push(bridge.colliderOwners.of(handle))
       return true
     })
-    for (const id of bridge.fresh) {
+    for (const id of new Set(bridge.fresh.near(at, ORIGIN, 0, form.reach))) {
       if (this.isNear(id, at, ORIGIN, 0, form.reach) && bridge.colliderOf(id).intersectsShape(form.shape, at, turn)) {
         found.push(id)
       }
     }
     return found.sort((left, right) => left - right)
+  }
+
+  /**
+   * Shortens the sweep of a round shape to a face of a vast collider, by rays, which stay exact. One finds the face, and
+   * a second follows the point of the shape that would meet it.
+   */
+  private sound(form: Form, from: Vector, turn: Quaternion, direction: Vector, towards: Vector, hit: RayHit): void {
+    const { sounding, tip } = this
+    if (!this.ray(from, towards, hit.distance + form.reach * 2, sounding) || sounding.distance === 0) return
+    const { entity, normal } = sounding
+    if (this.bridge.formOf(entity).reach <= VAST || dot(normal, direction) > -GRAZING) return
+    const radius = form.thickness
+    // From a little way back, in case the point is in the face already.
+    advance(tip, tipOf(form, from, turn, normal, tip), direction, -radius)
+    if (!this.ray(tip, direction, hit.distance + radius + TIE, sounding) || sounding.entity !== entity) return
+    if (sounding.distance === 0 || (hit.entity !== entity && sounding.distance - radius > hit.distance)) return
+    hit.entity = entity
+    hit.distance = Math.max(0, sounding.distance - radius)
+    copy(hit.point, sounding.point)
+    copy(hit.normal, sounding.normal)
   }
 
   private get flags(): number | undefined {
@@ -158,6 +193,7 @@ export class Probe {
 
   /** Whether a collider counts and is close enough to a segment to be worth a call into Rapier. */
   private isNear(id: Entity, from: Vector, direction: Vector, distance: number, margin: number): boolean {
+    if (!this.bridge.tables.fresh.has(id)) return false
     const offset = advance(this.offset, this.bridge.position.readKnown(id, this.offset), from, -1)
     advance(offset, offset, direction, -Math.min(distance, Math.max(0, dot(offset, direction))))
     return lengthOf(offset) <= (this.bridge.formOf(id).reach + margin) * 1.001 && this.admits(id)

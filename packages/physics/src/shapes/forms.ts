@@ -1,7 +1,7 @@
-import { MurmuraError } from '@murmura/ecs-core'
+import { MurmuraError, type Vector } from '@murmura/ecs-core'
 import { within } from '@murmura/ecs-core/base'
 import type { Rapier, RapierShape } from '../rapier.ts'
-import { lengthOf } from '../vectors.ts'
+import { advance, dot, lengthOf, type Quaternion, rotate, set } from '../vectors.ts'
 import { type Geometry, readGeometry } from './geometry.ts'
 
 /** A shape that is ready for use. */
@@ -10,9 +10,15 @@ export interface Form {
   readonly shape: RapierShape
   /** No point of it is farther than this from its origin. */
   readonly reach: number
+  /** It holds a ball of this radius. */
+  readonly thickness: number
 }
 
+/** Rapier's casts of a round shape lose precision on a collider that reaches farther than this: 0.2 m on a 1 km floor. */
+export const VAST = 75
 const MOST_KEPT = 4096
+/** A terrain that is edited leaves a large form behind each time. */
+const MOST_CHARACTERS_KEPT = 1 << 25
 
 function build(rapier: Rapier, geometry: Geometry): RapierShape {
   switch (geometry.kind) {
@@ -70,9 +76,27 @@ function reachOf(geometry: Geometry): number {
   }
 }
 
+function thicknessOf(geometry: Geometry): number {
+  if (geometry.kind === 'box') return Math.min(geometry.width, geometry.height, geometry.depth) / 2
+  if (geometry.kind === 'ball' || geometry.kind === 'capsule') return geometry.radius
+  return geometry.kind === 'cylinder' ? Math.min(geometry.radius, geometry.height / 2) : 0
+}
+
+export const isRound = ({ geometry }: Form): boolean => geometry.kind === 'ball' || geometry.kind === 'capsule'
+
+/** The point at which a round form would first meet a face with this normal. */
+export function tipOf(form: Form, at: Vector, turn: Quaternion, normal: Vector, out: Vector): Vector {
+  const { radius, height } = form.geometry as { radius: number; height: number }
+  rotate(out, set(out, 0, height / 2 - radius, 0), turn)
+  return advance(out, advance(out, at, out, -Math.sign(dot(out, normal))), normal, -radius)
+}
+
 /** Turns shapes into forms, each once. */
 export class Forms {
+  /** Whether any has ever been `VAST`. */
+  hasVast = false
   private readonly known = new Map<string, Form>()
+  private characters = 0
   private readonly rapier: Rapier
 
   constructor(rapier: Rapier) {
@@ -87,8 +111,18 @@ export class Forms {
   private make(shape: string, place: string): Form {
     return within(place, () => {
       const geometry = readGeometry(shape)
-      const form = { geometry, shape: build(this.rapier, geometry), reach: reachOf(geometry) }
-      if (this.known.size === MOST_KEPT) this.known.clear()
+      const form = {
+        geometry,
+        shape: build(this.rapier, geometry),
+        reach: reachOf(geometry),
+        thickness: thicknessOf(geometry),
+      }
+      if (this.known.size === MOST_KEPT || this.characters > MOST_CHARACTERS_KEPT) {
+        this.known.clear()
+        this.characters = 0
+      }
+      this.characters += shape.length
+      this.hasVast ||= form.reach > VAST
       this.known.set(shape, form)
       return form
     })
