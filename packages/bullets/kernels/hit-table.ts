@@ -31,6 +31,9 @@ export class HitTable {
   /** Clearances are exact up to this many cells. With 0 they are all 0, and every bullet gets the exact test. */
   halo: u32 = 0
   dt: f32 = 0
+  /** Boxes round the odd targets. A bullet that touches one gets the exact test. */
+  zones: usize = 0
+  zoneCount: u32 = 0
 }
 
 /** A hurtbox, as a box with rounded corners. Neighbouring floats are loaded together, so their order matters. */
@@ -52,6 +55,8 @@ export class Target {
   radius: f32
   graze: f32
   team: u32
+  /** Not 0 if it is too far out or too large for clearances. */
+  isOdd: u32
   ref: f64
   _padding: u64
 }

@@ -25,6 +25,7 @@ import {
   SUSPECT_Y,
 } from './scratch'
 import { findBuckets, sift } from './sift'
+import { inZones } from './zones'
 
 export * from './hit-table'
 export { BLOCK, SCRATCH_BYTES } from './scratch'
@@ -88,6 +89,12 @@ function touches(table: HitTable, suspect: usize, bullet: usize, path: v128): bo
   return (mustSearch ? findContacts(table, bullet, path, 0) : meet(table, bullet, path, load<u32>(link), 0, 0)) > 0
 }
 
+function markTouching(table: HitTable, bullet: usize, path: v128): void {
+  mark(table.touching, bullet)
+  store<f32>(table.fromX + bullet * 4, f32x4.extract_lane(path, 0))
+  store<f32>(table.fromY + bullet * 4, f32x4.extract_lane(path, 1))
+}
+
 function lookCloser(table: HitTable, scratch: usize, end: usize): void {
   for (let at = scratch, last = listSifted(table, scratch, end); at < last; at += 4) {
     const suspect = load<u32>(at, SIFTED)
@@ -99,10 +106,20 @@ function lookCloser(table: HitTable, scratch: usize, end: usize): void {
       continue
     }
     const path = inline.always(pathOf(load<f32>(suspect, SUSPECT_OLD_X), load<f32>(suspect, SUSPECT_OLD_Y), x, y))
-    if (!inline.always(touches(table, suspect, bullet, path))) continue
-    mark(table.touching, bullet)
-    store<f32>(table.fromX + bullet * 4, f32x4.extract_lane(path, 0))
-    store<f32>(table.fromY + bullet * 4, f32x4.extract_lane(path, 1))
+    if (inline.always(touches(table, suspect, bullet, path))) markTouching(table, bullet, path)
+  }
+}
+
+/** Gives the exact test to those of 64 bullets that are near odd targets, and sets their bits at `clear`. */
+function searchZones(table: HitTable, first: usize, members: u64, lanes: usize, clear: usize): void {
+  for (let bits = members & inZones(table, first, lanes); bits !== 0; bits &= bits - 1) {
+    const lane = <usize>ctz(bits)
+    const x = get(table.x, first + lane)
+    const y = get(table.y, first + lane)
+    if (!F32.isFinite(x) || !F32.isFinite(y)) continue
+    const path = pathOf(load<f32>(lanes + lane * 4, OLD_X), load<f32>(lanes + lane * 4, OLD_Y), x, y)
+    if (findContacts(table, first + lane, path, 0) > 0) markTouching(table, first + lane, path)
+    mark(clear, lane)
   }
 }
 
@@ -125,6 +142,10 @@ export function sweep(start: usize, end: usize, table: HitTable, worker: usize):
       resetExtremes(table, scratch)
       store<u64>(table.culled + first / 8, low & leavers(table, first))
       store<u64>(table.culled + first / 8, high & leavers(table, first + 64), 8)
+    }
+    if (table.zoneCount > 0) {
+      searchZones(table, first, low, scratch, scratch + CLEAR)
+      searchZones(table, first + 64, high, scratch + BLOCK_FLOATS / 2, scratch + CLEAR + 8)
     }
     next = enqueue(table, first, low & ~load<u64>(scratch, CLEAR), scratch, next)
     next = enqueue(table, first + 64, high & ~load<u64>(scratch, CLEAR + 8), scratch + BLOCK_FLOATS / 2, next)

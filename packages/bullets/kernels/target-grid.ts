@@ -111,7 +111,7 @@ export function buildGrids(table: HitTable): void {
   for (let left = table.targetCount; left > 0; left--, target += offsetof<Target>()) {
     const box = v128.load(target, offsetof<Target>('left'))
     const cells = cellsOf(table, box)
-    if (halo > 0) lowerClearances(table, box, cells)
+    if (halo > 0 && changetype<Target>(target).isOdd === 0) lowerClearances(table, box, cells)
     const buckets = i32x4.shr_s(i32x4.sub(cells, i32x4(LEAD, LEAD, 0, 0)), BUCKET_BITS)
     if (bucketCount(buckets) > MOST_BUCKETS) {
       link = prepend(largeTargets(table), link, target)

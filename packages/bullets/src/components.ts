@@ -1,4 +1,4 @@
-import { component, entity, f32, flag, oneOf, Position, string, u16, Velocity } from '@murmura/ecs-core'
+import { component, entity, f32, flag, list, oneOf, Position, string, u16, Velocity } from '@murmura/ecs-core'
 
 /**
  * Makes an entity a bullet, whatever moves it: each tick's movement is swept against hurtboxes, and it is culled.
@@ -55,13 +55,16 @@ export const Hurtbox = component(
 
 /**
  * Turns a bullet's velocity towards its `target` by up to `turnRate` degrees per second. While it has none, it takes
- * the nearest hurtbox within `range` that it could hit.
+ * the nearest hurtbox within `range` that it could hit and has not pierced.
  */
 export const Homing = component(
   'Homing',
   { turnRate: f32(180), range: f32(Infinity), target: entity() },
   { plugin: 'bullets', requires: [Bullet, Velocity] },
 )
+
+/** What a homing bullet has passed through, so that it goes on to others. */
+export const Pierced = component('bullets.Pierced', { targets: list(entity()) })
 
 /**
  * Has a bullet stopped by the world's solids, such as physics colliders, at the cost of one ray cast per tick.

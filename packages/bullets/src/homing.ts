@@ -1,7 +1,15 @@
-import { math, not, Velocity } from '@murmura/ecs-core'
-import { Homing, Spent } from './components.ts'
+import { type Entity, math, not, Velocity } from '@murmura/ecs-core'
+import { Homing, Pierced, Spent } from './components.ts'
 import type { Hostiles } from './hostiles.ts'
 import type { Playfield } from './playfield.ts'
+
+/** Has a homing bullet look past a hurtbox that it has pierced. */
+export function moveOn({ world, kit, tables }: Playfield, bullet: Entity, targetRef: number): void {
+  const { target } = world.store(Homing)
+  if (target[bullet] === targetRef) target[bullet] = 0
+  kit.add(bullet, tables.pierced)
+  world.store(Pierced).targets.push(bullet, targetRef)
+}
 
 /** Makes the step that turns homing bullets. */
 export function homing(playfield: Playfield, hostiles: Hostiles): (dt: number) => void {

@@ -13,7 +13,7 @@ import type { KitEvents } from '@murmura/ecs-core/kit'
 import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { type Plane, Trajectory, type Vector2 } from '@murmura/trajectory'
 import { type Followers, followersOf, secondAxis } from '@murmura/trajectory/internal'
-import { Bullet, Hurtbox, Launched, Spent } from './components.ts'
+import { Bullet, Homing, Hurtbox, Launched, Pierced, Spent } from './components.ts'
 import type { BulletHit } from './events.ts'
 
 /** A component that moves bullets by other means than `Velocity`. Redirecting a bullet takes it off. */
@@ -42,7 +42,17 @@ export class Playfield {
   /** Who has what. */
   readonly tables: Readonly<
     Record<
-      'bullet' | 'spent' | 'launched' | 'hurtbox' | 'teleported' | 'trajectory' | 'position' | 'velocity' | 'rotation',
+      | 'homing'
+      | 'pierced'
+      | 'bullet'
+      | 'spent'
+      | 'launched'
+      | 'hurtbox'
+      | 'teleported'
+      | 'trajectory'
+      | 'position'
+      | 'velocity'
+      | 'rotation',
       Members
     >
   >
@@ -70,6 +80,8 @@ export class Playfield {
     ]
     this.tables = {
       bullet: kit.members(Bullet),
+      homing: kit.members(Homing),
+      pierced: kit.members(Pierced),
       spent: kit.members(Spent),
       launched: kit.members(Launched),
       hurtbox: kit.members(Hurtbox),

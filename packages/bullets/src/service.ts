@@ -2,7 +2,7 @@ import { type Entity, MurmuraError, math, not, Position, service, Velocity } fro
 import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { checkValues } from '@murmura/ecs-core/kit'
 import type { Plane } from '@murmura/trajectory'
-import { Bullet, Homing, Spent } from './components.ts'
+import { Bullet, Homing, Pierced, Spent } from './components.ts'
 import { Launchers, Shot } from './firing/launcher.ts'
 import { type BulletKind, checkKind } from './firing/pattern.ts'
 import { degreesOf } from './firing/volleys.ts'
@@ -107,7 +107,7 @@ export class BulletRuntime implements Bullets {
       bullets.team[bullet] = playfield.teamOf(owner) || bullets.team[bullet]
     if (team !== undefined || owner !== undefined) bullets.hits[bullet] = 0
     const ref = kit.entities.ref(bullet)
-    world.remove(bullet, Spent, ...playfield.movers.map((mover) => mover.component))
+    world.remove(bullet, Spent, Pierced, ...playfield.movers.map((mover) => mover.component))
     if (world.resolve(ref) !== undefined) world.add(bullet, Velocity)
     if (world.resolve(ref) === undefined) return
     if (world.has(bullet, Homing)) world.store(Homing).target[bullet] = 0

@@ -1,6 +1,7 @@
 import type { KitQuery } from '@murmura/ecs-core/kit'
 import { BUCKET_BITS, type HitTable } from '../generated/hits.generated.ts'
 import type { Playfield } from '../playfield.ts'
+import { OddTargets } from './odd-targets.ts'
 import type { Targets } from './targets.ts'
 
 const SAMPLES = 32
@@ -9,7 +10,7 @@ const MOST_SIDE_BITS = 10
 const WIDEST_HALO = 16
 /** With fewer bullets for each target, it is quicker to look at them all than to draw clearances. */
 const WORTH_CLEARANCES = 0.5
-/** The kernel rounds cell numbers in 32-bit floats, so every target must be within this many cells of the origin. */
+/** The kernel rounds cell numbers in 32-bit floats, so every target that is not odd must be within this many cells of the origin. */
 const MOST_CELLS_OUT = 1 << 20
 /** Its multiples in the kernel must stay finite. */
 const LARGEST_CELL = 1e30
@@ -22,13 +23,16 @@ export class GridShape {
   private readonly reaches = new Float32Array(SAMPLES)
   private clearances: Uint8Array
   private buckets: Uint32Array
+  private readonly odd: OddTargets
   private cell = 1
+  private farthest = 0.5
   /** The box round the targets and the sampled bullets: the lowest x and y, then the highest. */
   private readonly extent = new Float64Array(4)
 
   constructor(playfield: Playfield, table: HitTable) {
     this.playfield = playfield
     this.table = table
+    this.odd = new OddTargets(playfield.kit.memory, table)
     this.clearances = playfield.kit.memory.allocate(Uint8Array, 0, PURPOSE)
     this.buckets = playfield.kit.memory.allocate(Uint32Array, 0, PURPOSE)
   }
@@ -40,12 +44,12 @@ export class GridShape {
     while (sideBits < MOST_SIDE_BITS && Math.max(targets.count * 64, bullets.count / 4) > 1 << (2 * sideBits))
       sideBits++
     extent.fill(Infinity, 0, 2).fill(-Infinity, 2)
-    const targetSize = this.measureTargets(targets)
-    const farthest = targets.count > 0 ? Math.max(-extent[0], -extent[1], extent[2], extent[3]) : 0
-    const size = targetSize + 2 * this.typicalReach(bullets.bits())
+    const reach = this.typicalReach(bullets.bits())
+    this.odd.begin(targets, reach)
+    const size = this.measureTargets(targets) + 2 * reach
     // Cells should about span the scene, but not dwarf a target or be lost in it.
     const spanning = Math.max(extent[2] - extent[0], extent[3] - extent[1]) / (1 << sideBits)
-    const wanted = Math.max(Math.min(spanning, size), size / 12, farthest / MOST_CELLS_OUT, 1e-12)
+    const wanted = Math.max(Math.min(spanning, size), size / 12, this.farthest / MOST_CELLS_OUT, 1e-12)
     // A power of two, so that multiplying by it rounds nothing.
     while (this.cell < wanted && this.cell < LARGEST_CELL) this.cell *= 2
     while (this.cell >= wanted * 2) this.cell /= 2
@@ -70,20 +74,29 @@ export class GridShape {
     if (y > extent[3]) extent[3] = y
   }
 
-  /** The mean width of the targets' boxes, across their narrower side. */
+  /** The mean width of the targets' boxes, across their narrower side. It sets the odd ones apart. */
   private measureTargets({ count, records }: Targets): number {
-    const { extent } = this
+    const { odd } = this
     let sum = 0
+    let usual = 0
+    let farthest = 0
     for (let index = 0; index < count; index++) {
       const { left, bottom, right, top } = records.at(index)
-      if (left < extent[0]) extent[0] = left
-      if (bottom < extent[1]) extent[1] = bottom
-      if (right > extent[2]) extent[2] = right
-      if (top > extent[3]) extent[3] = top
       // The shorter side, without a branch that would be taken at random.
-      sum += (right - left + (top - bottom) - Math.abs(right - left - (top - bottom))) / 2
+      const size = (right - left + (top - bottom) - Math.abs(right - left - (top - bottom))) / 2
+      const distance = Math.abs(left + right) / 2 + Math.abs(bottom + top) / 2 + (right - left + (top - bottom))
+      if (!(size <= odd.largest && distance <= odd.farthest)) {
+        odd.add(records)
+        continue
+      }
+      this.include(left, bottom)
+      this.include(right, top)
+      if (distance > farthest) farthest = distance
+      sum += size
+      usual++
     }
-    return count > 0 ? sum / count : 0
+    this.farthest = farthest
+    return usual > 0 ? sum / usual : 0
   }
 
   /** The median, over a sample of the bullets, of their radius plus this tick's step. */

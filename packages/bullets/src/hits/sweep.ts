@@ -2,6 +2,7 @@ import { type Entity, not, type Step, Teleported } from '@murmura/ecs-core'
 import { Bullet, Spent } from '../components.ts'
 import { BulletGraze, BulletHit } from '../events.ts'
 import hitsKernel, { BLOCK, HitTable, SCRATCH_BYTES } from '../generated/hits.generated.ts'
+import { moveOn } from '../homing.ts'
 import type { Playfield } from '../playfield.ts'
 import { GridShape } from './grid-shape.ts'
 import { Solids } from './solids.ts'
@@ -44,6 +45,8 @@ function contactReporter(playfield: Playfield, table: HitTable, targets: Targets
       playfield.report(isHit ? hitEvents : grazeEvents, bullet, targets.records.at(target).ref)
       if (isHit && hits[bullet] < MOST_HITS) hits[bullet]++
       spent = isHit !== 0 && hits[bullet] > pierce[bullet]
+      if (isHit && !spent && playfield.tables.homing.has(bullet))
+        moveOn(playfield, bullet, targets.records.at(target).ref)
     }
     if (spent) playfield.spend(bullet)
     else {

@@ -87,6 +87,7 @@ export class Targets {
     target.halfHeight = halfHeight
     target.radius = radius
     target.graze = graze
+    target.isOdd = 0
     target.team = team[id]
     target.ref = playfield.kit.entities.ref(id)
     this.count++
