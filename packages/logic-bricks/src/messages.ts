@@ -7,11 +7,12 @@ import { perWorld } from './per-world.ts'
 /** A message, which Message sensors read during the next tick. `to` is a `Name`; without one, everybody gets it. */
 export const Message = event('Message', { to: string(), subject: string(), body: string(), from: entity() })
 
+const NO_ROWS: readonly number[] = []
+
 /** The messages of the last tick. It is worked out anew at the start of each tick. */
 export class Inbox {
-  private rows: Uint32Array = new Uint32Array(0)
-  /** The codes of the subjects that each recipient's code has been sent. */
-  private readonly subjects = new Map<number, Set<number>>()
+  /** The rows by the code of their recipient, then of their subject. Subject 0 has them all. */
+  private readonly subjects = new Map<number, Map<number, number[]>>()
   private readonly channel: KitEvents<typeof Message.fields>
   private readonly names: Members
 
@@ -27,12 +28,12 @@ export class Inbox {
 
   deliver(): void {
     const { to, subject } = this.channel.columns
-    this.rows = this.channel.rows()
-    if (this.subjects.size > 0) this.subjects.clear()
-    for (let index = 0; index < this.rows.length; index++) {
-      const row = this.rows[index]
-      const subjects = this.subjects.get(to[row]) ?? new Set<number>([0])
-      this.subjects.set(to[row], subjects.add(subject[row]))
+    const rows = this.channel.rows()
+    this.clear()
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index]
+      this.file(row, to[row], 0)
+      if (subject[row] !== 0) this.file(row, to[row], subject[row])
     }
   }
 
@@ -48,20 +49,25 @@ export class Inbox {
 
   /** An entity's messages: broadcasts first, each group by subject and then in the order of sending. */
   list(recipient: Entity, subject: number): Values<typeof Message.fields>[] {
-    const { columns, storage, length } = this.channel
+    const { storage, length } = this.channel
     const name = this.nameOf(recipient)
-    return [...this.rows]
-      .filter(
-        (row) => row < length && [0, name].includes(columns.to[row]) && [0, columns.subject[row]].includes(subject),
-      )
+    const sentTo = (to: number): readonly number[] => this.subjects.get(to)?.get(subject) ?? NO_ROWS
+    return [...sentTo(0), ...(name === 0 ? NO_ROWS : sentTo(name))]
+      .filter((row) => row < length)
       .map((row) => storage.read(row) as Values<typeof Message.fields>)
       .sort((left, right) => compareText(left.to, right.to) || compareText(left.subject, right.subject))
   }
 
   /** Empties it after a restore, whose rows are others. */
   clear(): void {
-    this.rows = new Uint32Array(0)
-    this.subjects.clear()
+    if (this.subjects.size > 0) this.subjects.clear()
+  }
+
+  private file(row: number, to: number, subject: number): void {
+    const bySubject = this.subjects.get(to) ?? new Map<number, number[]>()
+    const rows = bySubject.get(subject) ?? []
+    rows.push(row)
+    this.subjects.set(to, bySubject.set(subject, rows))
   }
 
   private nameOf(recipient: Entity): number {

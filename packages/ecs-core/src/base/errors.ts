@@ -1,6 +1,11 @@
 /** The error that Murmura throws for bad input or a reached limit. Its message names the thing and the fix. */
 export class MurmuraError extends Error {
   override name = 'MurmuraError'
+
+  constructor(message?: string, options?: ErrorOptions) {
+    // A name that came from a file can be of any length.
+    super(message?.replace(/(\S{300})\S{100,}/g, '$1…'), options)
+  }
 }
 
 /** How one of Murmura's own objects is called, so that an error can say what was passed in the wrong place. */
@@ -25,22 +30,16 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
-function editDistance(left: string, right: string): number {
-  let twoBack: number[] = []
-  let previous = Array.from({ length: right.length + 1 }, (_, column) => column)
-  for (let row = 1; row <= left.length; row++) {
-    const current = [row]
-    for (let column = 1; column <= right.length; column++) {
-      const substitution = previous[column - 1] + (left[row - 1] === right[column - 1] ? 0 : 1)
-      current[column] = Math.min(substitution, previous[column] + 1, current[column - 1] + 1)
-      const swapped =
-        row > 1 && column > 1 && left[row - 1] === right[column - 2] && left[row - 2] === right[column - 1]
-      if (swapped) current[column] = Math.min(current[column], twoBack[column - 2] + 1)
-    }
-    twoBack = previous
-    previous = current
-  }
-  return previous[right.length]
+/** The insertions, deletions, changes and swaps that turn one text into the other, or `limit` if it takes that many. */
+function editDistance(left: string, right: string, limit: number): number {
+  if (left === right) return 0
+  if (limit <= 1) return limit
+  let at = 0
+  while (left[at] === right[at]) at++
+  const skipping = (inLeft: number, inRight: number): number =>
+    1 + editDistance(left.slice(at + inLeft), right.slice(at + inRight), limit - 1)
+  const isSwap = left[at] === right[at + 1] && left[at + 1] === right[at]
+  return Math.min(skipping(1, 0), skipping(0, 1), skipping(1, 1), isSwap ? skipping(2, 2) : limit)
 }
 
 /** The known name that `name` is likely a misspelling of, if any. */
@@ -49,7 +48,7 @@ export function closest(name: string, known: Iterable<string>): string | undefin
   let bestDistance = name.length < 3 ? 1 : name.length < 6 ? 2 : 3
   for (const candidate of known) {
     if (Math.abs(candidate.length - name.length) >= bestDistance) continue
-    const distance = editDistance(name.toLowerCase(), candidate.toLowerCase())
+    const distance = editDistance(name.toLowerCase(), candidate.toLowerCase(), bestDistance)
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance]
   }
   return best

@@ -1,5 +1,6 @@
 import type { Memory } from '../memory/memory.ts'
 import type { Column, ColumnContext } from './column.ts'
+import type { Strings } from './strings.ts'
 
 /** A column and the value that new rows get in it. */
 export type StampEntry = readonly [column: Column, value: unknown]
@@ -19,6 +20,10 @@ export class Stamp {
   private readonly wordSlots: Int32Array
   /** Lists and entity ids, which cannot be reduced to fixed bits. */
   private readonly perRow: StampEntry[] = []
+  /** The strings, each with its place in `wordSlots`. A stamp may be used only once, so it does not keep them alive. */
+  private readonly texts: [at: number, text: string][] = []
+  private readonly strings: Strings
+  private sweeps: number
 
   constructor({ arena: { memory }, strings }: ColumnContext, entries: readonly StampEntry[]) {
     const slots: Record<number, number[]> = { 1: [], 2: [], 4: [] }
@@ -29,7 +34,10 @@ export class Stamp {
         this.perRow.push([column, value])
         continue
       }
-      if (field.type === 'string') for (const text of items) strings.pin(text as string)
+      if (field.type === 'string') {
+        for (const [index, text] of items.entries())
+          if (text !== '') this.texts.push([slots[4].length + index * 3 + 2, text as string])
+      }
       const row = data.slice(0, field.length)
       row.set(items.map((item) => column.encode(item)))
       const width = Math.min(data.BYTES_PER_ELEMENT, 4)
@@ -43,6 +51,8 @@ export class Stamp {
     this.byteSlots = Uint32Array.from(slots[1])
     this.halfSlots = Uint32Array.from(slots[2])
     this.wordSlots = Int32Array.from(slots[4])
+    this.strings = strings
+    this.sweeps = strings.sweeps
     this.memory = memory
     this.bytes = memory.whole(Uint8Array)
     this.halves = memory.whole(Uint16Array)
@@ -55,6 +65,7 @@ export class Stamp {
   }
 
   press(row: number): void {
+    if (this.sweeps !== this.strings.sweeps) this.internAgain()
     const { wordSlots, halfSlots, byteSlots, perRow, words } = this
     for (let at = 0; at < wordSlots.length; at += 3) words[wordSlots[at] + row * wordSlots[at + 1]] = wordSlots[at + 2]
     for (let at = 0; at < halfSlots.length; at += 3)
@@ -66,6 +77,7 @@ export class Stamp {
 
   /** Column by column, so that the cache misses of scattered rows overlap. The rows must ascend. */
   pressMany(rows: Uint32Array): void {
+    if (this.sweeps !== this.strings.sweeps) this.internAgain()
     const { bits } = this.memory
     const groups = this.memory.groupRows(rows)
     const scatter = (slots: Int32Array | Uint32Array, width: number): void => {
@@ -77,6 +89,11 @@ export class Stamp {
     scatter(this.halfSlots, 2)
     scatter(this.byteSlots, 1)
     for (const [column, value] of this.perRow) for (const row of rows) column.write(row, value)
+  }
+
+  private internAgain(): void {
+    this.sweeps = this.strings.sweeps
+    for (const [at, text] of this.texts) this.wordSlots[at] = this.strings.intern(text)
   }
 }
 

@@ -11,8 +11,21 @@ export function sortedBy<Item>(items: Iterable<Item>, key: (item: Item) => strin
 
 const byFirst = ([key]: readonly [string, unknown]): string => key
 
-function hashByMeaning(hasher: Hasher, codes: ColumnImage['values'], meaning: (code: number) => string): void {
-  hasher.coded(codes, (code) => new Hasher().text(meaning(code)).halves())
+type Digest = readonly [number, number]
+
+const LONG_TEXT = 64
+/** A list of texts is only added to, so a long one, such as a terrain's shape, need be read only once. */
+const longDigests = new WeakMap<Image['texts'], Map<number, Digest>>()
+
+const digestOf = (text: string): Digest => new Hasher().text(text).halves()
+
+function digestOfCode(texts: Image['texts'], code: number): Digest {
+  const text = texts[code] ?? ''
+  if (text.length < LONG_TEXT) return digestOf(text)
+  const known = longDigests.get(texts) ?? new Map<number, Digest>()
+  const digest = known.get(code) ?? digestOf(text)
+  longDigests.set(texts, known.set(code, digest))
+  return digest
 }
 
 function hashColumns(hasher: Hasher, image: Image, fields: Schema, columns: readonly ColumnImage[]): void {
@@ -20,12 +33,12 @@ function hashColumns(hasher: Hasher, image: Image, fields: Schema, columns: read
   for (const { name, field, values, lengths } of sortedBy(named, (column) => column.name)) {
     hasher.text(name)
     if (lengths !== undefined) hasher.numbers(lengths)
-    if (field.type === 'string') hashByMeaning(hasher, values, (code) => image.texts[code] ?? '')
-    else if (field.type === 'enum') hashByMeaning(hasher, values, (code) => field.choices?.[code] ?? String(code))
+    if (field.type === 'string') hasher.coded(values, (code) => digestOfCode(image.texts, code))
+    else if (field.type === 'enum') hasher.coded(values, (code) => digestOf(field.choices?.[code] ?? String(code)))
     else if (field.type !== 'definition') hasher.numbers(values)
     else
-      hashByMeaning(hasher, values, (code) =>
-        image.definitions[code] ? keyOf(image.definitions[code] as Definition) : '',
+      hasher.coded(values, (code) =>
+        digestOf(image.definitions[code] ? keyOf(image.definitions[code] as Definition) : ''),
       )
   }
 }
