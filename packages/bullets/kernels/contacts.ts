@@ -26,6 +26,26 @@ function enter(target: usize, x: f64, y: f64, stepX: f64, stepY: f64, radius: f6
   )
 }
 
+/** `enter` for a target with a floor and a ceiling, which the bullet may pass by `margin`. */
+function enterUpright(table: HitTable, bullet: usize, target: usize, x: f64, y: f64, stepX: f64, stepY: f64, radius: f64, margin: f64): f64 {
+  const to = field(table.depth, bullet * 4)
+  const isBallistic = (load<u8>(table.isBallistic + bullet / 8) & (1 << (<u8>(bullet & 7)))) !== 0
+  const stored = field(table.fromHeight, bullet * 4)
+  const from = isBallistic && !isNaN(stored) ? stored : to
+  const toFloor = field(target, offsetof<Target>('floor')) - margin - from
+  const toCeiling = field(target, offsetof<Target>('ceiling')) + margin - from
+  const rise = to - from
+  const startsLevel = toFloor <= 0 && toCeiling >= 0
+  if (rise === 0) return startsLevel ? enter(target, x, y, stepX, stepY, radius) : MISS
+  // The part of the tick in which it is level with the target.
+  const start = max(0, min(toFloor / rise, toCeiling / rise))
+  const span = min(1, max(toFloor / rise, toCeiling / rise)) - start
+  if (!(span >= 0)) return MISS
+  const share = enter(target, x + stepX * start, y + stepY * start, stepX * span, stepY * span, radius)
+  if (share === MISS || (share === INSIDE && startsLevel)) return share
+  return start + max(0, share) * span
+}
+
 function isFriendly(table: HitTable, bullet: usize, target: usize): bool {
   const team = load<u32>(table.team + bullet * 4)
   if (team !== 0 && team === load<u32>(target, offsetof<Target>('team'))) return true
@@ -58,9 +78,15 @@ export function meet(table: HitTable, bullet: usize, path: v128, target: usize, 
   const stepY = <f64>f32x4.extract_lane(path, 3) - field(target, offsetof<Target>('y')) - y
   const radius = field(target, offsetof<Target>('radius')) + abs(load<f32>(table.radius + bullet * 4))
   const graze = field(target, offsetof<Target>('graze'))
-  const near = inline.always(enter(target, x, y, stepX, stepY, radius + graze))
+  let near = inline.always(enter(target, x, y, stepX, stepY, radius + graze))
   if (near === MISS) return count
-  const hit = graze > 0 ? inline.always(enter(target, x, y, stepX, stepY, radius)) : near
+  let hit = graze > 0 ? inline.always(enter(target, x, y, stepX, stepY, radius)) : near
+  if (load<f32>(target, offsetof<Target>('floor')) !== -Infinity) {
+    const margin = <f64>abs(load<f32>(table.radius + bullet * 4))
+    near = enterUpright(table, bullet, target, x, y, stepX, stepY, radius + graze, margin + graze)
+    if (near === MISS) return count
+    hit = graze > 0 ? enterUpright(table, bullet, target, x, y, stepX, stepY, radius, margin) : near
+  }
   if (hit === MISS && near === INSIDE) return count
   // A bullet that has hit before is still passing through what it is inside of.
   if (hit === INSIDE && load<u16>(table.hits + bullet * 2) > 0) return count
@@ -83,9 +109,11 @@ function mayMeet(target: usize, path: v128, box: v128, bulletRadius: f32): bool 
   const steps = f32x4.abs(f32x4.sub(apart, v128.shuffle<f64>(apart, apart, 1, 0)))
   const radius = load<f32>(target, offsetof<Target>('radius')) + bulletRadius
   const graze = load<f32>(target, offsetof<Target>('graze'))
-  const startsInZone = f32x4.extract_lane(distances, 0) * ROUNDING < (radius + graze) * (radius + graze)
+  // The zone of an upright target can still be entered from above.
+  const isFlat = load<f32>(target, offsetof<Target>('floor')) === -Infinity
+  const startsInZone = <i32>isFlat & <i32>(f32x4.extract_lane(distances, 0) * ROUNDING < (radius + graze) * (radius + graze))
   const corner = load<f32>(target, offsetof<Target>('halfWidth')) + load<f32>(target, offsetof<Target>('halfHeight'))
-  const zone = reinterpret<f32>(reinterpret<i32>(graze) & (<i32>startsInZone - 1))
+  const zone = reinterpret<f32>(reinterpret<i32>(graze) & (startsInZone - 1))
   const reach = radius + corner + zone + f32x4.extract_lane(steps, 0) + f32x4.extract_lane(steps, 1)
   return (<i32>overlaps & <i32>(f32x4.extract_lane(distances, 2) <= reach * reach * ROUNDING)) !== 0
 }

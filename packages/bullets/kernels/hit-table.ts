@@ -5,6 +5,9 @@ export class HitTable {
   culled: usize
   x: usize
   y: usize
+  depth: usize
+  isBallistic: usize
+  fromHeight: usize
   fromX: usize
   fromY: usize
   radius: usize
@@ -34,6 +37,8 @@ export class HitTable {
   /** Boxes round the odd targets. A bullet that touches one gets the exact test. */
   zones: usize = 0
   zoneCount: u32 = 0
+  /** Not 0 if any upright target has a graze zone, which sifting takes to be flat. */
+  hasUprightZones: u32 = 0
 }
 
 /** A hurtbox, as a box with rounded corners. Neighbouring floats are loaded together, so their order matters. */
@@ -58,7 +63,9 @@ export class Target {
   /** Not 0 if it is too far out or too large for clearances. */
   isOdd: u32
   ref: f64
-  _padding: u64
+  /** Where it begins and ends on the third axis. */
+  floor: f32
+  ceiling: f32
 }
 
 /** Where a bullet meets a target. */

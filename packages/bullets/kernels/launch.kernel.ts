@@ -34,6 +34,7 @@ export enum Shot {
   y,
   depth,
   heading,
+  elevation,
   speed,
   age,
   team,

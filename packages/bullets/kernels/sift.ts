@@ -15,7 +15,7 @@ import { bucketsAt, cellSize, largeTargets, ROUNDING_BIAS, spanBuckets } from '.
 /** Finds each suspect's first bucket, and whether it has more to search. An old position of NaN drops out. */
 export function findBuckets(table: HitTable, lanes: usize, end: usize): void {
   const bias = f32x4.splat(ROUNDING_BIAS * cellSize(table))
-  const siftsNothing = i32x4.splat(load<u32>(largeTargets(table)) | <u32>(table.halo === 0))
+  const siftsNothing = i32x4.splat(load<u32>(largeTargets(table)) | <u32>(table.halo === 0) | table.hasUprightZones)
   do {
     const x = v128.load(lanes, SUSPECT_X)
     const y = v128.load(lanes, SUSPECT_Y)

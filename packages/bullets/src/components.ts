@@ -1,4 +1,4 @@
-import { component, entity, f32, flag, list, oneOf, Position, string, u16, Velocity } from '@murmura/ecs-core'
+import { component, entity, f32, bool, Rotation, tag, flag, list, oneOf, Position, string, u16, Velocity } from '@murmura/ecs-core'
 
 /**
  * Makes an entity a bullet, whatever moves it: each tick's movement is swept against hurtboxes, and it is culled.
@@ -52,6 +52,27 @@ export const Hurtbox = component(
   },
   { plugin: 'bullets', requires: [Position] },
 )
+
+/**
+ * Gives a hurtbox on the `xz` plane a bottom and a top. It reaches `height` up from `base`, which is counted from the
+ * entity's position: a circle becomes a cylinder. Without this it has no end either way.
+ */
+export const Upright = component('Upright', { height: f32(1.8), base: f32() }, { plugin: 'bullets', requires: [Hurtbox] })
+
+/**
+ * Makes a bullet fly in three dimensions, fall by `gravity`, and stop at the ground.
+ *
+ * - Of the two arcs that lead to a target, it is fired on the lower unless it has `lob`.
+ * - `fromHeight` is the y at which its sweep starts, on the `xz` plane.
+ */
+export const Ballistic = component(
+  'Ballistic',
+  { gravity: f32(9.81), lob: bool(), fromHeight: f32(NaN) },
+  { plugin: 'bullets', requires: [Bullet, Velocity] },
+)
+
+/** Keeps a bullet turned along its travel: its forward, -Z, on the `xz` plane, and its +X on `xy`. */
+export const FacesTravel = tag('FacesTravel', { plugin: 'bullets', requires: [Bullet, Rotation] })
 
 /**
  * Turns a bullet's velocity towards its `target` by up to `turnRate` degrees per second. While it has none, it takes

@@ -8,5 +8,5 @@ export const BulletHit = event('BulletHit', CONTACT)
 /** A bullet entered the graze zone of a hurtbox, and did not hit it in the same tick. */
 export const BulletGraze = event('BulletGraze', CONTACT)
 
-/** A bullet was stopped by a solid, which is the `target`. The normal points out of it. */
+/** A bullet was stopped by a solid, which is the `target`, or by the ground, which is none. The normal points out of it. */
 export const BulletImpact = event('BulletImpact', { ...CONTACT, normalX: f32(), normalY: f32(), normalZ: f32() })

@@ -11,6 +11,32 @@ export function moveOn({ world, kit, tables }: Playfield, bullet: Entity, target
   world.store(Pierced).targets.push(bullet, targetRef)
 }
 
+/** Turns a ballistic bullet towards its prey, by no more than the angle of this cosine and sine. */
+function steerInSpace(playfield: Playfield, id: Entity, prey: Entity, cos: number, sin: number): void {
+  const { position } = playfield
+  const { x, y, z } = playfield.velocity
+  const towardX = position.x[prey] - position.x[id]
+  const towardY = playfield.middleOf(prey) - position.y[id]
+  const towardZ = position.z[prey] - position.z[id]
+  const distance = Math.sqrt(towardX * towardX + towardY * towardY + towardZ * towardZ)
+  const speed = Math.sqrt(x[id] * x[id] + y[id] * y[id] + z[id] * z[id])
+  if (!(distance > 0 && speed > 0)) return
+  const cosApart = (x[id] * towardX + y[id] * towardY + z[id] * towardZ) / (speed * distance)
+  const sinApart = Math.sqrt(Math.max(0, 1 - cosApart * cosApart))
+  if (cosApart < cos && sinApart < 1e-6) {
+    // Its prey is dead astern, so any way round will do.
+    const alongX = x[id]
+    x[id] = alongX * cos - z[id] * sin
+    z[id] = alongX * sin + z[id] * cos
+    return
+  }
+  const pull = cosApart >= cos ? 1 : sin / sinApart
+  const kept = cosApart >= cos ? 0 : cos - pull * cosApart
+  x[id] = x[id] * kept + (towardX * pull * speed) / distance
+  y[id] = y[id] * kept + (towardY * pull * speed) / distance
+  z[id] = z[id] * kept + (towardZ * pull * speed) / distance
+}
+
 /** Makes the step that turns homing bullets. */
 export function homing(playfield: Playfield, hostiles: Hostiles): (dt: number) => void {
   const { world, x, y, velocityX, velocityY } = playfield
@@ -31,6 +57,10 @@ export function homing(playfield: Playfield, hostiles: Hostiles): (dt: number) =
         turn = wanted
         cos = math.cosDegrees(turn)
         sin = math.sinDegrees(turn)
+      }
+      if (playfield.plane === 'xz' && playfield.tables.ballistic.has(id)) {
+        steerInSpace(playfield, id, prey, cos, sin)
+        continue
       }
       const towardX = x[prey] - x[id]
       const towardY = y[prey] - y[id]

@@ -12,16 +12,25 @@ function outline(playfield: Playfield, pen: Pen, id: Entity, margin: number, col
   const halfWidth = shape === 'box' ? width / 2 : 0
   const halfHeight = shape === 'circle' ? 0 : Math.max(0, height / 2 - rounding)
   const [cos, sin] = playfield.xAxisOf(id, [0, 0])
-  const point = (index: number): [number, number, number] => {
+  const { base, height: tall } = playfield.uprights
+  const isUpright = playfield.plane === 'xz' && playfield.tables.upright.has(id)
+  const floor = playfield.depth[id] + (isUpright ? base[id] - margin : 0)
+  const ceiling = floor + Math.abs(tall[id]) + 2 * margin
+  const point = (index: number, depth: number): [number, number, number] => {
     const corner = Math.floor(index / POINTS_PER_CORNER) % 4
     const degrees = 90 * (corner + (index % POINTS_PER_CORNER) / (POINTS_PER_CORNER - 1))
     const along = (corner % 3 === 0 ? halfWidth : -halfWidth) + (rounding + margin) * math.cosDegrees(degrees)
     const across = (corner < 2 ? halfHeight : -halfHeight) + (rounding + margin) * math.sinDegrees(degrees)
     const x = playfield.x[id] + along * cos - across * sin
     const y = playfield.y[id] + along * sin + across * cos
-    return playfield.plane === 'xy' ? [x, y, playfield.depth[id]] : [x, playfield.depth[id], y]
+    return playfield.plane === 'xy' ? [x, y, depth] : [x, depth, y]
   }
-  for (let index = 0; index < 4 * POINTS_PER_CORNER; index++) pen.line(...point(index), ...point(index + 1), color)
+  for (let index = 0; index < 4 * POINTS_PER_CORNER; index++) {
+    pen.line(...point(index, floor), ...point(index + 1, floor), color)
+    if (!isUpright) continue
+    pen.line(...point(index, ceiling), ...point(index + 1, ceiling), color)
+    if (index % POINTS_PER_CORNER === POINTS_PER_CORNER >> 1) pen.line(...point(index, floor), ...point(index, ceiling), color)
+  }
 }
 
 /** Draws every hurtbox and its graze zone. */

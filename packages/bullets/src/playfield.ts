@@ -13,7 +13,7 @@ import type { KitEvents } from '@murmura/ecs-core/kit'
 import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { type Plane, Trajectory, type Vector2 } from '@murmura/trajectory'
 import { type Followers, followersOf, secondAxis } from '@murmura/trajectory/internal'
-import { Bullet, Homing, Hurtbox, Launched, Pierced, Spent } from './components.ts'
+import { Ballistic, Upright, Bullet, Homing, Hurtbox, Launched, Pierced, Spent } from './components.ts'
 import type { BulletHit } from './events.ts'
 
 /** A component that moves bullets by other means than `Velocity`. Redirecting a bullet takes it off. */
@@ -37,12 +37,16 @@ export class Playfield {
   readonly velocityY: Float32Array
   readonly bullets: Store<typeof Bullet.fields>
   readonly hurtboxes: Store<typeof Hurtbox.fields>
+  readonly ballistics: Store<typeof Ballistic.fields>
+  readonly uprights: Store<typeof Upright.fields>
+  readonly position: Store<typeof Position.fields>
+  readonly velocity: Store<typeof Velocity.fields>
   readonly followers: Followers
   readonly movers: Mover[]
   /** Who has what. */
   readonly tables: Readonly<
     Record<
-      | 'homing'
+      | 'ballistic' | 'upright' | 'homing'
       | 'pierced'
       | 'bullet'
       | 'spent'
@@ -56,7 +60,6 @@ export class Playfield {
       Members
     >
   >
-  private readonly position: Store<typeof Position.fields>
   private readonly rotation: Store<typeof Rotation.fields>
 
   constructor(world: World, plane: Plane) {
@@ -74,12 +77,17 @@ export class Playfield {
     this.velocityY = secondAxis(world.store(Velocity), plane)
     this.bullets = world.store(Bullet)
     this.hurtboxes = world.store(Hurtbox)
+    this.ballistics = world.store(Ballistic)
+    this.uprights = world.store(Upright)
+    this.velocity = world.store(Velocity)
     this.followers = followers
     this.movers = [
       { component: Trajectory, velocity: (id, out) => followers.velocityAt(id, followers.store.time[id], out) },
     ]
     this.tables = {
       bullet: kit.members(Bullet),
+      ballistic: kit.members(Ballistic),
+      upright: kit.members(Upright),
       homing: kit.members(Homing),
       pierced: kit.members(Pierced),
       spent: kit.members(Spent),
@@ -140,6 +148,20 @@ export class Playfield {
   startSweepHere(bullet: Entity): void {
     this.bullets.fromX[bullet] = this.x[bullet]
     this.bullets.fromY[bullet] = this.y[bullet]
+    if (this.tables.ballistic.has(bullet)) this.ballistics.fromHeight[bullet] = this.depth[bullet]
+  }
+
+  /** Where on the third axis a bullet's sweep starts. Only a ballistic one is followed along it. */
+  fromDepth(bullet: Entity): number {
+    const from = this.plane === 'xz' && this.tables.ballistic.has(bullet) ? this.ballistics.fromHeight[bullet] : NaN
+    return Number.isNaN(from) ? this.depth[bullet] : from
+  }
+
+  /** The y from which an entity fires ballistic bullets, and at which they are aimed: the middle of an upright one. */
+  middleOf(entity: Entity): number {
+    const { base, height } = this.uprights
+    const isUpright = this.plane === 'xz' && this.tables.upright.has(entity)
+    return this.position.y[entity] + (isUpright ? base[entity] + height[entity] / 2 : 0)
   }
 
   /** Marks a bullet as spent. If it was to go at the end of this tick, it now waits for its events to be read. */

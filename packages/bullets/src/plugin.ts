@@ -4,6 +4,7 @@ import { type Plane, Trajectories, trajectories, type Vector2 } from '@murmura/t
 import { PLANES } from '@murmura/trajectory/internal'
 import { Bullet, Launched, Spent } from './components.ts'
 import { volleys } from './firing/volleys.ts'
+import { falling } from './flight.ts'
 import { sweep } from './hits/sweep.ts'
 import { homing } from './homing.ts'
 import { hurtboxLayer } from './hurtbox-layer.ts'
@@ -12,7 +13,7 @@ import { BulletRuntime, Bullets } from './service.ts'
 
 /** Options of `bullets`. */
 export interface BulletsOptions {
-  /** The plane in which bullets fly and hit. The third axis plays no part. Default: `xy`. */
+  /** The plane in which bullets fly and hit. Only `Ballistic` bullets and `Upright` hurtboxes use the third axis. Default: `xy`. */
   readonly plane?: Plane
   /** A bullet whose centre leaves this box of the plane is culled. Default: no bounds. */
   readonly bounds?: { readonly min: Readonly<Vector2>; readonly max: Readonly<Vector2> }
@@ -46,12 +47,14 @@ const prepare = system(
     const spent = playfield.kit.query(Spent)
     const spawnedByHand = world.query(Bullet, not(Launched))
     const steer = homing(playfield, hostiles)
+    const fall = falling(playfield)
     return ({ dt }) => {
       steer(dt)
       for (const id of spawnedByHand.ids()) {
         playfield.startSweepHere(id)
         playfield.tables.launched.mark(id)
       }
+      fall(dt)
       const doomed = spent.idsInPlace()
       playfield.kit.afterSystem(() => playfield.kit.despawnMany(doomed))
     }

@@ -1,11 +1,12 @@
-import { type Entity, MurmuraError, math, not, Position, service, Velocity } from '@murmura/ecs-core'
+import { type Entity, MurmuraError, math, not, Position, service, type Vector, Velocity } from '@murmura/ecs-core'
 import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { checkValues } from '@murmura/ecs-core/kit'
 import type { Plane } from '@murmura/trajectory'
 import { Bullet, Homing, Pierced, Spent } from './components.ts'
-import { Launchers, Shot } from './firing/launcher.ts'
-import { type BulletKind, checkKind } from './firing/pattern.ts'
-import { degreesOf } from './firing/volleys.ts'
+import type { Load } from './firing/gunner.ts'
+import { Launchers } from './firing/launcher.ts'
+import { type BulletKind, checkElevation, checkKind } from './firing/pattern.ts'
+import { degreesOf, Shot } from './firing/shot.ts'
 import { Hostiles } from './hostiles.ts'
 import type { Playfield } from './playfield.ts'
 
@@ -13,10 +14,12 @@ import type { Playfield } from './playfield.ts'
 export interface FireOptions {
   /** An entity, which gives the bullet its place, team and owner; or a place in the world. */
   readonly from: Entity | { readonly x?: number; readonly y?: number; readonly z?: number }
-  /** What to aim at, and for a homing bullet to chase. */
-  readonly target?: Entity
+  /** An entity to aim at, and for a homing bullet to chase; or a place. A bullet with `gravity` is fired to land on it. */
+  readonly target?: Entity | Readonly<Partial<Vector>>
   /** Degrees from the line to the target, or without one from the x axis. Default: 0. */
   readonly direction?: number
+  /** Degrees that a bullet with `gravity` is tilted upwards, from level or from the arc to its target. Default: 0. */
+  readonly elevation?: number
   /** Multiplies the kind's speed. Default: 1. */
   readonly speed?: number
   readonly team?: string
@@ -75,20 +78,23 @@ export class BulletRuntime implements Bullets {
     const { playfield } = this
     const shot = new Shot()
     checkKind('The first argument of Bullets.fire', kind)
-    checkOptions('Bullets.fire', options, ['from', 'target', 'direction', 'speed', 'team'])
-    const { target, team } = options
-    this.placeMuzzle(shot, options.from)
-    shot.heading = checkNumber('Bullets.fire: "direction"', options.direction ?? 0)
+    checkOptions('Bullets.fire', options, ['from', 'target', 'direction', 'elevation', 'speed', 'team'])
+    const { from, target, team } = options
+    this.placeMuzzle(shot, from)
+    const elevation = checkElevation('Bullets.fire: "elevation"', options.elevation, [kind])
+    const direction = checkNumber('Bullets.fire: "direction"', options.direction ?? 0)
     shot.speed = checkNumber('Bullets.fire: "speed"', options.speed ?? 1, { min: 0 })
     shot.age = 0
     shot.target = 0
     if (team !== undefined) shot.team = playfield.world.intern(team)
-    if (target !== undefined) {
-      this.checkPlaced('"target"', target)
-      shot.target = playfield.kit.entities.ref(target)
-      shot.heading += degreesOf(playfield.x[target] - shot.x, playfield.y[target] - shot.y)
-    }
-    return this.launchers.of(kind).fire(shot)
+    const launcher = this.launchers.of(kind)
+    const { load } = launcher
+    if (load !== undefined && typeof from === 'number' && playfield.plane === 'xz') shot.depth = playfield.middleOf(from)
+    shot.heading = shot.elevation = 0
+    if (target !== undefined) this.aim(shot, load, target)
+    shot.heading += direction
+    shot.elevation += elevation
+    return launcher.fire(shot)
   }
 
   redirect(bullet: Entity, options: RedirectOptions = {}): void {
@@ -125,6 +131,18 @@ export class BulletRuntime implements Bullets {
       .filter((id) => tables.bullet.has(id) && (code === undefined || bullets.team[id] === code))
     kit.despawnMany(doomed)
     return doomed.length
+  }
+
+  private aim(shot: Shot, load: Load | undefined, target: Entity | Partial<Vector>): void {
+    const { playfield } = this
+    const isEntity = typeof target === 'number'
+    if (isEntity) {
+      this.checkPlaced('"target"', target)
+      shot.target = playfield.kit.entities.ref(target)
+    } else checkValues('Bullets.fire: "target"', Position.fields, target)
+    const { x = 0, y = 0, z = 0 } = isEntity ? playfield.world.get(target, Position) : target
+    if (load !== undefined) this.launchers.gunner.aim(shot, load, isEntity ? target : { x, y, z }, 0)
+    else shot.heading = degreesOf(x - shot.x, (playfield.plane === 'xy' ? y : z) - shot.y)
   }
 
   private placeMuzzle(shot: Shot, from: FireOptions['from']): void {

@@ -104,7 +104,7 @@ export { Hidden, Look } from './features/vocabulary/look.ts'
 export { Name, named } from './features/vocabulary/name.ts'
 export {
   type Ray,
-  Raycaster,
+  GroundHeight, Raycaster,
   type RayFilter,
   type RayHit,
   StaticGeometry,

@@ -1,7 +1,7 @@
 import { MurmuraError, type Part, type PoolOptions, pool, prefab, Velocity } from '@murmura/ecs-core'
-import { checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
+import { checkBoolean, checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import { type PathLike, type TrajectoryDefinition, trajectory } from '@murmura/trajectory'
-import { Bullet, Homing, StopsAtSolids } from '../components.ts'
+import { Ballistic, FacesTravel, Bullet, Homing, StopsAtSolids } from '../components.ts'
 import { emitter } from './emitter.ts'
 import { type BulletKind, VOLLEY_KEYS, type VolleyOptions } from './pattern.ts'
 
@@ -21,6 +21,12 @@ export interface BulletOptions {
   readonly lifetime?: number
   /** Its team when whoever fires it has none. */
   readonly team?: string
+  /** Makes it fly in three dimensions, and fall by so many metres per second squared, or 0. See `Ballistic`. It needs a `speed`. */
+  readonly gravity?: number
+  /** With `gravity`: it is fired at a target on the high arc, as from a mortar. */
+  readonly lob?: boolean
+  /** Keeps it turned along its travel. See `FacesTravel`. */
+  readonly faceTravel?: boolean
   /** Steers it. See `Homing`. It needs a `speed`. */
   readonly homing?: { readonly turnRate: number; readonly range?: number }
   /** Replaces it with a volley `after` so many seconds, aimed along its travel unless `aim` says otherwise. */
@@ -31,7 +37,7 @@ export interface BulletOptions {
   readonly pool?: PoolOptions
 }
 
-const KEYS = ['speed', 'path', 'radius', 'damage', 'pierce', 'lifetime', 'team', 'homing', 'split', 'solids', 'pool']
+const KEYS = ['speed', 'path', 'radius', 'damage', 'pierce', 'lifetime', 'team', 'gravity', 'lob', 'faceTravel', 'homing', 'split', 'solids', 'pool']
 const ENDLESS_PIERCE = 65_535
 
 function bodyOf(place: string, options: BulletOptions): Part {
@@ -57,6 +63,15 @@ function motionOf(place: string, name: string, { speed, path, homing }: BulletOp
   if (typeof path === 'function') return path
   if (path !== undefined) return trajectory(name, path, { atEnd: 'despawn' })
   return speed === undefined ? [] : Velocity({ x: checkNumber(`${place}: "speed"`, speed) })
+}
+
+function flightOf(place: string, { speed, gravity, lob = false, faceTravel = false }: BulletOptions): Part {
+  const facing = checkBoolean(`${place}: "faceTravel"`, faceTravel) ? FacesTravel : []
+  if (checkBoolean(`${place}: "lob"`, lob) && !gravity) throw new MurmuraError(`${place}: "lob" needs a "gravity" above 0.`)
+  if (gravity === undefined) return facing
+  if (speed === undefined) throw new MurmuraError(`${place}: "gravity" bends a velocity, so give it a "speed" and no "path".`)
+  checkNumber(`${place}: "speed"`, speed, { min: 0 })
+  return [Ballistic({ gravity: checkNumber(`${place}: "gravity"`, gravity, { min: 0 }), lob }), facing]
 }
 
 function homingOf(place: string, { homing }: BulletOptions): Part {
@@ -97,6 +112,7 @@ export function bullet(name: string, options: BulletOptions, ...parts: Part[]): 
     ownName,
     bodyOf(place, options),
     motionOf(place, ownName, options),
+    flightOf(place, options),
     homingOf(place, options),
     splitOf(place, ownName, options),
     solidsOf(place, options),

@@ -1,44 +1,21 @@
-import type { Entity } from '@murmura/ecs-core'
-import { Homing } from '../components.ts'
+import { type Entity, Velocity } from '@murmura/ecs-core'
+import { Ballistic, Homing } from '../components.ts'
 import { Shot as SHOT } from '../generated/launch.generated.ts'
 import type { Playfield } from '../playfield.ts'
 import { type Emitter, patterns } from './emitter.ts'
+import type { Shot } from './shot.ts'
+import { Gunner, type Load } from './gunner.ts'
 import { Muzzle } from './muzzle.ts'
 import type { BulletKind } from './pattern.ts'
 
-/** One bullet to be fired. The object is reused, so that its numbers are not boxed. */
-export class Shot {
-  /** The muzzle. */
-  x = 0.5
-  y = 0.5
-  depth = 0.5
-  /** Degrees. */
-  heading = 0.5
-  /** Multiplies the kind's speed. */
-  speed = 1.5
-  /** The seconds that it has flown by the end of this tick's movement. */
-  age = 0.5
-  /** A string code; 0 keeps the kind's own team. */
-  team = 0
-  /** Refs; 0 is none. */
-  owner = 0.5
-  target = 0.5
-
-  writeTo(queue: Float64Array, at: number): void {
-    queue[at + SHOT.x] = this.x
-    queue[at + SHOT.y] = this.y
-    queue[at + SHOT.depth] = this.depth
-    queue[at + SHOT.heading] = this.heading
-    queue[at + SHOT.speed] = this.speed
-    queue[at + SHOT.age] = this.age
-    queue[at + SHOT.team] = this.team
-    queue[at + SHOT.owner] = this.owner
-    queue[at + SHOT.target] = this.target
-  }
-}
-
 function copyOut(shots: Float64Array, number: number, ids: Uint32Array, column: Float64Array): void {
   for (let index = 0; index < ids.length; index++) column[ids[index]] = shots[index * SHOT.numbers + number]
+}
+
+function loadOf({ entries }: BulletKind): Load | undefined {
+  const ballistic = entries.find(({ component }) => component === Ballistic)?.values as Partial<Load> | undefined
+  const speed = Number(entries.find(({ component }) => component === Velocity)?.values.x ?? 0)
+  return ballistic && { speed, gravity: ballistic.gravity ?? Ballistic.fields.gravity.initial, lob: ballistic.lob ?? false }
 }
 
 const ONE_ID = new Uint32Array(1)
@@ -49,6 +26,9 @@ const MOST_ROOM_KEPT = 32_768 * SHOT.numbers
 /** Fires one kind of bullet in one world. Shots are queued and then spawned together, which is far cheaper. */
 export class Launcher {
   readonly kind: BulletKind
+  /** Only a ballistic kind has one. */
+  readonly load: Load | undefined
+  private readonly gunner: Gunner
   private readonly playfield: Playfield
   private readonly targets: Float64Array | undefined
   /** The clocks of the emitters that each bullet carries. */
@@ -58,12 +38,14 @@ export class Launcher {
   private readonly muzzle: Muzzle
   private readonly single = new Float64Array(SHOT.numbers)
 
-  constructor(playfield: Playfield, muzzle: Muzzle, kind: BulletKind) {
+  constructor(playfield: Playfield, muzzle: Muzzle, gunner: Gunner, kind: BulletKind) {
     const { world } = playfield
     const components = kind.entries.map((entry) => entry.component)
     this.playfield = playfield
     this.muzzle = muzzle
+    this.gunner = gunner
     this.kind = kind
+    this.load = loadOf(kind)
     this.targets = components.includes(Homing) ? world.store(Homing).target : undefined
     this.clocks = components.filter((each) => patterns.has(each)).map((each) => world.store(each as Emitter).time)
   }
@@ -109,6 +91,7 @@ export class Launcher {
 
   private launch(ids: Uint32Array, shots: Float64Array, grace: number): void {
     this.muzzle.launch(ids, shots, grace)
+    if (this.load !== undefined) this.gunner.raise(ids, shots)
     if (this.targets !== undefined) copyOut(shots, SHOT.target, ids, this.targets)
     for (const clock of this.clocks) copyOut(shots, SHOT.age, ids, clock)
   }
@@ -116,6 +99,7 @@ export class Launcher {
 
 /** A world's launchers, and which of them have shots waiting. */
 export class Launchers {
+  readonly gunner: Gunner
   private readonly playfield: Playfield
   private readonly muzzle: Muzzle
   private readonly byKind = new Map<BulletKind, Launcher>()
@@ -124,12 +108,13 @@ export class Launchers {
   constructor(playfield: Playfield) {
     this.playfield = playfield
     this.muzzle = new Muzzle(playfield)
+    this.gunner = new Gunner(playfield)
   }
 
   of(kind: BulletKind): Launcher {
     let launcher = this.byKind.get(kind)
     if (launcher === undefined) {
-      launcher = new Launcher(this.playfield, this.muzzle, kind)
+      launcher = new Launcher(this.playfield, this.muzzle, this.gunner, kind)
       this.byKind.set(kind, launcher)
     }
     return launcher

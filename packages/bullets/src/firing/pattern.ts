@@ -1,5 +1,6 @@
 import { MurmuraError, type Pool, type Prefab } from '@murmura/ecs-core'
 import { checkChoice, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
+import { Ballistic } from '../components.ts'
 
 /** A kind of bullet, for emitters and `Bullets.fire`. It is also a prefab. */
 export interface BulletKind extends Prefab {
@@ -25,6 +26,8 @@ export interface VolleyOptions {
   readonly aim?: (typeof AIMS)[number]
   /** The middle of the volley. Default: 0. */
   readonly direction?: number
+  /** Tilts bullets with `gravity` upwards, from level or from the arc to their target. Default: 0. */
+  readonly elevation?: number
   /** Turns each bullet by a random angle within a fan this wide. */
   readonly scatter?: number
   /** Multiplies the bullets' speed: by one number, or for each by a random one from a range. Default: 1. */
@@ -56,7 +59,7 @@ export interface Pattern extends Required<Omit<EmitterOptions, 'bullet' | 'speed
   readonly fastest: number
 }
 
-export const VOLLEY_KEYS = ['bullet', 'count', 'arc', 'aim', 'direction', 'scatter', 'speed', 'offset']
+export const VOLLEY_KEYS = ['bullet', 'count', 'arc', 'aim', 'direction', 'elevation', 'scatter', 'speed', 'offset']
 const EMITTER_KEYS = [...VOLLEY_KEYS, 'rate', 'volleys', 'delay', 'burst', 'spin', 'atEnd']
 const MOST_PER_VOLLEY = 1_000_000
 const HIGHEST_RATE = 10_000_000
@@ -64,6 +67,13 @@ const HIGHEST_RATE = 10_000_000
 export function checkKind(place: string, kind: BulletKind): BulletKind {
   if (kind?.isBullet === true) return kind
   throw new MurmuraError(`${place} must be made with bullet(name, options), but got ${show(kind)}.`)
+}
+
+export function checkElevation(place: string, elevation: number | undefined, kinds: readonly BulletKind[]): number {
+  if (elevation === undefined) return 0
+  const flat = kinds.find(({ entries }) => !entries.some(({ component }) => component === Ballistic))
+  if (flat === undefined) return checkNumber(place, elevation, { min: -90, max: 90 })
+  throw new MurmuraError(`${place} is for bullets with "gravity". Give ${show(flat.name)} one, which may be 0.`)
 }
 
 export function settlePattern(place: string, options: EmitterOptions): Pattern {
@@ -84,6 +94,7 @@ export function settlePattern(place: string, options: EmitterOptions): Pattern {
     arc: checkNumber(at('arc'), options.arc ?? 360, { min: 0, max: 360 }),
     aim: checkChoice(at('aim'), options.aim ?? 'fixed', AIMS),
     direction: checkNumber(at('direction'), options.direction ?? 0),
+    elevation: checkElevation(at('elevation'), options.elevation, kinds),
     scatter: checkNumber(at('scatter'), options.scatter ?? 0, { min: 0 }),
     slowest: checkNumber(at('speed'), slowest, { min: 0 }),
     fastest: checkNumber(at('speed'), fastest, { min: slowest }),

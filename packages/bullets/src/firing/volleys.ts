@@ -5,16 +5,12 @@ import { despawnAfterTick } from '@murmura/trajectory/internal'
 import type { Hostiles } from '../hostiles.ts'
 import type { Playfield } from '../playfield.ts'
 import { type Emitter, patterns } from './emitter.ts'
-import { type Launchers, Shot } from './launcher.ts'
+import type { Launcher, Launchers } from './launcher.ts'
+import { degreesOf, Shot } from './shot.ts'
 import { type Pattern, volleyTime } from './pattern.ts'
 
 /** A volley that is due this close to the end of a tick belongs to the next, however the clock was rounded. */
 const CLOCK_SLACK = 1e-7
-const DEGREES_PER_RADIAN = 180 / Math.PI
-
-export function degreesOf(x: number, y: number): number {
-  return x === 0 && y === 0 ? 0 : math.atan2(y, x) * DEGREES_PER_RADIAN
-}
 
 /** Fires the volleys of all entities that hold one emitter. */
 class Battery {
@@ -60,7 +56,6 @@ class Battery {
   private fireWhatIsDue(id: Entity): void {
     const { pattern, playfield, shot } = this
     const { time, fired, team, target } = this.store
-    shot.depth = playfield.depth[id]
     shot.team = team[id] || playfield.teamOf(id)
     shot.owner = playfield.ownerOf(id)
     let prey = playfield.placed(target[id])
@@ -71,7 +66,8 @@ class Battery {
       if (due >= time[id] - CLOCK_SLACK) return
       shot.age = time[id] - due
       this.findMuzzle(id)
-      this.fireVolley(id, pattern.direction + this.store.direction[id] + pattern.spin * due + this.aim(id, prey))
+      const launcher = this.launchers.loading(pattern.kinds[fired[id] % pattern.kinds.length])
+      this.fireVolley(launcher, pattern.direction + this.store.direction[id] + pattern.spin * due + this.lay(id, launcher, prey))
     }
     if (pattern.atEnd !== 'despawn') return
     // No listener may run while the holders are walked.
@@ -79,10 +75,9 @@ class Battery {
     playfield.kit.afterSystem(() => playfield.world.resolve(ref) && despawnAfterTick(playfield.world, id))
   }
 
-  private fireVolley(id: Entity, middle: number): void {
+  private fireVolley(launcher: Launcher, middle: number): void {
     const { shot, muzzle, random } = this
-    const { kinds, count, arc, scatter, slowest, fastest, offset } = this.pattern
-    const launcher = this.launchers.loading(kinds[this.store.fired[id] % kinds.length])
+    const { count, arc, scatter, slowest, fastest, offset } = this.pattern
     const isFan = arc < 360 && count > 1
     const gap = isFan ? arc / (count - 1) : 360 / count
     const first = isFan ? middle - arc / 2 : middle
@@ -125,6 +120,20 @@ class Battery {
       out[0] = (playfield.x[id] - fromX[id]) / playfield.world.dt
       out[1] = (playfield.y[id] - fromY[id]) / playfield.world.dt
     }
+  }
+
+  /** Sets the depth and elevation of a volley's shots, and returns the heading that they are counted from. */
+  private lay(id: Entity, { load }: Launcher, prey: Entity | undefined): number {
+    const { playfield, pattern, shot, muzzle } = this
+    shot.depth = load !== undefined && playfield.plane === 'xz' ? playfield.middleOf(id) : playfield.depth[id]
+    shot.elevation = pattern.elevation
+    if (load === undefined || pattern.aim !== 'target' || prey === undefined) return this.aim(id, prey)
+    shot.x = muzzle[0]
+    shot.y = muzzle[1]
+    shot.speed = (pattern.slowest + pattern.fastest) / 2
+    this.launchers.gunner.aim(shot, load, prey, pattern.offset)
+    shot.elevation += pattern.elevation
+    return shot.heading
   }
 
   private aim(id: Entity, prey: Entity | undefined): number {

@@ -1,5 +1,7 @@
 import {
   type Entity,
+  any,
+  GroundHeight,
   not,
   type Query,
   type Ray,
@@ -8,10 +10,11 @@ import {
   type Store,
   type Vector,
 } from '@murmura/ecs-core'
-import type { KitEvents } from '@murmura/ecs-core/kit'
-import { Bullet, Spent, StopsAtSolids } from '../components.ts'
+import type { KitEvents, Members } from '@murmura/ecs-core/kit'
+import { Ballistic, Bullet, Spent, StopsAtSolids } from '../components.ts'
 import { BulletImpact } from '../events.ts'
 import type { Playfield } from '../playfield.ts'
+import { castAtGround, LEVEL_GROUND } from './ground.ts'
 
 /** A bullet stops this far off a surface, so that one which is sent on does not start inside it. */
 const STAND_OFF = 1e-3
@@ -24,13 +27,15 @@ interface Stop {
 
 const vector = (): Vector => ({ x: 0.5, y: 0.5, z: 0.5 })
 
-/** Stops bullets at solids. A sweep is cut short first, so that hurtboxes before the wall still count. */
+/** Stops bullets at solids and at the ground. A sweep is cut short first, so that hurtboxes before the wall still count. */
 export class Solids {
   private readonly playfield: Playfield
   private readonly bullets: Query
+  private readonly stopped: Members
   private readonly store: Store<typeof StopsAtSolids.fields>
   private readonly impacts: KitEvents<typeof BulletImpact.fields>
   private readonly across: 'y' | 'z'
+  private readonly third: 'y' | 'z'
   private readonly ray: Ray = { origin: vector(), direction: { x: 0, y: 0, z: 0 }, distance: 0.5 }
   private readonly filter: { layers?: readonly string[]; ignore?: Entity } = { layers: undefined, ignore: undefined }
   private readonly layerLists = new Map<string, readonly string[] | undefined>([['', undefined]])
@@ -39,9 +44,11 @@ export class Solids {
 
   constructor(playfield: Playfield) {
     this.playfield = playfield
-    this.bullets = playfield.world.query(Bullet, StopsAtSolids, not(Spent))
+    this.bullets = playfield.world.query(Bullet, any(StopsAtSolids, Ballistic), not(Spent))
+    this.stopped = playfield.kit.members(StopsAtSolids)
     this.store = playfield.world.store(StopsAtSolids)
     this.impacts = playfield.kit.events(BulletImpact)
+    this.third = playfield.plane === 'xy' ? 'z' : 'y'
     this.across = playfield.plane === 'xy' ? 'y' : 'z'
   }
 
@@ -49,8 +56,8 @@ export class Solids {
   cutSweeps(): void {
     this.stopCount = 0
     if (this.bullets.count === 0) return
-    const raycaster = this.playfield.world.use(Raycaster)
-    for (const id of this.bullets.ids()) this.cutSweep(id, raycaster)
+    const ground = this.playfield.world.tryUse(GroundHeight)
+    for (const id of this.bullets.ids()) this.cutSweep(id, ground)
   }
 
   /** Reports and spends those that no hurtbox stopped on the way. */
@@ -70,27 +77,27 @@ export class Solids {
     }
   }
 
-  private cutSweep(id: Entity, raycaster: Raycaster): void {
-    const { playfield, ray, filter, across } = this
-    const { fromX, fromY, owner } = playfield.bullets
+  private cutSweep(id: Entity, ground: GroundHeight | undefined): void {
+    const { playfield, ray, across, third } = this
+    const { fromX, fromY } = playfield.bullets
     const stepX = playfield.x[id] - fromX[id]
     const stepY = playfield.y[id] - fromY[id]
-    ray.distance = Math.sqrt(stepX * stepX + stepY * stepY)
+    ray.origin[third] = playfield.fromDepth(id)
+    const stepDepth = playfield.depth[id] - ray.origin[third]
+    ray.distance = Math.sqrt(stepX * stepX + stepY * stepY + stepDepth * stepDepth)
     if (!(ray.distance > 0 && ray.distance < Infinity)) return
     ray.origin.x = fromX[id]
-    ray.origin.y = ray.origin.z = playfield.depth[id]
     ray.origin[across] = fromY[id]
     ray.direction.x = stepX / ray.distance
     ray.direction[across] = stepY / ray.distance
-    filter.ignore = playfield.kit.entities.resolve(owner[id])
-    filter.layers = this.layersOf(id)
+    ray.direction[third] = stepDepth / ray.distance
     this.stops[this.stopCount] ??= {
       bullet: 0,
       hit: { entity: 0, distance: 0.5, point: vector(), normal: vector() },
       impulse: vector(),
     }
     const stop = this.stops[this.stopCount]
-    if (!raycaster.cast(ray, stop.hit, filter)) return
+    if (!this.cast(id, ground, stop.hit)) return
     this.stopCount++
     stop.bullet = id
     stop.impulse.x = ray.direction.x * this.store.impulse[id]
@@ -98,6 +105,19 @@ export class Solids {
     stop.impulse.z = ray.direction.z * this.store.impulse[id]
     playfield.x[id] = stop.hit.point.x + stop.hit.normal.x * STAND_OFF
     playfield.y[id] = stop.hit.point[across] + stop.hit.normal[across] * STAND_OFF
+    if (stepDepth !== 0) playfield.depth[id] = stop.hit.point[third] + stop.hit.normal[third] * STAND_OFF
+  }
+
+  private cast(id: Entity, provided: GroundHeight | undefined, hit: RayHit): boolean {
+    const { playfield, ray, filter } = this
+    const meetsSolids = this.stopped.has(id)
+    const ground = provided ?? (playfield.plane === 'xz' && !meetsSolids ? LEVEL_GROUND : undefined)
+    const landed = ground !== undefined && playfield.tables.ballistic.has(id) && castAtGround(ground, ray, hit)
+    if (!meetsSolids) return landed
+    if (landed) ray.distance = hit.distance + STAND_OFF
+    filter.ignore = playfield.kit.entities.resolve(playfield.bullets.owner[id])
+    filter.layers = this.layersOf(id)
+    return playfield.world.use(Raycaster).cast(ray, hit, filter) || landed
   }
 
   private layersOf(id: Entity): readonly string[] | undefined {

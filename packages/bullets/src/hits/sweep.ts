@@ -2,6 +2,7 @@ import { type Entity, not, type Step, Teleported } from '@murmura/ecs-core'
 import { Bullet, Spent } from '../components.ts'
 import { BulletGraze, BulletHit } from '../events.ts'
 import hitsKernel, { BLOCK, HitTable, SCRATCH_BYTES } from '../generated/hits.generated.ts'
+import { facing } from '../flight.ts'
 import { moveOn } from '../homing.ts'
 import type { Playfield } from '../playfield.ts'
 import { GridShape } from './grid-shape.ts'
@@ -27,7 +28,7 @@ function countdown(tick: number, dt: number): number {
 
 /** Makes the function that reports a touching bullet's contacts, in the order in which it met them. */
 function contactReporter(playfield: Playfield, table: HitTable, targets: Targets): (bullet: Entity) => void {
-  const { x, y, kit } = playfield
+  const { x, y, depth, kit } = playfield
   const { fromX, fromY, pierce, hits } = playfield.bullets
   const kernel = kit.memory.kernel(hitsKernel)
   const hitEvents = kit.events(BulletHit)
@@ -37,11 +38,14 @@ function contactReporter(playfield: Playfield, table: HitTable, targets: Targets
     const count = kernel.listContacts(table.address, bullet)
     const endX = x[bullet]
     const endY = y[bullet]
+    const endDepth = depth[bullet]
+    const fall = endDepth - playfield.fromDepth(bullet)
     let spent = false
     for (let contact = 0; contact < count && !spent; contact++) {
       const { fraction, target, isHit } = targets.contacts.at(contact)
       x[bullet] = fromX[bullet] + (endX - fromX[bullet]) * fraction
       y[bullet] = fromY[bullet] + (endY - fromY[bullet]) * fraction
+      if (fall !== 0) depth[bullet] = endDepth - fall * (1 - fraction)
       playfield.report(isHit ? hitEvents : grazeEvents, bullet, targets.records.at(target).ref)
       if (isHit && hits[bullet] < MOST_HITS) hits[bullet]++
       spent = isHit !== 0 && hits[bullet] > pierce[bullet]
@@ -52,6 +56,7 @@ function contactReporter(playfield: Playfield, table: HitTable, targets: Targets
     else {
       x[bullet] = endX
       y[bullet] = endY
+      depth[bullet] = endDepth
     }
     playfield.startSweepHere(bullet)
   }
@@ -73,6 +78,9 @@ export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
     ...playfield.bullets,
     x,
     y,
+    depth: playfield.depth,
+    fromHeight: playfield.ballistics.fromHeight,
+    isBallistic: playfield.tables.ballistic.bits,
     touching,
     culled,
     scratch,
@@ -91,6 +99,7 @@ export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
   const reportedColumns = [x, y, playfield.depth, fromX, fromY, radius, team, owner, hits, pierce, damage, generations]
   const reportContacts = contactReporter(playfield, table, targets)
 
+  const face = facing(playfield)
   const cull = (): void => {
     // One that an event speaks of stays until the event has been read.
     memory.bits.andNot(culled.byteOffset, culled.byteOffset, playfield.tables.spent.bits.byteOffset, kit.words)
@@ -99,6 +108,7 @@ export function sweep(playfield: Playfield, bounds: readonly number[]): Step {
   return ({ tick, dt }) => {
     targets.gather()
     if (flying.count === 0) return
+    face()
     for (const bullet of jumping.idsInPlace()) playfield.startSweepHere(bullet)
     solids.cutSweeps()
     shape.fit(targets, flying)

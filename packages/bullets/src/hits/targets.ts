@@ -36,6 +36,7 @@ export class Targets {
     const ids = this.hurtboxes.idsInPlace()
     if (ids.length > this.room) this.makeRoom(ids.length * 2)
     this.count = 0
+    this.table.hasUprightZones = 0
     for (let index = 0; index < ids.length; index++) this.pack(ids[index])
     this.table.targetCount = this.count
   }
@@ -87,6 +88,11 @@ export class Targets {
     target.halfHeight = halfHeight
     target.radius = radius
     target.graze = graze
+    const isUpright = playfield.plane === 'xz' && playfield.tables.upright.has(id)
+    const floor = isUpright ? playfield.depth[id] + playfield.uprights.base[id] : -Infinity
+    if (isUpright && graze > 0) this.table.hasUprightZones = 1
+    target.floor = floor
+    target.ceiling = isUpright ? floor + Math.abs(playfield.uprights.height[id]) : Infinity
     target.isOdd = 0
     target.team = team[id]
     target.ref = playfield.kit.entities.ref(id)

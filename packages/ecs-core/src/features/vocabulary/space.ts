@@ -42,6 +42,15 @@ export interface Raycaster {
 /** The service through which bullets and sensors meet solid things. */
 export const Raycaster = service<Raycaster>('Raycaster', 'physics()')
 
+/** The lie of the land, as packages that know nothing else of it see it. */
+export interface GroundHeight {
+  /** The y of the ground at a place, or NaN where there is none. */
+  at(x: number, z: number): number
+}
+
+/** The service on which bullets with gravity land. Provide your own for terrain that no plugin knows. */
+export const GroundHeight = service<GroundHeight>('GroundHeight')
+
 /** A triangle mesh: three coordinates per vertex, three indices per triangle, counter-clockwise seen from outside. */
 export interface Triangles {
   readonly positions: Float32Array
