@@ -2,6 +2,7 @@
 // It fails if memory keeps growing or an entity's place or speed stops being finite.
 // `random-plans` is one more name: 1,000 offices, which every kind of walker must leave by fields and by meshes.
 // `mixed-programs` is another: 2,000 random programs that mix the packages, each run in every way that must agree.
+// `scaling` is another: each operation at one and ten times the size. SOAK_ONLY picks its cases by a pattern.
 import { pathToFileURL } from 'node:url'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
@@ -10,6 +11,10 @@ import { bundledScenarios } from '../packages/cli/src/loader/bundled.ts'
 import { kitOf } from '../packages/ecs-core/src/kit/index.ts'
 import { checkMixedProgram } from '../validation/mixed/check.ts'
 import { emptyOffice, type OfficeTrial, ROUTES, WALKERS } from '../validation/random-plans.ts'
+import { BEHAVIOURS } from './scaling/behaviours.ts'
+import { CORE } from './scaling/core.ts'
+import { SPACE } from './scaling/space.ts'
+import { sweepCase } from './scaling/sweep.ts'
 
 const PLANS = Number(process.env.SOAK_PLANS ?? 1000)
 const PROGRAMS = Number(process.env.SOAK_PROGRAMS ?? 2000)
@@ -99,6 +104,10 @@ if (wanted.length === 0 || wanted.includes('random-plans')) {
   }
 }
 if (wanted.length === 0 || wanted.includes('mixed-programs')) results.push(await soakPrograms())
+if (wanted.length === 0 || wanted.includes('scaling')) {
+  const only = new RegExp(process.env.SOAK_ONLY ?? '')
+  for (const each of [...CORE, ...BEHAVIOURS, ...SPACE]) if (only.test(each.name)) results.push(await sweepCase(each))
+}
 const failed = results.filter((passed) => !passed).length
 console.log(`${results.length - failed} passed, ${failed} failed`)
 process.exitCode = failed > 0 || results.length === 0 ? 1 : 0
