@@ -1,6 +1,6 @@
 import { createWorld, Position, Velocity } from 'murmura'
 import { BulletHit, BulletImpact, Bullets, bullet, bullets, Hurtbox } from 'murmura/bullets'
-import { Body, ball, Collider, physics } from 'murmura/physics'
+import { Body, ball, box, Collider, physics } from 'murmura/physics'
 import { linear } from 'murmura/trajectory'
 import { expect, test } from 'vitest'
 
@@ -23,5 +23,18 @@ test('colliders stop bullets, and bodies are pushed by them', async () => {
   expect(impacts).toMatchObject([{ target: boulder, z: expect.closeTo(9), normalZ: expect.closeTo(-1) }])
   expect(world.get(boulder, Velocity).z).toBeCloseTo(3)
   expect(world.use(Bullets).count).toBe(0)
+  world.dispose()
+})
+
+test('an arrow flies over a wall, and down to a floor below y = 0', async () => {
+  const world = await createWorld({ capacity: 100, plugins: [physics(), bullets({ plane: 'xz' })] })
+  const Arrow = bullet('arrow', { speed: 20, gravity: 9.81, solids: true })
+  const floor = world.spawn(Position({ y: -5.5 }), Collider({ shape: box(99, 1, 99) }))
+  const wall = world.spawn(Position({ x: 10, y: -2 }), Collider({ shape: box(1, 6, 9) }))
+  const impacts: unknown[] = []
+  world.events(BulletImpact).listen((impact) => impacts.push(impact))
+  for (const x of [20, 40]) world.use(Bullets).fire(Arrow, { from: {}, target: { x, y: -5 } })
+  world.step(240)
+  expect(impacts).toMatchObject([{ target: wall }, { target: floor, x: expect.closeTo(40, 1), y: expect.closeTo(-5) }])
   world.dispose()
 })

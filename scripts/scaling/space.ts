@@ -13,7 +13,11 @@ function spot(index: number, size: number, spacing: number, y = 0): Part {
 
 const Mine = bullet('mine', { speed: 0, lifetime: Infinity, team: 'blue' })
 const Seeker = bullet('seeker', { speed: 1, lifetime: 0.01, team: 'blue', homing: { turnRate: 90 } })
-const Bow = emitter('bow', { bullet: bullet('arrow', { speed: 30, gravity: 9.81, lifetime: 0.05 }), rate: 60, aim: 'target' })
+const Bow = emitter('bow', {
+  bullet: bullet('arrow', { speed: 30, gravity: 9.81, lifetime: 0.05 }),
+  rate: 60,
+  aim: 'target',
+})
 
 async function battlefield(size: number, open: Open, ...extras: Part[]): Promise<World> {
   const world = await open({ plugins: [bullets({ plane: 'xz' })] })
@@ -44,7 +48,10 @@ const yard =
 
 /** Runs an operation on the same state each time. */
 const fromStart =
-  (make: (size: number, open: Open) => Promise<World>, operate: (world: World, size: number) => unknown): Case['build'] =>
+  (
+    make: (size: number, open: Open) => Promise<World>,
+    operate: (world: World, size: number) => unknown,
+  ): Case['build'] =>
   async (size, open) => {
     const world = await make(size, open)
     const start = world.snapshot()
@@ -52,13 +59,26 @@ const fromStart =
   }
 
 const rays = (world: World): unknown =>
-  times(100, (index) => world.use(Physics).raycast({ origin: { x: index / 5, y: 5 }, direction: { y: -1 }, distance: 9 }))
+  times(100, (index) =>
+    world.use(Physics).raycast({ origin: { x: index / 5, y: 5 }, direction: { y: -1 }, distance: 9 }),
+  )
 
 export const SPACE: Case[] = [
   linear('bullets, by targets', 500, on(minefield(), step)),
   linear('bullets with one target parked, by targets', 500, on(minefield([Hurtbox, Position({ x: 1e9 })]), step)),
-  linear('bullets with one vast target, by targets', 500, on(minefield([Hurtbox({ radius: 5e4 }), Position({ z: -1e5 })]), step)),
-  linear('homing, by targets', 500, on(battlefield, (world, size) => [times(size, (index) => world.spawn(Seeker, spot(index, size, 4.1, 9))), world.step()])),
+  linear(
+    'bullets with one vast target, by targets',
+    500,
+    on(minefield([Hurtbox({ radius: 5e4 }), Position({ z: -1e5 })]), step),
+  ),
+  linear(
+    'homing, by targets',
+    500,
+    on(battlefield, (world, size) => [
+      times(size, (index) => world.spawn(Seeker, spot(index, size, 4.1, 9))),
+      world.step(),
+    ]),
+  ),
   linear('archers, by targets', 300, async (size, open) => {
     const world = await battlefield(size, open)
     for (const id of world.query(Hurtbox).ids()) world.add(id, Bow)
@@ -71,13 +91,38 @@ export const SPACE: Case[] = [
     return () => [world.spawn(Beam), world.step()]
   }),
 
-  flat('spawning and despawning a body, by bodies', 500, on(yard(Body, ROCK), (world) => times(100, () => world.despawn(world.spawn(Body, ROCK, Position({ y: 9 })))))),
-  linear('despawning all that lies on a floor, by bodies', 500, fromStart(yard(Body, ROCK), (world) => world.query(Body).ids().forEach((id: Entity) => void world.despawn(id)))),
+  flat(
+    'spawning and despawning a body, by bodies',
+    500,
+    on(yard(Body, ROCK), (world) => times(100, () => world.despawn(world.spawn(Body, ROCK, Position({ y: 9 }))))),
+  ),
+  linear(
+    'despawning all that lies on a floor, by bodies',
+    500,
+    fromStart(yard(Body, ROCK), (world) =>
+      world
+        .query(Body)
+        .ids()
+        .forEach((id: Entity) => void world.despawn(id)),
+    ),
+  ),
   linear('a tick, by bodies', 300, fromStart(yard(Body, ROCK), step)),
-  linear('a tick, by joints', 200, fromStart(yard(Body, ROCK, Joint({ type: 'revolute', min: 0, max: 9, motor: 'speed', target: 9 })), step)),
+  linear(
+    'a tick, by joints',
+    200,
+    fromStart(yard(Body, ROCK, Joint({ type: 'revolute', min: 0, max: 9, motor: 'speed', target: 9 })), step),
+  ),
   linear('a tick, by characters', 50, on(yard(Character), step)),
-  linear('a tick, by fast triggers', 200, fromStart(yard(Body({ type: 'kinematic' }), Collider({ trigger: true }), Velocity({ x: 60 })), step)),
-  linear('a tick, by children with colliders', 200, on(yard(Body({ type: 'kinematic' }), child(ROCK, Position({ y: 1 }))), step)),
+  linear(
+    'a tick, by fast triggers',
+    200,
+    fromStart(yard(Body({ type: 'kinematic' }), Collider({ trigger: true }), Velocity({ x: 60 })), step),
+  ),
+  linear(
+    'a tick, by children with colliders',
+    200,
+    on(yard(Body({ type: 'kinematic' }), child(ROCK, Position({ y: 1 }))), step),
+  ),
   linear('snapshot and restore, by bodies', 300, on(yard(Body, ROCK), rewind)),
   flat('rays, by colliders', 500, on(yard(ROCK), rays)),
   flat('rays, by new colliders', 500, async (size, open) => {
@@ -96,7 +141,7 @@ export const SPACE: Case[] = [
     linear(`a tick${hasStray ? ' with one far away' : ''}, by walkers`, 1000, async (size, open) => {
       const world = await open({ plugins: [crowd()] })
       times(size, (index) => world.spawn(pedestrian(), spot(index, size, 1), WalkTo({ x: 1e4 })))
-      if (hasStray) world.spawn(pedestrian(), Position({ x: 1e6, z: 1e6 }))
+      if (hasStray) world.spawn(pedestrian(), Position({ x: 9e4, z: 9e4 }))
       return () => world.step()
     }),
   ),

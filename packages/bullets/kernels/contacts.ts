@@ -27,11 +27,21 @@ function enter(target: usize, x: f64, y: f64, stepX: f64, stepY: f64, radius: f6
 }
 
 /** `enter` for a target with a floor and a ceiling, which the bullet may pass by `margin`. */
-function enterUpright(table: HitTable, bullet: usize, target: usize, x: f64, y: f64, stepX: f64, stepY: f64, radius: f64, margin: f64): f64 {
+function enterUpright(
+  table: HitTable,
+  bullet: usize,
+  target: usize,
+  x: f64,
+  y: f64,
+  stepX: f64,
+  stepY: f64,
+  radius: f64,
+  margin: f64,
+): f64 {
   const to = field(table.depth, bullet * 4)
   const isBallistic = (load<u8>(table.isBallistic + bullet / 8) & (1 << (<u8>(bullet & 7)))) !== 0
   const stored = field(table.fromHeight, bullet * 4)
-  const from = isBallistic && !isNaN(stored) ? stored : to
+  const from = isBallistic && !F64.isNaN(stored) ? stored : to
   const toFloor = field(target, offsetof<Target>('floor')) - margin - from
   const toCeiling = field(target, offsetof<Target>('ceiling')) + margin - from
   const rise = to - from
@@ -52,22 +62,39 @@ function isFriendly(table: HitTable, bullet: usize, target: usize): bool {
   return load<f64>(table.owner + bullet * 8) === load<f64>(target, offsetof<Target>('ref'))
 }
 
-/** Keeps the list in order of time, then of target, and without repeats. Returns its new length. */
-function insert(list: usize, count: i32, fraction: f64, target: u32, isHit: bool): i32 {
-  let at = list + count * offsetof<Contact>()
-  for (let each = list; each < at; each += offsetof<Contact>())
-    if (changetype<Contact>(each).target === target) return count
-  for (; at > list; at -= offsetof<Contact>()) {
-    const before = at - offsetof<Contact>()
-    const earlier = changetype<Contact>(before).fraction
-    if (earlier < fraction || (earlier === fraction && changetype<Contact>(before).target < target)) break
-    v128.store(at, v128.load(before))
-  }
-  const contact = changetype<Contact>(at)
+/** Adds a contact, unless another bucket has given it already. Returns the list's new length. */
+function append(list: usize, count: i32, fraction: f64, target: Target, index: u32, isHit: bool): i32 {
+  if (target.isListed !== 0) return count
+  target.isListed = 1
+  const contact = changetype<Contact>(list + count * offsetof<Contact>())
   contact.fraction = fraction
-  contact.target = target
+  contact.target = index
   contact.isHit = isHit ? 1 : 0
   return count + 1
+}
+
+/** Puts a list in order of time and then of target, by Shell's sort, and lets its targets be listed again. */
+export function closeList(table: HitTable, list: usize, count: usize): void {
+  const end = list + count * offsetof<Contact>()
+  for (let gap = count; gap > 1; ) {
+    gap = (gap / 3) | 1
+    const stride = gap * offsetof<Contact>()
+    for (let next = list + stride; next < end; next += offsetof<Contact>()) {
+      const held = v128.load(next)
+      const fraction = changetype<Contact>(next).fraction
+      const target = changetype<Contact>(next).target
+      let at = next
+      for (; at >= list + stride; at -= stride) {
+        const before = changetype<Contact>(at - stride)
+        if (before.fraction < fraction || (before.fraction === fraction && before.target < target)) break
+        v128.store(at, v128.load(at - stride))
+      }
+      v128.store(at, held)
+    }
+  }
+  for (let at = list; at < end; at += offsetof<Contact>()) {
+    changetype<Target>(table.targets + changetype<Contact>(at).target * offsetof<Target>()).isListed = 0
+  }
 }
 
 /** Adds the contact of a bullet with one target, if any, as `findContacts` does. */
@@ -93,7 +120,7 @@ export function meet(table: HitTable, bullet: usize, path: v128, target: usize, 
   if (isFriendly(table, bullet, target)) return count
   if (list === 0) return 1
   const index = <u32>((target - table.targets) / offsetof<Target>())
-  return insert(list, count, hit === MISS ? near : max(0, hit), index, hit !== MISS)
+  return append(list, count, hit === MISS ? near : max(0, hit), changetype<Target>(target), index, hit !== MISS)
 }
 
 /**
@@ -111,7 +138,8 @@ function mayMeet(target: usize, path: v128, box: v128, bulletRadius: f32): bool 
   const graze = load<f32>(target, offsetof<Target>('graze'))
   // The zone of an upright target can still be entered from above.
   const isFlat = load<f32>(target, offsetof<Target>('floor')) === -Infinity
-  const startsInZone = <i32>isFlat & <i32>(f32x4.extract_lane(distances, 0) * ROUNDING < (radius + graze) * (radius + graze))
+  const startsInZone =
+    <i32>isFlat & <i32>(f32x4.extract_lane(distances, 0) * ROUNDING < (radius + graze) * (radius + graze))
   const corner = load<f32>(target, offsetof<Target>('halfWidth')) + load<f32>(target, offsetof<Target>('halfHeight'))
   const zone = reinterpret<f32>(reinterpret<i32>(graze) & (startsInZone - 1))
   const reach = radius + corner + zone + f32x4.extract_lane(steps, 0) + f32x4.extract_lane(steps, 1)

@@ -66,6 +66,9 @@ export class Target {
   /** Where it begins and ends on the third axis. */
   floor: f32
   ceiling: f32
+  /** Not 0 while it is in the list of contacts that is being made. */
+  isListed: u32 = 0
+  _padding: u32
 }
 
 /** Where a bullet meets a target. */

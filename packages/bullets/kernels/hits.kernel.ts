@@ -1,7 +1,7 @@
 // One pass over all bullets that finds the few which touch a target or are to be culled.
 // The grid leaves about one in a hundred as suspects, sifting leaves a tenth of those, and the exact test decides.
 import { prefetch, prefetchBits } from '../../ecs-core/kernels/lanes'
-import { findContacts, meet } from './contacts'
+import { closeList, findContacts, meet } from './contacts'
 import { HitTable } from './hit-table'
 import { hasSeenLeavers, leavers, resetExtremes } from './leavers'
 import { describeGrid, locate } from './locate'
@@ -159,5 +159,7 @@ export function sweep(start: usize, end: usize, table: HitTable, worker: usize):
 /** Lists the contacts of a bullet that `sweep` marked as touching, and returns how many there are. */
 export function listContacts(table: HitTable, bullet: usize): i32 {
   const path = pathOf(get(table.fromX, bullet), get(table.fromY, bullet), get(table.x, bullet), get(table.y, bullet))
-  return findContacts(table, bullet, path, table.contacts)
+  const count = findContacts(table, bullet, path, table.contacts)
+  closeList(table, table.contacts, count)
+  return count
 }

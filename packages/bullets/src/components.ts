@@ -1,4 +1,18 @@
-import { component, entity, f32, bool, Rotation, tag, flag, list, oneOf, Position, string, u16, Velocity } from '@murmura/ecs-core'
+import {
+  bool,
+  component,
+  entity,
+  f32,
+  flag,
+  list,
+  oneOf,
+  Position,
+  Rotation,
+  string,
+  tag,
+  u16,
+  Velocity,
+} from '@murmura/ecs-core'
 
 /**
  * Makes an entity a bullet, whatever moves it: each tick's movement is swept against hurtboxes, and it is culled.
@@ -57,7 +71,11 @@ export const Hurtbox = component(
  * Gives a hurtbox on the `xz` plane a bottom and a top. It reaches `height` up from `base`, which is counted from the
  * entity's position: a circle becomes a cylinder. Without this it has no end either way.
  */
-export const Upright = component('Upright', { height: f32(1.8), base: f32() }, { plugin: 'bullets', requires: [Hurtbox] })
+export const Upright = component(
+  'Upright',
+  { height: f32(1.8), base: f32() },
+  { plugin: 'bullets', requires: [Hurtbox] },
+)
 
 /**
  * Makes a bullet fly in three dimensions, fall by `gravity`, and stop at the ground.

@@ -29,7 +29,8 @@ function outline(playfield: Playfield, pen: Pen, id: Entity, margin: number, col
     pen.line(...point(index, floor), ...point(index + 1, floor), color)
     if (!isUpright) continue
     pen.line(...point(index, ceiling), ...point(index + 1, ceiling), color)
-    if (index % POINTS_PER_CORNER === POINTS_PER_CORNER >> 1) pen.line(...point(index, floor), ...point(index, ceiling), color)
+    if (index % POINTS_PER_CORNER === POINTS_PER_CORNER >> 1)
+      pen.line(...point(index, floor), ...point(index, ceiling), color)
   }
 }
 

@@ -13,7 +13,7 @@ import type { KitEvents } from '@murmura/ecs-core/kit'
 import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { type Plane, Trajectory, type Vector2 } from '@murmura/trajectory'
 import { type Followers, followersOf, secondAxis } from '@murmura/trajectory/internal'
-import { Ballistic, Upright, Bullet, Homing, Hurtbox, Launched, Pierced, Spent } from './components.ts'
+import { Ballistic, Bullet, Homing, Hurtbox, Launched, Pierced, Spent, Upright } from './components.ts'
 import type { BulletHit } from './events.ts'
 
 /** A component that moves bullets by other means than `Velocity`. Redirecting a bullet takes it off. */
@@ -46,7 +46,9 @@ export class Playfield {
   /** Who has what. */
   readonly tables: Readonly<
     Record<
-      | 'ballistic' | 'upright' | 'homing'
+      | 'ballistic'
+      | 'upright'
+      | 'homing'
       | 'pierced'
       | 'bullet'
       | 'spent'

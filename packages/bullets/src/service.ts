@@ -89,7 +89,8 @@ export class BulletRuntime implements Bullets {
     if (team !== undefined) shot.team = playfield.world.intern(team)
     const launcher = this.launchers.of(kind)
     const { load } = launcher
-    if (load !== undefined && typeof from === 'number' && playfield.plane === 'xz') shot.depth = playfield.middleOf(from)
+    if (load !== undefined && typeof from === 'number' && playfield.plane === 'xz')
+      shot.depth = playfield.middleOf(from)
     shot.heading = shot.elevation = 0
     if (target !== undefined) this.aim(shot, load, target)
     shot.heading += direction

@@ -2,7 +2,17 @@ import { GroundHeight, loadWorld, math, Position, Rotation, saveWorld, system, V
 import { circle } from '@murmura/trajectory'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { Ballistic, BulletGraze, BulletHit, BulletImpact, Bullets, bullet, emitter, Hurtbox, Upright } from '../src/index.ts'
+import {
+  Ballistic,
+  BulletGraze,
+  BulletHit,
+  BulletImpact,
+  Bullets,
+  bullet,
+  emitter,
+  Hurtbox,
+  Upright,
+} from '../src/index.ts'
 import { at, record, start } from './support.ts'
 
 const Arrow = bullet('arrow', { speed: 30, gravity: 9.81, radius: 0.02, faceTravel: true })
@@ -28,19 +38,33 @@ describe('a bullet with gravity', () => {
   it('lands on a small moving target, on either arc, on either plane, however it is fired', async () => {
     const place = fc.record({ x: between(-40, 40), y: between(0, 9), z: between(-30, 30) })
     const pace = fc.record({ x: between(-3, 3), y: between(0, 1), z: between(-3, 3) })
-    const guns = [Arrow, Shell, Bolt].map((kind, index) => [kind, emitter(`gun ${index}`, { bullet: kind, aim: 'target', delay: 0.105 })])
+    const guns = [Arrow, Shell, Bolt].map((kind, index) => [
+      kind,
+      emitter(`gun ${index}`, { bullet: kind, aim: 'target', delay: 0.105 }),
+    ])
     await fc.assert(
-      fc.asyncProperty(place, pace, fc.constantFrom(...guns), fc.constantFrom('xz', 'xy'), async (position, velocity, [kind, Gun], plane) => {
-        fc.pre(Math.abs(position.x) > 3)
-        const world = await start({ capacity: 9 }, { plane })
-        const hits = record(world, BulletHit)
-        const from = world.spawn(Position({ y: 1 }), Gun)
-        const target = world.spawn(Position(position), Velocity(velocity), Hurtbox({ radius: 0.05 }), Upright({ height: 0.1 }))
-        world.use(Bullets).fire(kind, { from, target })
-        world.step(480)
-        world.dispose()
-        expect(hits.map((hit) => hit.target)).toEqual([target, target])
-      }),
+      fc.asyncProperty(
+        place,
+        pace,
+        fc.constantFrom(...guns),
+        fc.constantFrom('xz', 'xy'),
+        async (position, velocity, [kind, Gun], plane) => {
+          fc.pre(Math.abs(position.x) > 3)
+          const world = await start({ capacity: 9 }, { plane })
+          const hits = record(world, BulletHit)
+          const from = world.spawn(Position({ y: 1 }), Gun)
+          const target = world.spawn(
+            Position(position),
+            Velocity(velocity),
+            Hurtbox({ radius: 0.05 }),
+            Upright({ height: 0.1 }),
+          )
+          world.use(Bullets).fire(kind, { from, target })
+          world.step(480)
+          world.dispose()
+          expect(hits.map((hit) => hit.target)).toEqual([target, target])
+        },
+      ),
       { seed: 1, numRuns: 40 },
     )
   })
@@ -61,12 +85,20 @@ describe('a bullet with gravity', () => {
     const world = await field({ systems: [walk] })
     world.provide(GroundHeight, hills)
     const [hits, impacts] = [record(world, BulletHit), record(world, BulletImpact)]
-    const walker = world.spawn(Position({ x: 30, y: hills.at(30, 0) }), Velocity({ x: 2 }), Hurtbox({ radius: 0.1 }), Upright({ height: 0.4 }))
+    const walker = world.spawn(
+      Position({ x: 30, y: hills.at(30, 0) }),
+      Velocity({ x: 2 }),
+      Hurtbox({ radius: 0.1 }),
+      Upright({ height: 0.4 }),
+    )
     for (const kind of [Bolt, Shell]) world.use(Bullets).fire(kind, { from: { y: 1 }, target: walker })
     world.step(480)
     expect(hits).toMatchObject([{ target: walker }])
     const [{ x, y, z, normalX, normalY }] = impacts
-    expect([y - hills.at(x, z), -normalX / normalY]).toEqual([expect.closeTo(0, 2), expect.closeTo((2 / 9) * Math.cos(x / 9), 2)])
+    expect([y - hills.at(x, z), -normalX / normalY]).toEqual([
+      expect.closeTo(0, 2),
+      expect.closeTo((2 / 9) * Math.cos(x / 9), 2),
+    ])
   })
 
   it('homes in three dimensions, even from dead ahead', async () => {
@@ -97,7 +129,9 @@ describe('a bullet with gravity', () => {
     expect(() => bullet('a', { gravity: 9 })).toThrow('give it a "speed"')
     expect(() => bullet('a', { speed: 1, gravity: -9 })).toThrow('"gravity" must be')
     expect(() => bullet('a', { speed: 1, lob: true })).toThrow('"lob" needs a "gravity"')
-    expect(() => emitter('a', { bullet: [Arrow, Flat], elevation: 9 })).toThrow(/"elevation" is for bullets with "gravity". Give "flat/)
+    expect(() => emitter('a', { bullet: [Arrow, Flat], elevation: 9 })).toThrow(
+      /"elevation" is for bullets with "gravity". Give "flat/,
+    )
   })
 })
 
@@ -109,10 +143,15 @@ describe('an upright hurtbox', () => {
     const excess = ({ x, y, z }) => Math.max(Math.hypot(x, z) - 1.02, Math.abs(y - 11) - 1.02)
     fc.assert(
       fc.property(point, point, (from, to) => {
-        const along = (share) => Object.fromEntries([...'xyz'].map((axis) => [axis, from[axis] + (to[axis] - from[axis]) * share]))
+        const along = (share) =>
+          Object.fromEntries([...'xyz'].map((axis) => [axis, from[axis] + (to[axis] - from[axis]) * share]))
         const path = Array.from({ length: 1001 }, (_, step) => along(step / 1000))
         fc.pre(Math.abs(Math.min(...path.map(excess))) > 0.01)
-        world.spawn(Bolt, Position(from), Velocity({ x: (to.x - from.x) * 60, y: (to.y - from.y) * 60, z: (to.z - from.z) * 60 }))
+        world.spawn(
+          Bolt,
+          Position(from),
+          Velocity({ x: (to.x - from.x) * 60, y: (to.y - from.y) * 60, z: (to.z - from.z) * 60 }),
+        )
         world.step()
         const first = path.find((each) => excess(each) <= 0)
         expect(world.events(BulletHit).read()).toMatchObject(first ? [near(first.x, first.y, first.z)] : [])
@@ -149,11 +188,16 @@ describe('a bullet that faces its travel', () => {
 
   it('points its x axis along a path on the xy plane', async () => {
     const world = await start()
-    const shot = world.use(Bullets).fire(bullet('leaf', { path: circle({ radius: 2, angularSpeed: 60 }), faceTravel: true }), { from: {} })
+    const shot = world
+      .use(Bullets)
+      .fire(bullet('leaf', { path: circle({ radius: 2, angularSpeed: 60 }), faceTravel: true }), { from: {} })
     world.step(100)
     const before = world.get(shot, Position)
     world.step()
     const { x, y } = world.get(shot, Position)
-    expect(alike(world.get(shot, Rotation), math.rotation({ z: Math.atan2(y - before.y, x - before.x) }))).toBeCloseTo(1, 3)
+    expect(alike(world.get(shot, Rotation), math.rotation({ z: Math.atan2(y - before.y, x - before.x) }))).toBeCloseTo(
+      1,
+      3,
+    )
   })
 })

@@ -103,8 +103,9 @@ export { Lifetime } from './features/vocabulary/lifetime.ts'
 export { Hidden, Look } from './features/vocabulary/look.ts'
 export { Name, named } from './features/vocabulary/name.ts'
 export {
+  GroundHeight,
   type Ray,
-  GroundHeight, Raycaster,
+  Raycaster,
   type RayFilter,
   type RayHit,
   StaticGeometry,

@@ -1,7 +1,7 @@
 import { MurmuraError, type Part, type PoolOptions, pool, prefab, Velocity } from '@murmura/ecs-core'
 import { checkBoolean, checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import { type PathLike, type TrajectoryDefinition, trajectory } from '@murmura/trajectory'
-import { Ballistic, FacesTravel, Bullet, Homing, StopsAtSolids } from '../components.ts'
+import { Ballistic, Bullet, FacesTravel, Homing, StopsAtSolids } from '../components.ts'
 import { emitter } from './emitter.ts'
 import { type BulletKind, VOLLEY_KEYS, type VolleyOptions } from './pattern.ts'
 
@@ -37,7 +37,22 @@ export interface BulletOptions {
   readonly pool?: PoolOptions
 }
 
-const KEYS = ['speed', 'path', 'radius', 'damage', 'pierce', 'lifetime', 'team', 'gravity', 'lob', 'faceTravel', 'homing', 'split', 'solids', 'pool']
+const KEYS = [
+  'speed',
+  'path',
+  'radius',
+  'damage',
+  'pierce',
+  'lifetime',
+  'team',
+  'gravity',
+  'lob',
+  'faceTravel',
+  'homing',
+  'split',
+  'solids',
+  'pool',
+]
 const ENDLESS_PIERCE = 65_535
 
 function bodyOf(place: string, options: BulletOptions): Part {
@@ -67,9 +82,11 @@ function motionOf(place: string, name: string, { speed, path, homing }: BulletOp
 
 function flightOf(place: string, { speed, gravity, lob = false, faceTravel = false }: BulletOptions): Part {
   const facing = checkBoolean(`${place}: "faceTravel"`, faceTravel) ? FacesTravel : []
-  if (checkBoolean(`${place}: "lob"`, lob) && !gravity) throw new MurmuraError(`${place}: "lob" needs a "gravity" above 0.`)
+  if (checkBoolean(`${place}: "lob"`, lob) && !gravity)
+    throw new MurmuraError(`${place}: "lob" needs a "gravity" above 0.`)
   if (gravity === undefined) return facing
-  if (speed === undefined) throw new MurmuraError(`${place}: "gravity" bends a velocity, so give it a "speed" and no "path".`)
+  if (speed === undefined)
+    throw new MurmuraError(`${place}: "gravity" bends a velocity, so give it a "speed" and no "path".`)
   checkNumber(`${place}: "speed"`, speed, { min: 0 })
   return [Ballistic({ gravity: checkNumber(`${place}: "gravity"`, gravity, { min: 0 }), lob }), facing]
 }

@@ -3,10 +3,10 @@ import { Ballistic, Homing } from '../components.ts'
 import { Shot as SHOT } from '../generated/launch.generated.ts'
 import type { Playfield } from '../playfield.ts'
 import { type Emitter, patterns } from './emitter.ts'
-import type { Shot } from './shot.ts'
 import { Gunner, type Load } from './gunner.ts'
 import { Muzzle } from './muzzle.ts'
 import type { BulletKind } from './pattern.ts'
+import type { Shot } from './shot.ts'
 
 function copyOut(shots: Float64Array, number: number, ids: Uint32Array, column: Float64Array): void {
   for (let index = 0; index < ids.length; index++) column[ids[index]] = shots[index * SHOT.numbers + number]
@@ -15,7 +15,9 @@ function copyOut(shots: Float64Array, number: number, ids: Uint32Array, column: 
 function loadOf({ entries }: BulletKind): Load | undefined {
   const ballistic = entries.find(({ component }) => component === Ballistic)?.values as Partial<Load> | undefined
   const speed = Number(entries.find(({ component }) => component === Velocity)?.values.x ?? 0)
-  return ballistic && { speed, gravity: ballistic.gravity ?? Ballistic.fields.gravity.initial, lob: ballistic.lob ?? false }
+  return (
+    ballistic && { speed, gravity: ballistic.gravity ?? Ballistic.fields.gravity.initial, lob: ballistic.lob ?? false }
+  )
 }
 
 const ONE_ID = new Uint32Array(1)

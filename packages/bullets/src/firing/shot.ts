@@ -39,4 +39,3 @@ export class Shot {
     queue[at + SHOT.target] = this.target
   }
 }
-

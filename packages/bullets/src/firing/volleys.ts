@@ -6,8 +6,8 @@ import type { Hostiles } from '../hostiles.ts'
 import type { Playfield } from '../playfield.ts'
 import { type Emitter, patterns } from './emitter.ts'
 import type { Launcher, Launchers } from './launcher.ts'
-import { degreesOf, Shot } from './shot.ts'
 import { type Pattern, volleyTime } from './pattern.ts'
+import { degreesOf, Shot } from './shot.ts'
 
 /** A volley that is due this close to the end of a tick belongs to the next, however the clock was rounded. */
 const CLOCK_SLACK = 1e-7
@@ -67,7 +67,10 @@ class Battery {
       shot.age = time[id] - due
       this.findMuzzle(id)
       const launcher = this.launchers.loading(pattern.kinds[fired[id] % pattern.kinds.length])
-      this.fireVolley(launcher, pattern.direction + this.store.direction[id] + pattern.spin * due + this.lay(id, launcher, prey))
+      this.fireVolley(
+        launcher,
+        pattern.direction + this.store.direction[id] + pattern.spin * due + this.lay(id, launcher, prey),
+      )
     }
     if (pattern.atEnd !== 'despawn') return
     // No listener may run while the holders are walked.

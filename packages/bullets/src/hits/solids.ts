@@ -1,6 +1,6 @@
 import {
-  type Entity,
   any,
+  type Entity,
   GroundHeight,
   not,
   type Query,

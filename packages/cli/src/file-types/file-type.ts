@@ -22,7 +22,7 @@ export interface FileType {
   readonly name: string
   readonly binary?: (bytes: Uint8Array) => boolean
   readonly extension?: RegExp
-  readonly xml?: (root: XmlElement) => boolean
+  readonly xml?: (root: Pick<XmlElement, 'name'>) => boolean
   readonly json?: (value: unknown) => boolean
   /** Imports the handler, so that a run loads only the readers that it needs. */
   readonly load: () => Promise<FileHandler>

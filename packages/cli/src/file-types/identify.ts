@@ -4,6 +4,10 @@ import { decodeText, readJson, readXml } from '@murmura/formats/files'
 import type { FileType } from './file-type.ts'
 import { FILE_TYPES } from './known-types.ts'
 
+const HEAD_CHARACTERS = 16_384
+const COMMENTS = /<!--.*?(-->|$)/gs
+const ROOT_NAME = /<([^\s!?/>]+)/
+
 function formatOf(file: string, text: string): 'xml' | 'json' {
   if (/^\s*</.test(text)) return 'xml'
   if (/^\s*[{[/]/.test(text) || /^\.jsonc?$/i.test(extname(file))) return 'json'
@@ -17,8 +21,12 @@ function formatOf(file: string, text: string): 'xml' | 'json' {
 export function identify(bytes: Uint8Array, file: string): FileType {
   const evident = FILE_TYPES.find((type) => type.binary?.(bytes) || type.extension?.test(extname(file)))
   if (evident) return evident
-  const format = formatOf(file, decodeText(bytes, { file }))
-  // Only the root is wanted. A type that forbids raw operators says so when it reads the file.
+  const text = decodeText(bytes, { file })
+  const format = formatOf(file, text)
+  // The root's name is enough, and leaves the parsing to a reader that applies its own limits first.
+  const name = format === 'xml' ? ROOT_NAME.exec(text.slice(0, HEAD_CHARACTERS).replace(COMMENTS, ''))?.[1] : undefined
+  const named = name === undefined ? undefined : FILE_TYPES.find((type) => type.xml?.({ name }))
+  if (named) return named
   const root = format === 'xml' ? readXml(bytes, { file, rawOperators: true }) : undefined
   const value = root ? undefined : readJson(bytes, { file }).value
   const candidates = FILE_TYPES.filter((type) => type[format])

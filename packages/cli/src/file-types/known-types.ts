@@ -1,3 +1,4 @@
+import { isSave } from '../io/files.ts'
 import type { FileType } from './file-type.ts'
 
 const GEOJSON_TYPE = /^(Feature|FeatureCollection|GeometryCollection|Polygon|MultiPolygon)$/
@@ -6,7 +7,7 @@ const GEOJSON_TYPE = /^(Feature|FeatureCollection|GeometryCollection|Polygon|Mul
 export const FILE_TYPES: readonly FileType[] = [
   {
     name: 'a save or recording',
-    binary: (bytes) => String.fromCharCode(...bytes.subarray(0, 4)) === '\x89MUR',
+    binary: isSave,
     load: async () => (await import('./save-files.ts')).saveFiles,
   },
   {

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import {
   accessSync,
+  closeSync,
   constants,
   existsSync,
+  fstatSync,
   mkdirSync,
+  openSync,
   readdirSync,
-  readFileSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -34,12 +37,38 @@ function fileError(verb: string, file: string, error: unknown): MurmuraError {
   return new MurmuraError(`Cannot ${verb} ${file}: ${reason}.`, { cause: error })
 }
 
-/** Reads a file that the user named. A failure is a `MurmuraError`. */
+/** The most that any reader takes: of a save or recording, and of anything else. */
+const MOST_SAVE_MIB = 1024
+const MOST_MIB = 64
+const PIECE_BYTES = 1 << 16
+
+export const isSave = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 4)) === '\x89MUR'
+
+/** Goes a piece at a time, since a pipe has no size to ask for. */
+function readWithinLimit(descriptor: number): Uint8Array {
+  const { size } = fstatSync(descriptor)
+  const pieces: Buffer[] = []
+  for (let total = 0; ; ) {
+    const piece = Buffer.allocUnsafe(PIECE_BYTES)
+    const length = readSync(descriptor, piece)
+    if (length === 0) return Buffer.concat(pieces)
+    pieces.push(piece.subarray(0, length))
+    total += length
+    const most = isSave(pieces[0]) ? MOST_SAVE_MIB : MOST_MIB
+    if (Math.max(size, total) > most * 2 ** 20) throw new Error(`it is over the limit of ${most} MiB. Split it up`)
+  }
+}
+
+/** Reads a file that the user named, unless it is too large for any reader. A failure is a `MurmuraError`. */
 export function readBytes(file: string): Uint8Array {
+  let descriptor: number | undefined
   try {
-    return readFileSync(file)
+    descriptor = openSync(file, 'r')
+    return readWithinLimit(descriptor)
   } catch (error) {
     throw fileError('read', file, error)
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor)
   }
 }
 

@@ -60,15 +60,18 @@ export function orderSystems(systems: readonly System[]): System[] {
         `System "${owner.name}" is ordered against ${show(target)}, which is not in this world. ${hint}`,
       )
     })
+  const earlierOf = new Map(systems.map((system) => [system, named(system, system.options.after)]))
+  for (const system of systems)
+    for (const later of named(system, system.options.before)) earlierOf.get(later)?.push(system)
+  const places = new Map(systems.map((system, index) => [system, index]))
   const mustFollow = (system: System): System[] =>
-    systems.filter(
-      (other) =>
-        named(system, system.options.after).includes(other) || named(other, other.options.before).includes(system),
+    (earlierOf.get(system) as System[]).sort(
+      (left, right) => (places.get(left) as number) - (places.get(right) as number),
     )
 
-  const ordered: System[] = []
+  const ordered = new Set<System>()
   const visit = (system: System, waiting: readonly System[]): void => {
-    if (ordered.includes(system)) return
+    if (ordered.has(system)) return
     if (waiting.includes(system)) {
       const cycle = [...waiting.slice(waiting.indexOf(system)), system].reverse().map((each) => `"${each.name}"`)
       throw new MurmuraError(`These systems form a cycle: ${cycle.join(' before ')}. Drop one "before" or "after".`)
@@ -82,8 +85,8 @@ export function orderSystems(systems: readonly System[]): System[] {
       }
       visit(earlier, [...waiting, system])
     }
-    ordered.push(system)
+    ordered.add(system)
   }
   for (const system of [...systems].sort((left, right) => rank(left) - rank(right))) visit(system, [])
-  return ordered
+  return [...ordered]
 }

@@ -1,6 +1,8 @@
-import { loadWorld, saveWorld, type World } from '@murmura/ecs-core'
+import { loadWorld, MurmuraError, saveWorld, type World } from '@murmura/ecs-core'
 import type { FolderApi } from 'tweakpane'
 import { addCustomRow, button, element } from './dom.ts'
+
+const MOST_BYTES = 1 << 30
 
 function download(name: string, bytes: Uint8Array): void {
   const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]))
@@ -14,9 +16,13 @@ export function addFileButtons(folder: FolderApi, world: World, attempt: (action
   chooser.onchange = async (): Promise<void> => {
     const file = chooser.files?.[0]
     if (file === undefined) return
-    const bytes = new Uint8Array(await file.arrayBuffer())
+    const bytes = file.size > MOST_BYTES ? undefined : new Uint8Array(await file.arrayBuffer())
     chooser.value = ''
-    attempt(() => loadWorld(world, bytes, { file: file.name }))
+    attempt(() => {
+      if (bytes === undefined)
+        throw new MurmuraError(`Cannot load ${file.name}: it is over the limit of 1 GiB. Is it a save?`)
+      loadWorld(world, bytes, { file: file.name })
+    })
   }
   const save = button('Save', () => attempt(() => download(`tick-${world.tick}.murmura`, saveWorld(world))))
   addCustomRow(
