@@ -55,6 +55,8 @@ export type { WorldOptions } from './api/world-options.ts'
 export { MurmuraError } from './base/errors.ts'
 /** Trigonometry, exponentials and rotations that give the same bits in every JavaScript engine. */
 export * as math from './base/math/index.ts'
+export { Cells, cells } from './features/cells/cells.ts'
+export type { CellSpace, CellsOptions, Neighborhood } from './features/cells/space.ts'
 export { createWorld } from './features/create-world.ts'
 export { type Grid, type GridOptions, grid, type Place } from './features/grid/grid.ts'
 export { type Reloaded, reloadScenario } from './features/live/reload-scenario.ts'

@@ -22,6 +22,8 @@ export interface Random {
   weibull(shape: number, scale?: number): number
   /** One of the items. */
   pick<Item>(items: ArrayLike<Item>): Item
+  /** Puts an array or a typed array in a random order, in place, and returns it. Copy a query's ids first, with `slice()`. */
+  shuffle<Items extends { readonly length: number; [index: number]: unknown }>(items: Items): Items
   /**
    * A number from 0 up to 1 that depends only on the seed, the stream, the tick, the entity and `draw` (default 0),
    * and not on the order in which entities ask. It does not advance the stream.

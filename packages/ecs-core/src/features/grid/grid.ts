@@ -10,6 +10,7 @@ import { Position } from '../transform/components.ts'
 import type { Vector } from '../vocabulary/space.ts'
 import { PointSearch } from './point-search.ts'
 import { SortedPoints } from './sorted-points.ts'
+import { shortest, WrappedSearch } from './wrapped-search.ts'
 
 /** An entity, which stands for its position and is left out of the result, or a point. A missing coordinate is 0. */
 export type Place = Entity | Readonly<Partial<Vector>>
@@ -20,6 +21,8 @@ export interface GridOptions {
   readonly cellSize: number
   /** Works in two dimensions, ignoring the third coordinate everywhere. */
   readonly plane?: 'xy' | 'xz'
+  /** The width of a world whose edges join, along each axis that does: `{ x: 100, z: 60 }`. Distances are the shortest way round. */
+  readonly wrap?: Readonly<Partial<Vector>>
 }
 
 /**
@@ -36,6 +39,8 @@ export interface Grid {
   inBox(min: Readonly<Partial<Vector>>, max: Readonly<Partial<Vector>>): Uint32Array
   /** The entities at most `radius` from a segment, in order along it and then by id. An entity as `to` is not left out. */
   alongSegment(from: Place, to: Place, radius: number): Uint32Array
+  /** The shortest step from one place to another, across the edges if the grid wraps. It is written into `out`, if given. */
+  offset(from: Place, to: Place, out?: Vector): Vector
   /** Reads the positions again, for a system that has moved entities since its first search. */
   update(): void
 }
@@ -45,6 +50,8 @@ const NOTHING = /* @__PURE__ */ new Uint32Array(0)
 /** No position can be larger, and squares of it are still finite. */
 const LARGEST_COORDINATE = 3.5e38
 
+type Search = PointSearch | WrappedSearch
+
 class QueryGrid implements Grid {
   private readonly engine: Engine
   private readonly query: BitsetQuery
@@ -52,20 +59,29 @@ class QueryGrid implements Grid {
   private readonly positions: Table
   private readonly positioned: BitsetQuery
   private readonly unplaced: Int32Array
-  private readonly points: SortedPoints
-  private readonly search: PointSearch
+  private readonly columns: readonly Float32Array[]
+  private readonly periods: readonly number[]
+  private readonly points: Pick<SortedPoints, 'rebuild'>
+  private readonly search: Search
   private builtIn = -1
 
-  constructor(engine: Engine, query: BitsetQuery, { cellSize, plane }: GridOptions) {
-    const { x, y, z } = engine.world.store(Position)
+  constructor(engine: Engine, query: BitsetQuery, { cellSize, plane, wrap }: GridOptions) {
+    const axes = axesOf(plane)
     this.engine = engine
     this.query = query
     this.plane = plane
     this.positions = engine.tables.of(Position)
     this.positioned = engine.queries.of(Position)
     this.unplaced = engine.bitsets.bitset('a grid')
-    this.points = new SortedPoints(engine.memory, plane ? [x, plane === 'xy' ? y : z] : [x, y, z], cellSize)
-    this.search = new PointSearch(this.points)
+    this.columns = axes.map((axis) => engine.world.store(Position)[axis])
+    this.periods = [0, 1, 2].map((index) => Math.fround(wrap?.[axes[index]] ?? 0))
+    if (this.periods.some(Boolean)) {
+      this.points = this.search = new WrappedSearch(engine.memory, this.columns, cellSize, this.periods)
+    } else {
+      const points = new SortedPoints(engine.memory, this.columns, cellSize)
+      this.points = points
+      this.search = new PointSearch(points)
+    }
   }
 
   within(center: Place, radius: number): Uint32Array {
@@ -97,6 +113,17 @@ class QueryGrid implements Grid {
     return this.deliver(this.current().alongSegment(idOf(from)))
   }
 
+  offset(from: Place, to: Place, out: Vector = { x: 0, y: 0, z: 0 }): Vector {
+    const { plane, periods, search } = this
+    this.locate('grid.offset', from, search.from)
+    this.locate('grid.offset', to, search.to)
+    for (let axis = 0; axis < 3; axis++) search.to[axis] = shortest(search.to[axis] - search.from[axis], periods[axis])
+    out.x = search.to[0]
+    out.y = plane === 'xz' ? 0 : search.to[1]
+    out.z = search.to[plane === 'xz' ? 1 : 2]
+    return out
+  }
+
   update(): void {
     const { bitsets, memory } = engineOf(this.engine.world)
     const unplaced = this.unplaced.byteOffset
@@ -110,7 +137,7 @@ class QueryGrid implements Grid {
   }
 
   /** Writes to columns cannot be seen, so nothing that was built is trusted beyond one run of one system. */
-  private current(): PointSearch {
+  private current(): Search {
     const { bitsets } = this.engine
     if (!bitsets.inSystem || this.builtIn !== bitsets.epoch) this.update()
     return this.search
@@ -130,7 +157,7 @@ class QueryGrid implements Grid {
     if (place >>> 0 !== place || !(this.positions.has(place) || this.positioned.has(place))) {
       throw new MurmuraError(`${method}: entity ${place} does not exist or has no Position.`)
     }
-    const { columns } = this.points
+    const { columns } = this
     out[2] = 0
     for (let axis = 0; axis < columns.length; axis++) out[axis] = columns[axis][place]
     return Number.isFinite(out[0] + out[1] + out[2])
@@ -150,6 +177,10 @@ class QueryGrid implements Grid {
     const given = `{ x: ${show(point.x)}, y: ${show(point.y)}, z: ${show(point.z)} }`
     throw new MurmuraError(`${method}: coordinates must be numbers within ±${limit}, but got ${given}.`)
   }
+}
+
+function axesOf(plane: GridOptions['plane']): (keyof Vector)[] {
+  return [...(plane ?? 'xyz')] as (keyof Vector)[]
 }
 
 function idOf(place: Place): number {
@@ -174,17 +205,19 @@ export function grid(world: World, query: Query, options: GridOptions): Grid {
       `grid needs a query of the same world, as from world.query(Position), but got ${show(query)}.`,
     )
   }
-  checkOptions('grid', options, ['cellSize', 'plane'])
-  const { cellSize, plane } = options
+  checkOptions('grid', options, ['cellSize', 'plane', 'wrap'])
+  const { cellSize, plane, wrap = {} } = options
   checkNumber('grid: cellSize', cellSize, { min: 1e-9, max: 1e30 })
   if (plane !== undefined && plane !== 'xy' && plane !== 'xz') {
     throw new MurmuraError(
       `grid: plane must be "xy" or "xz", or left out for three dimensions, but got ${show(plane)}.`,
     )
   }
+  checkOptions('grid: wrap, which gives a width for each axis as in { x: 100 }', wrap, axesOf(plane))
+  for (const [axis, width] of Object.entries(wrap)) checkNumber(`grid: wrap.${axis}`, width, { min: 1e-9, max: 1e30 })
   // A world's memory is never freed, so a call on every tick must not make a new grid.
   const grids = gridsByQuery.get(query) ?? new Map<string, Grid>()
-  const key = `${cellSize} ${plane}`
+  const key = `${cellSize} ${plane} ${wrap.x} ${wrap.y} ${wrap.z}`
   const found = grids.get(key) ?? new QueryGrid(engine, query, options)
   gridsByQuery.set(query, grids.set(key, found))
   return found

@@ -1,6 +1,6 @@
 import type { Entity } from '../../api/definition.ts'
 import type { Random } from '../../api/random.ts'
-import { checkName, checkNumber, MurmuraError } from '../../base/errors.ts'
+import { checkName, checkNumber, MurmuraError, show } from '../../base/errors.ts'
 import { Hasher, mix32 } from '../../base/hasher.ts'
 import { cos, exp, log, pow } from '../../base/math/index.ts'
 import type { Clock } from '../clock.ts'
@@ -88,6 +88,22 @@ export class RandomStream implements Random {
   pick<Item>(items: ArrayLike<Item>): Item {
     if (!(items?.length > 0)) throw new MurmuraError('random.pick needs a list with at least one item.')
     return items[Math.floor(items.length * this.next())]
+  }
+
+  shuffle<Items extends { readonly length: number; [index: number]: unknown }>(items: Items): Items {
+    if (typeof items !== 'object' || !(items?.length >= 0)) {
+      throw new MurmuraError(`random.shuffle needs an array or a typed array, but got ${show(items)}.`)
+    }
+    if ((items as { buffer?: object }).buffer?.constructor.name === 'SharedArrayBuffer') {
+      throw new MurmuraError("random.shuffle would reorder the world's own memory. Give it a copy: ids.slice().")
+    }
+    for (let last = items.length - 1; last > 0; last--) {
+      const other = Math.floor((last + 1) * this.next())
+      const item = items[last]
+      items[last] = items[other]
+      items[other] = item
+    }
+    return items
   }
 
   at(entity: Entity, draw = 0): number {
