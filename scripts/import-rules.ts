@@ -38,6 +38,11 @@ const LIBRARY_OWNERS: Readonly<Record<string, string>> = {
   tweakpane: 'render',
   commander: 'cli',
   esbuild: 'cli',
+  tinypool: 'cli',
+  bullmq: 'cli',
+  ioredis: 'cli',
+  'd3-scale': 'cli',
+  '@resvg/resvg-js': 'cli',
 }
 
 /** It starts threads in Node as well as in browsers, and asks for Node's module only at run time. */

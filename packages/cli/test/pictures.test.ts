@@ -1,6 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { inflateSync } from 'node:zlib'
 import {
   Camera,
   createWorld,
@@ -12,6 +11,7 @@ import {
   scenario,
   startScenario,
 } from '@murmura/ecs-core'
+import { Resvg } from '@resvg/resvg-js'
 import { parseXml } from '@rgrove/parse-xml'
 import fc from 'fast-check'
 import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three'
@@ -29,11 +29,14 @@ function drawn(save) {
   const file = join(folderWith(), 'a.png')
   save(file)
   const png = readFileSync(file)
-  const rowBytes = png.readUInt32BE(16) * 3 + 1
-  const rows = inflateSync(png.subarray(41, 41 + png.readUInt32BE(33)))
-  for (let at = 0; at < rows.length; at++) if (at % rowBytes > 3) rows[at] += rows[at - 3]
+  const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)]
+  const size = `width="${width}" height="${height}"`
+  const image = `<image ${size} image-rendering="optimizeSpeed" href="data:image/png;base64,${png.toString('base64')}"/>`
+  const { pixels } = new Resvg(`<svg xmlns="http://www.w3.org/2000/svg" ${size}>${image}</svg>`, {
+    font: { loadSystemFonts: false },
+  }).render()
   return (x, y) => {
-    const pixel = [...rows.subarray(y * rowBytes + 1 + x * 3).subarray(0, 3)]
+    const pixel = [...pixels.subarray(4 * (y * width + x)).subarray(0, 3)]
     const [least, middle, most] = pixel.toSorted((left, right) => left - right)
     return most - middle > 60 ? ['red', 'green', 'blue'][pixel.indexOf(most)] : least > 150 ? 'white' : 'dark'
   }
@@ -172,11 +175,39 @@ describe('a plot', () => {
     expect(x.map((value) => Number(labelAt(value)?.attributes.x))).toEqual(dots)
   })
 
+  const FRAME = { x: { min: 0, max: 4 }, y: { min: 0, max: 4 }, width: 510, height: 282 }
+  const pixelOf = (x, y) => [74 + 100 * x, 232 - 50 * y]
+
+  test('counts a histogram into bars, on a light background', () => {
+    const histograms = [{ values: [1, 1, 1, 2, 3, 3, Number.NaN], color: RED }]
+    const at = drawn((file) => savePlot(file, { ...FRAME, histograms, theme: 'light' }))
+    const columns = [1, 2, 3].map((x) => [0.5, 1.5, 2.5, 3.5].map((y) => at(...pixelOf(x + 0.1, y))).join())
+    expect(columns).toEqual(['red,red,red,white', 'red,white,white,white', 'red,red,white,white'])
+  })
+
+  test('fills a band between its ends, and refuses half of one', () => {
+    const file = join(folderWith(), 'a.svg')
+    savePlot(file, { ...FRAME, series: [{ x: [0, 4], y: [2, 2], low: [1, 0], high: [3, 4] }] })
+    const corners = [pixelOf(0, 1), pixelOf(4, 0), pixelOf(4, 4), pixelOf(0, 3)]
+    expect(readFileSync(file, 'utf8')).toContain(`<polygon points="${corners.flat().join(' ')}"`)
+    expect(() => savePlot(file, { series: [{ x: [0], y: [2], low: [1] }] })).toThrow('both "low" and "high"')
+  })
+
+  test('draws letters beyond Latin, each as itself', () => {
+    const file = join(folderWith(), 'a.png')
+    const pictures = [...'ЖЯρξשא'].map((title) => {
+      savePlot(file, { title, width: 240, height: 240 })
+      return readFileSync(file, 'base64')
+    })
+    expect(new Set(pictures).size).toBe(6)
+  })
+
   test('of any numbers and text is well-formed SVG', () => {
     const file = join(folderWith(), 'a.svg')
     const numbers = fc.array(fc.oneof(fc.float(), fc.integer()), { maxLength: 5 })
     const property = fc.property(numbers, fc.string({ minLength: 1 }), fc.boolean(), (y, title, log) => {
-      savePlot(file, { title, y: { log }, series: [{ x: y.toReversed(), y, style: 'both' }] })
+      const series = [{ x: y.toReversed(), y, low: y, high: y.toReversed(), style: 'both' }]
+      savePlot(file, { title, y: { log }, series, histograms: log ? [] : [{ values: y }] })
       const svg = readFileSync(file, 'utf8')
       expect(parseXml(svg).root!.text).toContain(title)
       expect(svg).not.toMatch(/"[^"]*(NaN|Infinity)/)

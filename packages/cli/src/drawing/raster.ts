@@ -1,12 +1,13 @@
-import { strokesOf } from './font.ts'
 import { encodePng } from './png.ts'
-import type { Surface, TextStyle } from './surface.ts'
+import { rasterize } from './rasterize.ts'
+import { Svg } from './svg.ts'
+import type { TextStyle } from './text.ts'
 
 /** Thinner marks would flicker between pixels, so they are drawn this wide and fainter. */
 const SMALLEST_RADIUS = 0.6
 
 /** A picture in memory. A shape covers each pixel by its distance from the shape's edge, which smooths the edge. */
-export class Raster implements Surface {
+export class Raster {
   readonly width: number
   readonly height: number
   /** Red, green and blue of each pixel, from 0 to 255. */
@@ -96,9 +97,15 @@ export class Raster implements Surface {
   }
 
   text(text: string, x: number, y: number, style: TextStyle): void {
-    for (const stroke of strokesOf(text, x, y, style)) {
-      const isDot = stroke.length === 4 && stroke[0] === stroke[2] && stroke[1] === stroke[3]
-      this.polyline(stroke, style.size / (isDot ? 8 : 13), style.color)
+    const top = Math.floor(y - style.size)
+    const strip = new Svg(this.width, 2 * style.size + 1)
+    strip.text(text, x, y - top, style)
+    const { pixels, width, height } = rasterize(strip.toString())
+    for (let row = Math.max(0, -top); row < Math.min(height, this.height - top); row++) {
+      for (let column = 0; column < width; column++) {
+        const cover = pixels[4 * (row * width + column) + 3]
+        if (cover > 0) this.blend(column, top + row, style.color, cover / 255)
+      }
     }
   }
 

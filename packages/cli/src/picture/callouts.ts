@@ -1,5 +1,5 @@
 import { THEME } from '../drawing/colors.ts'
-import { textWidth } from '../drawing/font.ts'
+import { textWidth } from '../drawing/text.ts'
 import type { DepthRaster } from './depth-raster.ts'
 import type { Lens, Point } from './lens.ts'
 

@@ -3,11 +3,11 @@ import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/base
 import { kitOf, originOf } from '@murmura/ecs-core/kit'
 import { vec3 } from 'gl-matrix'
 import { mix, THEME } from '../drawing/colors.ts'
-import { textWidth } from '../drawing/font.ts'
 import { checkImageSize } from '../drawing/image-size.ts'
+import { textWidth } from '../drawing/text.ts'
 import { checkWritable, writeAtomically } from '../io/files.ts'
 import { formatNumber } from '../io/format.ts'
-import { roundStep, tickLabel } from '../plot/scale.ts'
+import { tickLabel } from '../plot/scale.ts'
 import { type Callout, drawCallouts } from './callouts.ts'
 import { DepthRaster } from './depth-raster.ts'
 import { drawScene } from './draw-scene.ts'
@@ -33,8 +33,10 @@ const CAPTION_HEIGHT = 44
 const LEGEND_HEIGHT = 30
 const MARGIN = 20
 
-function gridStep(lens: Lens): number {
-  return roundStep(60 / lens.zoom)
+/** The first of 1, 2 and 5 times a power of ten that is 60 pixels long. */
+function gridStep({ zoom }: Lens): number {
+  const power = 10 ** Math.floor(Math.log10(60 / zoom))
+  return power * ([1, 2, 5].find((factor) => factor * power >= 60 / zoom) ?? 10)
 }
 
 function drawGrid(canvas: DepthRaster, lens: Lens): void {

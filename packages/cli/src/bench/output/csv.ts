@@ -1,7 +1,6 @@
+import { type Cell, formatCsv } from '../../io/csv.ts'
 import type { BenchResult, BenchRun, Measurement } from '../result.ts'
 import { rivalName, WHOLE_TICK } from './tables.ts'
-
-type Cell = string | number | boolean
 
 const HEADINGS = [
   'entities',
@@ -14,13 +13,6 @@ const HEADINGS = [
   'ns_per_entity',
   'allocated_bytes',
 ]
-
-function encode(cell: Cell): string {
-  if (typeof cell !== 'string') return String(cell)
-  // A spreadsheet would run text that starts like a formula.
-  const text = /^[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text
-}
 
 function rowsOf(name: string, run: BenchRun, { entities, hash, systems, tick }: Measurement): Cell[][] {
   return [...systems, { name: WHOLE_TICK, ...tick }].map(({ name: system, ms, nsPerEntity, allocatedBytes }) => {
@@ -37,5 +29,5 @@ export function toCsv({ runs }: BenchResult): string {
       ...(run.vs ? rowsOf(rivalName(run, run.vs), run, run.vs) : []),
     ]),
   ]
-  return rows.map((row) => `${row.map(encode).join(',')}\n`).join('')
+  return formatCsv(rows)
 }
