@@ -3,6 +3,7 @@
 // `random-plans` is one more name: 1,000 offices, which every kind of walker must leave by fields and by meshes.
 // `mixed-programs` is another: 2,000 random programs that mix the packages, each run in every way that must agree.
 // `scaling` is another: each operation at one and ten times the size. SOAK_ONLY picks its cases by a pattern.
+// `study` is 10,000 runs, over which memory must stay flat.
 import { pathToFileURL } from 'node:url'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
@@ -15,6 +16,7 @@ import { BEHAVIOURS } from './scaling/behaviours.ts'
 import { CORE } from './scaling/core.ts'
 import { SPACE } from './scaling/space.ts'
 import { sweepCase } from './scaling/sweep.ts'
+import { soakStudy } from './soak-study.ts'
 
 const PLANS = Number(process.env.SOAK_PLANS ?? 1000)
 const PROGRAMS = Number(process.env.SOAK_PROGRAMS ?? 2000)
@@ -108,6 +110,7 @@ if (wanted.length === 0 || wanted.includes('scaling')) {
   const only = new RegExp(process.env.SOAK_ONLY ?? '')
   for (const each of [...CORE, ...BEHAVIOURS, ...SPACE]) if (only.test(each.name)) results.push(await sweepCase(each))
 }
+if (wanted.length === 0 || wanted.includes('study')) results.push(await soakStudy(collectGarbage))
 const failed = results.filter((passed) => !passed).length
 console.log(`${results.length - failed} passed, ${failed} failed`)
 process.exitCode = failed > 0 || results.length === 0 ? 1 : 0

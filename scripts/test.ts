@@ -1,6 +1,7 @@
 // `npm test` runs every check. `npm test -- ARGUMENT...` runs only vitest, with those arguments.
 import { spawnSync } from 'node:child_process'
 import { noBrowser } from '../test/support/browser.ts'
+import { noRedis } from '../test/support/redis.ts'
 import { root, tool } from './checkout.ts'
 
 const vitestArguments = process.argv.slice(2)
@@ -25,5 +26,6 @@ for (const [name, command] of Object.entries(checks)) {
 }
 if (noBrowser)
   console.error('\nNo Chromium was found, so the browser tests did not run. Install it, or set CHROMIUM_PATH.')
+if (noRedis) console.error('\nNo redis-server was found, so the tests of queues did not run. Install it.')
 console.error(failed.length > 0 ? `\nFailed: ${failed.join(', ')}` : '\nAll checks passed')
 process.exitCode = failed.length > 0 ? 1 : 0

@@ -38,6 +38,8 @@ export function checkInNode(project: string): string {
   assert.equal(hashOf('drift.ts', '--threads', '2'), hash)
   murmura('bench', 'drift.ts', '--ticks', '10', '--html', 'report.html')
   assert(existsSync(join(project, 'report.html')))
+  assert.equal(JSON.parse(murmura('study', 'drift.ts', '--html', 'study.html', '--json')).runs[0].hash, hash)
+  assert.throws(() => murmura('worker', 'drift.ts', '--queue', 'redis://127.0.0.1:1'), /npm install bullmq/)
   assert.match(murmura('run', 'bullet-hell'), /bullets\.hits/)
   const names = [...bundledScenarios().keys()]
   for (const name of names) hashOf(name, '--ticks', '2')

@@ -6,6 +6,7 @@ import { kernelCommand } from './commands/kernel.ts'
 import { newCommand } from './commands/new.ts'
 import { replayCommand } from './commands/replay.ts'
 import { runCommand } from './commands/run.ts'
+import { studyCommand, workerCommand } from './commands/study.ts'
 import { traceCommand } from './commands/trace.ts'
 import { readManifest } from './loader/installation.ts'
 
@@ -15,6 +16,8 @@ const COMMANDS: readonly (() => Command)[] = [
   runCommand,
   replayCommand,
   inspectCommand,
+  studyCommand,
+  workerCommand,
   benchCommand,
   checkCommand,
   traceCommand,

@@ -33,21 +33,29 @@ async function previewOf(file: string, params: Params): Promise<Scenario> {
   throw new MurmuraError(`${file} is ${type.name}, which cannot run by itself. Load it in a scenario module.`)
 }
 
-/** Loads what the user named: a module, a folder with an index module, a bundled scenario, or a data file to preview. */
-export async function loadExports(target: string, params: Params = {}): Promise<Exports> {
+/** The file behind what the user named: a module, a folder with an index module, a bundled scenario, or a data file. */
+export function fileOf(target: string): string {
   const isFolder = existsSync(target) && statSync(target).isDirectory()
   const index = isFolder ? ['index.ts', 'index.js'].map((name) => join(target, name)).find(existsSync) : undefined
-  if (index) return importModule(index)
+  if (index) return index
   const isName = isFolder || !existsSync(target)
   if (isName && /^[\w-]+$/.test(target)) {
     const bundled = bundledScenarios()
     const file = bundled.get(target)
-    if (file) return import(pathToFileURL(file).href)
+    if (file) return file
     const nearby = [`${target}.ts`, `${target}.js`].filter(existsSync)
     const hint = suggest(nearby[0] ?? target, [...nearby, ...bundled.keys()])
     throw new MurmuraError(`There is no file or bundled scenario called "${target}". ${hint}`)
   }
-  return isModule(target) ? importModule(target) : { default: await previewOf(target, params) }
+  return target
+}
+
+/** Loads what the user named. A data file gives a scenario that previews it. */
+export async function loadExports(target: string, params: Params = {}): Promise<Exports> {
+  const file = fileOf(target)
+  // A bundled scenario needs no loader.
+  if (file !== target && file === bundledScenarios().get(target)) return import(pathToFileURL(file).href)
+  return isModule(file) ? importModule(file) : { default: await previewOf(file, params) }
 }
 
 export function scenarioIn(exports: Exports, target: string): Scenario {

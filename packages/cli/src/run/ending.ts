@@ -2,7 +2,7 @@ import type { Crowd, CrowdPlace, CrowdReport } from '@murmura/crowd'
 import { MurmuraError, type Params, type Scenario, type World } from '@murmura/ecs-core'
 import { show } from '@murmura/ecs-core/base'
 import { formatNumber } from '../io/format.ts'
-import { Progress } from '../io/progress.ts'
+import type { Progress } from '../io/progress.ts'
 import type { Callout } from '../picture/callouts.ts'
 import { listCounters } from './report.ts'
 
@@ -14,6 +14,9 @@ export interface Limits {
   readonly ticks: number
   readonly patience: number
 }
+
+/** Simulated seconds without progress after which a run is given up. */
+export const PATIENCE = 120
 
 const PASSING: readonly CrowdPlace['cause'][] = ['jam', 'walking', 'waiting', 'to come']
 const TROUBLE_COLOR = 0xff6b8b
@@ -31,15 +34,15 @@ function isOver(scenario: Scenario, world: World, params: Params): boolean {
   throw new MurmuraError(`Scenario "${scenario.name}": "until" must return true or false, but got ${show(answer)}.`)
 }
 
-/** Steps a scenario's world to the end of its run, and shows how far it has come. */
+/** Steps a scenario's world to the end of its run, and shows on `progress` how far it has come. */
 export function runToEnd(
   world: World,
   scenario: Scenario,
   params: Params,
   crowd: Crowd | undefined,
   { ticks, patience }: Limits,
+  progress?: Progress,
 ): Stop {
-  const progress = new Progress()
   const watch = scenario.until && crowd?.watchProgress()
   const standing = (): string => {
     const figures = listCounters(scenario.counters?.(world, params) ?? {})
@@ -50,13 +53,13 @@ export function runToEnd(
       if (done > ticks) return 'ticks'
       if (watch && watch.stalledFor >= patience) return 'stalled'
       world.step()
-      if (scenario.until) progress.show(standing)
-      else progress.update(scenario.name, done, ticks)
+      if (scenario.until) progress?.show(standing)
+      else progress?.update(scenario.name, done, ticks)
     }
     return 'until'
   } finally {
     watch?.stop()
-    progress.end()
+    progress?.end()
   }
 }
 

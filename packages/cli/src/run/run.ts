@@ -2,12 +2,13 @@ import { MurmuraError, type Params, type Scenario, startScenario, type World } f
 import { settleParams } from '@murmura/ecs-core/kit'
 import { paramValue } from '../commands/arguments.ts'
 import { checkOutputs } from '../io/files.ts'
+import { Progress } from '../io/progress.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { loadScenario } from '../loader/load-scenario.ts'
 import type { Annotations } from '../picture/save-picture.ts'
 import { savedParams } from '../saves/open-save.ts'
 import { checkFileFlags, type FileFlags, withFiles } from '../saves/run-files.ts'
-import { calloutsOf, crowdOf, describeStop, runToEnd, unfinished } from './ending.ts'
+import { calloutsOf, crowdOf, describeStop, PATIENCE, runToEnd, unfinished } from './ending.ts'
 import { formatRun, listCounters, reportRun } from './report.ts'
 import { startTracks, type TrackFlags } from './track-file.ts'
 
@@ -21,9 +22,6 @@ export interface RunFlags extends FileFlags, TrackFlags {
   readonly layers?: readonly string[]
   readonly json?: boolean
 }
-
-/** Simulated seconds without progress after which a run is given up. */
-const PATIENCE = 120
 
 function paramsOf(scenario: Scenario, { count, param = {} }: RunFlags, saved?: Params): Params {
   const given = Object.entries(param).map(([name, text]) => [name, paramValue(text, scenario.params[name])])
@@ -73,7 +71,7 @@ export async function run(target: string, flags: RunFlags): Promise<void> {
     const limits = { ticks: flags.ticks ?? scenario.ticks, patience: flags.patience ?? PATIENCE }
     const stop = withFiles(world, opened, flags, () => {
       const writeTracks = startTracks(crowd, flags)
-      const stopped = runToEnd(world, scenario, params, crowd, limits)
+      const stopped = runToEnd(world, scenario, params, crowd, limits, new Progress())
       writeTracks()
       return stopped
     })
