@@ -1,54 +1,9 @@
 import { checkCallback, checkName, checkNumber, checkOptions, MurmuraError, show, suggest } from '../base/errors.ts'
-import type { World } from './world.ts'
+import { type CustomPhase, PHASES, type Phase, type Step } from './phases.ts'
+import type { System, SystemOptions, World } from './world.ts'
 
-/** The built-in phases, in the order in which they run. */
-export const PHASES = ['input', 'update', 'move', 'physics', 'collide', 'late'] as const
-
-/** A phase of your own. See `phase`. */
-export interface CustomPhase {
-  readonly name: string
-  readonly before?: Phase
-  readonly after?: Phase
-}
-
-/** A part of the tick. The built-in ones run in the order input, update, move, physics, collide, late. */
-export type Phase = (typeof PHASES)[number] | CustomPhase
-
-/** What a step is told. The object is reused. */
-export interface Tick {
-  /** Seconds since this system's previous turn: the fixed step, times `every`. */
-  readonly dt: number
-  /** Ticks completed before this one. */
-  readonly tick: number
-  /** Seconds simulated before this tick. */
-  readonly time: number
-}
-
-/** The part of a system that runs on every tick. */
-export type Step = (tick: Tick) => void
-
-/** When a system runs. Within a phase, plugins' systems come first, then yours, as listed. */
-export interface SystemOptions {
-  /** Default: `update`. */
-  readonly phase?: Phase
-  /** Systems that must run later. A name must be in the world; a system object that is not there is ignored. */
-  readonly before?: System | string | readonly (System | string)[]
-  /** Systems that must run earlier, given as for `before`. */
-  readonly after?: System | string | readonly (System | string)[]
-  /** The system is skipped on ticks for which this is false. */
-  readonly when?: (world: World) => boolean
-  /** Run on every Nth tick only. Default: 1. */
-  readonly every?: number
-  /** Which of those N ticks, from 0. Default: 0. */
-  readonly offset?: number
-}
-
-/** A system's definition. It holds no state, so worlds can share it. */
-export interface System {
-  readonly name: string
-  readonly setup: (world: World) => Step | Promise<Step>
-  readonly options: SystemOptions
-}
+export { type CustomPhase, PHASES, type Phase, type Step, type Tick } from './phases.ts'
+export type { System, SystemOptions } from './world.ts'
 
 /** The keys of `SystemOptions`. */
 export const SYSTEM_OPTIONS = ['phase', 'before', 'after', 'when', 'every', 'offset']

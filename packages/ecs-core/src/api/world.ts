@@ -7,6 +7,7 @@ import type { Definition, Entity, EntityRef } from './definition.ts'
 import type { Events, EventType } from './event.ts'
 import type { Schema, Store, Values } from './fields.ts'
 import type { Input } from './input.ts'
+import type { Phase, Step } from './phases.ts'
 import type { Profiler } from './profiler.ts'
 import type { Query } from './query.ts'
 import type { Random } from './random.ts'
@@ -126,6 +127,13 @@ export interface World {
   /** Calls back just before the world is disposed. Returns the function that stops it. */
   onDispose(listener: () => void): () => void
 
+  /** Between ticks: sets up a system and runs it from the next tick, as if it were listed last. If that fails, it is left out. */
+  addSystem(system: System): Promise<void>
+  /** Puts a system in the place of the one of its name, whose locals and unread events it gets. If that fails, the old one stays. */
+  replaceSystem(system: System): Promise<void>
+  /** Takes out a system, with its locals and the listeners of its set-up. Returns false if it was not there. */
+  removeSystem(system: System | string): boolean
+
   /** Runs fixed ticks. Default: one. */
   step(ticks?: number): void
   /** Runs the ticks that a frame of this many seconds is due, up to `maxCatchUp`, and returns how many. */
@@ -241,4 +249,27 @@ export interface Spawner {
   spawn(...parts: Part[]): Entity | undefined
   /** Spawns a batch, shorter if the pool drops some. The next batch from this pool overwrites the array. */
   spawnMany(count: number): Uint32Array
+}
+
+/** When a system runs. Within a phase, plugins' systems come first, then yours, as listed. */
+export interface SystemOptions {
+  /** Default: `update`. */
+  readonly phase?: Phase
+  /** Systems that must run later. A name must be in the world; a system object that is not there is ignored. */
+  readonly before?: System | string | readonly (System | string)[]
+  /** Systems that must run earlier, given as for `before`. */
+  readonly after?: System | string | readonly (System | string)[]
+  /** The system is skipped on ticks for which this is false. */
+  readonly when?: (world: World) => boolean
+  /** Run on every Nth tick only. Default: 1. */
+  readonly every?: number
+  /** Which of those N ticks, from 0. Default: 0. */
+  readonly offset?: number
+}
+
+/** A system's definition. It holds no state, so worlds can share it. */
+export interface System {
+  readonly name: string
+  readonly setup: (world: World) => Step | Promise<Step>
+  readonly options: SystemOptions
 }

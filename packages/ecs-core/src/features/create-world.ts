@@ -7,7 +7,7 @@ import { checkOptions } from '../base/errors.ts'
 import { Crew } from '../memory/threads/crew.ts'
 import type { Engine } from '../runtime/engine.ts'
 import { WorldFacade } from '../runtime/facade.ts'
-import { orderSystems } from '../runtime/order.ts'
+import { runningOrder } from '../runtime/systems.ts'
 import { bitecsOf } from './bitecs-mirror.ts'
 import { QueuedInput } from './input.ts'
 import { installTransforms, placing, TransformService } from './transform/transforms.ts'
@@ -58,12 +58,9 @@ async function startThreads(engine: Engine, threads: number): Promise<void> {
 export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const settled = settleOptions(options)
   const plugins = resolvePlugins(settled.plugins)
-  const systems = orderSystems([
-    placing,
-    ...plugins.flatMap((each) => each.systems ?? []),
-    ...settled.systems,
-    expiring,
-  ])
+  const leading = [placing, ...plugins.flatMap((each) => each.systems ?? [])]
+  const lists = { leading, own: [...settled.systems], trailing: [expiring] }
+  const order = runningOrder(lists)
   const world = new FullWorld(settled)
   const { engine } = world
   try {
@@ -74,7 +71,7 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
     }
     for (const { name, setup } of plugins)
       await engine.setUps.run({ key: `plugin "${name}"`, every: 1, lazy: false }, () => setup?.(world))
-    for (const each of systems) await engine.schedule.append(each, engine.setUps)
+    await engine.systems.start(lists, order)
     engine.memory.crew?.detach()
   } catch (error) {
     world.dispose()

@@ -185,6 +185,8 @@ export interface KitProfiler extends Profiler {
   readonly ticks: { readonly runs: number; readonly total: number }
   /** The milliseconds that each system has taken in all, in running order. */
   totals(): number[]
+  /** The systems' names, in the same order. */
+  names(): string[]
 }
 
 /** Lists the bits of a bitset. Each list overwrites the one before. */

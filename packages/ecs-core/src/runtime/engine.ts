@@ -29,6 +29,7 @@ import { SetUps } from './set-ups.ts'
 import { Cells } from './state/cells.ts'
 import { Packer } from './state/packer.ts'
 import { RandomStreams } from './state/random.ts'
+import { Systems } from './systems.ts'
 
 /**
  * The parts of one world, wired together. The contract:
@@ -69,7 +70,8 @@ export class Engine {
   readonly debugLayers: DebugLayer[] = []
   readonly setUps = new SetUps(this.cells)
   readonly schedule: Schedule
-  /** tick.ts shows when all but the last two are called. A restore calls `rebuild` and then `afterRestore`. */
+  readonly systems = new Systems(this)
+  /** tick.ts shows when all but the last three are called. A restore calls `rebuild` and then `afterRestore`. */
   readonly hooks = {
     beforeTick: new Hooks(this.setUps),
     inputReady: new Hooks(this.setUps),
@@ -79,6 +81,8 @@ export class Engine {
     tickOver: new Hooks<boolean>(this.setUps),
     afterRestore: new Hooks(this.setUps),
     beforeDispose: new Hooks(this.setUps),
+    /** Told the name of a system that has been removed. */
+    systemGone: new Hooks<string>(this.setUps),
   } as const
   /** An entity as errors name it. */
   label = (id: Entity): string => `entity ${id}`
@@ -104,7 +108,7 @@ export class Engine {
     this.hierarchy = new Hierarchy(tables)
     this.changes = new Changes(bitsets, entities, clock)
     this.queries = new Queries(bitsets, new FilterCompiler(bitsets, tables, entities.alive), this.changes)
-    this.channels = new Channels(context, clock, hooks.afterTick.add.bind(hooks.afterTick), () => setUps.every)
+    this.channels = new Channels(context, clock, hooks.afterTick.add.bind(hooks.afterTick), setUps)
     const plans = new Plans(tables, context)
     this.remover = new Remover(bitsets, entities, tables, this.hierarchy)
     this.builder = new Builder(entities, tables, plans, this.hierarchy, this.remover)

@@ -8,6 +8,7 @@ import type { Random } from '../api/random.ts'
 import type { Resource } from '../api/resource.ts'
 import type { Service } from '../api/service.ts'
 import type { ExternalState, Snapshot } from '../api/snapshot.ts'
+import type { System } from '../api/system.ts'
 import type { AnyComponent, Part, Pool, Spawner, Term, World } from '../api/world.ts'
 import type { WorldOptions } from '../api/world-options.ts'
 import { checkName, checkNumber, MurmuraError, show } from '../base/errors.ts'
@@ -219,9 +220,9 @@ export abstract class WorldFacade implements World {
   }
 
   provide<Api>(service: Service<Api>, api: Api): void {
-    const { services } = this.engine
-    if (services.has(service)) throw new MurmuraError(`This world already has a provider of ${service.name}. Keep one.`)
-    services.set(service, api)
+    const { services, setUps } = this.engine
+    if (!setUps.claim(services, service, api))
+      throw new MurmuraError(`This world already has a provider of ${service.name}. Keep one.`)
   }
 
   use<Api>(service: Service<Api>): Api {
@@ -238,10 +239,10 @@ export abstract class WorldFacade implements World {
   }
 
   keep(state: ExternalState): void {
-    const { externals } = this.engine
+    const { externals, setUps } = this.engine
     checkName('Outside state', state?.name)
-    if (externals.has(state.name)) throw new MurmuraError(`This world already keeps "${state.name}". Rename one.`)
-    externals.set(state.name, state)
+    if (!setUps.claim(externals, state.name, state))
+      throw new MurmuraError(`This world already keeps "${state.name}". Rename one.`)
   }
 
   onAdd(component: AnyComponent, listener: (entity: Entity) => void): () => void {
@@ -261,7 +262,24 @@ export abstract class WorldFacade implements World {
   }
 
   onDispose(listener: () => void): () => void {
-    return this.engine.hooks.beforeDispose.add(listener)
+    const stop = this.engine.hooks.beforeDispose.add(listener)
+    const cleanUps = this.engine.setUps.tenancy?.cleanUps.add(listener)
+    return () => {
+      stop()
+      cleanUps?.delete(listener)
+    }
+  }
+
+  addSystem(system: System): Promise<void> {
+    return this.engine.systems.add(system)
+  }
+
+  replaceSystem(system: System): Promise<void> {
+    return this.engine.systems.replace(system)
+  }
+
+  removeSystem(system: System | string): boolean {
+    return this.engine.systems.remove(system)
   }
 
   step(ticks = 1): void {

@@ -38,12 +38,17 @@ export class TickProfiler implements Profiler {
   /** Told of every run of a system. */
   onRun: ((system: string, start: number, end: number) => void) | undefined = undefined
   readonly ticks = new Samples()
-  private readonly systems: { name: string; phase: string; samples: Samples }[] = []
+  private systems: { name: string; phase: string; samples: Samples }[] = []
 
-  watch(name: string, phase: string): Samples {
-    const samples = new Samples()
-    this.systems.push({ name, phase, samples })
-    return samples
+  /** Makes these the systems, and returns their samples. One that was there before keeps its own. */
+  watch(systems: readonly { name: string; phase: string }[]): Samples[] {
+    const earlier = new Map(this.systems.map(({ name, samples }) => [name, samples]))
+    this.systems = systems.map((each) => ({ ...each, samples: earlier.get(each.name) ?? new Samples() }))
+    return this.systems.map(({ samples }) => samples)
+  }
+
+  names(): string[] {
+    return this.systems.map(({ name }) => name)
   }
 
   /** The milliseconds that each system has taken in all, in running order. */

@@ -1,6 +1,6 @@
 import type { Step, System } from '../api/system.ts'
 import type { World } from '../api/world.ts'
-import { MurmuraError, messageOf, show } from '../base/errors.ts'
+import { MurmuraError, messageOf } from '../base/errors.ts'
 import { FirstError } from '../base/first-error.ts'
 import type { Bitsets } from '../memory/member-set.ts'
 import type { Entities } from '../storage/entities.ts'
@@ -8,7 +8,6 @@ import type { Tables } from '../storage/tables.ts'
 import type { Clock } from './clock.ts'
 import { phaseNameOf } from './order.ts'
 import { type Samples, TickProfiler } from './profiler.ts'
-import type { SetUps } from './set-ups.ts'
 
 /** A system threw. It lost the rest of its turn, but the tick went on to its end, and counts. */
 export class SystemError extends MurmuraError {
@@ -45,7 +44,7 @@ interface Slot {
 /** A world's systems, in running order. */
 export class Schedule {
   readonly profiler = new TickProfiler()
-  private readonly slots: Slot[] = []
+  private slots: readonly Slot[] = []
   private deferred: (() => void)[] = []
   private readonly closing: (() => void)[] = []
   private failure = new FirstError()
@@ -68,33 +67,15 @@ export class Schedule {
     return Math.max(...this.slots.map(({ every }) => every))
   }
 
-  /** Runs a system's set-up and puts it last. */
-  async append(system: CoreSystem, setUps: SetUps): Promise<void> {
-    const { name, setup, options, hasWork } = system
-    const { every = 1, offset = 0 } = options
-    let step: Step
-    try {
-      step = await setUps.run({ key: `system "${name}"`, every, lazy: false }, () => setup(this.world))
-    } catch (error) {
-      throw new SystemError(name, undefined, error)
-    }
-    if (typeof step !== 'function') {
-      throw new MurmuraError(
-        `The set-up of system "${name}" must return its step, ({ dt }) => {…}, but gave ${show(step)}.`,
-      )
-    }
-    if (step.constructor.name === 'AsyncFunction') {
-      throw new MurmuraError(`The step of system "${name}" is async, but a tick cannot wait. Await in its set-up.`)
-    }
-    const samples = this.profiler.watch(name, phaseNameOf(system))
-    this.slots.push({
-      system,
-      step,
-      hasWork,
-      every,
-      offset,
-      samples,
-      context: { dt: this.clock.dt * every, tick: 0, time: 0 },
+  /** Makes these the systems, in running order. */
+  arrange(systems: readonly { readonly system: CoreSystem; readonly step: Step }[]): void {
+    const samples = this.profiler.watch(
+      systems.map(({ system }) => ({ name: system.name, phase: phaseNameOf(system) })),
+    )
+    this.slots = systems.map(({ system, step }, place) => {
+      const { every = 1, offset = 0 } = system.options
+      const context = { dt: this.clock.dt * every, tick: 0, time: 0 }
+      return { system, step, hasWork: system.hasWork, every, offset, samples: samples[place], context }
     })
   }
 

@@ -36,6 +36,7 @@ export class Channel<S extends Schema = Schema> implements Events<S> {
   keepTicks = 1
   /** Whether the last tick's rows have just happened. Listeners do not hear those that a restore brought back. */
   isNews = false
+  private readonly spans: number[] = []
   private readStart = 0
   private readEnd = 0
   private readIn = -1
@@ -101,6 +102,16 @@ export class Channel<S extends Schema = Schema> implements Events<S> {
       }
       failure.rethrow()
     })
+  }
+
+  /** Keeps events for a reader that runs every so many ticks. Returns the function that ends that. */
+  keepFor(ticks: number): () => void {
+    this.spans.push(ticks)
+    this.keepTicks = Math.max(...this.spans)
+    return () => {
+      this.spans.splice(this.spans.indexOf(ticks), 1)
+      this.keepTicks = Math.max(1, ...this.spans)
+    }
   }
 
   /** Drops the events that every reader has had a turn to see. */

@@ -6,6 +6,13 @@ import { Channel } from './channel.ts'
 import type { ColumnContext } from './column.ts'
 import type { Moment } from './moment.ts'
 
+/** The set-up that is running, if any. */
+interface Asker {
+  /** For how many ticks it needs its events kept. */
+  readonly every: number
+  readonly tenancy: { readonly stops: (() => void)[] } | undefined
+}
+
 /** The event channels of a world, made at first use. */
 export class Channels {
   readonly all: Channel[] = []
@@ -13,19 +20,19 @@ export class Channels {
   private readonly context: ColumnContext
   private readonly clock: Moment
   private readonly onTick: World['onTick']
-  /** For how many ticks whoever is asking needs its events kept. */
-  private readonly keepTicks: () => number
+  private readonly asker: Asker
 
-  constructor(context: ColumnContext, clock: Moment, onTick: World['onTick'], keepTicks: () => number) {
+  constructor(context: ColumnContext, clock: Moment, onTick: World['onTick'], asker: Asker) {
     this.context = context
     this.clock = clock
     this.onTick = onTick
-    this.keepTicks = keepTicks
+    this.asker = asker
   }
 
   of<S extends Schema>(type: EventType<S>): Channel<S> {
     const channel = this.byType.get(type) ?? this.create(type)
-    channel.keepTicks = Math.max(channel.keepTicks, this.keepTicks())
+    const { every, tenancy } = this.asker
+    if (every > 1) tenancy?.stops.push(channel.keepFor(every))
     return channel as Channel<S>
   }
 

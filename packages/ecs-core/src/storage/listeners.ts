@@ -9,6 +9,8 @@ export interface Subscriber {
   readonly key: string
   /** The functions that remove its listeners, if it may have to take them back. */
   readonly stops?: (() => void)[]
+  /** A system's place in the running order. */
+  readonly tenancy?: { readonly place: number }
 }
 
 /** One listener in its list. */
@@ -33,11 +35,11 @@ export class Listeners<Argument = void> {
 
   /** Returns the function that removes the listener. */
   add(listener: (argument: Argument) => unknown, subscriber: Subscriber, rank = subscriber.rank): () => void {
-    const previous = this.lastWhere(
-      (each) =>
-        each.rank < rank ||
-        (each.rank === rank && (rank !== Rank.component || compareText(each.subscriber.key, subscriber.key) <= 0)),
-    )
+    const isEarlier = ({ key, tenancy }: Subscriber): boolean =>
+      rank === Rank.component
+        ? compareText(key, subscriber.key) <= 0
+        : (tenancy?.place ?? 0) <= (subscriber.tenancy?.place ?? 0)
+    const previous = this.lastWhere((each) => each.rank < rank || (each.rank === rank && isEarlier(each.subscriber)))
     const next = previous === undefined ? this.first : previous.next
     const added = { listener, subscriber, rank, serial: ++this.serial, next, stopped: false }
     this.link(previous, added)

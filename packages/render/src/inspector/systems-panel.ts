@@ -22,16 +22,15 @@ const COLORS = [
 /** A stacked chart of the time that each system takes per tick, over a list of the costliest. */
 export function systemsPanel(folder: FolderApi, world: World): Panel {
   const { profiler } = kitOf(world)
-  const names = world.profiler.report().systems.map(({ name }) => name)
+  let names = profiler.names()
   const canvas = Object.assign(element('canvas', ''), { width: COLUMNS * 6, height: HEIGHT })
-  const figures = names.map(() => element('span', ''))
   const scale = element('span', '')
-  const lines = names.map((name, index) => {
+  const lineOf = (index: number, figure = ''): HTMLElement => {
     const swatch = element('span', '', '■')
     swatch.style.color = COLORS[index % COLORS.length]
-    return element('div', 'murmura-line', swatch, element('span', '', name), figures[index])
-  })
-  const legend = element('div', '', ...lines.slice(0, LISTED))
+    return element('div', 'murmura-line', swatch, element('span', '', names[index]), element('span', '', figure))
+  }
+  const legend = element('div', '', ...names.slice(0, LISTED).map((_, index) => lineOf(index)))
   addCustomRow(
     folder,
     canvas,
@@ -67,14 +66,18 @@ export function systemsPanel(folder: FolderApi, world: World): Panel {
       const now = { ticks: profiler.ticks.runs, totals: profiler.totals() }
       const { ticks, totals } = before
       before = now
+      if (String(names) !== String(profiler.names())) {
+        names = profiler.names()
+        history.length = 0
+        return
+      }
       // The first tick often fills the world, and would flatten the rest of the chart.
       if (now.ticks <= ticks || ticks === 0) return
       history.push(now.totals.map((total, index) => Math.max(0, total - totals[index]) / (now.ticks - ticks)))
       if (history.length > COLUMNS) history.shift()
       const means = names.map((_, index) => history.reduce((sum, column) => sum + column[index], 0) / history.length)
       const costliest = [...means.keys()].sort((left, right) => means[right] - means[left]).slice(0, LISTED)
-      for (const index of costliest) figures[index].textContent = means[index].toFixed(2)
-      legend.replaceChildren(...costliest.map((index) => lines[index]))
+      legend.replaceChildren(...costliest.map((index) => lineOf(index, means[index].toFixed(2))))
       draw()
     },
   }

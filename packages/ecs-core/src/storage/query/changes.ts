@@ -86,6 +86,15 @@ export class Changes {
     return tracker
   }
 
+  /** Makes it as if a system had never asked. */
+  forgetSystem(system: string): void {
+    for (const [key, { seen, lost }] of this.saved) {
+      if (!key.startsWith(`${system}: `)) continue
+      seen.fill(0, 0, this.bitsets.words)
+      lost.fill(0, 0, this.bitsets.words)
+    }
+  }
+
   /** The saved tracker with this key. */
   named(key: string): Tracker {
     const tracker = this.saved.get(key) ?? this.create()
