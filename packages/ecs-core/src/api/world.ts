@@ -219,7 +219,7 @@ export type Part = AnyComponent | ComponentValues | Prefab | Child | readonly Pa
 
 /** Terms joined by `all`, `any` or `not`. */
 export interface Operator {
-  readonly role: 'all' | 'any' | 'not' | 'driven'
+  readonly role: 'all' | 'any' | 'not' | 'driven' | 'changed'
   readonly terms: readonly Term[]
 }
 

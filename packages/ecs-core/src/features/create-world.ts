@@ -9,6 +9,7 @@ import type { Engine } from '../runtime/engine.ts'
 import { WorldFacade } from '../runtime/facade.ts'
 import { runningOrder } from '../runtime/systems.ts'
 import { bitecsOf } from './bitecs-mirror.ts'
+import { installChanged } from './changed/changed.ts'
 import { QueuedInput } from './input.ts'
 import { installTransforms, placing, TransformService } from './transform/transforms.ts'
 import { expiring } from './vocabulary/lifetime.ts'
@@ -20,6 +21,7 @@ class FullWorld extends WorldFacade {
 
   constructor(options: Required<WorldOptions>) {
     super(options)
+    installChanged(this.engine)
     installNames(this.engine)
     installTransforms(this.engine)
   }

@@ -97,6 +97,12 @@ export class ArenaList<Items extends NumberArray = NumberArray> implements List<
     if (bytes > (sizeClass === 0 ? 0 : 1 << sizeClass)) this.move(entity, bytes)
   }
 
+  /** Makes an entity's list the same as its list in another column. */
+  copyFrom(other: ArenaList, entity: Entity): void {
+    this.setLength(entity, other.lengths[entity])
+    this.arena.memory.bits.copy(this.addresses[entity], other.addresses[entity], this.lengths[entity] << this.shift)
+  }
+
   /** Empties the list and returns its block to the arena. */
   release(entity: Entity): void {
     if (this.sizeClasses[entity] === 0) return

@@ -43,11 +43,13 @@ export class Tables {
   leaveOrder: readonly Table[] = []
   hasGuards = false
   mirror: Mirror | undefined = undefined
+  /** Values that features keep apart from any table. Their strings must outlast a sweep too. */
+  readonly copies: Pick<Table, 'columns' | 'bits'>[] = []
+  readonly context: ColumnContext
   private readonly byId: (Table | undefined)[] = []
   /** What the set-up of a component threw. It ran in part, so it cannot be tried again. */
   private readonly failures = new Map<AnyComponent, unknown>()
   private readonly bitsets: Bitsets
-  private readonly context: ColumnContext
   private readonly hooks: TableHooks
 
   constructor(bitsets: Bitsets, context: ColumnContext, hooks: TableHooks) {

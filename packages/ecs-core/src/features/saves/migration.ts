@@ -169,17 +169,18 @@ export class Migrator implements Migration {
       (cell, name) => ({ ...cell, key: keyOf({ kind, name }) + cell.key.slice(keyOf({ kind, name: from }).length) }),
     )
     const mention = kind === 'system' ? undefined : keyOf({ kind, name: from })
-    state.trackers = edit(
-      state.trackers,
-      ({ key }) => (mention === undefined ? key.startsWith(`${from}: `) : key.includes(mention)),
-      (tracker, name) => ({
-        ...tracker,
-        key:
-          mention === undefined
-            ? name + tracker.key.slice(from.length)
-            : tracker.key.split(mention).join(keyOf({ kind, name })),
-      }),
-    )
+    const isAsker = ({ key }: { key: string }): boolean =>
+      ownerOf(key) === undefined && (mention === undefined ? key.startsWith(`${from}: `) : key.includes(mention))
+    const withKey = <Item extends { key: string }>(item: Item, name: string): Item => ({
+      ...item,
+      key:
+        mention === undefined
+          ? name + item.key.slice(from.length)
+          : item.key.split(mention).join(keyOf({ kind, name })),
+    })
+    // What a system last saw, for `entered` and for `changed`, is kept under the names of the system and its terms.
+    state.trackers = edit(state.trackers, isAsker, withKey)
+    state.cells = edit(state.cells, isAsker, withKey)
     for (const events of kind === 'system' ? state.events : []) {
       events.cursors = new Map(
         edit(

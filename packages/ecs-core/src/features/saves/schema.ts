@@ -23,7 +23,7 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
 const texts = v.array(v.string())
 const hash = v.pipe(v.string(), v.regex(/^[\da-f]{16}$/))
 const words = v.custom<Uint32Array>((value) => value instanceof Uint32Array)
-const runs = v.pipe(words, v.check(isRuns))
+export const runs = v.pipe(words, v.check(isRuns))
 const savedName = { kind: v.string(), name: v.string(), fingerprint: v.optional(v.string()) }
 
 const fields = v.array(

@@ -12,6 +12,8 @@ export interface Cell {
 /** All of a world's plain-data state by key: resources, locals, random streams and input. */
 export class Cells {
   readonly byKey = new Map<string, Cell>()
+  /** State that its owner keeps in another form, and packs for each capture. After a restore it takes it from `byKey`. */
+  readonly packed = new Map<string, () => object>()
 
   /** The state under a key, which starts as a copy of `initial`. The object is the same for the life of the world. */
   open<State extends object>(key: string, initial: State, lazy: boolean): State {
@@ -29,6 +31,7 @@ export class Cells {
     for (const [key, { value, initial, lazy }] of this.byKey) {
       if (!lazy || !sameData(value, initial)) captured.set(key, cloneData(value, key, previous.get(key)))
     }
+    for (const [key, pack] of this.packed) captured.set(key, pack())
     return captured
   }
 

@@ -8,7 +8,7 @@ export function sweepStrings({ strings, tables, channels, packer }: Engine): voi
     for (let at = start; at < start + length; at++) marked[codes[at]] = 1
     work += length
   }
-  for (const table of tables.all) {
+  for (const table of [...tables.all, ...tables.copies]) {
     for (const { field, data, list } of table.columns.all) {
       if (field.type !== 'string') continue
       packer.select(table.bits)

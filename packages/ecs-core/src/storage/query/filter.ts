@@ -1,6 +1,8 @@
 import type { Entity } from '../../api/definition.ts'
-import type { Operator, Term } from '../../api/world.ts'
+import { mentions } from '../../api/terms.ts'
+import type { AnyComponent, Operator, Term } from '../../api/world.ts'
 import type { Bitsets, MemberSet } from '../../memory/member-set.ts'
+import type { Table } from '../table.ts'
 import type { Tables } from '../tables.ts'
 
 /** A term bound to one world's bitsets. */
@@ -45,6 +47,8 @@ function keyOfAll(role: string, filters: readonly Filter[]): string {
 
 /** Turns terms into filters. */
 export class FilterCompiler {
+  /** Makes the filter for `changed`. A feature sets it. */
+  changed!: (table: Table) => Filter
   private readonly bitsets: Bitsets
   private readonly tables: Tables
   private readonly alive: Filter
@@ -65,7 +69,10 @@ export class FilterCompiler {
     const { bits } = this.bitsets.memory
     return {
       key: unwanted.length === 0 ? keyOfAll('all', wanted) : `${keyOfAll('all', wanted)} ${keyOfAll('not', unwanted)}`,
-      version: () => versionOfAll(wanted, unwanted),
+      // Asking what has changed moves its baseline on, so whether it is asked must not depend on the world's past.
+      version: terms.some((term) => mentions(term, 'changed'))
+        ? () => sumVersions(wanted) + sumVersions(unwanted)
+        : () => versionOfAll(wanted, unwanted),
       evaluate: (scratch, depth) => {
         const kept = this.fold(bits.and, wanted[0].evaluate(scratch, depth), wanted, 1, scratch, depth)
         return this.fold(bits.andNot, kept, unwanted, 0, scratch, depth)
@@ -88,6 +95,8 @@ export class FilterCompiler {
         const filters = term.terms.map((inner) => this.compile(inner))
         return this.any(keyOfAll('any', filters), () => filters)
       }
+      case 'changed':
+        return this.changed(this.tables.of(term.terms[0] as AnyComponent))
       case 'driven': {
         const filters: Filter[] = []
         return this.any('driven', () => {

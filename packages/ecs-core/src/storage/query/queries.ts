@@ -30,10 +30,10 @@ class TermTrie {
 
 /** The queries of a world. The same terms, in any order, give the same query. */
 export class Queries {
+  readonly compiler: FilterCompiler
   private readonly byTerms = new TermTrie()
   private readonly byKey = new Map<string, BitsetQuery>()
   private readonly bitsets: Bitsets
-  private readonly compiler: FilterCompiler
   private readonly changes: Changes
 
   constructor(bitsets: Bitsets, compiler: FilterCompiler, changes: Changes) {

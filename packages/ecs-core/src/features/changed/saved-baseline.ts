@@ -1,0 +1,103 @@
+// A baseline is state, or a restored world would find other changes. Only the rows that differ from the present are kept.
+
+import * as v from 'valibot'
+import { type Definition, keyOf } from '../../api/definition.ts'
+import { isNumberArray, type NumberArray } from '../../base/plain-data.ts'
+import type { Engine } from '../../runtime/engine.ts'
+import { ByteStore } from '../../runtime/state/byte-store.ts'
+import { countInRuns } from '../../runtime/state/image.ts'
+import type { Column } from '../../storage/column.ts'
+import { conform, runs } from '../saves/schema.ts'
+import type { Baseline } from './baseline.ts'
+
+const SAVED_BASELINE = v.object({
+  /** The members that the reader has not met. */
+  unseen: runs,
+  /** The entities that it saw with other values, or that have lost the component since, and those values. */
+  outdated: runs,
+  fields: v.record(
+    v.string(),
+    v.object({
+      values: v.union([v.custom<NumberArray>(isNumberArray), v.array(v.string())]),
+      lengths: v.optional(v.instance(Uint32Array)),
+    }),
+  ),
+})
+
+type SavedBaseline = v.InferOutput<typeof SAVED_BASELINE>
+type SavedColumn = SavedBaseline['fields'][string]
+
+/** The code of a definition that the world no longer has, which differs from any other. */
+const UNKNOWN = 0xffff_ffff
+
+const isCoded = ({ field }: Column): boolean => field.type === 'string' || field.type === 'definition'
+
+function meaningOf(column: Column, code: number): string {
+  const meaning = column.decode(code) as string | Definition | undefined
+  return typeof meaning === 'string' ? meaning : meaning === undefined ? '' : keyOf(meaning)
+}
+
+/** The definition under a key such as `prefab "Grunt"`. */
+export function findByKey({ directory }: Engine, key: string): Definition | undefined {
+  const quote = key.indexOf(' "')
+  return directory.find(key.slice(0, quote), key.slice(quote + 2, -1))
+}
+
+function codeOf(engine: Engine, column: Column, meaning: string): number {
+  if (column.field.type === 'string' || meaning === '') return engine.strings.intern(meaning)
+  const definition = findByKey(engine, meaning)
+  return definition === undefined ? UNKNOWN : column.encode(definition)
+}
+
+function fits(column: Column, saved: SavedColumn | undefined, rows: number): boolean {
+  if (saved?.values.constructor !== (isCoded(column) ? Array : column.data.constructor)) return false
+  if (saved.lengths?.length !== (column.list && rows)) return false
+  return saved.values.length === (saved.lengths?.reduce((sum, each) => sum + each, 0) ?? rows * column.field.length)
+}
+
+export function packBaseline({ packer, bitsets, memory }: Engine, baseline: Baseline): SavedBaseline {
+  const { differing, columns } = baseline
+  const [members, seen, scratch] = [baseline.table.bits, baseline.bits, differing].map((bits) => bits.byteOffset)
+  const store = new ByteStore()
+  baseline.peek()
+  memory.bits.and(scratch, scratch, seen, bitsets.words)
+  memory.bits.orAndNot(scratch, seen, members, bitsets.words)
+  const outdated = store.copy(packer.select(differing))
+  const fields = columns.all.map((column): [string, SavedColumn] => {
+    const { values, lengths } = column.list
+      ? packer.packList(column.list, store)
+      : { values: packer.pack(column.data, column.field.length, store), lengths: undefined }
+    const portable = isCoded(column) ? Array.from(values, (code) => meaningOf(column, code)) : values
+    return [column.name, { values: portable, ...(lengths && { lengths: lengths as Uint32Array<ArrayBuffer> }) }]
+  })
+  memory.bits.andNot(scratch, members, seen, bitsets.words)
+  return { unseen: store.copy(packer.select(differing)), outdated, fields: Object.fromEntries(fields) }
+}
+
+/** After a change to the component's fields, whatever was outdated counts as changed. */
+export function unpackBaseline(engine: Engine, baseline: Baseline, data: object, key: string): void {
+  const { packer, bitsets, memory } = engine
+  const isInside = (edges: Uint32Array): boolean => (edges.at(-1) ?? 0) < bitsets.rows
+  const schema = v.pipe(
+    SAVED_BASELINE,
+    v.check((saved) => isInside(saved.unseen) && isInside(saved.outdated)),
+  )
+  const { unseen, outdated, fields } = conform(schema, data, key)
+  const { bits, differing, columns } = baseline
+  const forget = (ids: Uint32Array): void => {
+    memory.bits.fill(differing.byteOffset, 0, bitsets.words * 4)
+    packer.load(ids, differing)
+    memory.bits.andNot(bits.byteOffset, bits.byteOffset, differing.byteOffset, bitsets.words)
+  }
+  baseline.reset()
+  forget(unseen)
+  forget(outdated)
+  if (!columns.all.every((column) => fits(column, fields[column.name], countInRuns(outdated)))) return
+  packer.load(outdated, bits)
+  for (const column of columns.all) {
+    const { values, lengths } = fields[column.name]
+    const items = Array.isArray(values) ? Uint32Array.from(values, (each) => codeOf(engine, column, each)) : values
+    if (column.list) packer.unpackList(column.list, items, lengths as Uint32Array)
+    else packer.unpack(column.data, column.field.length, items)
+  }
+}
