@@ -173,7 +173,10 @@ test('every kind of field agrees with a simple model, through restores, loads an
         world.spawn(Mixed)
         world.step()
         if (op === 'restore') world.restore(snapshot)
-        else loadWorld((world = await make()), bytes)
+        else {
+          world = await make()
+          loadWorld(world, bytes)
+        }
         expect(world.hash()).toBe(hash)
       } else if (op === 'step') {
         const text = (id) => JSON.stringify(world.get(id, Mixed))

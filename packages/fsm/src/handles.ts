@@ -132,7 +132,7 @@ export class Sender extends Reader implements MachineHandle {
       throw new MurmuraError(`${chart.name}.send takes an entity or a query of this world, but got ${show(query)}.`)
     }
     const { mailbox } = this.records
-    const entities = query.idsInPlace()
+    const entities = query.ids()
     for (let at = 0; at < entities.length; at++) {
       if (table.has(entities[at])) mailbox.post(entities[at], event, this.numbers)
     }

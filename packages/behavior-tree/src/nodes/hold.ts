@@ -16,10 +16,10 @@ export type HoldSetup = (world: World) => (e: number) => Part
 export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): TreeNode {
   const last = given.at(-1)
   const setup = isCallback(last) ? (last as HoldSetup) : undefined
-  const { entries, children, uses } = flatten('Hold', (setup ? given.slice(0, -1) : given) as Part[])
-  if (entries.length === 0 || children.length > 0) {
+  const { entries, children, pairs, uses } = flatten('Hold', (setup ? given.slice(0, -1) : given) as Part[])
+  if (entries.length === 0 || children.length + pairs.length > 0) {
     throw new MurmuraError(
-      'Hold takes one or more components and no children, as in hold(Goal, (world) => (e) => ...).',
+      'Hold takes one or more components and no children or pairs, as in hold(Goal, (world) => (e) => ...).',
     )
   }
   const components = entries.map(({ component }) => component)

@@ -1,4 +1,4 @@
-import { checkName, checkOptions } from '../base/errors.ts'
+import { checkName, checkOptions, MurmuraError } from '../base/errors.ts'
 import { define } from './definition.ts'
 import { checkSchema, checkValues, type Schema, type Values } from './fields.ts'
 import { flatten } from './parts.ts'
@@ -50,6 +50,7 @@ export function callableComponent<S extends Schema, Arguments extends unknown[],
   checkName('A component', name)
   checkOptions(`Component ${name}`, options, OPTION_NAMES)
   const required = flatten(`The "requires" of ${name}`, options.requires ?? [])
+  if (required.pairs.length > 0) throw new MurmuraError(`The "requires" of ${name} cannot hold a pair. Put it in a prefab.`)
   // A computed key names the function; redefining `name` would make every property of it slow.
   const named = { [name]: (...parameters: Arguments): Result => call(...parameters) }[name]
   return define(

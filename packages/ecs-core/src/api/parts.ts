@@ -1,6 +1,6 @@
 import { MurmuraError, show } from '../base/errors.ts'
 import { type Definition, define, USES } from './definition.ts'
-import type { AnyComponent, Blueprint, Child, ComponentValues, Part, Prefab } from './world.ts'
+import type { AnyComponent, Blueprint, Child, ComponentValues, Pair, Part, Prefab } from './world.ts'
 
 function fixFor(part: unknown): string {
   const general = 'Pass components, behaviours or prefabs.'
@@ -17,7 +17,12 @@ export function notAPart(place: string, part: unknown): MurmuraError {
   return new MurmuraError(`${place}: ${show(part)} is not a part. ${fixFor(part)}`)
 }
 
-function definitionsIn({ component, values }: ComponentValues): Definition[] {
+/** The error for a relation that stands where one of its pairs should. */
+export function needsTarget({ name }: AnyComponent): MurmuraError {
+  return new MurmuraError(`${name} is a relation, so it is added with a target, as in ${name}(target).`)
+}
+
+function definitionsIn(component: AnyComponent, values: Pair['values']): Definition[] {
   const names = Object.keys(values).filter((name) => component.fields[name].type === 'definition')
   return [component, ...names.flatMap((name) => values[name] as Definition).filter(Boolean)]
 }
@@ -26,14 +31,17 @@ function definitionsIn({ component, values }: ComponentValues): Definition[] {
 export function flatten(place: string, parts: readonly Part[]): Blueprint {
   const merged = new Map<AnyComponent, Record<string, unknown>>()
   const children: Child[] = []
+  const pairs: Pair[] = []
   const visit = (part: Part): void => {
     if (Array.isArray(part)) for (const inner of part) visit(inner)
     else visitSingle(part as Exclude<Part, readonly Part[]>)
   }
   const visitSingle = (part: Exclude<Part, readonly Part[]>): void => {
+    if (part?.role === 'component' && part.kind === 'relation') throw needsTarget(part)
     if (part?.role === 'component') merged.set(part, merged.get(part) ?? {})
     else if (part?.role === 'child') children.push(part)
-    else if (part?.role === 'prefab') visit([part.entries, part.children])
+    else if (part?.role === 'pair') pairs.push(part)
+    else if (part?.role === 'prefab') visit([part.entries, part.children, part.pairs])
     else if (part?.role !== 'values') throw notAPart(place, part)
     else {
       const values = merged.get(part.component) ?? {}
@@ -47,7 +55,12 @@ export function flatten(place: string, parts: readonly Part[]): Blueprint {
   }
   visit(parts)
   const entries = [...merged].map(([component, values]): ComponentValues => ({ role: 'values', component, values }))
-  return { entries, children, uses: [...entries.flatMap(definitionsIn), ...children.flatMap((each) => each.uses)] }
+  const uses = [
+    ...entries.flatMap(({ component, values }) => definitionsIn(component, values)),
+    ...pairs.flatMap(({ relation, values }) => definitionsIn(relation, values)),
+    ...children.flatMap((each) => each.uses),
+  ]
+  return { entries, children, pairs, uses }
 }
 
 /** Defines a prefab. It may contain other prefabs, and children made with `child`. */

@@ -1,13 +1,15 @@
 // `World`, and the types that it takes and that lead back to it: a component's options are called with the world.
 
-import type { World as BitecsWorld } from 'bitecs'
+import type { Relation as BitecsRelation, World as BitecsWorld } from 'bitecs'
+import type { NumberArray } from '../base/plain-data.ts'
 import type { BehaviorStatus, BehaviorView } from './behavior.ts'
 import type { DebugLayer } from './debug-layer.ts'
 import type { Definition, Entity, EntityRef } from './definition.ts'
 import type { Events, EventType } from './event.ts'
-import type { Schema, Store, Values } from './fields.ts'
+import type { Field, Schema, Store, Values } from './fields.ts'
 import type { Input } from './input.ts'
 import type { Phase, Step } from './phases.ts'
+import type { List } from './list.ts'
 import type { Profiler } from './profiler.ts'
 import type { Query } from './query.ts'
 import type { Random } from './random.ts'
@@ -44,8 +46,8 @@ export interface World {
   /** What packages can draw about this world. Push your own. */
   readonly debugLayers: DebugLayer[]
   /**
-   * A real bitecs world with the same entities and components, for `query`, `observe`, `addComponent` and the rest.
-   * From the first read on, every spawn, add and remove also pays bitecs's price.
+   * A bitecs world with the same entities, for `query`, `observe`, `addComponent` and the rest. Its components are what
+   * `store` gives, or their definitions. It costs nothing while it is neither used nor observed.
    */
   readonly bitecs: BitecsWorld
 
@@ -59,14 +61,14 @@ export interface World {
   clear(): void
   /** Adds parts. A component that the entity has keeps its values, apart from those given. */
   add(entity: Entity, ...parts: Part[]): void
-  /** Removes those of the components that the entity has. */
-  remove(entity: Entity, ...components: AnyComponent[]): void
-  /** Whether an entity has a component right now. */
-  has(entity: Entity, component: AnyComponent): boolean
+  /** Removes those of the components and pairs that the entity has. A relation stands for all its pairs. */
+  remove(entity: Entity, ...components: (AnyComponent | Pair)[]): void
+  /** Whether an entity has a component or a pair right now. */
+  has(entity: Entity, component: AnyComponent | Pair): boolean
   /** A copy of an entity's values. Change them with `set`, or in loops through `store`. */
-  get<S extends Schema>(entity: Entity, component: AnyComponent<S>): Readonly<Values<S>>
+  get<S extends Schema>(entity: Entity, component: AnyComponent<S> | Pair<S>): Readonly<Values<S>>
   /** Changes some values of a component that the entity has. */
-  set<S extends Schema>(entity: Entity, component: AnyComponent<S>, values: Partial<Values<NoInfer<S>>>): void
+  set<S extends Schema>(entity: Entity, component: AnyComponent<S> | Pair<S>, values: Partial<Values<NoInfer<S>>>): void
   /** Whether an id is in use right now. */
   alive(entity: Entity): boolean
   /** A reference that outlasts the id: it never resolves to a later entity. */
@@ -88,6 +90,15 @@ export interface World {
   /** An entity's children, in the order in which they joined. */
   children(entity: Entity): Entity[]
 
+  /** An entity's living targets in a relation, in ascending order. */
+  targets(entity: Entity, relation: AnyRelation): Entity[]
+  /** The first of them: for an exclusive relation, the only one. */
+  target(entity: Entity, relation: AnyRelation): Entity | undefined
+  /** Those that point at an entity right now, in ascending order. */
+  sources(target: Entity | EntityRef, relation: AnyRelation): Entity[]
+
+  /** A relation's columns, which are also a relation of `bitecs`. Never write to `target`. */
+  store<S extends Schema, Exclusive extends boolean>(relation: Relation<S, Exclusive>): RelationStore<S, Exclusive>
   /** A component's columns, indexed by id and valid for the life of the world. Only members' rows mean anything. */
   store<S extends Schema>(component: AnyComponent<S>): Store<S>
   /** The entities that match every term. The same terms give the same query, so asking again is cheap. */
@@ -192,12 +203,58 @@ export interface ComponentValues {
   readonly values: Readonly<Record<string, unknown>>
 }
 
+/** What becomes of a pair whose target is despawned: it is removed, its source is despawned too, or it stays. */
+export type OnTargetGone = 'detach' | 'despawn' | 'keep'
+
+/** Any relation. As a component, it is on the entities that have at least one of its pairs. */
+export interface AnyRelation<Columns extends Schema = Schema> extends AnyComponent<Columns> {
+  readonly kind: 'relation'
+  readonly exclusive: boolean
+  readonly onTargetGone: OnTargetGone
+  /** The fields of each pair. */
+  readonly pairFields: Schema
+}
+
+/** A relation with a target, as `OwnedBy(player)` gives: a part, and a term of a query. */
+export interface Pair<S extends Schema = Schema> {
+  readonly role: 'pair'
+  readonly relation: AnyRelation & { readonly pairFields: S }
+  readonly target: Entity | EntityRef
+  readonly values: Readonly<Record<string, unknown>>
+}
+
+type WithTarget<S extends Schema> = S & { readonly target: Field<Entity | undefined, Float64Array> }
+
+/** A relation's columns. Unless it is exclusive, each is a list with an item for each pair. */
+type RelationColumns<S extends Schema, Exclusive extends boolean> = Exclusive extends true
+  ? WithTarget<S>
+  : {
+      readonly [Name in keyof WithTarget<S>]: Field<
+        readonly Values<WithTarget<S>>[Name][],
+        List<Store<WithTarget<S>>[Name] & NumberArray>
+      >
+    }
+
+/** A kind of link between entities. Call it to make a pair: `Holds(gold, { amount: 5 })`. */
+export interface Relation<S extends Schema = Schema, Exclusive extends boolean = boolean>
+  extends AnyRelation<RelationColumns<S, Exclusive>> {
+  readonly exclusive: Exclusive
+  readonly pairFields: S
+  (target: Entity | EntityRef, values?: Partial<Values<S>>): Pair<S>
+}
+
+/** What `world.store` gives for a relation. */
+export type RelationStore<S extends Schema, Exclusive extends boolean> = Store<RelationColumns<S, Exclusive>> &
+  BitecsRelation<{ readonly [Name in keyof S]: Record<Entity, Values<S>[Name] extends string ? string | number : number> }>
+
 /** Parts merged into one entry per component, with the children to spawn. */
 export interface Blueprint {
   /** @internal */
   readonly entries: readonly ComponentValues[]
   /** @internal */
   readonly children: readonly Child[]
+  /** @internal */
+  readonly pairs: readonly Pair[]
   readonly uses: readonly Definition[]
 }
 
@@ -215,7 +272,7 @@ export interface Prefab extends Blueprint, Definition {
 }
 
 /** What an entity is made of. Later parts override earlier ones, field by field. */
-export type Part = AnyComponent | ComponentValues | Prefab | Child | readonly Part[]
+export type Part = AnyComponent | ComponentValues | Pair | Prefab | Child | readonly Part[]
 
 /** Terms joined by `all`, `any` or `not`. */
 export interface Operator {
@@ -224,7 +281,7 @@ export interface Operator {
 }
 
 /** One condition of a query. Operators nest freely. */
-export type Term = AnyComponent | Operator
+export type Term = AnyComponent | Pair | Operator
 
 /** What a full pool does with one more spawn: throw, skip it, or reuse the slot of its oldest entity. */
 export type Overflow = 'error' | 'drop' | 'recycle'

@@ -12,6 +12,7 @@ export class MurmuraError extends Error {
 function nameOf(value: object): string | undefined {
   const { kind, name, role, component } = value as Record<string, unknown>
   if (typeof kind === 'string' && typeof name === 'string') return `the ${kind.slice(0, 30)} ${show(name)}`
+  if (role === 'pair') return `${(value as { relation?: { name?: string } }).relation?.name}(…)`
   if (role === 'values') return `${(component as { name?: string } | undefined)?.name}({…})`
   return value instanceof Promise ? 'a promise (is an "await" missing?)' : undefined
 }

@@ -6,22 +6,28 @@ import { settleOptions, type WorldOptions } from '../api/world-options.ts'
 import { checkOptions } from '../base/errors.ts'
 import { Crew } from '../memory/threads/crew.ts'
 import type { Engine } from '../runtime/engine.ts'
-import { WorldFacade } from '../runtime/facade.ts'
 import { runningOrder } from '../runtime/systems.ts'
-import { bitecsOf } from './bitecs-mirror.ts'
+import { BitecsMirror } from './bitecs/mirror.ts'
 import { installChanged } from './changed/changed.ts'
 import { QueuedInput } from './input.ts'
+import { RelatingWorld } from './relations/relating-world.ts'
+import { installRelations } from './relations/relations.ts'
 import { installTransforms, placing, TransformService } from './transform/transforms.ts'
 import { expiring } from './vocabulary/lifetime.ts'
 import { findByName, installNames } from './vocabulary/name.ts'
 
 /** The runtime's world, with the features that every world has. */
-class FullWorld extends WorldFacade {
+class FullWorld extends RelatingWorld {
+  #mirror: BitecsMirror | undefined
   readonly #input = new QueuedInput(this.engine)
 
   constructor(options: Required<WorldOptions>) {
     super(options)
-    installChanged(this.engine)
+    // As the first plugin would, so that what these rebuild after a restore is there for all others.
+    this.engine.setUps.run({ key: 'plugin "core"', every: 1, lazy: false }, () => {
+      installRelations(this.engine)
+      installChanged(this.engine)
+    })
     installNames(this.engine)
     installTransforms(this.engine)
   }
@@ -32,7 +38,9 @@ class FullWorld extends WorldFacade {
   }
 
   get bitecs(): World['bitecs'] {
-    return bitecsOf(this.engine)
+    const { engine } = this
+    this.#mirror ??= new BitecsMirror(engine)
+    return this.#mirror.world
   }
 
   find(name: string): Entity | undefined {

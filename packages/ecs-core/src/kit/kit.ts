@@ -103,13 +103,9 @@ export class Kit {
   }
 
   /** Whether a value is a query of this world. @internal */
-  owns(query: Query): query is KitQuery {
-    return this.#engine.queries.owns(query)
-  }
-
-  /** Tells bitecs, if it follows the world, of a member that was only marked. @internal */
-  mirrorAdd(entity: Entity, members: Members): void {
-    this.#engine.tables.mirror?.added(entity, members as Table)
+  owns(query: Query): boolean {
+    const { queries } = this.#engine
+    return queries.owns(query) || (query as { owner?: object } | undefined)?.owner === queries
   }
 
   /** `world.clear`, but events of these types stay. @internal */

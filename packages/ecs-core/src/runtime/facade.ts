@@ -1,7 +1,7 @@
 import type { DebugLayer } from '../api/debug-layer.ts'
 import { type Definition, type Entity, type EntityRef, keyOf } from '../api/definition.ts'
 import type { Events, EventType } from '../api/event.ts'
-import { checkValues, type Schema, type Store, type Values } from '../api/fields.ts'
+import { checkValues, type Schema, type Values } from '../api/fields.ts'
 import type { Profiler } from '../api/profiler.ts'
 import type { Query } from '../api/query.ts'
 import type { Random } from '../api/random.ts'
@@ -9,7 +9,7 @@ import type { Resource } from '../api/resource.ts'
 import type { Service } from '../api/service.ts'
 import type { ExternalState, Snapshot } from '../api/snapshot.ts'
 import type { System } from '../api/system.ts'
-import type { AnyComponent, Part, Pool, Spawner, Term, World } from '../api/world.ts'
+import type { AnyComponent, AnyRelation, Part, Pool, Spawner, Term, World } from '../api/world.ts'
 import type { WorldOptions } from '../api/world-options.ts'
 import { checkName, checkNumber, MurmuraError, show } from '../base/errors.ts'
 import { FirstError } from '../base/first-error.ts'
@@ -25,7 +25,11 @@ import { runTick } from './tick.ts'
 export abstract class WorldFacade implements World {
   abstract readonly input: World['input']
   abstract readonly bitecs: World['bitecs']
+  abstract store(component: AnyComponent): never
   abstract find(name: string): Entity | undefined
+  abstract targets(entity: Entity, relation: AnyRelation): Entity[]
+  abstract target(entity: Entity, relation: AnyRelation): Entity | undefined
+  abstract sources(target: Entity, relation: AnyRelation): Entity[]
   abstract setParent(entity: Entity, parent: Entity | undefined): void
   #live: Engine | undefined
 
@@ -175,10 +179,6 @@ export abstract class WorldFacade implements World {
     const children: Entity[] = []
     for (let id = hierarchy.firstChild(entity); id !== 0; id = hierarchy.nextSibling(id)) children.push(id)
     return children
-  }
-
-  store<S extends Schema>(component: AnyComponent<S>): Store<S> {
-    return this.engine.tables.of(component).columns.store as Store<S>
   }
 
   query(...terms: Term[]): Query {

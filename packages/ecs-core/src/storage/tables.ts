@@ -3,6 +3,7 @@ import type { Entity } from '../api/definition.ts'
 import { USES } from '../api/definition.ts'
 import type { AnyComponent } from '../api/world.ts'
 import { checkFunction, MurmuraError, show } from '../base/errors.ts'
+import type { FirstError } from '../base/first-error.ts'
 import { compareText } from '../base/plain-data.ts'
 import type { Bitsets } from '../memory/member-set.ts'
 import type { ColumnContext } from './column.ts'
@@ -18,15 +19,23 @@ export interface TableHooks {
   subscriber(): Subscriber
 }
 
-/** Another ECS that is kept in step with this one. While there is one, batches go one entity at a time. */
+/** Another ECS that follows each change. While there is one, batches go one entity at a time. */
 export interface Mirror {
-  /** Told of a spawn, or with a table, of an added component. */
-  added(id: Entity, table: Table | undefined): void
-  removed(id: Entity, table: Table): void
-  /** It must release the id, once it has let go of it. */
+  /** Whether it runs users' code, and so must have a `farewell` before each despawn. */
+  readonly isWatched: boolean
+  /** Told ahead of a batch, which it may choose not to follow. */
+  foresee(changes: number): void
+  /** Told of a spawn, or with a table, that the entity has gained or lost it. */
+  changed(id: Entity, table: Table | undefined, failure: FirstError): void
+  /** Told of a pair that comes or goes. It acts on that in `settle`, when the world is whole. */
+  paired(source: Entity, target: Entity, table: Table): void
+  settle(failure: FirstError): void
+  /** Told before a despawn, perhaps again. Returns whether it has run any code. */
+  farewell(id: Entity, failure: FirstError): boolean
+  /** Told after a despawn. It runs no code. */
   despawned(id: Entity): void
-  /** Called before a restore. Returns the function that catches up after it. */
-  beforeRestore(): () => void
+  /** Has `put` restore a state with these living entities. */
+  restore(alive: Uint32Array, generations: Uint32Array, put: () => void, failure: FirstError): void
 }
 
 const isBehaviour = (table: Table): boolean => table.component.kind !== 'component'
@@ -134,6 +143,7 @@ function fixFor(candidate: unknown): string {
   if (typeof candidate === 'number') return 'The entity comes first, as in world.get(entity, Position).'
   if (Array.isArray(candidate)) return 'List components without brackets, as in world.query(Position, Velocity).'
   const { role, kind, component } = (candidate ?? {}) as { role?: string; kind?: string; component?: AnyComponent }
+  if (role === 'pair') return 'Pass the relation itself, without a target.'
   if (role !== 'values') return USES[kind ?? ''] ?? 'Pass one made by component(), tag() or flag().'
   return kind
     ? `Pass the component that it sets, ${component?.name}.`

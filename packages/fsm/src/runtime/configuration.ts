@@ -103,12 +103,10 @@ export class Configuration {
     this.earliestEntry.fill(0)
     if (this.usesTags && this.members.some((members) => members !== this.table && members.hasAny(entities))) return
     const { states } = this.chart
-    const { kit } = this
     for (const deepest of this.deepest) {
       for (const entity of entities) {
         for (let index = deepest[entity]; index !== 0; index = states[index].vacated) {
           this.members[index].mark(entity)
-          kit.mirrorAdd(entity, this.members[index])
         }
       }
     }

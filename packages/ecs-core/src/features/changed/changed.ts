@@ -87,7 +87,7 @@ export function installChanged(engine: Engine): void {
     return filter
   }
   queries.compiler.changed = filterOf
-  hooks.afterRestore.add(() => {
+  hooks.rebuild.add(() => {
     for (const filter of filters.values()) filter.forget()
     for (const [key, { value, initial }] of cells.byKey) {
       const [, system, componentKey] = (initial === undefined && SAVED_KEY.exec(key)) || []

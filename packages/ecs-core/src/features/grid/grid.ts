@@ -6,6 +6,7 @@ import type { Engine } from '../../runtime/engine.ts'
 import { engineOf } from '../../runtime/facade.ts'
 import type { BitsetQuery } from '../../storage/query/query.ts'
 import type { Table } from '../../storage/table.ts'
+import { PairQuery } from '../relations/pair-query.ts'
 import { Position } from '../transform/components.ts'
 import type { Vector } from '../vocabulary/space.ts'
 import { PointSearch } from './point-search.ts'
@@ -198,8 +199,9 @@ function distanceError(place: string, value: unknown): MurmuraError {
 const gridsByQuery = /* @__PURE__ */ new WeakMap<Query, Map<string, Grid>>()
 
 /** A grid of the entities in a query. The same query and options give the same grid. It holds nothing to save. */
-export function grid(world: World, query: Query, options: GridOptions): Grid {
+export function grid(world: World, of: Query, options: GridOptions): Grid {
   const engine = engineOf(world)
+  const query = of instanceof PairQuery ? of.indexed : of
   if (!engine.queries.owns(query)) {
     throw new MurmuraError(
       `grid needs a query of the same world, as from world.query(Position), but got ${show(query)}.`,

@@ -135,15 +135,8 @@ function restoreTrackers({ changes, packer, bitsets }: Engine, image: Image): vo
   }
 }
 
-/**
- * Makes a world's state that of an image, without calling gameplay listeners. A refusal changes nothing.
- * `complete` runs once the packages are ready, before `world.onRestore` listeners hear.
- */
-export function restoreImage(engine: Engine, image: Image, complete?: () => void): void {
-  engine.clock.checkBetweenTicks('restore')
-  const restoreExternals = prepare(engine, image)
+function putImage(engine: Engine, image: Image, restoreExternals: (() => void)[], failure: FirstError): void {
   const { clock } = engine
-  const resyncMirror = engine.tables.mirror?.beforeRestore()
   clock.tick = image.tick
   clock.runs++
   engine.randoms.reseed(image.seed)
@@ -152,10 +145,22 @@ export function restoreImage(engine: Engine, image: Image, complete?: () => void
   restoreEvents(engine, image)
   restoreTrackers(engine, image)
   engine.cells.restore(image.cells)
-  const failure = new FirstError()
   for (const restoreExternal of restoreExternals) failure.attempt(restoreExternal)
-  if (resyncMirror !== undefined) failure.attempt(resyncMirror)
   engine.hooks.rebuild.call(failure)
+}
+
+/**
+ * Makes a world's state that of an image, without calling gameplay listeners. A refusal changes nothing.
+ * `complete` runs once the packages are ready, before `world.onRestore` listeners hear.
+ */
+export function restoreImage(engine: Engine, image: Image, complete?: () => void): void {
+  engine.clock.checkBetweenTicks('restore')
+  const failure = new FirstError()
+  const prepared = [prepare(engine, image)]
+  const put = (): void => putImage(engine, image, prepared.pop() ?? prepare(engine, image), failure)
+  const { mirror } = engine.tables
+  if (mirror === undefined) put()
+  else mirror.restore(image.alive, image.generations, put, failure)
   if (complete !== undefined) failure.attempt(complete)
   engine.hooks.afterRestore.call(failure)
   failure.rethrow()

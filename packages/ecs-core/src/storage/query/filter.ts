@@ -1,6 +1,6 @@
 import type { Entity } from '../../api/definition.ts'
 import { mentions } from '../../api/terms.ts'
-import type { AnyComponent, Operator, Term } from '../../api/world.ts'
+import type { AnyComponent, Operator, Pair, Term } from '../../api/world.ts'
 import type { Bitsets, MemberSet } from '../../memory/member-set.ts'
 import type { Table } from '../table.ts'
 import type { Tables } from '../tables.ts'
@@ -47,8 +47,9 @@ function keyOfAll(role: string, filters: readonly Filter[]): string {
 
 /** Turns terms into filters. */
 export class FilterCompiler {
-  /** Makes the filter for `changed`. A feature sets it. */
+  /** Features make the filters for `changed` and for pairs. */
   changed!: (table: Table) => Filter
+  pair!: (pair: Pair) => Filter
   private readonly bitsets: Bitsets
   private readonly tables: Tables
   private readonly alive: Filter
@@ -95,6 +96,8 @@ export class FilterCompiler {
         const filters = term.terms.map((inner) => this.compile(inner))
         return this.any(keyOfAll('any', filters), () => filters)
       }
+      case 'pair':
+        return this.pair(term)
       case 'changed':
         return this.changed(this.tables.of(term.terms[0] as AnyComponent))
       case 'driven': {

@@ -9,11 +9,12 @@ class TermTrie {
   readonly next = new Map<object | string, TermTrie>()
   query: BitsetQuery | undefined = undefined
 
-  follow(terms: readonly Term[]): TermTrie {
+  follow(terms: readonly Term[], compiler: FilterCompiler): TermTrie {
     let node: TermTrie = this
     for (const term of terms) {
-      const isOperator = term?.role !== 'component' && Array.isArray(term?.terms)
-      node = isOperator ? node.step(term.role).follow(term.terms).step(')') : node.step(term)
+      if (term?.role === 'pair') node = node.step(compiler.pair(term).key)
+      else if (term?.role === 'component' || !Array.isArray(term?.terms)) node = node.step(term)
+      else node = node.step(term.role).follow(term.terms, compiler).step(')')
     }
     return node
   }
@@ -48,7 +49,7 @@ export class Queries {
   }
 
   of(...terms: Term[]): BitsetQuery {
-    const node = this.byTerms.follow(terms)
+    const node = this.byTerms.follow(terms, this.compiler)
     if (node.query === undefined) {
       const filter = this.compiler.all(terms)
       node.query = this.byKey.get(filter.key) ?? new BitsetQuery(this.bitsets, filter, this.changes)

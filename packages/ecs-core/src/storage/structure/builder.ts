@@ -1,6 +1,6 @@
 import type { Entity } from '../../api/definition.ts'
-import { flatten, notAPart } from '../../api/parts.ts'
-import type { AnyComponent, Part, Prefab } from '../../api/world.ts'
+import { flatten, needsTarget, notAPart } from '../../api/parts.ts'
+import type { AnyComponent, Pair, Part, Prefab } from '../../api/world.ts'
 import { checkNumber } from '../../base/errors.ts'
 import { FirstError } from '../../base/first-error.ts'
 import type { Entities } from '../entities.ts'
@@ -124,6 +124,7 @@ export class Builder {
     try {
       this.enrol(id, plan)
       plan.stamp.press(id)
+      if (plan.pairs.length > 0) this.attach(id, plan.pairs)
       for (let index = from; index < parts.length; index++) this.attach(id, parts[index])
       fill?.(id)
       if (descendants > 0) {
@@ -145,12 +146,14 @@ export class Builder {
     const base = this.top
     const { lastGeneration } = entities
     if (ids.length === 0) return ids
+    tables.mirror?.foresee(ids.length)
     const batch = entities.createMany(free, ids)
     try {
       if (tables.mirror !== undefined || plan.tables.some(isWatched)) {
         for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan)
       } else for (const table of plan.tables) table.markBatch(batch, true)
       plan.stamp.pressMany(ids)
+      if (plan.pairs.length > 0) for (const id of ids) this.attach(id, plan.pairs)
       fill?.(ids)
       if (plan.descendants > 0) for (const id of ids) for (const child of plan.children) this.createChild(id, child)
       if (tables.hasGuards) this.runGuards(base)
@@ -167,8 +170,13 @@ export class Builder {
     const single = part as SinglePart
     if (single?.role === 'component' || single?.role === 'values') {
       const table = tables.of(single.role === 'values' ? single.component : single)
+      if (table.pairs !== undefined) throw needsTarget(table.component)
       if (single.role === 'values') table.columns.check(single.values)
       if (single.role === 'values' ? isFallible(table) : table.guard !== undefined) this.mayFail = true
+      return 0
+    }
+    if (single?.role === 'pair') {
+      tables.of(single.relation).pairs?.check(single)
       return 0
     }
     if (Array.isArray(part)) return this.prepare(place, plans.empty, part, 0)
@@ -183,8 +191,18 @@ export class Builder {
     const single = part as SinglePart
     if (single.role === 'component') this.insert(id, single)
     else if (single.role === 'values') this.insert(id, single.component).columns.write(id, single.values)
-    else if (single.role === 'prefab') for (const entry of single.entries) this.attach(id, entry)
-    else if (Array.isArray(part)) for (const inner of part) this.attach(id, inner)
+    else if (single.role === 'pair') this.link(id, single)
+    else if (single.role === 'prefab') {
+      for (const entry of single.entries) this.attach(id, entry)
+      for (const pair of single.pairs) this.link(id, pair)
+    } else if (Array.isArray(part)) for (const inner of part) this.attach(id, inner)
+  }
+
+  private link(id: Entity, pair: Pair): void {
+    const table = this.tables.of(pair.relation)
+    const wasMember = table.has(id)
+    table.pairs?.link(id, pair)
+    if (!wasMember && table.has(id)) this.note(id, table)
   }
 
   private insert(id: Entity, component: AnyComponent): Table {
@@ -218,6 +236,7 @@ export class Builder {
     if (this.tables.mirror === undefined) this.note(id, undefined)
     this.enrol(id, plan)
     plan.stamp.press(id)
+    if (plan.pairs.length > 0) this.attach(id, plan.pairs)
     hierarchy.link(id, parent)
     this.onChild?.(id)
     for (const child of plan.children) this.createChild(id, child)
@@ -230,10 +249,13 @@ export class Builder {
   }
 
   private remember(id: Entity, parts: readonly Part[]): () => void {
-    const touched = flatten('world.add', parts).entries.map(({ component }) => this.tables.of(component))
+    const { entries, pairs } = flatten('world.add', parts)
+    const unlinks = pairs.map((pair) => this.tables.of(pair.relation).pairs?.remember(id, pair)).reverse()
+    const touched = entries.map(({ component }) => this.tables.of(component))
     const before = touched.filter((table) => table.has(id)).map((table) => [table, table.columns.read(id)] as const)
     return () => {
       for (const [table, values] of before) table.columns.write(id, values)
+      for (const unlink of unlinks) unlink?.()
     }
   }
 
@@ -258,16 +280,12 @@ export class Builder {
   /** A listener that throws does not stop the others. */
   private announce(base: number): void {
     const { newEntities, newTables, top: end } = this
-    if (end === base) return
     const { mirror } = this.tables
     let failure: FirstError | undefined
-    for (let at = base; mirror !== undefined && at < end; at++) {
-      try {
-        mirror.added(newEntities[at], newTables[at])
-      } catch (error) {
-        failure ??= new FirstError()
-        failure.keep(error)
-      }
+    if (mirror !== undefined) {
+      failure = new FirstError()
+      for (let at = base; at < end; at++) mirror.changed(newEntities[at], newTables[at], failure)
+      mirror.settle(failure)
     }
     for (let at = base; at < end; at++) {
       const audience = newTables[at]?.audience

@@ -1,13 +1,16 @@
-import type { Blueprint, ComponentValues } from '../../api/world.ts'
+import type { Blueprint, ComponentValues, Pair } from '../../api/world.ts'
 import type { ColumnContext } from '../column.ts'
 import { Stamp, stampEntries } from '../stamp.ts'
-import type { Table } from '../table.ts'
+import type { PairStore, Table } from '../table.ts'
 import type { Tables } from '../tables.ts'
 
 /** A blueprint compiled for one world: the bits to set and the values to press into a new entity. */
 export interface Plan {
   readonly tables: readonly Table[]
   readonly stamp: Stamp
+  readonly pairs: readonly Pair[]
+  /** The store of each pair. */
+  readonly stores: readonly PairStore[]
   readonly children: readonly Plan[]
   /** How many entities come with it, at any depth. */
   readonly descendants: number
@@ -23,7 +26,7 @@ export class Plans {
   constructor(tables: Tables, context: ColumnContext) {
     this.tables = tables
     this.context = context
-    this.empty = this.compile({ entries: [], children: [], uses: [] })
+    this.empty = this.compile({ entries: [], children: [], pairs: [], uses: [] })
   }
 
   of(blueprint: Blueprint): Plan {
@@ -42,7 +45,10 @@ export class Plans {
     const entries = [...valuesByTable].flatMap(([table, values]) => stampEntries(table.columns.all, values))
     const children = blueprint.children.map((child) => this.of(child))
     const descendants = children.reduce((sum, child) => sum + 1 + child.descendants, 0)
-    const plan = { tables: [...valuesByTable.keys()], stamp: new Stamp(this.context, entries), children, descendants }
+    const { pairs } = blueprint
+    const stores = pairs.map(({ relation }) => this.tables.of(relation).pairs as PairStore)
+    const stamp = new Stamp(this.context, entries)
+    const plan = { tables: [...valuesByTable.keys()], stamp, pairs, stores, children, descendants }
     this.compiled.set(blueprint, plan)
     return plan
   }
@@ -51,5 +57,6 @@ export class Plans {
 /** Throws if the plan or its children point at an entity that is gone. */
 export function checkPlan(plan: Plan): void {
   plan.stamp.check()
+  for (let index = 0; index < plan.pairs.length; index++) plan.stores[index].check(plan.pairs[index])
   if (plan.descendants > 0) plan.children.forEach(checkPlan)
 }

@@ -2,7 +2,7 @@ import { type Entity, ID_SPAN } from '../../api/definition.ts'
 import type { AnyComponent } from '../../api/world.ts'
 import { MurmuraError } from '../../base/errors.ts'
 import { FirstError } from '../../base/first-error.ts'
-import type { Bitsets } from '../../memory/member-set.ts'
+import type { Bitsets, MemberSet } from '../../memory/member-set.ts'
 import type { Entities } from '../entities.ts'
 import { checkId } from '../entities.ts'
 import type { Hierarchy } from '../hierarchy.ts'
@@ -13,11 +13,22 @@ const MAX_CLEARING_ROUNDS = 100
 /** Fewer entities than this are quicker to erase one by one. */
 const SMALLEST_BATCH = 16
 
+/** What must be done about the pairs that point at an entity, when it is despawned. */
+export interface Referrers {
+  /** At least those that any pair points at. */
+  readonly targeted: MemberSet
+  /** Detaches the sources of a dying target, or dooms them. Returns whether it has detached any. */
+  abandon(target: Entity, doom: (source: Entity) => void, failure: FirstError): boolean
+  erase(target: Entity): void
+}
+
 /**
  * Removes components and despawns entities. Every remove listener runs once, while all data is still there. One that
  * throws stops nothing: the first error is thrown at the end, or left in the `failure` that the caller gives.
  */
 export class Remover {
+  /** Set when the world first meets a relation. */
+  referrers: Referrers | undefined = undefined
   private readonly dying = new Set<Entity>()
   /** The entities from which a behaviour is being removed, and those of them whose despawn waits for that. */
   private readonly stopping: Entity[] = []
@@ -37,7 +48,7 @@ export class Remover {
   removeTable(id: Entity, table: Table, outer?: FirstError): void {
     if (!table.has(id)) return
     if (table.removeListeners.length === 0) {
-      this.drop(id, table)
+      this.drop(id, table, outer)
       return
     }
     if (table.leaving.has(id)) return
@@ -50,7 +61,7 @@ export class Remover {
     table.audience.dismiss(id, failure)
     if (runsHooks) this.stopping.pop()
     table.leaving.delete(id)
-    if (generations[id] === generation) this.drop(id, table)
+    if (generations[id] === generation) this.drop(id, table, failure)
     if (this.postponed.has(id) && !this.stopping.includes(id)) {
       this.postponed.delete(id)
       this.despawnFamily(id, failure)
@@ -104,11 +115,14 @@ export class Remover {
   /** Erases distinct, living entities a component at a time, if that is all there is to do. Returns whether it was. */
   eraseMany(ids: Uint32Array): boolean {
     const { tables, entities, hierarchy, bitsets } = this
+    tables.mirror?.foresee(ids.length)
     if (ids.length < SMALLEST_BATCH || tables.mirror !== undefined || this.dying.size > 0) return false
     const batch = bitsets.batch.of(ids)
+    if (this.referrers?.targeted.meets(batch)) return false
     const held = tables.all.filter((table) => table.meets(batch))
     for (const table of held) {
       if (table.removeListeners.length > 0 || table.columns.lists.length > 0 || table === hierarchy.table) return false
+      if (table.pairs !== undefined) return false
     }
     for (const table of held) table.markBatch(batch, false)
     entities.killMany(ids, batch)
@@ -132,25 +146,30 @@ export class Remover {
   erase(id: Entity): void {
     const { tables, entities, hierarchy } = this
     if (hierarchy.involves(id)) hierarchy.isolate(id)
+    if (this.referrers?.targeted.has(id)) this.referrers.erase(id)
     const { allBits } = tables
     const word = id >>> 5
     const bit = 1 << id
     for (let index = 0; index < allBits.length; index++)
       if ((allBits[index][word] & bit) !== 0) tables.all[index].drop(id)
     entities.kill(id)
-    if (tables.mirror === undefined) entities.release(id)
-    else tables.mirror.despawned(id)
+    entities.release(id)
+    tables.mirror?.despawned(id)
   }
 
-  private drop(id: Entity, table: Table): void {
+  private drop(id: Entity, table: Table, outer: FirstError | undefined): void {
     table.drop(id)
-    this.tables.mirror?.removed(id, table)
+    const { mirror } = this.tables
+    if (mirror === undefined) return
+    const failure = outer ?? new FirstError()
+    mirror.changed(id, table, failure)
+    if (outer === undefined) failure.rethrow()
   }
 
   private needsFarewell(id: Entity): boolean {
     const { leaveOrder } = this.tables
     for (let index = 0; index < leaveOrder.length; index++) if (leaveOrder[index].has(id)) return true
-    return this.hierarchy.involves(id)
+    return this.hierarchy.involves(id) || this.referrers?.targeted.has(id) === true || this.tables.mirror?.isWatched === true
   }
 
   /** Puts a despawn off if a behaviour's hooks still need the entity. Returns whether it did. */
@@ -161,34 +180,32 @@ export class Remover {
     return true
   }
 
-  /** Listeners hear of parents before children. */
+  /** Listeners hear of parents before children, and of targets before sources. */
   private despawnFamily(root: Entity, failure: FirstError): void {
-    const { hierarchy } = this
+    const { hierarchy, tables } = this
     const doomed = [root]
     const told: [Table, Entity][] = []
-    let isHeard = false
-    this.dying.add(root)
-    for (const id of doomed) {
-      while (this.tellOnce(id, told, failure)) isHeard ||= id !== root
-      for (let child = hierarchy.firstChild(id); child !== 0; child = hierarchy.nextSibling(child)) {
-        if (!this.dying.has(child) && !this.postpones(child)) doomed.push(child)
-        this.dying.add(child)
-      }
+    const doom = (id: Entity): void => {
+      if (!this.dying.has(id) && !this.postpones(id)) doomed.push(id)
+      this.dying.add(id)
     }
-    // A child's listener may have given one that had its turn a component whose listeners must hear too.
-    while (isHeard) {
+    this.dying.add(root)
+    // A listener may give one that has had its turn a component, a child or a source, which must have a turn too.
+    for (let isHeard = true; isHeard; ) {
       isHeard = false
-      for (const id of doomed) if (this.tellOnce(id, told, failure)) isHeard = true
+      for (const id of doomed) {
+        while (this.tellOnce(id, told, failure)) isHeard ||= id !== root
+        for (let child = hierarchy.firstChild(id); child !== 0; child = hierarchy.nextSibling(child)) doom(child)
+        if (this.referrers?.targeted.has(id) && this.referrers.abandon(id, doom, failure)) isHeard = true
+        if (tables.mirror?.farewell(id, failure)) isHeard = true
+      }
     }
     for (const [table, id] of told) table.leaving.delete(id)
     for (const id of doomed.reverse()) {
       this.dying.delete(id)
-      try {
-        this.erase(id)
-      } catch (error) {
-        failure.keep(error)
-      }
+      this.erase(id)
     }
+    tables.mirror?.settle(failure)
   }
 
   /** Returns whether to go round again, since a listener may have added a component that has listeners too. */

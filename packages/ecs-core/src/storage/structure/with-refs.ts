@@ -1,5 +1,6 @@
 import { ID_SPAN } from '../../api/definition.ts'
-import type { Part } from '../../api/world.ts'
+import type { Schema } from '../../api/fields.ts'
+import type { Pair, Part } from '../../api/world.ts'
 import type { Entities } from '../entities.ts'
 
 /**
@@ -20,18 +21,29 @@ export function withRefs<Item extends Part>(entities: Entities, items: readonly 
 function partWithRefs(entities: Entities, part: Part): Part {
   if (!('role' in part)) return withRefs(entities, part)
   if (part.role === 'component') return part
+  if (part.role === 'pair') {
+    const target = part.target < ID_SPAN ? entities.ref(part.target) : part.target
+    return { role: 'pair', relation: part.relation, target, values: valuesWithRefs(entities, part.relation.pairFields, part.values) }
+  }
   if (part.role !== 'values') {
     const entries = withRefs(entities, part.entries)
     const children = withRefs(entities, part.children)
-    return entries === part.entries && children === part.children ? part : { ...part, entries, children }
+    const pairs = withRefs(entities, part.pairs)
+    const isSame = entries === part.entries && children === part.children && pairs === part.pairs
+    return isSame ? part : { ...part, entries, children, pairs }
   }
+  const values = valuesWithRefs(entities, part.component.fields, part.values)
+  return values === part.values ? part : { role: 'values', component: part.component, values }
+}
+
+function valuesWithRefs(entities: Entities, fields: Schema, given: Pair['values']): Pair['values'] {
   const toRef = (target: number): number => (target > 0 && target < ID_SPAN ? entities.ref(target) : target)
-  let { values } = part
-  for (const name in part.values) {
-    const { type, shape } = part.component.fields[name]
-    const value = part.values[name]
+  let values = given
+  for (const name in given) {
+    const { type, shape } = fields[name]
+    const value = given[name]
     if (type !== 'entity' || !value) continue
     values = { ...values, [name]: shape === 'single' ? toRef(value as number) : Array.from(value as number[], toRef) }
   }
-  return values === part.values ? part : { role: 'values', component: part.component, values }
+  return values
 }
