@@ -248,6 +248,26 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     expect(await page.evaluate(() => [box.children.length, panel.children.length])).toEqual([0, 0])
   })
 
+  test('the inspector shows relations both ways, as links', async () => {
+    await page.evaluate(async () => {
+      const { createWorld, named, relation, u16 } = core
+      const Holds = relation('Holds', { fields: { amount: u16(1) } })
+      const Fears = relation('Fears', { onTargetGone: 'keep' })
+      const world = await createWorld()
+      const [gold, wolf] = [world.spawn(named('<i>gold</i>')), world.spawn()]
+      world.spawn(named('chest'), Holds(gold, { amount: 50 }), Fears(wolf))
+      world.spawnMany(10, Holds(gold))
+      world.despawn(wolf)
+      render.createInspector(world, panel)
+    })
+    const text = () => page.locator('.murmura-row:has(.murmura-link)').innerText()
+    await page.getByLabel('Entity').fill('3')
+    await page.getByLabel('Entity').press('Enter')
+    await expect.poll(text).toMatch(/Fears →\s+its target is gone\s+Holds →\s+entity 1 "<i>gold<\/i>"\s+amount 50/)
+    await page.getByRole('button', { name: 'entity 1 "<i>gold</i>"' }).click()
+    await expect.poll(text).toMatch(/^Holds ←\s+entity 3 "chest"\s+amount 50.*and 3 more$/s)
+  })
+
   test('a stage looks through the active camera entity', async () => {
     const position = await page.evaluate(async () => {
       const world = await core.createWorld()

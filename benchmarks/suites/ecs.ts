@@ -1,6 +1,8 @@
 // The core against other ECS libraries, with a million entities and 20 queries. See peers/ecs/scene.ts.
+import { changedByHand, changedQuery } from '../peers/ecs/changed.ts'
 import { populate, type Setup } from '../peers/ecs/murmura.ts'
 import { ENTITIES, type Movers, oldestPicker, type Population, randomPicker } from '../peers/ecs/scene.ts'
+import { bitecsSquads, kootaSquads, ourSquads } from '../peers/ecs/squads.ts'
 import { type Case, type Contender, suite } from '../suite.ts'
 
 type Job = (population: Population) => Contender
@@ -90,7 +92,13 @@ export default suite(
   { name: 'spawn-cycle', target: 2, ...FOLLOWING, ...against('bitecs', cycling(oldestPicker)) },
   { name: 'pool-cycle', target: 50, ...FOLLOWING, ...against('bitecs', cycling(oldestPicker), { pooled: true }) },
   { name: 'pool-cycle-scattered', ...FOLLOWING, ...against('bitecs', cycling(randomPicker), { pooled: true }) },
-  { name: 'spawn-cycle-linked', ...FOLLOWING, ...against('bitecs', cycling(oldestPicker), { linked: true }) },
+  {
+    name: 'spawn-cycle-linked',
+    target: 15,
+    ...FOLLOWING,
+    ...against('bitecs', cycling(oldestPicker), { linked: 'once' }),
+  },
+  { name: 'spawn-cycle-raw-query', ...FOLLOWING, ...against('bitecs', cycling(oldestPicker), { linked: 'always' }) },
   { name: 'move-churned', target: 15, rounds: 11, ...against('bitecs', moving, {}, churn) },
   { name: 'user-system-churned', target: 2.5, ...FOLLOWING, ...against('bitecs', moving, { byHand: 'move' }, churn) },
   { name: 'user-system-regenerate', ...FOLLOWING, ...against('bitecs', regenerating, { byHand: 'regenerate' }, churn) },
@@ -98,4 +106,14 @@ export default suite(
   { name: 'user-system-half-empty', ...FOLLOWING, ...against('bitecs', moving, { byHand: 'move' }, thin) },
   { name: 'move-fresh-koota', rounds: 11, ...against('koota', moving) },
   { name: 'move-fresh-miniplex', rounds: 11, ...against('miniplex', moving) },
+  {
+    name: 'changed',
+    target: 3,
+    peer: 'a compare-and-copy loop',
+    warmUp: 10,
+    ours: changedQuery,
+    theirs: changedByHand,
+  },
+  { name: 'relation-churn', peer: 'bitecs', ours: ourSquads, theirs: bitecsSquads },
+  { name: 'relation-churn-koota', peer: 'koota', ours: ourSquads, theirs: kootaSquads },
 )

@@ -1,6 +1,7 @@
 import {
   array,
   bool,
+  changed,
   command,
   component,
   type Entity,
@@ -10,6 +11,7 @@ import {
   list,
   oneOf,
   Position,
+  relation,
   resource,
   scenario,
   service,
@@ -97,3 +99,16 @@ for (const sent of world.input.commands(Build, Attack)) {
 }
 // @ts-expect-error A command has only its own fields.
 world.input.send(Build, { units: [1] })
+
+const Carries = relation('Carries', { fields: { amount: u8() } })
+const Follows = relation('Follows', { exclusive: true, fields: { gap: f32() } })
+world.query(Carries, Follows(1), changed(Follows))
+expectTypeOf(world.get(2, Carries(1))).toEqualTypeOf<Readonly<{ amount: number }>>()
+expectTypeOf(world.store(Follows).gap).toEqualTypeOf<Float32Array>()
+expectTypeOf(world.store(Carries).amount.view(2)).toExtend<Uint8Array>()
+// @ts-expect-error A pair has only the relation's fields.
+Carries(1, { amuont: 1 })
+// @ts-expect-error Its target is not one of them.
+world.set(2, Follows(1), { target: 3 })
+// @ts-expect-error A component has no targets.
+world.targets(2, Mind)

@@ -1,12 +1,26 @@
-import { component, createWorld, f32, motion, not, Position, pool, prefab, system, tag, Velocity } from 'murmura'
+import { query as rawQuery } from 'bitecs'
+import {
+  component,
+  createWorld,
+  f32,
+  motion,
+  not,
+  Position,
+  pool,
+  prefab,
+  system,
+  tag,
+  Velocity,
+  type World,
+} from 'murmura'
 import { ENTITIES, HEALTH, type Population, TAGS, tagOf, VELOCITY } from './scene.ts'
 
 export interface Setup {
   /** The plain TypeScript system to run instead of `motion()`. */
   readonly byHand?: 'move' | 'regenerate'
   readonly pooled?: boolean
-  /** Reads `world.bitecs`, after which bitecs is told of every change. */
-  readonly linked?: boolean
+  /** Finds the movers through `world.bitecs`: once in the set-up, or in a system whenever the queries are counted. */
+  readonly linked?: 'once' | 'always'
 }
 
 const Health = component('Health', { value: f32(HEALTH.value), regen: f32(HEALTH.regen) })
@@ -36,10 +50,17 @@ const regenerate = system('regenerate', (world) => {
 })
 
 export async function populate({ byHand, pooled, linked }: Setup): Promise<Population> {
-  const world = await createWorld({
-    capacity: ENTITIES,
-    ...(byHand ? { systems: [{ move, regenerate }[byHand]] } : { plugins: [motion()] }),
-  })
+  let isCounting = false
+  let movers = 0
+  const countRaw = (world: World): void => {
+    movers = rawQuery(world.bitecs, [world.store(Position), world.store(Velocity)]).length
+  }
+  const eitherOr = [
+    system('move', move.setup, { when: () => !isCounting }),
+    system('count', (world) => () => countRaw(world), { when: () => isCounting }),
+  ]
+  const systems = linked === 'always' ? eitherOr : byHand && [{ move, regenerate }[byHand]]
+  const world = await createWorld({ capacity: ENTITIES, ...(systems ? { systems } : { plugins: [motion()] }) })
   const spawner = pooled ? world.pool(Units) : undefined
   const entities = new Uint32Array(ENTITIES)
   const queries = [
@@ -58,7 +79,7 @@ export async function populate({ byHand, pooled, linked }: Setup): Promise<Popul
   }
 
   spawn(entities.map((_, slot) => slot))
-  if (linked) void world.bitecs
+  if (linked) countRaw(world)
   return {
     despawn(slots) {
       for (let index = 0; index < slots.length; index++) world.despawn(entities[slots[index]])
@@ -67,7 +88,13 @@ export async function populate({ byHand, pooled, linked }: Setup): Promise<Popul
     move: () => world.step(),
     regenerate: () => world.step(),
     totalHealth: () => entities.reduce((sum, entity) => sum + world.store(Health).value[entity], 0),
-    countMatches: () => queries.reduce((sum, query) => sum + query.count, 0),
+    countMatches() {
+      if (linked !== 'always') return queries.reduce((sum, query) => sum + query.count, 0)
+      isCounting = true
+      world.step()
+      isCounting = false
+      return queries.slice(1).reduce((sum, query) => sum + query.count, movers)
+    },
     distances() {
       const { x, y, z } = world.store(Position)
       return Float64Array.from(entities, (entity) => x[entity] + y[entity] - z[entity])

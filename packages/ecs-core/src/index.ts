@@ -50,15 +50,29 @@ export { type Service, service } from './api/service.ts'
 export type { ExternalState, Snapshot } from './api/snapshot.ts'
 export { type Phase, phase, type Step, type System, type SystemOptions, system, type Tick } from './api/system.ts'
 export { all, any, changed, Driven, not } from './api/terms.ts'
-export type { AnyComponent, AnyRelation, ComponentOptions, OnTargetGone, Overflow, Pair, Part, Pool, Prefab, Relation, RelationStore, Spawner, Term, World } from './api/world.ts'
+export type {
+  AnyComponent,
+  AnyRelation,
+  ComponentOptions,
+  OnTargetGone,
+  Overflow,
+  Pair,
+  Part,
+  Pool,
+  Prefab,
+  Relation,
+  RelationStore,
+  Spawner,
+  Term,
+  World,
+} from './api/world.ts'
 export type { WorldOptions } from './api/world-options.ts'
 export { MurmuraError } from './base/errors.ts'
 /** Trigonometry, exponentials and rotations that give the same bits in every JavaScript engine. */
 export * as math from './base/math/index.ts'
+export { serializable } from './features/bitecs/stores.ts'
 export { Cells, cells } from './features/cells/cells.ts'
 export type { CellSpace, CellsOptions, Neighborhood } from './features/cells/space.ts'
-export { serializable } from './features/bitecs/stores.ts'
-export { type RelationOptions, relation } from './features/relations/relation.ts'
 export { createWorld } from './features/create-world.ts'
 export { type Grid, type GridOptions, grid, type Place } from './features/grid/grid.ts'
 export { type Reloaded, reloadScenario } from './features/live/reload-scenario.ts'
@@ -73,6 +87,7 @@ export { type ParallelStep, type ParallelSystemOptions, parallelSystem } from '.
 export { type Divergence, type Playback, playRecording } from './features/recordings/playback.ts'
 export { type Recorder, type RecordOptions, recordWorld } from './features/recordings/recorder.ts'
 export { type Correction, type Rollback, type RollbackOptions, rollback } from './features/recordings/rollback.ts'
+export { type RelationOptions, relation } from './features/relations/relation.ts'
 export { type CheckReplayOptions, checkReplay } from './features/saves/check-replay.ts'
 export { type Difference, diffSnapshots } from './features/saves/diff.ts'
 export { inspectSave, type SaveInfo } from './features/saves/inspect.ts'

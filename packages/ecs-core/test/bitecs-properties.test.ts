@@ -23,80 +23,106 @@ const shapesOf = ([a, tagged, foreign], relations) => [
 ]
 
 test('a program gives the same results on world.bitecs as on plain bitecs, whichever side makes each change', async () => {
-  const OPS = ['spawn', 'add', 'add', 'remove', 'link', 'link', 'unlink', 'despawn', 'instance', 'idle', 'check'] as const
+  const OPS = [
+    'spawn',
+    'add',
+    'add',
+    'remove',
+    'link',
+    'link',
+    'unlink',
+    'despawn',
+    'instance',
+    'idle',
+    'check',
+  ] as const
   const move = fc.tuple(fc.constantFrom(...OPS), fc.nat(99), fc.nat(99), fc.nat(11), fc.boolean())
-  const property = fc.asyncProperty(fc.array(move, { minLength: 30, maxLength: 80 }), fc.nat(3), async (moves, mode) => {
-    const world = await createWorld({ capacity: 400 })
-    const plainA = { value: [] }
-    const sides = [
-      {
-        raw: b.createWorld(),
-        components: [plainA, {}, {}],
-        relations: [{}, { exclusive: true, autoRemoveSubject: true }].flatMap((how) => [0, 1].map(() => b.createRelation(how))),
-      },
-      {
-        raw: world.bitecs,
-        components: [world.store(A), world.store(B), Foreign],
-        relations: [world.store(Likes), Sees, world.store(Under), Within],
-      },
-    ].map((side) => ({ ...side, ids: [], numbers: new Map(), heard: [], prefab: b.addPrefab(side.raw) }))
-    const [plain, ours] = sides
-    b.observe(plain.raw, b.onSet(plainA), (e, { value }) => void (plainA.value[e] = value))
-    b.observe(plain.raw, b.onGet(plainA), (e) => ({ value: plainA.value[e] }))
-    for (const { raw, components, relations, prefab, numbers, heard } of sides) {
-      b.addComponents(raw, prefab, b.set(components[0], { value: 50 }), components[2])
-      // Without observers and cascades, bitecs is left behind and catches up.
-      for (const [shape, terms] of mode > 1 ? shapesOf(components, relations).slice(0, 3).entries() : []) {
-        b.observe(raw, b.onAdd(...terms), (e) => heard.push(`+${shape} ${numbers.get(e)}`))
-        b.observe(raw, b.onRemove(...terms), (e) => heard.push(`-${shape} ${numbers.get(e)}`))
+  const property = fc.asyncProperty(
+    fc.array(move, { minLength: 30, maxLength: 80 }),
+    fc.nat(3),
+    async (moves, mode) => {
+      const world = await createWorld({ capacity: 400 })
+      const plainA = { value: [] }
+      const sides = [
+        {
+          raw: b.createWorld(),
+          components: [plainA, {}, {}],
+          relations: [{}, { exclusive: true, autoRemoveSubject: true }].flatMap((how) =>
+            [0, 1].map(() => b.createRelation(how)),
+          ),
+        },
+        {
+          raw: world.bitecs,
+          components: [world.store(A), world.store(B), Foreign],
+          relations: [world.store(Likes), Sees, world.store(Under), Within],
+        },
+      ].map((side) => ({ ...side, ids: [], numbers: new Map(), heard: [], prefab: b.addPrefab(side.raw) }))
+      const [plain, ours] = sides
+      b.observe(plain.raw, b.onSet(plainA), (e, { value }) => {
+        plainA.value[e] = value
+      })
+      b.observe(plain.raw, b.onGet(plainA), (e) => ({ value: plainA.value[e] }))
+      for (const { raw, components, relations, prefab, numbers, heard } of sides) {
+        b.addComponents(raw, prefab, b.set(components[0], { value: 50 }), components[2])
+        // Without observers and cascades, bitecs is left behind and catches up.
+        for (const [shape, terms] of mode > 1 ? shapesOf(components, relations).slice(0, 3).entries() : []) {
+          b.observe(raw, b.onAdd(...terms), (e) => heard.push(`+${shape} ${numbers.get(e)}`))
+          b.observe(raw, b.onRemove(...terms), (e) => heard.push(`-${shape} ${numbers.get(e)}`))
+        }
       }
-    }
-    const living = () => [...plain.ids.keys()].filter((n) => plain.numbers.get(plain.ids[n]) === n && b.entityExists(plain.raw, plain.ids[n]))
-    const view = ({ raw, components, relations, ids, numbers, heard }) => {
-      const named = (found) => ascending([...found].map((e) => numbers.get(e)))
-      return {
-        queries: shapesOf(components, relations).map((terms) => named(b.query(raw, terms))),
-        heard: heard.splice(0).sort(),
-        count: b.getAllEntities(raw).length,
-        entities: living().map((n) => [
-          b.getComponent(raw, ids[n], components[0]),
-          relations.map((each) => named(b.getRelationTargets(raw, ids[n], each))),
-          relations.map((each) => named(b.query(raw, [each(ids[n])]))),
-        ]),
+      const living = () =>
+        [...plain.ids.keys()].filter(
+          (n) => plain.numbers.get(plain.ids[n]) === n && b.entityExists(plain.raw, plain.ids[n]),
+        )
+      const view = ({ raw, components, relations, ids, numbers, heard }) => {
+        const named = (found) => ascending([...found].map((e) => numbers.get(e)))
+        return {
+          queries: shapesOf(components, relations).map((terms) => named(b.query(raw, terms))),
+          heard: heard.splice(0).sort(),
+          count: b.getAllEntities(raw).length,
+          entities: living().map((n) => [
+            b.getComponent(raw, ids[n], components[0]),
+            relations.map((each) => named(b.getRelationTargets(raw, ids[n], each))),
+            relations.map((each) => named(b.query(raw, [each(ids[n])]))),
+          ]),
+        }
       }
-    }
-    for (const [op, first, second, kind, isNative] of moves) {
-      const alive = living()
-      // Plain bitecs loses track of cycles, and of two relations between the same two.
-      const [to, from] = ascending([first, second].map((pick) => alive[pick % alive.length]))
-      const which = mode === 0 ? kind % 3 : kind % 4
-      const isLinked = () => plain.relations.some((each) => b.hasComponent(plain.raw, plain.ids[from], each(plain.ids[to])))
-      if (op === 'link' && (from === to || isLinked())) continue
-      for (const side of sides) {
-        const { raw, components, relations, ids, numbers } = side
-        const native = side === ours && isNative
-        const [e, component, definition] = [ids[from], components[kind % 3], [A, B][kind % 3]]
-        if (op === 'spawn' || op === 'instance' || from === undefined) {
-          const made = native ? world.spawn() : b.addEntity(raw)
-          numbers.set(made, ids.push(made) - 1)
-          // Plain bitecs would hand its notes of earlier instances on to the next.
-          if (op === 'instance') for (const each of [b.addComponent, b.removeComponent]) each(raw, made, b.IsA(side.prefab))
-        } else if (op === 'add' && native && definition) world.add(e, definition === A ? A({ value: first }) : B)
-        else if (op === 'add') b.addComponent(raw, e, kind % 3 === 0 ? b.set(component, { value: first }) : component)
-        else if (op === 'remove') native && definition ? world.remove(e, definition) : b.removeComponent(raw, e, component)
-        else if (op === 'despawn') native ? world.despawn(e) : b.removeEntity(raw, e)
-        else if (op === 'idle' && side === ours) for (const each of world.spawnMany(200)) world.despawn(each)
-        else if ((op === 'link' || op === 'unlink') && native && which % 2 === 0) {
-          world[op === 'link' ? 'add' : 'remove'](e, [Likes, Under][which / 2](ids[to]))
-        } else if (op === 'link') b.addComponent(raw, e, relations[which](ids[to]))
-        else if (op === 'unlink') b.removeComponent(raw, e, relations[which](ids[to]))
+      for (const [op, first, second, kind, isNative] of moves) {
+        const alive = living()
+        // Plain bitecs loses track of cycles, and of two relations between the same two.
+        const [to, from] = ascending([first, second].map((pick) => alive[pick % alive.length]))
+        const which = mode === 0 ? kind % 3 : kind % 4
+        const isLinked = () =>
+          plain.relations.some((each) => b.hasComponent(plain.raw, plain.ids[from], each(plain.ids[to])))
+        if (op === 'link' && (from === to || isLinked())) continue
+        for (const side of sides) {
+          const { raw, components, relations, ids, numbers } = side
+          const native = side === ours && isNative
+          const [e, component, definition] = [ids[from], components[kind % 3], [A, B][kind % 3]]
+          if (op === 'spawn' || op === 'instance' || from === undefined) {
+            const made = native ? world.spawn() : b.addEntity(raw)
+            numbers.set(made, ids.push(made) - 1)
+            // Plain bitecs would hand its notes of earlier instances on to the next.
+            if (op === 'instance')
+              for (const each of [b.addComponent, b.removeComponent]) each(raw, made, b.IsA(side.prefab))
+          } else if (op === 'add' && native && definition) world.add(e, definition === A ? A({ value: first }) : B)
+          else if (op === 'add') b.addComponent(raw, e, kind % 3 === 0 ? b.set(component, { value: first }) : component)
+          else if (op === 'remove')
+            native && definition ? world.remove(e, definition) : b.removeComponent(raw, e, component)
+          else if (op === 'despawn') native ? world.despawn(e) : b.removeEntity(raw, e)
+          else if (op === 'idle' && side === ours) for (const each of world.spawnMany(200)) world.despawn(each)
+          else if ((op === 'link' || op === 'unlink') && native && which % 2 === 0) {
+            world[op === 'link' ? 'add' : 'remove'](e, [Likes, Under][which / 2](ids[to]))
+          } else if (op === 'link') b.addComponent(raw, e, relations[which](ids[to]))
+          else if (op === 'unlink') b.removeComponent(raw, e, relations[which](ids[to]))
+        }
+        b.commitRemovals(plain.raw)
+        if (op === 'check') expect(view(ours)).toEqual(view(plain))
       }
-      b.commitRemovals(plain.raw)
-      if (op === 'check') expect(view(ours)).toEqual(view(plain))
-    }
-    expect(view(ours)).toEqual(view(plain))
-    world.dispose()
-  })
+      expect(view(ours)).toEqual(view(plain))
+      world.dispose()
+    },
+  )
   await fc.assert(property, { seed: 4, numRuns: 120, endOnFailure: true })
 })
 
@@ -120,7 +146,10 @@ test('whatever observers and listeners do or throw, bitecs agrees with the world
       throw boom
     },
   ]
-  const moves = fc.array(fc.tuple(fc.nat(ACTIONS.length - 1), fc.nat(30), fc.nat(30), fc.nat(6)), { minLength: 10, maxLength: 40 })
+  const moves = fc.array(fc.tuple(fc.nat(ACTIONS.length - 1), fc.nat(30), fc.nat(30), fc.nat(6)), {
+    minLength: 10,
+    maxLength: 40,
+  })
   const property = fc.asyncProperty(moves, moves, fc.boolean(), fc.nat(39), async (own, replies, inSystem, cut) => {
     const play = ([action, first, second, kind], about = 0) => {
       const alive = Array.from({ length: 80 }, (_, id) => id).filter((id) => b.entityExists(raw, id))

@@ -50,7 +50,11 @@ describe('a store is a bitecs component', () => {
     world.spawn(Health({ value: 1 }))
     const e = b.addEntity(raw, store, world.store(Marked))
     b.setComponent(raw, e, store, { value: 2 })
-    expect([found(raw, store), b.query(raw, [store]) === b.query(raw, [Health]), heard]).toEqual([[1, 2], true, [1, 100]])
+    expect([found(raw, store), b.query(raw, [store]) === b.query(raw, [Health]), heard]).toEqual([
+      [1, 2],
+      true,
+      [1, 100],
+    ])
     expect([b.getComponent(raw, e, Health), b.getEntityComponents(raw, e)[0] === store]).toEqual([{ value: 2 }, true])
     b.removeComponent(raw, e, Health)
     expect([b.hasComponent(raw, e, store), world.componentsOf(e)]).toEqual([false, [Marked]])
@@ -67,7 +71,7 @@ describe('a store is a bitecs component', () => {
     const { world, raw } = await linked()
     const e = b.addEntity(raw)
     expect(() => b.setComponent(raw, e, Health, { percent: 5 })).toThrow('Health has no field "percent"')
-    b.observe(raw, b.onSet(Health), (id, { percent }) => void (world.store(Health).value[id] = percent * 2))
+    b.observe(raw, b.onSet(Health), (id, { percent }) => world.set(id, Health, { value: percent * 2 }))
     b.setComponent(raw, e, Health, { percent: 5 })
     expect(world.get(e, Health).value).toBe(10)
   })
@@ -123,7 +127,11 @@ describe('relations', () => {
     expect([world.get(chest, Holds(gold)).amount, Contains(wood).amount[chest]]).toEqual([5, 2])
     for (const form of [Contains, Holds]) {
       expect(b.getRelationTargets(raw, chest, form)).toEqual([gold, wood])
-      expect([form(gold), form('*'), form(b.Wildcard)].map((term) => found(raw, term))).toEqual([[chest], [chest], [chest]])
+      expect([form(gold), form('*'), form(b.Wildcard)].map((term) => found(raw, term))).toEqual([
+        [chest],
+        [chest],
+        [chest],
+      ])
       expect([found(raw, b.Wildcard(form)), found(raw, b.Wildcard(gold))]).toEqual([[gold, wood], [chest]])
     }
     b.removeEntity(raw, gold)
@@ -214,7 +222,10 @@ describe('serializers', () => {
     const before = to.world.get(bystander, Rich)
     const packet = serial.createSnapshotSerializer(from.raw, [serializable(from.world, Rich)], buffer())()
     serial.createSnapshotDeserializer(to.raw, [serializable(to.world, Rich)])(packet)
-    expect([to.world.get(3, Rich), to.world.get(bystander, Rich)]).toEqual([{ ...values, friend: 2, crew: [2] }, before])
+    expect([to.world.get(3, Rich), to.world.get(bystander, Rich)]).toEqual([
+      { ...values, friend: 2, crew: [2] },
+      before,
+    ])
   })
 })
 

@@ -49,10 +49,17 @@ test('pairs add up, each with its own values, and are listed in ascending order'
   world.add(chest, Holds(gold, { note: 'coins' }))
   world.set(chest, Holds(iron), { amount: 7 })
   expect([world.targets(chest, Holds), world.target(chest, Holds)]).toEqual([[gold, iron], gold])
-  expect([world.get(chest, Holds(gold)), world.get(chest, Holds(iron)).amount]).toEqual([{ amount: 5, note: 'coins' }, 7])
+  expect([world.get(chest, Holds(gold)), world.get(chest, Holds(iron)).amount]).toEqual([
+    { amount: 5, note: 'coins' },
+    7,
+  ])
   expect([world.sources(gold, Holds), [...world.query(Holds(wood))]]).toEqual([[chest, cart], [cart]])
   world.remove(chest, Holds(iron), Holds(wood))
-  expect([world.has(chest, Holds(iron)), world.has(chest, Holds), world.get(chest, Holds(gold)).amount]).toEqual([false, true, 5])
+  expect([world.has(chest, Holds(iron)), world.has(chest, Holds), world.get(chest, Holds(gold)).amount]).toEqual([
+    false,
+    true,
+    5,
+  ])
   world.remove(chest, Holds(gold))
   world.remove(cart, Holds)
   expect([world.query(Holds).count, world.sources(gold, Holds)]).toEqual([0, []])
@@ -65,8 +72,16 @@ test('an exclusive relation has plain columns, and a new target starts afresh', 
   world.add(first, InSquad(red))
   world.add(second, InSquad(blue))
   const { target, rank } = world.store(InSquad)
-  expect([world.resolve(target[first]), rank[first], world.resolve(target[second]), rank[second]]).toEqual([red, 1, blue, 0])
-  expect([world.get(second, InSquad), world.sources(red, InSquad)]).toEqual([{ target: blue, rank: 'private' }, [first]])
+  expect([world.resolve(target[first]), rank[first], world.resolve(target[second]), rank[second]]).toEqual([
+    red,
+    1,
+    blue,
+    0,
+  ])
+  expect([world.get(second, InSquad), world.sources(red, InSquad)]).toEqual([
+    { target: blue, rank: 'private' },
+    [first],
+  ])
 })
 
 test('when a target goes, its sources are despawned, detached or left, and listeners can still read both', async () => {
@@ -85,7 +100,11 @@ test('when a target goes, its sources are despawned, detached or left, and liste
   const heir = world.spawn()
   world.add(member, InSquad(heir))
   expect([heir, mine.count, world.sources(heir, Hates), world.targets(hater, Hates)]).toEqual([boss, 0, [], []])
-  expect([world.has(hater, Hates), [...world.query(Hates(ref))], world.get(hater, Hates(ref))]).toEqual([true, [hater], { amount: 1 }])
+  expect([world.has(hater, Hates), [...world.query(Hates(ref))], world.get(hater, Hates(ref))]).toEqual([
+    true,
+    [hater],
+    { amount: 1 },
+  ])
   world.remove(hater, Hates(ref))
   expect(world.has(hater, Hates)).toBe(false)
 })
@@ -113,7 +132,7 @@ test('a pool that recycles targets and sources in a batch leaves no pair behind'
   expect(world.has(ring.spawn(InSquad(anchor)), InSquad)).toBe(false)
 })
 
-test('a query by target works with entered, changed and grids', async () => {
+test('a query by target works with entered, changed, turns and grids', async () => {
   const { world, inSystem } = await scripted()
   const [red, blue] = world.spawnMany(2)
   const [near, far] = [1, 50].map((x) => world.spawn(Position({ x }), InSquad(red)))
@@ -125,7 +144,11 @@ test('a query by target works with entered, changed and grids', async () => {
   inSystem(look)
   world.add(far, InSquad(blue))
   inSystem(look)
-  expect(log).toEqual([[`${near},${far}`, '', ''], ['', `${far}`, `${far}`]])
+  expect(log).toEqual([
+    [`${near},${far}`, '', ''],
+    ['', `${far}`, `${far}`],
+  ])
+  expect([2, 3].map((turns) => [...world.query(InSquad(blue)).inTurns(turns)])).toEqual([[far], []])
   const reds = () => grid(world, world.query(Position, InSquad(red)), { cellSize: 5 })
   expect(reds()).toBe(reds())
   expect([...reds().nearest({ x: 49, y: 0, z: 0 }, 100)]).toEqual([near])
@@ -232,7 +255,13 @@ test('random changes agree with a list of pairs, inside systems and through rest
         ]
         for (const [terms, test] of shapes) {
           const query = world.query(...terms)
-          const found = [query.ids(), kitOf(world).query(...terms).ids(), where((e) => query.has(id(e)))]
+          const found = [
+            query.ids(),
+            kitOf(world)
+              .query(...terms)
+              .ids(),
+            where((e) => query.has(id(e))),
+          ]
           expect(found.map(String)).toEqual(found.map(() => String(where(test))))
         }
       }
@@ -260,7 +289,9 @@ test('random changes agree with a list of pairs, inside systems and through rest
       const all = RELATIONS.flatMap(lists)
       expect(JSON.stringify(all.map(([found]) => found))).toBe(JSON.stringify(all.map(([, wanted]) => wanted)))
       const valued = pairs.filter(({ kind }) => kind > 1)
-      expect(valued.map((p) => world.get(id(p.from), RELATIONS[p.kind](p.to)).amount)).toEqual(valued.map((p) => p.amount))
+      expect(valued.map((p) => world.get(id(p.from), RELATIONS[p.kind](p.to)).amount)).toEqual(
+        valued.map((p) => p.amount),
+      )
     }
   })
   await fc.assert(property, { seed: 8, numRuns: 40 })

@@ -50,7 +50,8 @@ export function callableComponent<S extends Schema, Arguments extends unknown[],
   checkName('A component', name)
   checkOptions(`Component ${name}`, options, OPTION_NAMES)
   const required = flatten(`The "requires" of ${name}`, options.requires ?? [])
-  if (required.pairs.length > 0) throw new MurmuraError(`The "requires" of ${name} cannot hold a pair. Put it in a prefab.`)
+  if (required.pairs.length > 0)
+    throw new MurmuraError(`The "requires" of ${name} cannot hold a pair. Put it in a prefab.`)
   // A computed key names the function; redefining `name` would make every property of it slow.
   const named = { [name]: (...parameters: Arguments): Result => call(...parameters) }[name]
   return define(

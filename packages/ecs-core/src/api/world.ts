@@ -8,8 +8,8 @@ import type { Definition, Entity, EntityRef } from './definition.ts'
 import type { Events, EventType } from './event.ts'
 import type { Field, Schema, Store, Values } from './fields.ts'
 import type { Input } from './input.ts'
-import type { Phase, Step } from './phases.ts'
 import type { List } from './list.ts'
+import type { Phase, Step } from './phases.ts'
 import type { Profiler } from './profiler.ts'
 import type { Query } from './query.ts'
 import type { Random } from './random.ts'
@@ -245,7 +245,9 @@ export interface Relation<S extends Schema = Schema, Exclusive extends boolean =
 
 /** What `world.store` gives for a relation. */
 export type RelationStore<S extends Schema, Exclusive extends boolean> = Store<RelationColumns<S, Exclusive>> &
-  BitecsRelation<{ readonly [Name in keyof S]: Record<Entity, Values<S>[Name] extends string ? string | number : number> }>
+  BitecsRelation<{
+    readonly [Name in keyof S]: Record<Entity, Values<S>[Name] extends string ? string | number : number>
+  }>
 
 /** Parts merged into one entry per component, with the children to spawn. */
 export interface Blueprint {

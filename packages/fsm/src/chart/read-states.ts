@@ -38,7 +38,9 @@ function readHolding(place: string, holds: StateOptions['holds']): Holding | und
   const parts = [valuesFor ? holds.slice(0, -1) : holds] as Part[]
   const { entries, children, pairs } = flatten(`${place}: "holds"`, parts)
   if (entries.length === 0 || children.length + pairs.length > 0) {
-    throw new MurmuraError(`${place}: "holds" takes one or more components and no children or pairs, as in holds: [Burning].`)
+    throw new MurmuraError(
+      `${place}: "holds" takes one or more components and no children or pairs, as in holds: [Burning].`,
+    )
   }
   return { parts: entries, components: entries.map(({ component }) => component), valuesFor }
 }

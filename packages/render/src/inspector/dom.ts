@@ -44,6 +44,8 @@ const STYLE = `
 .murmura-buttons button:hover { background: #38446b; }
 .murmura-line > :last-child:not(:first-child) { margin-left: auto; text-align: right; }
 .murmura-quiet { color: #8792ab; }
+.murmura-link { padding: 0; font: inherit; text-align: left; color: #6ee7d0; background: none; border: 0; cursor: pointer; }
+.murmura-link:hover { text-decoration: underline; }
 .murmura-problem { color: #ff8c8c; }
 .murmura-tree { margin: 0; padding: 0 0 0 9px; list-style: none; border-left: 1px solid #ffffff17; }
 .murmura-row > .murmura-tree { padding: 0; border: 0; }

@@ -4,6 +4,7 @@ import type { FolderApi } from 'tweakpane'
 import { renderBehaviours } from './behaviours.ts'
 import { addCustomRow, button, element, type Panel } from './dom.ts'
 import { addFieldRows } from './field-rows.ts'
+import { RelationRows } from './relation-rows.ts'
 
 const hasFields = (component: AnyComponent): boolean => Object.keys(component.fields).length > 0
 
@@ -19,6 +20,7 @@ export class EntityPanel implements Panel {
   private readonly title = element('div', '')
   private readonly tags = element('div', 'murmura-quiet')
   private readonly behaviours: HTMLElement
+  private readonly relations: RelationRows
   private readonly folder: FolderApi
   private readonly world: World
   private readonly edit: (change: () => void) => void
@@ -37,6 +39,7 @@ export class EntityPanel implements Panel {
     )
     addCustomRow(folder, choosers, element('div', 'murmura-quiet', hint), this.title, this.tags)
     this.behaviours = addCustomRow(folder)
+    this.relations = new RelationRows(addCustomRow(folder), world, (other) => this.select(other))
     this.select(this.mostTelling())
   }
 
@@ -63,7 +66,8 @@ export class EntityPanel implements Panel {
     this.behaviours.replaceChildren(
       renderBehaviours(components.flatMap((each) => each.options.describe?.(world, entity as Entity) ?? [])),
     )
-    const editable = components.filter(hasFields)
+    this.relations.show(entity)
+    const editable = components.filter((each) => hasFields(each) && each.kind !== 'relation')
     const layout = [this.ref, ...editable.map(({ id }) => id)].join()
     this.refreshing = true
     try {

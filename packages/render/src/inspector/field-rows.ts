@@ -3,7 +3,8 @@ import type { BindingParams, FolderApi } from 'tweakpane'
 
 const SHOWN_ITEMS = 8
 
-function textOf(value: unknown): string {
+/** A field's value in a few words. */
+export function textOf(value: unknown): string {
   if (Array.isArray(value)) {
     return `${value.slice(0, SHOWN_ITEMS).map(textOf).join(', ')}${value.length > SHOWN_ITEMS ? `, … (${value.length})` : ''}`
   }

@@ -1,6 +1,6 @@
 import type { Entity } from '../../api/definition.ts'
 import type { Entities } from '../../storage/entities.ts'
-import { PAIR_TARGET, RELATION, type RawComponent } from './symbols.ts'
+import { PAIR_TARGET, type RawComponent, RELATION } from './symbols.ts'
 
 const NONE: ReadonlySet<never> = new Set()
 const NO_COMPONENTS: readonly never[] = []

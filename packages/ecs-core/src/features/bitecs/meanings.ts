@@ -10,7 +10,7 @@ import type { Pairs } from '../relations/pairs.ts'
 import { relationsOf } from '../relations/relations.ts'
 import type { Held } from './held.ts'
 import { IsA, rawRelationOf } from './stores.ts'
-import { PAIR_TARGET, RELATION, type RawComponent, type RawRelation } from './symbols.ts'
+import { PAIR_TARGET, type RawComponent, type RawRelation, RELATION } from './symbols.ts'
 
 /** What it means for an entity to have one of bitecs's components. */
 export interface Meaning {

@@ -11,7 +11,7 @@ import { type Meaning, Meanings } from './meanings.ts'
 import { type Calls, type ComponentData, RawWorld, skipPairSteps } from './raw-world.ts'
 import { type Binding, Reflection } from './reflection.ts'
 import { IsA } from './stores.ts'
-import { PAIR_TARGET, RELATION, RELATION_DATA, type RawComponent } from './symbols.ts'
+import { PAIR_TARGET, type RawComponent, RELATION, RELATION_DATA } from './symbols.ts'
 
 /** Following one change costs about as much as comparing so many words when catching up. */
 const WORDS_PER_CHANGE = 64
@@ -180,7 +180,8 @@ export class BitecsMirror implements Mirror, Calls {
       tables.mirror = this
       this.fullPatience = LEAST_PATIENCE + this.reflection.wordsToCompare / WORDS_PER_CHANGE
       this.patience = this.fullPatience
-      for (const { pairs, component } of tables.all) if (pairs !== undefined) this.forgetDepths(component as AnyRelation)
+      for (const { pairs, component } of tables.all)
+        if (pairs !== undefined) this.forgetDepths(component as AnyRelation)
       this.reflection.catchUp(failure)
     }
     this.settle(failure)

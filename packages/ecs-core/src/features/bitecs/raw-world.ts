@@ -124,7 +124,8 @@ export class RawWorld {
           putInOrder(index, this.sorter)
           queries.add(query)
         },
-        delete: () => refuse('removeQuery', 'Leave the query there, and call what observe returned to stop an observer.'),
+        delete: () =>
+          refuse('removeQuery', 'Leave the query there, and call what observe returned to stop an observer.'),
         [Symbol.iterator]: () => [].values(),
       },
       queriesHashMap: {

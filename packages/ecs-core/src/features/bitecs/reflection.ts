@@ -9,7 +9,7 @@ import type { Held } from './held.ts'
 import { ANY_TARGET, type Meaning, type Meanings } from './meanings.ts'
 import type { RawQuery } from './raw-queries.ts'
 import type { ComponentData, RawWorld } from './raw-world.ts'
-import { PAIR_TARGET, RELATION, RELATION_DATA, type RawComponent } from './symbols.ts'
+import { PAIR_TARGET, type RawComponent, RELATION, RELATION_DATA } from './symbols.ts'
 import { serveValues } from './values.ts'
 
 /** A component that bitecs has registered. */

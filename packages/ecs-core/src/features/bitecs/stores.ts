@@ -10,7 +10,7 @@ import { engineOf } from '../../runtime/facade.ts'
 import { type Table, tablesByStore } from '../../storage/table.ts'
 import type { Pairs } from '../relations/pairs.ts'
 import { relation } from '../relations/relation.ts'
-import { PAIR_TARGET, RELATION, RELATION_DATA, type RawComponent, type RawRelation } from './symbols.ts'
+import { PAIR_TARGET, type RawComponent, type RawRelation, RELATION, RELATION_DATA } from './symbols.ts'
 
 /** bitecs's `IsA` as one of our relations, so that snapshots and saves know what an entity is an instance of. */
 export const IsA = relation('bitecs.IsA')
@@ -43,7 +43,12 @@ function fromSerial({ entities, directory }: Engine, { type, choices, kind = '' 
 }
 
 /** A field as an array by entity, tagged as bitecs's serializers want it, that holds nothing itself. */
-function viewOf(engine: Engine, field: Field, read: (id: Entity) => unknown, write: (id: Entity, value: unknown) => void): unknown[] {
+function viewOf(
+  engine: Engine,
+  field: Field,
+  read: (id: Entity) => unknown,
+  write: (id: Entity, value: unknown) => void,
+): unknown[] {
   const type = Symbol.for(`bitecs-${SERIAL_TYPES[field.type] ?? field.type}`)
   const isSingle = field.shape === 'single'
   const tagged = Object.defineProperty([], isSingle ? type : Symbol.for('bitecs-arr'), { value: isSingle || type })
@@ -54,7 +59,11 @@ function viewOf(engine: Engine, field: Field, read: (id: Entity) => unknown, wri
     get: (target, key) =>
       isRow(key) ? convert(read(Number(key)), (item) => toSerial(field, item)) : Reflect.get(target, key),
     set(_, key, value): boolean {
-      if (isRow(key)) write(Number(key), convert(value, (item) => fromSerial(engine, field, item)))
+      if (isRow(key))
+        write(
+          Number(key),
+          convert(value, (item) => fromSerial(engine, field, item)),
+        )
       return isRow(key)
     },
   })
@@ -75,7 +84,10 @@ function rawPairOf(engine: Engine, pairs: Pairs, raw: RawRelation, target: unkno
     }
     return [name, viewOf(engine, field, read, write)]
   })
-  return Object.defineProperties(Object.fromEntries(fields), { [RELATION]: { value: raw }, [PAIR_TARGET]: { value: target } })
+  return Object.defineProperties(Object.fromEntries(fields), {
+    [RELATION]: { value: raw },
+    [PAIR_TARGET]: { value: target },
+  })
 }
 
 const rawRelations = new WeakMap<Table, RawRelation>()

@@ -42,7 +42,8 @@ export function serveValues(
     // A program with an observer of its own may pass it anything.
     const values = ownSetters > 0 ? fitting(fields, given) : given
     if (part.role === 'pair') {
-      if (world.has(id, part) && Object.keys(fitting(fields, values)).length === Object.keys(values).length) world.set(id, part, values)
+      if (world.has(id, part) && Object.keys(fitting(fields, values)).length === Object.keys(values).length)
+        world.set(id, part, values)
       else for (const field in values) (stores[field] ?? checkValues(name, fields, values))[id] = values[field]
       return
     }

@@ -1,31 +1,28 @@
 // A baseline is state, or a restored world would find other changes. Only the rows that differ from the present are kept.
 
-import * as v from 'valibot'
 import { type Definition, keyOf } from '../../api/definition.ts'
-import { isNumberArray, type NumberArray } from '../../base/plain-data.ts'
+import { MurmuraError } from '../../base/errors.ts'
+import { isPlainObject, type NumberArray } from '../../base/plain-data.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { ByteStore } from '../../runtime/state/byte-store.ts'
 import { countInRuns } from '../../runtime/state/image.ts'
 import type { Column } from '../../storage/column.ts'
-import { conform, runs } from '../saves/schema.ts'
+import { isRuns } from '../saves/runs.ts'
 import type { Baseline } from './baseline.ts'
 
-const SAVED_BASELINE = v.object({
-  /** The members that the reader has not met. */
-  unseen: runs,
-  /** The entities that it saw with other values, or that have lost the component since, and those values. */
-  outdated: runs,
-  fields: v.record(
-    v.string(),
-    v.object({
-      values: v.union([v.custom<NumberArray>(isNumberArray), v.array(v.string())]),
-      lengths: v.optional(v.instance(Uint32Array)),
-    }),
-  ),
-})
+/** As in an image, but with strings and definitions by their text. */
+interface SavedColumn {
+  readonly values: NumberArray | string[]
+  readonly lengths?: Uint32Array
+}
 
-type SavedBaseline = v.InferOutput<typeof SAVED_BASELINE>
-type SavedColumn = SavedBaseline['fields'][string]
+interface SavedBaseline {
+  /** The members that the reader has not met, as runs. */
+  readonly unseen: Uint32Array
+  /** The entities that it saw with other values, or that have lost the component since, and those values. */
+  readonly outdated: Uint32Array
+  readonly fields: Readonly<Record<string, SavedColumn>>
+}
 
 /** The code of a definition that the world no longer has, which differs from any other. */
 const UNKNOWN = 0xffff_ffff
@@ -50,8 +47,9 @@ function codeOf(engine: Engine, column: Column, meaning: string): number {
 }
 
 function fits(column: Column, saved: SavedColumn | undefined, rows: number): boolean {
-  if (saved?.values.constructor !== (isCoded(column) ? Array : column.data.constructor)) return false
-  if (saved.lengths?.length !== (column.list && rows)) return false
+  if (saved?.values?.constructor !== (isCoded(column) ? Array : column.data.constructor)) return false
+  if (column.list ? !(saved.lengths instanceof Uint32Array) || saved.lengths.length !== rows : saved.lengths)
+    return false
   return saved.values.length === (saved.lengths?.reduce((sum, each) => sum + each, 0) ?? rows * column.field.length)
 }
 
@@ -68,7 +66,7 @@ export function packBaseline({ packer, bitsets, memory }: Engine, baseline: Base
       ? packer.packList(column.list, store)
       : { values: packer.pack(column.data, column.field.length, store), lengths: undefined }
     const portable = isCoded(column) ? Array.from(values, (code) => meaningOf(column, code)) : values
-    return [column.name, { values: portable, ...(lengths && { lengths: lengths as Uint32Array<ArrayBuffer> }) }]
+    return [column.name, { values: portable, ...(lengths && { lengths }) }]
   })
   memory.bits.andNot(scratch, members, seen, bitsets.words)
   return { unseen: store.copy(packer.select(differing)), outdated, fields: Object.fromEntries(fields) }
@@ -77,12 +75,12 @@ export function packBaseline({ packer, bitsets, memory }: Engine, baseline: Base
 /** After a change to the component's fields, whatever was outdated counts as changed. */
 export function unpackBaseline(engine: Engine, baseline: Baseline, data: object, key: string): void {
   const { packer, bitsets, memory } = engine
-  const isInside = (edges: Uint32Array): boolean => (edges.at(-1) ?? 0) < bitsets.rows
-  const schema = v.pipe(
-    SAVED_BASELINE,
-    v.check((saved) => isInside(saved.unseen) && isInside(saved.outdated)),
-  )
-  const { unseen, outdated, fields } = conform(schema, data, key)
+  const { unseen, outdated, fields } = data as SavedBaseline
+  const isInside = (runs: Uint32Array): boolean =>
+    runs instanceof Uint32Array && isRuns(runs) && (runs.at(-1) ?? 0) < bitsets.rows
+  if (!isInside(unseen) || !isInside(outdated) || !isPlainObject(fields)) {
+    throw new MurmuraError(`What the state holds for ${key} is damaged, or needs a larger "capacity".`)
+  }
   const { bits, differing, columns } = baseline
   const forget = (ids: Uint32Array): void => {
     memory.bits.fill(differing.byteOffset, 0, bitsets.words * 4)
@@ -96,7 +94,7 @@ export function unpackBaseline(engine: Engine, baseline: Baseline, data: object,
   packer.load(outdated, bits)
   for (const column of columns.all) {
     const { values, lengths } = fields[column.name]
-    const items = Array.isArray(values) ? Uint32Array.from(values, (each) => codeOf(engine, column, each)) : values
+    const items = Array.isArray(values) ? Uint32Array.from(values, (each) => codeOf(engine, column, `${each}`)) : values
     if (column.list) packer.unpackList(column.list, items, lengths as Uint32Array)
     else packer.unpack(column.data, column.field.length, items)
   }

@@ -199,9 +199,9 @@ function distanceError(place: string, value: unknown): MurmuraError {
 const gridsByQuery = /* @__PURE__ */ new WeakMap<Query, Map<string, Grid>>()
 
 /** A grid of the entities in a query. The same query and options give the same grid. It holds nothing to save. */
-export function grid(world: World, of: Query, options: GridOptions): Grid {
+export function grid(world: World, query: Query, options: GridOptions): Grid {
+  if (query instanceof PairQuery) return grid(world, query.indexed, options)
   const engine = engineOf(world)
-  const query = of instanceof PairQuery ? of.indexed : of
   if (!engine.queries.owns(query)) {
     throw new MurmuraError(
       `grid needs a query of the same world, as from world.query(Position), but got ${show(query)}.`,

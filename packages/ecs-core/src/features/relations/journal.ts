@@ -73,6 +73,8 @@ export class Journal {
 
   private endOf(target: Entity): number {
     const end = this.ends[target]
-    return this.isFrozen && end > 0 && end <= this.length && (this.entries[end - 3] & (ID_SPAN - 1)) === target ? end : 0
+    return this.isFrozen && end > 0 && end <= this.length && (this.entries[end - 3] & (ID_SPAN - 1)) === target
+      ? end
+      : 0
   }
 }

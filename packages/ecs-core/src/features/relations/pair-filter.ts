@@ -47,7 +47,8 @@ export class PairFilter implements Filter {
   /** The sources as queries see them, ascending. */
   ids(): Uint32Array {
     const { pairs, ref } = this
-    if (this.listedAt !== this.version()) this.listed = this.sorter.sorted(pairs.journal.rewind(ref, pairs.sources(ref)))
+    if (this.listedAt !== this.version())
+      this.listed = this.sorter.sorted(pairs.journal.rewind(ref, pairs.sources(ref)))
     this.listedAt = this.version()
     return this.listed as Uint32Array
   }

@@ -3,8 +3,11 @@ import type { Query } from '../../api/query.ts'
 import { mentions } from '../../api/terms.ts'
 import type { Operator, Term } from '../../api/world.ts'
 import type { Engine } from '../../runtime/engine.ts'
+import type { Moment } from '../../storage/moment.ts'
 import type { Queries } from '../../storage/query/queries.ts'
 import type { BitsetQuery } from '../../storage/query/query.ts'
+import { turnOf } from '../../storage/query/turns.ts'
+import { runsOfIds } from '../saves/runs.ts'
 import type { PairFilter } from './pair-filter.ts'
 import { relationsOf } from './relations.ts'
 
@@ -19,7 +22,12 @@ interface Matcher {
 }
 
 function pairMatcher(filter: PairFilter): Matcher {
-  return { term: filter.term, version: () => filter.version(), has: (id) => filter.has(id), candidates: () => filter.ids() }
+  return {
+    term: filter.term,
+    version: () => filter.version(),
+    has: (id) => filter.has(id),
+    candidates: () => filter.ids(),
+  }
 }
 
 function plainMatcher(term: Term, query: BitsetQuery): Matcher {
@@ -70,6 +78,7 @@ function matcherOf(engine: Engine, term: Term): Matcher {
  */
 export class PairQuery implements Query {
   readonly owner: Queries
+  private readonly clock: Moment
   private readonly matcher: Matcher
   /** The terms without a target, for when no pair narrows the search. */
   private readonly plain: readonly Term[]
@@ -80,6 +89,7 @@ export class PairQuery implements Query {
 
   constructor(engine: Engine, terms: readonly Term[]) {
     this.owner = engine.queries
+    this.clock = engine.clock
     this.isBare = terms.length === 1 && terms[0].role === 'pair'
     this.matcher = matcherOf(engine, this.isBare ? terms[0] : { role: 'all', terms })
     this.plain = terms.filter((term) => !mentions(term, 'pair'))
@@ -110,12 +120,12 @@ export class PairQuery implements Query {
   }
 
   ranges(): Uint32Array {
-    const edges: number[] = []
-    for (const id of this.ids()) {
-      if (edges.at(-1) === id) edges[edges.length - 1]++
-      else edges.push(id, id + 1)
-    }
-    return Uint32Array.from(edges)
+    return runsOfIds(this.ids())
+  }
+
+  inTurns(turns: number): Uint32Array {
+    const due = turnOf(this.clock, turns)
+    return this.ids().filter((id) => id % turns === due)
   }
 
   first(): Entity | undefined {

@@ -53,7 +53,13 @@ export class Pairs implements PairStore {
     this.journal = new Journal(bitsets)
     const { all, byName } = this.table.columns
     this.targetColumn = byName.target
-    this.linkColumn = new Column(tables.context, relation.name, 'links', relation.exclusive ? u32() : list(u32()), bitsets.rows)
+    this.linkColumn = new Column(
+      tables.context,
+      relation.name,
+      'links',
+      relation.exclusive ? u32() : list(u32()),
+      bitsets.rows,
+    )
     this.fieldColumns = all.filter((column) => column !== byName.target)
     this.listColumns = relation.exclusive ? [] : [...all, this.linkColumn]
   }

@@ -21,13 +21,20 @@ export abstract class RelatingWorld extends WorldFacade {
   }
 
   override get<S extends Schema>(entity: Entity, component: AnyComponent<S> | Pair<S>): Values<S> {
-    return isPair(component) ? (relationsOf(this.engine).get(entity, component) as Values<S>) : super.get(entity, component)
+    return isPair(component)
+      ? (relationsOf(this.engine).get(entity, component) as Values<S>)
+      : super.get(entity, component)
   }
 
-  override set<S extends Schema>(entity: Entity, component: AnyComponent<S> | Pair<S>, values: Partial<Values<S>>): void {
+  override set<S extends Schema>(
+    entity: Entity,
+    component: AnyComponent<S> | Pair<S>,
+    values: Partial<Values<S>>,
+  ): void {
     if (isPair(component)) relationsOf(this.engine).set(entity, component, values)
     else if (component?.kind !== 'relation') super.set(entity, component, values)
-    else if ((component as AnyComponent as AnyRelation).exclusive && !('target' in Object(values))) super.set(entity, component, values)
+    else if ((component as AnyComponent as AnyRelation).exclusive && !('target' in Object(values)))
+      super.set(entity, component, values)
     else {
       const { name } = component
       throw new MurmuraError(

@@ -1,6 +1,6 @@
 import { callableComponent } from '../../api/component.ts'
 import type { Entity } from '../../api/definition.ts'
-import { checkSchema, checkValues, entity, list, type Field, type Schema } from '../../api/fields.ts'
+import { checkSchema, checkValues, entity, type Field, list, type Schema } from '../../api/fields.ts'
 import type { AnyRelation, OnTargetGone, Pair, Relation } from '../../api/world.ts'
 import { checkBoolean, checkChoice, checkName, checkOptions, MurmuraError, show } from '../../base/errors.ts'
 import type { NumberArray } from '../../base/plain-data.ts'
@@ -49,7 +49,9 @@ function columnsOf(place: string, fields: Schema, exclusive: boolean): Schema {
   if (nested !== undefined && !exclusive) {
     throw new MurmuraError(`${place}: "${nested}" can be an array or a list only if the relation is exclusive.`)
   }
-  return Object.fromEntries(all.map(([name, field]) => [name, exclusive ? field : list(field as Field<unknown, NumberArray>)]))
+  return Object.fromEntries(
+    all.map(([name, field]) => [name, exclusive ? field : list(field as Field<unknown, NumberArray>)]),
+  )
 }
 
 /** Defines a relation between entities. `OwnedBy(player)` is a part and a query term, and `OwnedBy` matches any target. */

@@ -1,5 +1,10 @@
-import type { Entity } from '../../api/definition.ts'
+import { type Entity, ID_SPAN } from '../../api/definition.ts'
 import { countInRuns } from '../../runtime/state/image.ts'
+
+/** Whether numbers are the starts and ends of runs of ids, in order. */
+export function isRuns(runs: Uint32Array): boolean {
+  return runs.length % 2 === 0 && runs.every((edge, at) => edge > (at === 0 ? 0 : runs[at - 1]) && edge <= ID_SPAN)
+}
 
 /** Every id of some runs (start and end pairs). */
 export function idsInRuns(runs: ArrayLike<number>): Uint32Array {

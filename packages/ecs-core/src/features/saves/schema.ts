@@ -1,18 +1,14 @@
 import * as v from 'valibot'
-import { ID_SPAN } from '../../api/definition.ts'
 import { ARRAY_TYPES, type FieldType } from '../../api/fields.ts'
 import type { NumberArray } from '../../base/plain-data.ts'
 import { isNumberArray, isPlainObject } from '../../base/plain-data.ts'
 import { LAST_GENERATION } from '../../storage/entities.ts'
 import { corrupt } from './container.ts'
+import { isRuns } from './runs.ts'
 import type { FirstRecording, Outline, Save, SavedRecording } from './saved-state.ts'
 
 /** Each costs memory in proportion to the world's capacity, however little the file holds. */
 const MAX_TRACKERS = 4096
-
-function isRuns(runs: Uint32Array): boolean {
-  return runs.length % 2 === 0 && runs.every((edge, at) => edge > (at === 0 ? 0 : runs[at - 1]) && edge <= ID_SPAN)
-}
 
 function isOutline(value: unknown): boolean {
   return isPlainObject(value) && Object.values(value).every((item) => typeof item === 'string' || isOutline(item))
@@ -23,7 +19,7 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
 const texts = v.array(v.string())
 const hash = v.pipe(v.string(), v.regex(/^[\da-f]{16}$/))
 const words = v.custom<Uint32Array>((value) => value instanceof Uint32Array)
-export const runs = v.pipe(words, v.check(isRuns))
+const runs = v.pipe(words, v.check(isRuns))
 const savedName = { kind: v.string(), name: v.string(), fingerprint: v.optional(v.string()) }
 
 const fields = v.array(

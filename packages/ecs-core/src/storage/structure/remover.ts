@@ -169,7 +169,9 @@ export class Remover {
   private needsFarewell(id: Entity): boolean {
     const { leaveOrder } = this.tables
     for (let index = 0; index < leaveOrder.length; index++) if (leaveOrder[index].has(id)) return true
-    return this.hierarchy.involves(id) || this.referrers?.targeted.has(id) === true || this.tables.mirror?.isWatched === true
+    return (
+      this.hierarchy.involves(id) || this.referrers?.targeted.has(id) === true || this.tables.mirror?.isWatched === true
+    )
   }
 
   /** Puts a despawn off if a behaviour's hooks still need the entity. Returns whether it did. */
