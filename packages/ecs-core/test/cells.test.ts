@@ -148,3 +148,20 @@ test('a shuffle gives every order equally often, and leaves a query alone', asyn
   expect(() => world.random().shuffle(world.store(Position).x)).toThrow('slice()')
   expect(() => world.random().shuffle('abc')).toThrow('needs an array')
 })
+
+test.each(['remove', 'put'])(
+  'a listener that calls %s for a dying occupant leaves the cells in order',
+  async (method) => {
+    const world = await createWorld(pasture(8))
+    const space = world.use(Cells)
+    const Late = tag('Wolf')
+    for (const component of [Sheep, Late])
+      world.onRemove(component, (entity) => space.has(entity) && space[method](entity, 9))
+    const [first, second, third] = world.spawnMany(3, Sheep)
+    for (const entity of [first, second, third]) space.put(entity, entity === third ? 6 : 5)
+    world.add(third, Late)
+    world.despawn(second)
+    world.despawn(third)
+    expect([[...space.occupants(5)], space.isEmpty(9), space.emptyCount]).toEqual([[first], true, 47])
+  },
+)

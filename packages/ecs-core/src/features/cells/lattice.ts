@@ -84,7 +84,7 @@ export class Lattice implements CellSpace {
   put(entity: Entity, cell: number): void {
     this.checked('put', cell)
     if (this.has(entity)) {
-      this.occupancy.unlink(entity, this.cells[entity])
+      if (!this.occupancy.unlink(entity, this.cells[entity])) return
       this.cells[entity] = cell
       this.occupancy.link(entity, cell)
     } else this.world.add(entity, InCell({ cell }))
