@@ -28,6 +28,8 @@ export async function studyCommand(target: string, { param = {}, json, ...option
     if (start === undefined) {
       start = { done, time: performance.now() }
       if (done > 0) console.error(`${tally} are kept from before. --fresh runs them again.`)
+      // The first runs may be long.
+      setTimeout(() => kept === done && progress.show(() => tally), 2000).unref()
       return
     }
     const secondsLeft = ((performance.now() - start.time) / 1000) * ((total - done) / (done - start.done))

@@ -123,6 +123,7 @@ export async function runStudy(target: string, options: StudyOptions, readParams
   const code = await Code.of(target)
   signal?.throwIfAborted()
   const pool = new Pool(target, code, options)
+  if (options.queue === undefined) pool.warmUp()
   const stop = (): void => void pool.close()
   signal?.addEventListener('abort', stop)
   try {

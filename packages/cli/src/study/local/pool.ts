@@ -52,6 +52,11 @@ export class Pool {
     this.processes.on('error', () => {})
   }
 
+  /** Has a second process start while the first reads the scenario. */
+  warmUp(): void {
+    if (this.jobs > 1) this.ask('wake', undefined).catch(() => {})
+  }
+
   async describe(params: Params, load?: string): Promise<Description> {
     const description = await this.ask<Description>('describe', { params, load })
     this.code.checkUnchanged(true)

@@ -63,6 +63,9 @@ function collectWorlds(): void {
   collectedAt = process.memoryUsage.rss()
 }
 
+/** Asked only so that the process loads. */
+export function wake(): void {}
+
 export async function describe({ number, input }: Task<Pick<Job, 'params' | 'load'>>): Promise<Description> {
   try {
     const save = input.load === undefined ? undefined : openSave(input.load)

@@ -52,7 +52,7 @@ async function exchange(queue: Queue, ...[jobs, onOutcome, signal]: Parameters<D
     }))
     if (sent.length > 0) await queue.addBulk(sent)
 
-    const ended = (await queue.getRanges(['completed', 'failed'])).filter((id) => open.has(id))
+    const ended = (await queue.getRanges(['completed', 'failed'], 0, -1)).filter((id) => open.has(id))
     for (const job of await Promise.all(ended.map((id) => queue.getJob(id)))) {
       const entry = job && open.get(job.id as string)
       if (!entry || job.finishedOn === undefined) continue
