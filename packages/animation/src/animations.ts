@@ -13,6 +13,7 @@ import {
 } from '@murmura/ecs-core'
 import { checkNumber, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import { kitOf } from '@murmura/ecs-core/kit'
+import { playClips } from './animated.ts'
 import { Binding } from './binding.ts'
 import { LAYERS, Layer } from './layer.ts'
 import { type Clip, checkLayer, checkPlayOptions, PLAY_FIELDS, type PlayOptions } from './playback.ts'
@@ -164,10 +165,10 @@ const animate = system(
   { phase: 'move' },
 )
 
-/** The plugin that plays clips, in the `move` phase. */
+/** The plugin that plays clips, in the `move` phase, and those of `Animated` entities in the `late` phase. */
 export function animation(): Plugin {
   return plugin('animation', {
-    systems: [animate],
+    systems: [animate, playClips],
     definitions: [ClipFinished],
     setup: (world) => world.provide(Animations, new Player(world)),
   })

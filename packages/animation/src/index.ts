@@ -1,3 +1,4 @@
+export { Animated } from './animated.ts'
 export { Animations, animation, ClipFinished } from './animations.ts'
 export { clip } from './clip.ts'
 export type { Interpolation } from './curve.ts'

@@ -1,3 +1,4 @@
+export { Playhead } from './animated.ts'
 export { checkClip } from './animations.ts'
 export { EASINGS } from './easing.ts'
 export { spansOf } from './layer.ts'

@@ -131,4 +131,5 @@ export {
   type Triangles,
   type Vector,
 } from './features/vocabulary/space.ts'
+export { Sprite } from './features/vocabulary/sprite.ts'
 export { SystemError } from './runtime/schedule.ts'

@@ -71,7 +71,10 @@ export interface World {
   set<S extends Schema>(entity: Entity, component: AnyComponent<S> | Pair<S>, values: Partial<Values<NoInfer<S>>>): void
   /** Whether an id is in use right now. */
   alive(entity: Entity): boolean
-  /** A reference that outlasts the id: it never resolves to a later entity. */
+  /**
+   * A reference that outlasts the id: it never resolves to a later entity. A restore takes back the spawns after it,
+   * so a ref to one of those that is kept outside the world may resolve to whatever is spawned in its place.
+   */
   ref(entity: Entity): EntityRef
   /** The id behind a ref, or `undefined` once that entity is gone. */
   resolve(ref: EntityRef): Entity | undefined
