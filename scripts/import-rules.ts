@@ -16,7 +16,7 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   animation: ['ecs-core'],
   'logic-bricks': BRICK_PARTS,
   'logic-nodes': ['logic-bricks', ...BRICK_PARTS],
-  render: ['ecs-core'],
+  render: ['ecs-core', 'animation'],
 }
 
 const CORE = 'packages/ecs-core/'

@@ -11,6 +11,15 @@ const QUIET = [
   '--disable-quic',
 ]
 
+/** Without these, a machine with no graphics card has no WebGPU that can draw. */
+export const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+]
+
 const executablePath =
   process.env.CHROMIUM_PATH ??
   (process.env.PATH ?? '')
@@ -21,8 +30,8 @@ const executablePath =
 /** For `describe.skipIf`. Never true in CI, where a missing browser must fail the tests. */
 export const noBrowser: boolean = executablePath === undefined && !process.env.MURMURA_REQUIRE_BROWSER
 
-export function launchBrowser(): Promise<Browser> {
+export function launchBrowser(flags: readonly string[] = []): Promise<Browser> {
   if (executablePath === undefined)
     throw new Error('There is no Chromium on the PATH. Install it, or set CHROMIUM_PATH.')
-  return chromium.launch({ executablePath, args: QUIET })
+  return chromium.launch({ executablePath, args: [...QUIET, ...flags] })
 }

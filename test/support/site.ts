@@ -20,7 +20,7 @@ export interface Site {
 const POLICY = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" }
 
 /** Builds a page as the gallery is built, and serves it on loopback with and without cross-origin isolation. */
-export async function buildSite(root: string = gallery.root!): Promise<Site> {
+export async function buildSite(root: string = gallery.root!, flags: readonly string[] = []): Promise<Site> {
   const outDir = mkdtempSync(join(tmpdir(), 'murmura-site-'))
   const config = {
     ...gallery,
@@ -33,7 +33,7 @@ export async function buildSite(root: string = gallery.root!): Promise<Site> {
   const serve = (headers = {}) =>
     preview({ ...config, preview: { host: '127.0.0.1', port: 0, headers: { ...POLICY, ...headers } } })
   const [plain, isolating] = [await serve(), await serve(gallery.preview!.headers)]
-  const browser = await launchBrowser()
+  const browser = await launchBrowser(flags)
   return {
     browser,
     async open(path = '', { isolated = false, before, ...options } = {}) {

@@ -4,7 +4,7 @@ export class Tally {
   count: u32
   first: u32
   last: u32
-  /** Not 0 if any has a rotation or scale. */
+  /** Not 0 if any has a Rotation, Scale or Sprite. */
   posed: u32
 }
 
@@ -18,27 +18,6 @@ export class ClassifyTable {
   tallies: usize
   slotOfCode: usize = 0
   codes: u32 = 0
-}
-
-/** The arguments of `gather`. `columns` lists the address of the column behind each float of a record. */
-@unmanaged
-export class GatherTable {
-  columns: usize
-  slots: usize
-  turned: usize
-  scaled: usize
-}
-
-/** Where each part starts in the record of an instance, in floats. The last float is unused. */
-export enum Instance {
-  position = 0,
-  previousPosition = 3,
-  size = 6,
-  color = 7,
-  rotation = 8,
-  previousRotation = 12,
-  scale = 16,
-  floats = 20,
 }
 
 /** Clears the bit of every entity that is one of the `births` spawned after generation `mark`. */
@@ -121,37 +100,13 @@ export function classify(words: i32, table: ClassifyTable): i32 {
   return 0
 }
 
-function isSet(bits: usize, id: u32): bool {
-  return ((load<u32>(bits + ((id >> 5) << 2)) >> id) & 1) !== 0
-}
-
-function copyFields(out: usize, columns: usize, first: usize, end: usize, row: usize): void {
-  for (let at = first * 4; at < end * 4; at += 4) store<u32>(out + at, load<u32>(load<usize>(columns + at) + row))
-}
-
-/** Packs the entities of one slot into `Instance` records. */
-export function gather(slot: u8, first: u32, last: u32, table: GatherTable, out: usize): void {
-  const slots = table.slots
-  const columns = table.columns
-  const turned = table.turned
-  const scaled = table.scaled
+/** Lists the entities of one slot. */
+export function listSlot(slot: u8, first: u32, last: u32, slots: usize, out: usize): void {
+  const wanted = i8x16.splat(slot)
   for (let block = first & ~15; block <= last; block += 16) {
-    for (
-      let rest = i8x16.bitmask(i8x16.eq(v128.load(slots + block), i8x16.splat(slot)));
-      rest !== 0;
-      rest &= rest - 1
-    ) {
-      const id = block + ctz(rest)
-      const row = (<usize>id) << 2
-      inline.always(copyFields(out, columns, Instance.position, Instance.color, row))
-      const color = load<u32>(load<usize>(columns + Instance.color * 4) + row)
-      store<f32>(out + Instance.color * 4, <f32>(color & 0xffffff))
-      v128.store(out + Instance.rotation * 4, f32x4(0, 0, 0, 1))
-      v128.store(out + Instance.previousRotation * 4, f32x4(0, 0, 0, 1))
-      v128.store(out + Instance.scale * 4, f32x4.splat(1))
-      if (isSet(turned, id)) inline.always(copyFields(out, columns, Instance.rotation, Instance.scale, row))
-      if (isSet(scaled, id)) inline.always(copyFields(out, columns, Instance.scale, Instance.scale + 3, row))
-      out += Instance.floats * 4
+    for (let rest = i8x16.bitmask(i8x16.eq(v128.load(slots + block), wanted)); rest !== 0; rest &= rest - 1) {
+      store<u32>(out, block + ctz(rest))
+      out += 4
     }
   }
 }

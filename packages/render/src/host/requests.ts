@@ -1,6 +1,7 @@
 import { CursorRequest, SoundRequest, VibrationRequest, type World } from '@murmura/ecs-core'
 import { checkOptions } from '@murmura/ecs-core/base'
 import { gamepads, hasPointerLock } from './devices.ts'
+import { Reruns } from './reruns.ts'
 import { type SoundSource, Speaker } from './speaker.ts'
 
 /** A mouse lets sound begin as it goes down, but a finger only as it lifts. */
@@ -19,6 +20,7 @@ export interface RequestOptions {
 export function connectRequests(world: World, element: HTMLElement, options: RequestOptions = {}): () => void {
   checkOptions('connectRequests', options, ['sounds'])
   const speaker = new Speaker(world, options.sounds ?? (() => undefined))
+  const reruns = new Reruns(world)
   const listening = new AbortController()
   let wantsLock = false
 
@@ -35,15 +37,28 @@ export function connectRequests(world: World, element: HTMLElement, options: Req
     speaker.dispose()
   }
   const stops = [
-    world.events(SoundRequest).listen((request) => speaker.handle(request)),
+    reruns.listen(
+      SoundRequest,
+      ({ action, sound }) => `${action} ${sound}`,
+      (request) => speaker.handle(request),
+    ),
     world.events(CursorRequest).listen(({ mode }) => setCursor(mode)),
-    world.events(VibrationRequest).listen(({ pad, left, right, seconds }) => {
-      const motor = gamepads()[pad]?.vibrationActuator
-      const rumble = { duration: seconds * 1000, strongMagnitude: left, weakMagnitude: right }
-      // A pad without motors refuses, and there is nothing to do about that.
-      void (seconds > 0 ? motor?.playEffect('dual-rumble', rumble) : motor?.reset())?.catch(() => {})
+    reruns.listen(
+      VibrationRequest,
+      ({ pad, seconds }) => `${pad} ${seconds > 0}`,
+      ({ pad, left, right, seconds }) => {
+        const motor = gamepads()[pad]?.vibrationActuator
+        const rumble = { duration: seconds * 1000, strongMagnitude: left, weakMagnitude: right }
+        // A pad without motors refuses, and there is nothing to do about that.
+        void (seconds > 0 ? motor?.playEffect('dual-rumble', rumble) : motor?.reset())?.catch(() => {})
+      },
+    ),
+    world.onTick(() => {
+      reruns.endTick()
+      // In the past, the source of a loop may not have been spawned yet.
+      if (!reruns.isBehind) speaker.update()
     }),
-    world.onTick(() => speaker.update()),
+    world.onRestore(() => reruns.rewind()),
     world.onDispose(stop),
   ]
   const { signal } = listening

@@ -51,13 +51,15 @@ export class Speaker {
     this.sounds = sounds
   }
 
-  handle(request: Request): void {
+  /** For a loop that it starts, returns the function that stops it. */
+  handle(request: Request): (() => void) | undefined {
     const { action, sound } = request
     const source = request.source === undefined ? 0 : this.world.ref(request.source)
     if (action === 'play' || action === 'loop') {
       const key = `${source} ${sound}`
-      if (!this.voices.get(key)?.node.loop) this.start(key, source, request)
-      return
+      if (this.voices.get(key)?.node.loop) return
+      this.start(key, source, request)
+      return action === 'loop' ? (): void => this.stop(key) : undefined
     }
     for (const [key, voice] of this.voices) {
       // A source that was despawned on the tick of its request reads as none.

@@ -1,10 +1,10 @@
-import { MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
+import { MurmuraError, type ScenarioView } from '@murmura/ecs-core'
 import { checkOptions, show } from '@murmura/ecs-core/base'
 import { originOf } from '@murmura/ecs-core/kit'
-import { type Camera, Color, NeutralToneMapping, Scene, WebGLRenderer } from 'three'
+import { type Camera, Color, NeutralToneMapping, Scene, type WebGLRenderer } from 'three'
 import { connectInput, type InputConnection, type InputOptions } from '../host/input.ts'
 import { connectRequests, type RequestOptions } from '../host/requests.ts'
-import { createView, type View, type ViewOptions } from '../view/view.ts'
+import type { View, ViewOptions, WorldView } from '../view/view.ts'
 import { FreeCamera, groundUnder, inScene, viewOfEverything } from './framing.ts'
 import { Lighting } from './lighting.ts'
 
@@ -23,11 +23,11 @@ export interface StageOptions extends ViewOptions, InputOptions, RequestOptions 
 }
 
 /** A world playing in a page. */
-export interface Stage {
+export interface Stage<Renderer = WebGLRenderer> {
   readonly view: View
   readonly input: InputConnection
   readonly scene: Scene
-  readonly renderer: WebGLRenderer
+  readonly renderer: Renderer
   /** The element that the renderer draws into. */
   readonly canvas: HTMLCanvasElement
   /** The camera of the last frame. */
@@ -36,26 +36,30 @@ export interface Stage {
   dispose(): void
 }
 
-/** Above this many entities, a second pass for shadows costs more than it shows. */
-const MAX_SHADOWED = 20_000
-
-function createRenderer(view: View): WebGLRenderer {
-  const canvas = document.createElement('canvas')
-  const context = canvas.getContext('webgl2', { antialias: true, alpha: false, powerPreference: 'high-performance' })
-  if (context === null) {
-    view.dispose()
-    throw new MurmuraError(
-      'This browser has no WebGL 2, so nothing can be drawn. Turn on hardware acceleration, or try another browser.',
-    )
-  }
-  canvas.style.cssText = 'display: block; width: 100%; height: 100%'
-  const renderer = new WebGLRenderer({ canvas, context })
-  renderer.toneMapping = NeutralToneMapping
-  renderer.shadowMap.enabled = true
-  return renderer
+/** What a stage asks of either of three's renderers. */
+interface StageRenderer extends Pick<WebGLRenderer, 'domElement' | 'setSize' | 'render' | 'dispose'> {
+  toneMapping: number
+  readonly shadowMap: { enabled: boolean }
+  setAnimationLoop(callback: ((now: number) => void) | null): unknown
+  forceContextLoss?(): void
 }
 
-function fitCanvas(renderer: WebGLRenderer): number {
+/** With more entities than this in view, a second pass for shadows costs more than it shows. */
+const MAX_SHADOWED = 20_000
+const OPTIONS = [
+  'shapes',
+  'bars',
+  'autoplay',
+  'mapPad',
+  'sounds',
+  'framing',
+  'navigable',
+  'background',
+  'onFrame',
+  'onError',
+]
+
+function fitCanvas(renderer: StageRenderer): number {
   const { domElement: canvas } = renderer
   const ratio = Math.min(devicePixelRatio, 2)
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.max(1, Math.round(size * ratio)))
@@ -63,27 +67,28 @@ function fitCanvas(renderer: WebGLRenderer): number {
   return width / height
 }
 
-/** Plays a world in an element, which it fills: a renderer, lights, a camera, input, sound and the frame loop. */
-export function createStage(world: World, container: HTMLElement, options: StageOptions = {}): Stage {
-  checkOptions('createStage', options, [
-    'shapes',
-    'autoplay',
-    'mapPad',
-    'sounds',
-    'framing',
-    'navigable',
-    'background',
-    'onFrame',
-    'onError',
-  ])
+/** Refuses bad arguments of `createStage`. */
+export function checkStage(container: HTMLElement, options: StageOptions, further: readonly string[] = []): void {
+  checkOptions('createStage', options, [...OPTIONS, ...further])
   if (!(container instanceof HTMLElement))
     throw new MurmuraError(`createStage needs an element to draw in, but got ${show(container)}.`)
-  const { shapes, autoplay, sounds, background = 0x0b0f1a, onFrame, onError } = options
+}
+
+/** Plays a view's world with a new renderer, and disposes both at the end. */
+export function play<Renderer extends StageRenderer>(
+  view: WorldView,
+  renderer: Renderer,
+  container: HTMLElement,
+  options: StageOptions,
+): Stage<Renderer> {
+  const { world } = view
+  const { autoplay, sounds, background = 0x0b0f1a, onFrame, onError } = options
   const chosenFraming = options.framing ?? originOf(world)?.view
   const framing = inScene(chosenFraming ?? viewOfEverything(world))
-  const view = createView(world, { shapes })
-  const renderer = createRenderer(view)
+  renderer.toneMapping = NeutralToneMapping
+  renderer.shadowMap.enabled = true
   const canvas = container.appendChild(renderer.domElement)
+  canvas.style.cssText = 'display: block; width: 100%; height: 100%'
   // In a container without a height, the canvas would otherwise grow with its own pixel size.
   canvas.style.contain = 'size'
   if (canvas.clientHeight === 0) canvas.style.height = '100vh'
@@ -97,19 +102,22 @@ export function createStage(world: World, container: HTMLElement, options: Stage
   let camera: Camera = free.camera(1, undefined)
   let lastFrame: number | undefined
   let failing = false
+  let hasShadows = false
 
   const frame = (seconds: number): void => {
     input.update()
     world.advance(seconds)
     if (!canvas.isConnected) return
-    view.update()
     const aspect = fitCanvas(renderer)
     const own = view.camera(aspect)
     free.controls.enabled = options.navigable ?? own === undefined
     camera = free.camera(aspect, own)
     view.object.scale.z = own === undefined && framing.plane === 'xz' && framing.zUp ? -1 : 1
     ground.visible = own === undefined && chosenFraming?.plane === 'xz'
-    lighting.aim(camera, world.entityCount <= MAX_SHADOWED)
+    view.update(camera)
+    // Turning shadows on or off recompiles shaders, so it must not flicker.
+    hasShadows = view.drawn <= MAX_SHADOWED * (hasShadows ? 1.25 : 1)
+    lighting.aim(camera, hasShadows)
     renderer.render(scene, camera)
     onFrame?.()
   }
@@ -137,7 +145,7 @@ export function createStage(world: World, container: HTMLElement, options: Stage
     for (const each of [input, view, free.controls, lighting, ground.geometry, ground.material, renderer])
       each.dispose()
     // A page may hold only a few contexts, and the collector is in no hurry.
-    renderer.forceContextLoss()
+    renderer.forceContextLoss?.()
     canvas.remove()
   }
   const stopWatching = world.onDispose(dispose)

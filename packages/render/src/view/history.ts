@@ -1,4 +1,4 @@
-import { type AnyComponent, Teleported } from '@murmura/ecs-core'
+import { type AnyComponent, type Entity, Teleported } from '@murmura/ecs-core'
 import type { Kit, KitQuery } from '@murmura/ecs-core/kit'
 import instancesKernel from '../generated/instances.generated.ts'
 
@@ -44,6 +44,15 @@ export class History {
   /** Call after a restore, when nothing continues from before. */
   forget(): void {
     this.had.fill(0, 0, this.kit.words)
+  }
+
+  /** The columns that a member has come from, also before `settle`. */
+  previousOf(entity: Entity): readonly Float32Array[] {
+    const { entities } = this.kit
+    const age = (entities.generations[entity] - this.lastGeneration - 1) >>> 0
+    const isNewborn = age < (entities.lastGeneration - this.lastGeneration) >>> 0
+    const continues = (this.had[entity >> 5] >>> entity) & 1 && !isNewborn && !this.teleported.has(entity)
+    return continues ? this.previous : this.current
   }
 
   /** Makes previous equal current for whoever is new, has a reused id or has teleported, so that nothing smears. */

@@ -1,9 +1,10 @@
-import { any, type Entity, Hidden, Look, MurmuraError, not, Position, Rotation, Scale } from '@murmura/ecs-core'
+import { any, type Entity, Hidden, Look, MurmuraError, not, Position, Rotation, Scale, Sprite } from '@murmura/ecs-core'
 import type { Kit, KitQuery } from '@murmura/ecs-core/kit'
-import instancesKernel, { ClassifyTable, GatherTable, Instance, Tally } from '../generated/instances.generated.ts'
+import { Poses } from '../generated/culling.generated.ts'
+import instancesKernel, { ClassifyTable, Tally } from '../generated/instances.generated.ts'
 import { History } from './history.ts'
 
-const MAX_SHAPES = 255
+export const MAX_SHAPES = 255
 const NOBODY = { count: 0, first: 0, last: 0, posed: 0 }
 
 /** The drawn entities of one shape. */
@@ -11,7 +12,7 @@ export interface Census {
   readonly count: number
   readonly first: Entity
   readonly last: Entity
-  /** Whether any has a Rotation or Scale. */
+  /** Whether any has a Rotation, Scale or Sprite. */
   readonly posed: boolean
 }
 
@@ -25,11 +26,13 @@ export class Instances {
   /** The name of each slot's shape, from index 1. */
   readonly shapes: string[] = ['']
   readonly kit: Kit
+  readonly poses: Poses
+  /** How far to go from the previous pose to the current one, as a shader's uniform. */
+  readonly tickFraction = { value: 1 }
   private readonly posed: KitQuery
   private readonly scaled: KitQuery
   private readonly tallies: Tally
   private readonly classifyTable: ClassifyTable
-  private readonly gatherTable: GatherTable
   private slotOfCode: Uint8Array
 
   constructor(kit: Kit) {
@@ -39,7 +42,7 @@ export class Instances {
     this.positions = new History(kit, Position)
     this.rotations = new History(kit, Rotation)
     this.drawn = kit.query(Position, Look, not(Hidden))
-    this.posed = kit.query(any(Rotation, Scale))
+    this.posed = kit.query(any(Rotation, Scale, Sprite))
     this.scaled = kit.query(Scale)
     this.slots = memory.allocate(Uint8Array, kit.rows, 'the shapes to draw')
     this.tallies = new Tally(memory).reserve(MAX_SHAPES + 1)
@@ -52,32 +55,33 @@ export class Instances {
       slots,
       tallies: this.tallies.address,
     })
-    const { x, y, z } = world.store(Scale)
-    const columns = memory.allocate(Uint32Array, Instance.floats, 'the shapes to draw')
-    const point = (at: number, parts: readonly ArrayBufferView[]): void =>
-      columns.set(
-        parts.map((part) => part.byteOffset),
-        at,
-      )
-    point(Instance.position, positions.current)
-    point(Instance.previousPosition, positions.previous)
-    point(Instance.size, [look.size])
-    point(Instance.color, [look.color])
-    point(Instance.rotation, rotations.current)
-    point(Instance.previousRotation, rotations.previous)
-    point(Instance.scale, [x, y, z])
-    this.gatherTable = new GatherTable(memory).write({
-      columns,
-      slots,
+    const [x, y, z] = positions.current
+    const [beforeX, beforeY, beforeZ] = positions.previous
+    const [turnX, turnY, turnZ, turnW] = rotations.current
+    const [turnBeforeX, turnBeforeY, turnBeforeZ, turnBeforeW] = rotations.previous
+    const { x: scaleX, y: scaleY, z: scaleZ } = world.store(Scale)
+    this.poses = new Poses(memory).write({
+      ...{ x, y, z, beforeX, beforeY, beforeZ, scaleX, scaleY, scaleZ },
+      ...{ turnX, turnY, turnZ, turnW, turnBeforeX, turnBeforeY, turnBeforeZ, turnBeforeW },
+      size: look.size,
+      color: look.color,
       turned: rotations.members.bits(),
       scaled: this.scaled.bits(),
     })
+  }
+
+  /** How far the picture is between the last two ticks. */
+  get fraction(): number {
+    const { world } = this.kit
+    return world.paused ? 1 : world.alpha
   }
 
   /** Brings everything up to date with the world. */
   refresh(): void {
     const { kit } = this
     const { memory } = kit
+    this.tickFraction.value = this.fraction
+    this.poses.fraction = this.fraction
     this.positions.settle()
     this.rotations.settle()
     for (const query of [this.drawn, this.posed, this.scaled]) query.bits()
@@ -94,9 +98,9 @@ export class Instances {
     return { count, first, last, posed: posed !== 0 }
   }
 
-  /** Packs a slot's entities into `records`, which is in the world's memory. */
-  gather(slot: number, { first, last }: Census, records: Float32Array): void {
-    this.kit.memory.kernel(instancesKernel).gather(slot, first, last, this.gatherTable.address, records.byteOffset)
+  /** Lists a slot's entities at an address in the world's memory. */
+  list(slot: number, { first, last }: Census, address: number): void {
+    this.kit.memory.kernel(instancesKernel).listSlot(slot, first, last, this.slots.byteOffset, address)
   }
 
   private admit(entity: Entity): void {

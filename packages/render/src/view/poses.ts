@@ -1,5 +1,5 @@
 import { type Entity, Look, Scale } from '@murmura/ecs-core'
-import { type Object3D, Quaternion, type Ray, Vector3 } from 'three'
+import { type Box3, type Object3D, Quaternion, type Ray, Vector3 } from 'three'
 import type { Instances } from './instances.ts'
 
 const point = new Vector3()
@@ -7,18 +7,15 @@ const extent = new Vector3()
 const turn = new Quaternion()
 
 /** Gives an object the pose that an entity is drawn in, as far as the entity has one. */
-export function copyPose(
-  { positions, rotations }: Instances,
-  entity: Entity,
-  fraction: number,
-  object: Object3D,
-): void {
+export function copyPose({ positions, rotations, fraction }: Instances, entity: Entity, object: Object3D): void {
   const row = (column: Float32Array): number => column[entity]
   if (positions.members.has(entity)) {
-    object.position.fromArray(positions.previous.map(row)).lerp(point.fromArray(positions.current.map(row)), fraction)
+    point.fromArray(positions.current.map(row))
+    object.position.fromArray(positions.previousOf(entity).map(row)).lerp(point, fraction)
   }
   if (rotations.members.has(entity)) {
-    object.quaternion.fromArray(rotations.previous.map(row)).slerp(turn.fromArray(rotations.current.map(row)), fraction)
+    turn.fromArray(rotations.current.map(row))
+    object.quaternion.fromArray(rotations.previousOf(entity).map(row)).slerp(turn, fraction)
   }
 }
 
@@ -27,12 +24,12 @@ function distanceToBox(
   { rotations, kit: { world } }: Instances,
   entity: Entity,
   ray: Ray,
-  centre: Vector3,
+  { min, max }: Box3,
   least: number,
 ): number {
   extent.setScalar(world.store(Look).size[entity])
   if (world.has(entity, Scale)) extent.multiply(world.get(entity, Scale))
-  const origin = ray.origin.clone().sub(centre)
+  const origin = ray.origin.clone().sub(point)
   const direction = ray.direction.clone()
   if (rotations.members.has(entity)) {
     turn.fromArray(rotations.current.map((column) => column[entity])).conjugate()
@@ -42,28 +39,38 @@ function distanceToBox(
   let entry = 0
   let exit = Infinity
   for (const axis of ['x', 'y', 'z'] as const) {
-    const half = Math.max(Math.abs(extent[axis]), least) / 2
-    const ends = [(-half - origin[axis]) / direction[axis], (half - origin[axis]) / direction[axis]]
+    const half = Math.max(Math.abs(extent[axis]) * (max[axis] - min[axis]), least) / 2
+    const toMiddle = (extent[axis] * (min[axis] + max[axis])) / 2 - origin[axis]
+    const ends = [(toMiddle - half) / direction[axis], (toMiddle + half) / direction[axis]]
     entry = Math.max(entry, Math.min(...ends))
     exit = Math.min(exit, Math.max(...ends))
   }
   return entry <= exit ? entry : Infinity
 }
 
-/** The nearest drawn entity on a ray. `reach` is how wide the tiniest counts as, at a distance. */
-export function pickAlong(instances: Instances, ray: Ray, reach: (distance: number) => number): Entity | undefined {
+/**
+ * The nearest drawn entity on a ray. `boxes` has each slot's bounds, and `tiniest` is how wide the tiniest entity
+ * counts as, at a distance.
+ */
+export function pickAlong(
+  instances: Instances,
+  boxes: readonly Box3[],
+  ray: Ray,
+  tiniest: (distance: number) => number,
+): { readonly entity: Entity; readonly distance: number } | undefined {
   const { world } = instances.kit
   const [x, y, z] = instances.positions.current
   const { size } = world.store(Look)
-  let nearest: Entity | undefined
-  let nearestDistance = Infinity
+  const reaches = boxes.map(({ min, max }) => min.length() + max.length())
+  let nearest: { entity: Entity; distance: number } | undefined
   for (const entity of instances.drawn.idsInPlace()) {
+    const slot = instances.slots[entity]
     point.set(x[entity], y[entity], z[entity])
-    const least = reach(point.distanceTo(ray.origin))
-    const across = Math.max(size[entity], least)
-    if (ray.distanceSqToPoint(point) > across * across && !world.has(entity, Scale)) continue
-    const distance = distanceToBox(instances, entity, ray, point, least)
-    if (distance < nearestDistance) [nearest, nearestDistance] = [entity, distance]
+    const least = tiniest(point.distanceTo(ray.origin))
+    const reach = Math.abs(size[entity]) * reaches[slot] + least
+    if (ray.distanceSqToPoint(point) > reach * reach && !world.has(entity, Scale)) continue
+    const distance = distanceToBox(instances, entity, ray, boxes[slot], least)
+    if (distance < (nearest?.distance ?? Infinity)) nearest = { entity, distance }
   }
   return nearest
 }

@@ -1,93 +1,68 @@
-import { MurmuraError } from '@murmura/ecs-core'
-import { checkOptions, show } from '@murmura/ecs-core/base'
-import {
-  AdditiveBlending,
-  BoxGeometry,
-  type BufferGeometry,
-  CapsuleGeometry,
-  ConeGeometry,
-  CylinderGeometry,
-  DoubleSide,
-  type Material,
-  MeshBasicMaterial,
-  MeshStandardMaterial,
-  PlaneGeometry,
-  SphereGeometry,
-  type Texture,
-} from 'three'
+import { checkNumber } from '@murmura/ecs-core/base'
+import type { AnimationClip, BufferGeometry, Material, Object3D, Texture } from 'three'
+import type { FieldPath } from './fields.ts'
 
-/**
- * What a `Look`'s shape name stands for: a geometry of about unit size, with one of three's own mesh materials if you
- * like, or a texture that always faces the camera. The look's colour tints it.
- */
-export type ViewShape =
-  { readonly geometry: BufferGeometry; readonly material?: Material } | { readonly sprite: Texture }
-
-/** A shape as a batch needs it. */
-export interface Recipe {
-  /** A geometry that the caller owns. With `crowded`, it may be coarser. */
-  geometry(crowded: boolean): BufferGeometry
-  /** A material that the caller owns. */
-  material(): Material
-  /** For sprites: GLSL that may change `diffuseColor`, given `radius` from 0 in the middle to 1 at the edge. */
-  readonly sprite?: string
+/** A geometry of about unit size, with a material or one for each of its groups. */
+export interface GeometryShape {
+  readonly geometry: BufferGeometry
+  readonly material?: Material | readonly Material[]
 }
 
-const solid = (): Material => new MeshStandardMaterial({ roughness: 0.65 })
-const mesh = (geometry: (sides: number) => BufferGeometry): Recipe => ({
-  geometry: (crowded) => geometry(crowded ? 6 : 24),
-  material: solid,
-})
-
-function sprite(paint: string, material: ConstructorParameters<typeof MeshBasicMaterial>[0] = {}): Recipe {
-  return {
-    geometry: () => new PlaneGeometry(),
-    material: () =>
-      new MeshBasicMaterial({
-        transparent: true,
-        depthWrite: false,
-        toneMapped: false,
-        side: DoubleSide,
-        forceSinglePass: true,
-        ...material,
-      }),
-    sprite: paint,
-  }
+/** A model of any number of meshes, rigged or not. */
+export interface ModelShape {
+  /** What `GLTFLoader` gives, or the like. */
+  readonly model: { readonly scene: Object3D; readonly animations?: readonly AnimationClip[] }
+  /** Scales it to this height at rest, in metres. */
+  readonly height?: number
+  /** Puts its middle at the entity's position, instead of its origin. Default: false. */
+  readonly centered?: boolean
+  /** The way it faces, which is turned to the entity's forward. Default: `+z`, as glTF has it. */
+  readonly facing?: '+z' | '-z' | '+x' | '-x'
+  /** The names of the materials that take the look's colour. Default: all. */
+  readonly tinted?: readonly string[]
+  /** The names of the clips to bake. Default: all. */
+  readonly clips?: readonly string[]
+  /** Baked frames per second. Default: 30. */
+  readonly frameRate?: number
 }
 
-const EDGE = 'clamp((1.0 - radius) / pixel + 0.5, 0.0, 1.0)'
-
-/** The shapes that every view knows. Each fills a unit cube. */
-export const BUILT_IN: Readonly<Record<string, Recipe>> = {
-  sphere: mesh((sides) => new SphereGeometry(0.5, sides, (sides * 2) / 3)),
-  box: mesh(() => new BoxGeometry()),
-  capsule: mesh((sides) => new CapsuleGeometry(0.5, 1, sides / 3, sides).scale(1, 0.5, 1)),
-  cylinder: mesh((sides) => new CylinderGeometry(0.5, 0.5, 1, sides)),
-  cone: mesh((sides) => new ConeGeometry(0.5, 1, sides)),
-  plane: mesh(() => new PlaneGeometry().rotateX(-Math.PI / 2)),
-  dot: sprite(`diffuseColor.a *= ${EDGE};`),
-  ring: sprite(`diffuseColor.a *= ${EDGE} * clamp((radius - 0.8) / pixel + 1.0, 0.0, 1.0);`),
-  glow: sprite(
-    `float heat = max(0.0, 1.0 - radius * radius);
-    diffuseColor.rgb = mix(diffuseColor.rgb, vec3(1.0), 0.35 * pow(heat, 12.0));
-    diffuseColor.a *= heat * heat;`,
-    { blending: AdditiveBlending },
-  ),
+/** How far a shape is drawn. It counts only when `view.update` is given a camera. */
+export interface ShapeRange {
+  /** How far from the camera it is drawn at all. */
+  readonly maxDistance?: number
+  /** Metres beyond the picture in which it is still drawn, for long shadows or a shader that moves vertices. */
+  readonly margin?: number
 }
 
-/** Checks a user's shape and turns it into a recipe. */
-export function recipeOf(name: string, shape: ViewShape): Recipe {
-  const place = `Shape "${name}"`
-  checkOptions(place, shape, ['geometry', 'material', 'sprite'])
-  if ('sprite' in shape && shape.sprite?.isTexture) return sprite('', { map: shape.sprite })
-  if (!('geometry' in shape && shape.geometry?.isBufferGeometry)) {
-    throw new MurmuraError(`${place} needs a three.js "geometry", or a texture as "sprite", but got ${show(shape)}.`)
-  }
-  const { geometry, material } = shape
-  if (material !== undefined && !material.type?.startsWith('Mesh')) {
-    throw new MurmuraError(
-      `${place}: a ${material.type} cannot be instanced. Use one such as MeshStandardMaterial, or view.follow.`,
-    )
-  }
-  return { geometry: () => geometry.clone(), material: () => material?.clone() ?? solid() }
+/** What meshes and models have in common. */
+export interface SolidOptions extends ShapeRange {
+  /** Fields for its materials' shaders to read, by the name of the attribute: `{ heat: [Engine, 'heat'] }`. */
+  readonly attributes?: Readonly<Record<string, FieldPath>>
+  /** Up to four simpler forms, each from a distance on. What one leaves out is as in the shape itself. */
+  readonly levels?: readonly ((GeometryShape | ModelShape) & { readonly distance: number })[]
+}
+
+/** A picture that always faces the camera, or a sheet of such frames. */
+export interface SpriteShape extends ShapeRange {
+  readonly sprite: Texture
+  /** Cuts the picture into a grid, whose frames count from 0 at the top left, row by row. Default: 1. */
+  readonly columns?: number
+  /** Default: 1. */
+  readonly rows?: number
+  /** Instead of a grid: where each frame is, in pixels from the top left. */
+  readonly frames?: readonly {
+    readonly x: number
+    readonly y: number
+    readonly width: number
+    readonly height: number
+  }[]
+  /** Flip books for `Animated` to play: the first and last frame, and frames per second (default: 12). */
+  readonly clips?: Readonly<Record<string, { readonly from: number; readonly to: number; readonly frameRate?: number }>>
+}
+
+/** What a `Look`'s shape name stands for. The look's colour tints it, and its size scales it. */
+export type ViewShape = ((GeometryShape | ModelShape) & SolidOptions) | SpriteShape
+
+export function checkDistance(place: string, { maxDistance = Infinity }: ShapeRange): number {
+  return maxDistance === Infinity ? maxDistance : checkNumber(`${place}: "maxDistance"`, maxDistance, { above: 0 })
 }
