@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { type Browser, chromium } from 'playwright-core'
+import { type Browser, chromium, type LaunchOptions } from 'playwright-core'
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome']
 const QUIET = [
@@ -30,8 +30,12 @@ const executablePath =
 /** For `describe.skipIf`. Never true in CI, where a missing browser must fail the tests. */
 export const noBrowser: boolean = executablePath === undefined && !process.env.MURMURA_REQUIRE_BROWSER
 
-export function launchBrowser(flags: readonly string[] = []): Promise<Browser> {
+export function launchOptions(flags: readonly string[] = []): LaunchOptions {
   if (executablePath === undefined)
     throw new Error('There is no Chromium on the PATH. Install it, or set CHROMIUM_PATH.')
-  return chromium.launch({ executablePath, args: [...QUIET, ...flags] })
+  return { executablePath, args: [...QUIET, ...flags] }
+}
+
+export function launchBrowser(flags: readonly string[] = []): Promise<Browser> {
+  return chromium.launch(launchOptions(flags))
 }

@@ -6,13 +6,15 @@ import { build, preview } from 'vite'
 import gallery from '../../demos/gallery/vite.config.ts'
 import { launchBrowser } from './browser.ts'
 
+export type Opened = { page: Page; problems: string[] }
+export type OpenOptions = BrowserContextOptions & { isolated?: boolean; before?: () => void }
+/** Where a built page is served without cross-origin isolation, and with it. */
+export type Addresses = { plain: string; isolating: string }
+
 export interface Site {
   browser: Browser
   /** `problems` collects console errors and uncaught exceptions. */
-  open(
-    path?: string,
-    options?: BrowserContextOptions & { isolated?: boolean; before?: () => void },
-  ): Promise<{ page: Page; problems: string[] }>
+  open(path?: string, options?: OpenOptions): Promise<Opened>
   close(): Promise<void>
 }
 
@@ -20,7 +22,9 @@ export interface Site {
 const POLICY = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" }
 
 /** Builds a page as the gallery is built, and serves it on loopback with and without cross-origin isolation. */
-export async function buildSite(root: string = gallery.root!, flags: readonly string[] = []): Promise<Site> {
+export async function serveBuilt(
+  root: string = gallery.root!,
+): Promise<{ addresses: Addresses; close(): Promise<void> }> {
   const outDir = mkdtempSync(join(tmpdir(), 'murmura-site-'))
   const config = {
     ...gallery,
@@ -33,22 +37,41 @@ export async function buildSite(root: string = gallery.root!, flags: readonly st
   const serve = (headers = {}) =>
     preview({ ...config, preview: { host: '127.0.0.1', port: 0, headers: { ...POLICY, ...headers } } })
   const [plain, isolating] = [await serve(), await serve(gallery.preview!.headers)]
+  return {
+    addresses: { plain: plain.resolvedUrls!.local[0], isolating: isolating.resolvedUrls!.local[0] },
+    async close() {
+      await Promise.all([plain.close(), isolating.close()])
+      rmSync(outDir, { recursive: true })
+    },
+  }
+}
+
+export async function openPage(
+  browser: Browser,
+  { plain, isolating }: Addresses,
+  path = '',
+  { isolated = false, before, ...options }: OpenOptions = {},
+): Promise<Opened> {
+  const page = await browser.newPage({ viewport: { width: 1200, height: 640 }, ...options })
+  const problems: string[] = []
+  page.setDefaultTimeout(90_000)
+  page.on('console', (message) => void (message.type() === 'error' && problems.push(message.text())))
+  page.on('pageerror', (error) => void problems.push(String(error.stack)))
+  if (before) await page.addInitScript(before)
+  await page.goto((isolated ? isolating : plain) + path)
+  return { page, problems }
+}
+
+/** A built page with a browser of its own. */
+export async function buildSite(root?: string, flags: readonly string[] = []): Promise<Site> {
+  const served = await serveBuilt(root)
   const browser = await launchBrowser(flags)
   return {
     browser,
-    async open(path = '', { isolated = false, before, ...options } = {}) {
-      const page = await browser.newPage({ viewport: { width: 1200, height: 640 }, ...options })
-      const problems: string[] = []
-      page.setDefaultTimeout(90_000)
-      page.on('console', (message) => void (message.type() === 'error' && problems.push(message.text())))
-      page.on('pageerror', (error) => void problems.push(String(error.stack)))
-      if (before) await page.addInitScript(before)
-      await page.goto((isolated ? isolating : plain).resolvedUrls!.local[0] + path)
-      return { page, problems }
-    },
+    open: (path, options) => openPage(browser, served.addresses, path, options),
     async close() {
-      await Promise.all([browser.close(), plain.close(), isolating.close()])
-      rmSync(outDir, { recursive: true })
+      await browser.close()
+      await served.close()
     },
   }
 }
