@@ -1,6 +1,7 @@
 import { createWorld, Look, motion, Position, Velocity, type World } from 'murmura'
 import { createView } from 'murmura/render'
 import { BoxGeometry, InstancedMesh, Matrix4, type Mesh, MeshBasicMaterial } from 'three'
+import { instancedArmy, skinnedArmy } from '../peers/render/armies.ts'
 import { type Contender, suite } from '../suite.ts'
 
 const COUNT = 200_000
@@ -77,14 +78,39 @@ async function theirs(): Promise<Contender> {
   }
 }
 
-export default suite({
-  name: 'instances',
-  peer: 'setMatrixAt',
-  target: 5,
-  tolerance: { sumOfX: 1e-6 },
-  warmUp: 10,
-  rounds: 31,
-  stepsPerRound: 10,
-  ours,
-  theirs,
-})
+export default suite(
+  {
+    name: 'instances',
+    peer: 'setMatrixAt',
+    target: 5,
+    tolerance: { sumOfX: 1e-6 },
+    warmUp: 10,
+    rounds: 31,
+    stepsPerRound: 10,
+    ours,
+    theirs,
+  },
+  {
+    name: 'animated',
+    peer: 'ours, rigid',
+    target: 0.5,
+    warmUp: 10,
+    rounds: 31,
+    stepsPerRound: 5,
+    ours: () => instancedArmy(50_000, { animated: true }),
+    theirs: () => instancedArmy(50_000, { animated: false }),
+  },
+  {
+    name: 'skinned-meshes',
+    peer: 'SkinnedMesh and AnimationMixer',
+    ours: () => instancedArmy(2000, { animated: true }),
+    theirs: () => skinnedArmy(2000),
+  },
+  {
+    name: 'culled',
+    peer: 'ours, all in view',
+    stepsPerRound: 5,
+    ours: () => instancedArmy(50_000, { animated: true, share: 0.1 }),
+    theirs: () => instancedArmy(50_000, { animated: true }),
+  },
+)
