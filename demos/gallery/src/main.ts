@@ -29,7 +29,7 @@ async function show(demo: Demo, wantedCount?: number): Promise<void> {
   for (const link of links) link.ariaCurrent = link.hash === `#${demo.name}` ? 'page' : null
   if (!byId('source').hidden) showSource(demo)
   try {
-    const scenario = await demo.load()
+    const [scenario, looks = {}] = await Promise.all([demo.load(), demo.looks?.()])
     if (!isWanted()) return
     const usual = scenario.params.count as number | undefined
     const choices = [0.01, 0.1, 0.5, 1, 2, 5].map((factor) => Math.ceil((usual ?? 0) * factor))
@@ -40,6 +40,7 @@ async function show(demo: Demo, wantedCount?: number): Promise<void> {
     count.value = String(wantedCount ?? usual ?? '')
     await player.start(
       scenario,
+      looks,
       {
         ...(usual !== undefined && { count: wantedCount ?? usual }),
         ...(scenario.params.exits !== undefined && { exits: exits.value }),

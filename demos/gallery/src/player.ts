@@ -1,5 +1,6 @@
 import { type Params, type Scenario, startScenario, type World } from 'murmura'
 import { createInspector, createStage, type Inspector, type Stage } from 'murmura/render'
+import type { Looks } from './art.ts'
 import { figuresOf } from './figures.ts'
 import { byId, complain } from './page.ts'
 import { chime } from './sounds.ts'
@@ -12,14 +13,24 @@ export class Player {
   private inspecting = false
 
   /** Starts a scenario, unless `isWanted` has turned false by the time its world is ready. */
-  async start(scenario: Scenario, changed: Params, threads: number, isWanted: () => boolean): Promise<void> {
-    const params = { ...scenario.params, ...changed }
+  async start(
+    scenario: Scenario,
+    looks: Looks,
+    changed: Params,
+    threads: number,
+    isWanted: () => boolean,
+  ): Promise<void> {
+    const params = { ...scenario.params, ...looks.params, ...changed }
     const world = await startScenario(scenario, { params, threads, autoplay: false })
     if (!isWanted()) return world.dispose()
     const showFigures = figuresOf(scenario, params)
+    const { shapes, bars, closeUp = [Infinity, Infinity] } = looks
+    const whole = scenario.view?.(params)
     this.world = world
     const stage: Stage = createStage(world, byId('stage'), {
-      framing: scenario.view?.(params),
+      shapes,
+      bars,
+      framing: whole && { ...whole, size: [Math.min(whole.size[0], closeUp[0]), Math.min(whole.size[1], closeUp[1])] },
       autoplay: scenario.autoplay && (() => scenario.autoplay?.(world, params)),
       navigable: scenario.controls === undefined,
       sounds: chime,

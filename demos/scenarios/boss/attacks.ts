@@ -1,16 +1,17 @@
 import { Look } from 'murmura'
 import { behaviorTree, hold, parallel, randomSequence, sequence, wait } from 'murmura/behavior-tree'
 import { type BulletKind, type BulletPattern, bullet, bulletPattern, parseBulletML } from 'murmura/bullets'
+import { COLORS } from './colors.ts'
 import { BLOSSOMS, FANS, FOUNTAIN, NOOSE, PINWHEEL } from './patterns.ts'
 
 const orb = (name: string, color: number, size: number): BulletKind =>
   bullet(name, { radius: size * 0.15, lifetime: 20 }, Look({ shape: 'glow', color, size }))
 
 const KINDS = {
-  petal: orb('petal', 0xff6fb1, 2.3),
-  dart: orb('dart', 0x5fd0ff, 2.3),
-  seed: orb('seed', 0xa5e075, 4.5),
-  spark: orb('spark', 0xffb238, 1.8),
+  petal: orb('petal', COLORS.petal, 2.3),
+  dart: orb('dart', COLORS.dart, 2.3),
+  seed: orb('seed', COLORS.seed, 4.5),
+  spark: orb('spark', COLORS.spark, 1.8),
 }
 
 function pattern(name: string, text: string): BulletPattern {

@@ -3,6 +3,7 @@ import { Bullets, bullet, emitter, Hurtbox } from 'murmura/bullets'
 import { machine } from 'murmura/fsm'
 import { bezier, circle, type Path, sequence, trajectory } from 'murmura/trajectory'
 import { Overwhelm, Press, Probe } from './attacks.ts'
+import { COLORS } from './colors.ts'
 
 export const FULL_HEALTH = 300
 export const Health = component('Health', { value: f32(FULL_HEALTH) })
@@ -26,7 +27,7 @@ const Swoop = trajectory('swoop', bezier({ points: swoop, speed: 16 }), { atEnd:
 const Ember = bullet(
   'ember',
   { speed: 30, lifetime: 2.5, damage: 0, pierce: Infinity },
-  Look({ shape: 'glow', color: 0xfff1c2, size: 2 }),
+  Look({ shape: 'glow', color: COLORS.ember, size: 2 }),
 )
 const Fireworks = emitter('fireworks', { bullet: Ember, rate: 12, volleys: 18, count: 40, spin: 50, speed: [0.4, 1.4] })
 

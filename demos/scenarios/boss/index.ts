@@ -5,12 +5,14 @@ import { stateMachines } from 'murmura/fsm'
 import { FIELD } from '../bullet-hell/scene.ts'
 import { Player, Ship, steerShip } from '../bullet-hell/ship.ts'
 import { Boss, FULL_HEALTH, Health } from './boss.ts'
+import { COLORS } from './colors.ts'
+import { flipBook, sprites } from './sprites.ts'
 
 const Score = resource('Boss score', { timesHit: 0, grazes: 0 })
 const HealthBar = tag('HealthBar')
 const BAR_WIDTH = FIELD.width / 2
 
-const Bolt = bullet('bolt', { speed: 90, lifetime: 2 }, Look({ shape: 'glow', color: 0x6ee7d0, size: 1.5 }))
+const Bolt = bullet('bolt', { speed: 90, lifetime: 2 }, Look({ shape: 'glow', color: COLORS.bolt, size: 1.5 }))
 const Cannon = emitter('cannon', { bullet: Bolt, rate: 8, count: 3, arc: 8, direction: 90 })
 
 const takeHits = system(
@@ -53,17 +55,24 @@ export default scenario('boss', {
     Shift: 'Fly slowly',
     'Hold the pointer': 'Fly towards it',
   },
+  // The gallery has a sprite sheet. Without one, as in the command's pictures, glows look best.
+  params: { sprites: false },
   ticks: 900,
-  world() {
+  world(params) {
     const [right, top] = [FIELD.width / 2 + 4, FIELD.height / 2 + 4]
     const field = bullets({ bounds: { min: [-right, -top], max: [right, top + 30] } })
     return {
       capacity: 20_000,
-      plugins: [stateMachines(), behaviorTrees(), field, bulletPatterns()],
+      plugins: [stateMachines(), behaviorTrees(), field, bulletPatterns(), ...(params.sprites ? sprites : [])],
       systems: [steerShip, takeHits],
     }
   },
-  setup(world) {
+  setup(world, params) {
+    if (params.sprites) {
+      world.spawn(Boss, flipBook('boss', 15))
+      world.spawn(Ship, Cannon, flipBook('ship', 6))
+      return
+    }
     world.spawn(Boss)
     world.spawn(Ship, Cannon)
     world.spawn(

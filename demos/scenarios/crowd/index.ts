@@ -5,6 +5,7 @@ import {
   Position,
   plugin,
   prefab,
+  Rotation,
   Scale,
   scenario,
   service,
@@ -13,6 +14,7 @@ import {
   u32,
   type World,
 } from 'murmura'
+import { Animated, animation } from 'murmura/animation'
 import { Crowd, crowd, orca, type Polygon, Walker, WalkerArrived, WalkerStuck, WalkTo } from 'murmura/crowd'
 import { Machines, machine, stateMachines } from 'murmura/fsm'
 import { BLOCK_WIDTH, type City, cityFor } from './city.ts'
@@ -76,7 +78,9 @@ const Citizen = prefab(
   'Citizen',
   Walker({ model: orca('Strolling', { range: 2 }) }),
   Errand,
+  Rotation,
   Look({ shape: 'cylinder', size: 0.5 }),
+  Animated({ clip: 'Walk', stride: 1.5, rest: 'Idle', stagger: true }),
 )
 
 /** Only for the eye: the walkers know the blocks from the floor plan. */
@@ -113,7 +117,7 @@ export default scenario('crowd', {
     return {
       capacity: count + city.blocks.length,
       tickRate: 30,
-      plugins: [town, stateMachines(), crowd({ ground: city.plan })],
+      plugins: [town, stateMachines(), crowd({ ground: city.plan }), animation()],
     }
   },
   setup(world, { count }) {

@@ -1,4 +1,5 @@
 import { bool, component, entity, f32, Look, Position, Rotation, Velocity } from 'murmura'
+import { Animated } from 'murmura/animation'
 import { bullet } from 'murmura/bullets'
 
 /** A guard's place and bearing. Headings are radians round +Y, and 0 faces -Z. */
@@ -12,6 +13,8 @@ export const Sentry = component(
 export const Mind = component('Mind', { sniped: bool(), target: entity(), coverX: f32(), coverZ: f32() })
 
 export const Intruder = component('Intruder', { health: f32(12) }, { requires: [Position, Velocity] })
+
+export const RUNNING = Animated({ clip: 'Run', stride: 2.6, rest: 'Idle', stagger: true })
 
 const SHOT = { radius: 0.15, lifetime: 1.2, solids: true }
 export const GuardShot = bullet(

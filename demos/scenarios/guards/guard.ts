@@ -12,7 +12,7 @@ import {
   untilSuccess,
 } from 'murmura/behavior-tree'
 import { BulletHit, Hurtbox } from 'murmura/bullets'
-import { Mind, Sentry } from './components.ts'
+import { Mind, RUNNING, Sentry } from './components.ts'
 import {
   aim,
   faceHomeDirection,
@@ -50,6 +50,7 @@ export function guardAt(x: number, z: number, heading: number): Part {
     Sentry({ homeX: x, homeZ: z, homeHeading: heading, heading }),
     Hurtbox({ radius: 0.5, team: 'guards' }),
     Look({ shape: 'capsule', color: 0x4f8fe0, size: 1.6 }),
+    RUNNING,
     Guard,
   ]
 }

@@ -1,10 +1,11 @@
 import { Look, math, scenario, system, type World, type WorldOptions } from 'murmura'
+import { Animated, animation } from 'murmura/animation'
 import { behaviorTrees } from 'murmura/behavior-tree'
 import { Bullets, bullets } from 'murmura/bullets'
 import { physics } from 'murmura/physics'
 import { Mind, Sentry } from './components.ts'
 import { feelHits, Guard, guardAt } from './guard.ts'
-import { Grounds, Prowler, spawnIntruder, woundIntruders } from './intruders.ts'
+import { faceCourse, Grounds, Prowler, spawnIntruder, woundIntruders } from './intruders.ts'
 import { CLEARANCE, pillarAt, skirtPillars } from './pillars.ts'
 
 /** Metres between two posts. */
@@ -21,8 +22,13 @@ const showMood = system(
     const guards = world.query(Sentry, Mind, Look)
     const { sniped, target } = world.store(Mind)
     const { color } = world.store(Look)
+    const { rest } = world.store(Animated)
+    const [idle, shoot] = [world.intern('Idle'), world.intern('Shoot')]
     return () => {
-      for (const e of guards.ids()) color[e] = sniped[e] ? COLORS.sniped : target[e] ? COLORS.alerted : COLORS.watching
+      for (const e of guards.ids()) {
+        color[e] = sniped[e] ? COLORS.sniped : target[e] ? COLORS.alerted : COLORS.watching
+        rest[e] = target[e] ? shoot : idle
+      }
     }
   },
   { phase: 'late' },
@@ -32,8 +38,8 @@ const showMood = system(
 export function worldFor(count: number): WorldOptions {
   return {
     capacity: 4 * count + 100,
-    plugins: [physics(), bullets({ plane: 'xz' }), behaviorTrees()],
-    systems: [skirtPillars, feelHits, woundIntruders, showMood],
+    plugins: [physics(), bullets({ plane: 'xz' }), behaviorTrees(), animation()],
+    systems: [skirtPillars, feelHits, woundIntruders, faceCourse, showMood],
     definitions: [Guard, Prowler, Grounds],
   }
 }

@@ -1,7 +1,7 @@
-import { grid, Look, math, Position, resource, type System, system, Velocity, type World } from 'murmura'
+import { grid, Look, math, Position, Rotation, resource, type System, system, Velocity, type World } from 'murmura'
 import { action, behaviorTree, parallel, randomSelector, repeater, sequence, wait } from 'murmura/behavior-tree'
 import { BulletHit, Bullets, Hurtbox } from 'murmura/bullets'
-import { Intruder, Sentry, SniperShot } from './components.ts'
+import { Intruder, RUNNING, Sentry, SniperShot } from './components.ts'
 import { EYE_HEIGHT } from './guard.ts'
 
 const SPEED = 4
@@ -53,9 +53,28 @@ export function spawnIntruder(world: World): void {
     Intruder,
     Hurtbox({ radius: 0.7, team: 'intruders' }),
     Look({ shape: 'sphere', color: 0xff4f6a, size: 2.2 }),
+    Rotation,
+    RUNNING,
     Prowler,
   )
 }
+
+export const faceCourse: System = system(
+  'face course',
+  (world) => {
+    const intruders = world.query(Intruder, Rotation)
+    const { x, z } = world.store(Velocity)
+    const { y, w } = world.store(Rotation)
+    return () => {
+      for (const e of intruders.ids()) {
+        const heading = math.atan2(-x[e], -z[e])
+        y[e] = math.sin(heading / 2)
+        w[e] = math.cos(heading / 2)
+      }
+    }
+  },
+  { phase: 'late' },
+)
 
 /** Wounds intruders, and replaces each one that falls. */
 export const woundIntruders: System = system(

@@ -40,6 +40,11 @@ export function inScene(view: ScenarioView): ScenarioView {
   return view.plane === 'xz' && view.zUp ? { ...view, center: [x, -z] } : view
 }
 
+/** The view, or the whole of which it is a close-up. */
+export function larger(view: ScenarioView, whole: ScenarioView | undefined): ScenarioView {
+  return whole?.plane === view.plane && whole.size.every((side, axis) => side >= view.size[axis]) ? whole : view
+}
+
 /** A floor under a view of the ground plane, to stand on and to take shadows. */
 export function groundUnder({
   center: [x, z] = [0, 0],

@@ -5,7 +5,7 @@ import { type Camera, Color, NeutralToneMapping, Scene, type WebGLRenderer } fro
 import { connectInput, type InputConnection, type InputOptions } from '../host/input.ts'
 import { connectRequests, type RequestOptions } from '../host/requests.ts'
 import type { View, ViewOptions, WorldView } from '../view/view.ts'
-import { FreeCamera, groundUnder, inScene, viewOfEverything } from './framing.ts'
+import { FreeCamera, groundUnder, inScene, larger, viewOfEverything } from './framing.ts'
 import { Lighting } from './lighting.ts'
 
 /** Options of `createStage`. */
@@ -96,7 +96,7 @@ export function play<Renderer extends StageRenderer>(
   const stopRequests = connectRequests(world, canvas, { sounds })
   const free = new FreeCamera(framing, canvas)
   const lighting = new Lighting()
-  const ground = groundUnder(framing)
+  const ground = groundUnder(inScene(larger(chosenFraming ?? framing, originOf(world)?.view)))
   const scene = new Scene().add(lighting.object, view.object, ground)
   scene.background = new Color(background)
   let camera: Camera = free.camera(1, undefined)
