@@ -9,6 +9,7 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   formats: ['ecs-core'],
   trajectory: ['ecs-core', 'formats'],
   bullets: ['ecs-core', 'trajectory', 'formats'],
+  compile: ['ecs-core'],
   fsm: ['ecs-core'],
   'behavior-tree': ['ecs-core', 'formats'],
   physics: ['ecs-core'],
@@ -30,6 +31,7 @@ const CORE_ENTRIES = ['@murmura/ecs-core', '@murmura/ecs-core/base', '@murmura/e
 const LIBRARY_OWNERS: Readonly<Record<string, string>> = {
   bitecs: 'ecs-core',
   '@dimforge/rapier3d-compat': 'physics',
+  acorn: 'compile',
   navcat: 'crowd',
   'clipper2-ts': 'crowd',
   '@terraformer/wkt': 'crowd',

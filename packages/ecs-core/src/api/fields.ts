@@ -39,7 +39,7 @@ export type Values<S extends Schema> = { -readonly [Name in keyof S]: S[Name]['i
 /** The columns of a schema, indexed by entity id. */
 export type Store<S extends Schema> = { readonly [Name in keyof S]: NonNullable<S[Name]['column']> }
 
-/** The typed array that holds each type of item. */
+/** The typed array that holds each type of item. @internal */
 export const ARRAY_TYPES: Readonly<Record<FieldType, ArrayType>> = {
   i8: Int8Array,
   u8: Uint8Array,

@@ -5,7 +5,7 @@ import type { System, SystemOptions, World } from './world.ts'
 export { type CustomPhase, PHASES, type Phase, type Step, type Tick } from './phases.ts'
 export type { System, SystemOptions } from './world.ts'
 
-/** The keys of `SystemOptions`. */
+/** The keys of `SystemOptions`. @internal */
 export const SYSTEM_OPTIONS = ['phase', 'before', 'after', 'when', 'every', 'offset']
 
 function checkPhase(place: string, candidate: Phase): void {

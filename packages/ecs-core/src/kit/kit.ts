@@ -118,6 +118,11 @@ export class Kit {
     return this.#engine.randoms.of(stream).tickKey
   }
 
+  /** The 32 bits of the seed and a stream's name that `random.at` mixes in after `tickKey`. @internal */
+  drawKey(stream: string): number {
+    return this.#engine.randoms.of(stream).drawKey
+  }
+
   /** An entity as errors name it. */
   label(entity: Entity): string {
     return this.#engine.label(entity)

@@ -169,6 +169,8 @@ export interface KitQuery extends Query {
 export interface KitEvents<S extends Schema = Schema> extends Events<S> {
   /** How many rows are held, read or not. */
   readonly length: number
+  /** The most that can be held. @internal */
+  readonly limit: number
   /** @internal */
   readonly storage: Columns
   /** Adds rows whose every field the caller fills in, and returns the first. */

@@ -38,6 +38,10 @@ export class RandomStream implements Random {
     return mix32(mix32(this.highKey + Math.imul(this.clock.tick, GOLDEN)) ^ this.lowKey)
   }
 
+  get drawKey(): number {
+    return this.highKey
+  }
+
   next(): number {
     const draw = this.state.draws++
     const scrambled = mix32((Math.imul(draw, GOLDEN) + this.lowKey) | 0)

@@ -1,0 +1,153 @@
+import { Cells, cellsOf } from './cells'
+
+// A thread's room for searches, by offset. Each of the first has four lanes, and a count of -1 means "not yet searched".
+export const SEARCH_COUNTS: usize = 0
+export const SEARCH_IDS: usize = 16
+export const SEARCH_CENTRES: usize = 32
+/** Then a list for each lane, of places in the order. */
+export const SEARCH_LISTS: usize = 128
+
+/** More than all the rounding in a distance that is worked out in 32 bits, as a share of the numbers involved. */
+const ROUNDING: f32 = 5e-7
+
+function wrapped(offsets: v128, period: v128, inverse: v128): v128 {
+  return f32x4.sub(offsets, f32x4.mul(period, f32x4.nearest(f32x4.mul(offsets, inverse))))
+}
+
+function inverseOf(period: f64): v128 {
+  return f32x4.splat(period === 0 ? 0 : <f32>(1.0 / period))
+}
+
+function exactSquare(coordinate: usize, centre: usize, period: f64): f64 {
+  let offset = <f64>load<f32>(coordinate) - <f64>load<f32>(centre)
+  if (period !== 0) offset -= period * nearest(offset / period)
+  return offset * offset
+}
+
+/** Tests a list again in 64 bits, and returns its new end. */
+function refine(table: Cells, centre: usize, list: usize, end: usize): usize {
+  let kept = list
+  for (let entry = list; entry < end; entry += 4) {
+    const place = load<u32>(entry)
+    let squared = exactSquare(table.sortedU + (place << 2), centre, table.periodU)
+    squared += exactSquare(table.sortedV + (place << 2), centre + 16, table.periodV)
+    if (table.isDeep !== 0) squared += exactSquare(table.sortedW + (place << 2), centre + 32, table.periodW)
+    store<u32>(kept, place)
+    if (squared <= table.radius * table.radius) kept += 4
+  }
+  return kept
+}
+
+/** `isDeep` and `wraps` are constants wherever this is inlined. */
+function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps: bool): void {
+  const starts = table.starts
+  const sortedIds = table.sortedIds
+  const sortedU = table.sortedU
+  const sortedV = table.sortedV
+  const sortedW = table.sortedW
+  const packings = table.packings
+  const scale = v128.load(changetype<usize>(table), offsetof<Cells>('scaleU'))
+  const last = v128.load(changetype<usize>(table), offsetof<Cells>('lastU'))
+  const lastU = table.lastU
+  const lastV = table.lastV
+  const lastW = table.lastW
+  const shiftV = popcnt(lastU)
+  const shiftW = shiftV + popcnt(lastV)
+  const radius = <f32>table.radius
+  const lengthU = table.periodU
+  const lengthV = table.periodV
+  const lengthW = table.periodW
+  const periodU = f32x4.splat(<f32>lengthU)
+  const periodV = f32x4.splat(<f32>lengthV)
+  const periodW = f32x4.splat(<f32>lengthW)
+  const inverseU = inline.always(inverseOf(lengthU))
+  const inverseV = inline.always(inverseOf(lengthV))
+  const inverseW = inline.always(inverseOf(lengthW))
+  const firstFour = v128.load(packings, 15 * 16)
+  const four = i32x4.splat(4)
+  do {
+    const lane: usize = ctz(lanes)
+    const own = room + (lane << 2)
+    lanes &= lanes - 1
+    if (load<i32>(own + SEARCH_COUNTS) >= 0) continue
+    const self = v128.load32_splat(own + SEARCH_IDS)
+    const centre = own + SEARCH_CENTRES
+    const u = v128.load32_splat(centre)
+    const v = v128.load32_splat(centre, 16)
+    const w = v128.load32_splat(centre, 32)
+    let sizes = radius
+    if (wraps) {
+      const sum = f32x4.add(f32x4.add(f32x4.abs(u), f32x4.abs(v)), f32x4.abs(w))
+      sizes += f32x4.extract_lane(f32x4.add(f32x4.add(sum, periodU), f32x4.add(periodV, periodW)), 0)
+    }
+    const margin = sizes * ROUNDING + <f32>1e-18
+    const reach = f32x4.splat(radius + margin)
+    const surely = f32x4.splat(radius > margin ? radius - margin : 0)
+    const outer = f32x4.mul(reach, reach)
+    const inner = f32x4.mul(surely, surely)
+    const point = v128.shuffle<f32>(v128.shuffle<f32>(u, v, 0, 4, 0, 0), w, 0, 1, 4, 4)
+    const low = inline.always(cellsOf(f32x4.sub(point, reach), scale))
+    const spans = i32x4.min_u(i32x4.sub(inline.always(cellsOf(f32x4.add(point, reach), scale)), low), last)
+    const firstU = i32x4.extract_lane(low, 0) & lastU
+    const endU = firstU + i32x4.extract_lane(spans, 0) + 1
+    const list = room + SEARCH_LISTS + lane * table.listBytes
+    let end = list
+    let doubts = i32x4.splat(0)
+    let cellW = i32x4.extract_lane(low, 2)
+    const finalW = cellW + i32x4.extract_lane(spans, 2)
+    do {
+      let cellV = i32x4.extract_lane(low, 1)
+      const finalV = cellV + i32x4.extract_lane(spans, 1)
+      do {
+        const row = starts + ((((cellV & lastV) << shiftV) | (isDeep ? (cellW & lastW) << shiftW : 0)) << 2)
+        // A row of cells is one run of points, or two if it goes round the table's edge.
+        let from = firstU
+        let to = endU
+        do {
+          let at: usize = load<u32>(row + (from << 2)) << 2
+          const stop: usize = load<u32>(row + (min(to, lastU + 1) << 2)) << 2
+          let places = i32x4.splat(at >> 2)
+          let left = i32x4.splat((stop - at) >> 2)
+          do {
+            let offsetU = f32x4.sub(v128.load(sortedU + at), u)
+            let offsetV = f32x4.sub(v128.load(sortedV + at), v)
+            if (wraps) {
+              offsetU = inline.always(wrapped(offsetU, periodU, inverseU))
+              offsetV = inline.always(wrapped(offsetV, periodV, inverseV))
+            }
+            let squared = f32x4.add(f32x4.mul(offsetU, offsetU), f32x4.mul(offsetV, offsetV))
+            if (isDeep) {
+              let offsetW = f32x4.sub(v128.load(sortedW + at), w)
+              if (wraps) offsetW = inline.always(wrapped(offsetW, periodW, inverseW))
+              squared = f32x4.add(squared, f32x4.mul(offsetW, offsetW))
+            }
+            const others = v128.andnot(i32x4.gt_s(left, firstFour), i32x4.eq(v128.load(sortedIds + at), self))
+            const found = v128.and(f32x4.le(squared, outer), others)
+            doubts = v128.or(doubts, v128.and(found, f32x4.le(inner, squared)))
+            const bits = i32x4.bitmask(found)
+            v128.store(end, i32x4.add(places, v128.load(packings + (bits << 4))))
+            end += popcnt(bits) << 2
+            places = i32x4.add(places, four)
+            left = i32x4.sub(left, four)
+            at += 16
+          } while (at < stop)
+          from = 0
+          to -= lastU + 1
+        } while (to > 0)
+      } while (++cellV <= finalV)
+    } while (isDeep && ++cellW <= finalW)
+    if (v128.any_true(doubts)) end = refine(table, centre, list, end)
+    store<u32>(own + SEARCH_COUNTS, (end - list) >> 2)
+  } while (lanes !== 0)
+}
+
+/** Lists the points within the radius of some lanes' centres, by cell and then by id. A lane's own id is left out. */
+export function findNeighbours(table: Cells, room: usize, lanes: u32): void {
+  if (lanes === 0) return
+  const wraps = table.periodU + table.periodV + table.periodW !== 0
+  if (table.isDeep !== 0) {
+    if (wraps) inline.always(searchLanes(table, room, lanes, true, true))
+    else inline.always(searchLanes(table, room, lanes, true, false))
+  } else if (wraps) inline.always(searchLanes(table, room, lanes, false, true))
+  else inline.always(searchLanes(table, room, lanes, false, false))
+}
