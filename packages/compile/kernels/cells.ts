@@ -18,6 +18,13 @@ export class Cells {
   periodV: f64
   periodW: f64
   radius: f64 = 0
+  /** The periods again, and 1 over each that is not 0. */
+  lengthU: f32
+  lengthV: f32
+  lengthW: f32
+  inverseU: f32
+  inverseV: f32
+  inverseW: f32
   /** Columns, by id. */
   columnU: usize
   columnV: usize
@@ -33,7 +40,7 @@ export class Cells {
   sortedU: usize = 0
   sortedV: usize = 0
   sortedW: usize = 0
-  /** For each four bits, a vector that starts with the numbers of those that are set. */
+  /** For each four bits, a vector that starts with the numbers of those that are set. Then the same plus 4, and plus 8. */
   packings: usize = 0
   listBytes: usize = 0
   _padding: u32

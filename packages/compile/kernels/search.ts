@@ -10,12 +10,20 @@ export const SEARCH_LISTS: usize = 128
 /** More than all the rounding in a distance that is worked out in 32 bits, as a share of the numbers involved. */
 const ROUNDING: f32 = 5e-7
 
-function wrapped(offsets: v128, period: v128, inverse: v128): v128 {
-  return f32x4.sub(offsets, f32x4.mul(period, f32x4.nearest(f32x4.mul(offsets, inverse))))
+function squareOn(sorted: usize, centre: v128, table: Cells, axis: usize, wraps: bool): v128 {
+  let offsets = f32x4.sub(v128.load(sorted), centre)
+  if (wraps) {
+    const fields = changetype<usize>(table) + axis * 4
+    const turns = f32x4.nearest(f32x4.mul(offsets, v128.load32_splat(fields, offsetof<Cells>('inverseU'))))
+    offsets = f32x4.sub(offsets, f32x4.mul(turns, v128.load32_splat(fields, offsetof<Cells>('lengthU'))))
+  }
+  return f32x4.mul(offsets, offsets)
 }
 
-function inverseOf(period: f64): v128 {
-  return f32x4.splat(period === 0 ? 0 : <f32>(1.0 / period))
+/** The squared distances of four points from a centre. */
+function squares(sortedU: usize, sortedV: usize, sortedW: usize, at: usize, u: v128, v: v128, w: v128, table: Cells, isDeep: bool, wraps: bool): v128 {
+  const flat = inline.always(f32x4.add(squareOn(sortedU + at, u, table, 0, wraps), squareOn(sortedV + at, v, table, 1, wraps)))
+  return isDeep ? f32x4.add(flat, inline.always(squareOn(sortedW + at, w, table, 2, wraps))) : flat
 }
 
 function exactSquare(coordinate: usize, centre: usize, period: f64): f64 {
@@ -54,17 +62,6 @@ function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps:
   const shiftV = popcnt(lastU)
   const shiftW = shiftV + popcnt(lastV)
   const radius = <f32>table.radius
-  const lengthU = table.periodU
-  const lengthV = table.periodV
-  const lengthW = table.periodW
-  const periodU = f32x4.splat(<f32>lengthU)
-  const periodV = f32x4.splat(<f32>lengthV)
-  const periodW = f32x4.splat(<f32>lengthW)
-  const inverseU = inline.always(inverseOf(lengthU))
-  const inverseV = inline.always(inverseOf(lengthV))
-  const inverseW = inline.always(inverseOf(lengthW))
-  const firstFour = v128.load(packings, 15 * 16)
-  const four = i32x4.splat(4)
   do {
     const lane: usize = ctz(lanes)
     const own = room + (lane << 2)
@@ -78,7 +75,7 @@ function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps:
     let sizes = radius
     if (wraps) {
       const sum = f32x4.add(f32x4.add(f32x4.abs(u), f32x4.abs(v)), f32x4.abs(w))
-      sizes += f32x4.extract_lane(f32x4.add(f32x4.add(sum, periodU), f32x4.add(periodV, periodW)), 0)
+      sizes += f32x4.extract_lane(sum, 0) + table.lengthU + table.lengthV + table.lengthW
     }
     const margin = sizes * ROUNDING + <f32>1e-18
     const reach = f32x4.splat(radius + margin)
@@ -92,7 +89,7 @@ function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps:
     const endU = firstU + i32x4.extract_lane(spans, 0) + 1
     const list = room + SEARCH_LISTS + lane * table.listBytes
     let end = list
-    let doubts = i32x4.splat(0)
+    let farthest = i32x4.splat(0)
     let cellW = i32x4.extract_lane(low, 2)
     const finalW = cellW + i32x4.extract_lane(spans, 2)
     do {
@@ -106,37 +103,40 @@ function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps:
         do {
           let at: usize = load<u32>(row + (from << 2)) << 2
           const stop: usize = load<u32>(row + (min(to, lastU + 1) << 2)) << 2
-          let places = i32x4.splat(at >> 2)
-          let left = i32x4.splat((stop - at) >> 2)
+          // Twelve at a time cover most runs in one turn, which spares the processor a branch that it cannot foresee.
           do {
-            let offsetU = f32x4.sub(v128.load(sortedU + at), u)
-            let offsetV = f32x4.sub(v128.load(sortedV + at), v)
-            if (wraps) {
-              offsetU = inline.always(wrapped(offsetU, periodU, inverseU))
-              offsetV = inline.always(wrapped(offsetV, periodV, inverseV))
-            }
-            let squared = f32x4.add(f32x4.mul(offsetU, offsetU), f32x4.mul(offsetV, offsetV))
-            if (isDeep) {
-              let offsetW = f32x4.sub(v128.load(sortedW + at), w)
-              if (wraps) offsetW = inline.always(wrapped(offsetW, periodW, inverseW))
-              squared = f32x4.add(squared, f32x4.mul(offsetW, offsetW))
-            }
-            const others = v128.andnot(i32x4.gt_s(left, firstFour), i32x4.eq(v128.load(sortedIds + at), self))
-            const found = v128.and(f32x4.le(squared, outer), others)
-            doubts = v128.or(doubts, v128.and(found, f32x4.le(inner, squared)))
-            const bits = i32x4.bitmask(found)
-            v128.store(end, i32x4.add(places, v128.load(packings + (bits << 4))))
-            end += popcnt(bits) << 2
-            places = i32x4.add(places, four)
-            left = i32x4.sub(left, four)
-            at += 16
+            const first = inline.always(squares(sortedU, sortedV, sortedW, at, u, v, w, table, isDeep, wraps))
+            const second = inline.always(squares(sortedU, sortedV, sortedW, at + 16, u, v, w, table, isDeep, wraps))
+            const third = inline.always(squares(sortedU, sortedV, sortedW, at + 32, u, v, w, table, isDeep, wraps))
+            const ids = sortedIds + at
+            const firstNear = v128.andnot(f32x4.le(first, outer), i32x4.eq(v128.load(ids), self))
+            const secondNear = v128.andnot(f32x4.le(second, outer), i32x4.eq(v128.load(ids, 16), self))
+            const thirdNear = v128.andnot(f32x4.le(third, outer), i32x4.eq(v128.load(ids, 32), self))
+            // Squares are never negative, so their bits are in their order.
+            farthest = i32x4.max_s(farthest, i32x4.max_s(v128.and(first, firstNear), v128.and(second, secondNear)))
+            farthest = i32x4.max_s(farthest, v128.and(third, thirdNear))
+            const inRun = (1 << min<u32>((stop - at) >> 2, 12)) - 1
+            const firstBits = i32x4.bitmask(firstNear) & inRun
+            const secondBits = i32x4.bitmask(secondNear) & (inRun >> 4)
+            const thirdBits = i32x4.bitmask(thirdNear) & (inRun >> 8)
+            const place = i32x4.splat(at >> 2)
+            const firstPlaces = i32x4.add(place, v128.load(packings + (firstBits << 4)))
+            const secondPlaces = i32x4.add(place, v128.load(packings + (secondBits << 4), 256))
+            const thirdPlaces = i32x4.add(place, v128.load(packings + (thirdBits << 4), 512))
+            v128.store(end, firstPlaces)
+            end += popcnt(firstBits) << 2
+            v128.store(end, secondPlaces)
+            end += popcnt(secondBits) << 2
+            v128.store(end, thirdPlaces)
+            end += popcnt(thirdBits) << 2
+            at += 48
           } while (at < stop)
           from = 0
           to -= lastU + 1
         } while (to > 0)
       } while (++cellV <= finalV)
     } while (isDeep && ++cellW <= finalW)
-    if (v128.any_true(doubts)) end = refine(table, centre, list, end)
+    if (v128.any_true(f32x4.le(inner, farthest))) end = refine(table, centre, list, end)
     store<u32>(own + SEARCH_COUNTS, (end - list) >> 2)
   } while (lanes !== 0)
 }

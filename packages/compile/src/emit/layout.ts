@@ -23,7 +23,7 @@ export interface Layout {
   readonly frames: PerThread
   addressOf(buffer: Buffer): number
   /** The same for `own` and `store`, which may be given copies. */
-  rowsOf(buffer: Buffer): number
+  rowsOf(buffer: Buffer, op: 'own' | 'store'): number
   /** A set of neighbours' `Cells`, and the room for searches of it. */
   searchOf(set: number): { readonly cells: number; readonly room: PerThread; readonly listBytes: number }
   /** A log has a count, and from `LOG_HEADER` on up to `capacity` records of f64. */

@@ -33,7 +33,7 @@ export class MemoryNodes {
 
   own(buffer: Buffer, half: number): Code {
     const { element } = buffer
-    const base = this.layout.rowsOf(buffer)
+    const base = this.layout.rowsOf(buffer, 'own')
     if (this.layout.order === 'bits') return loadRun(element, itemAt(base, element, get(Local.row)), half)
     return loadEach(element, (index) => itemAt(base, element, get(Local.rows + index)), half)
   }
@@ -45,7 +45,7 @@ export class MemoryNodes {
     const each = (write: (buffer: Buffer, value: Node, at: (row: number) => Address) => Code): Code =>
       nodes.map(({ buffer, args: [value] }) => {
         const { element } = buffer as Buffer
-        return write(buffer as Buffer, value, (row) => itemAt(layout.rowsOf(buffer as Buffer), element, get(row)))
+        return write(buffer as Buffer, value, (row) => itemAt(layout.rowsOf(buffer as Buffer, 'store'), element, get(row)))
       })
     if (layout.order === 'ids') {
       // Spare lanes repeat the last id. Going backwards, its own lane has the last word.

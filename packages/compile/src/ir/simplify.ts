@@ -80,13 +80,23 @@ function logic(g: Builder, op: PureOp, [a, b]: readonly Node[]): Node | undefine
   return op === 'xor' && a === b ? g.no : undefined
 }
 
+/** A selection takes three instructions on most processors, and a mask one. The f64 nodes are left for narrow.ts to read. */
+function masked(g: Builder, mask: Node, a: Node, b: Node): Node | undefined {
+  if (isConstant(b, 0)) return g.op('keep', mask, a)
+  // Subtracting 0 leaves even -0 as it is.
+  const changes = a.args[0] === b && (a.op === 'sub' || (a.op === 'add' && a.type === 'i32'))
+  return changes ? g.op(a.op as PureOp, b, g.op('keep', mask, a.args[1])) : undefined
+}
+
 function select(g: Builder, [mask, a, b]: readonly Node[]): Node | undefined {
   if (a === b || b === g.unused || (mask === g.yes && a !== g.unused)) return a
   if (a === g.unused || mask === g.no) return b
   if (mask.op === 'not') return g.select(mask.args[0], b, a)
   if (a.op === 'select' && a.args[2] === b) return g.select(g.and(mask, a.args[0]), a.args[1], b)
   if (a.op === 'select' && a.args[1] === b) return g.select(g.and(mask, g.not(a.args[0])), a.args[2], b)
-  if (a.type !== 'bool') return undefined
+  if (mask.op === 'ne' && mask.args[0].type === 'i32') return g.select(g.op('eq', ...mask.args), b, a)
+  if (a.type === 'f64') return undefined
+  if (a.type !== 'bool') return masked(g, mask, a, b)
   if (a.op === 'constant') return a === g.yes ? g.or(mask, b) : g.and(g.not(mask), b)
   if (b.op === 'constant') return b === g.yes ? g.or(g.not(mask), a) : g.and(mask, a)
   if (a.op === 'or' && a.args.includes(b)) return g.or(g.and(mask, a.args[1 - a.args.indexOf(b)]), b)

@@ -17,6 +17,8 @@ const primitives = {
   copySign: (size: number, signed: number): number => Math.abs(size) * (signed < 0 || Object.is(signed, -0) ? -1 : 1),
   /** Of a small whole number. */
   lowBits: (whole: number): number => whole | 0,
+  /** Of two singles, the second a whole number from 2²³ up to 2²⁴. */
+  negateIfOdd: (value: number, whole: number): number => (whole % 2 === 0 ? value : -value),
   /** Of a whole number that gives a normal result. */
   powerOfTwo: (exponent: number): number => 2 ** exponent,
   /** Of a positive, normal number. */
@@ -111,34 +113,35 @@ export const library = {
     return this.shiftedSinDegrees(degrees, 1)
   },
 
-  sinAfter32(quarters: number, rest: number): number {
-    const square = rest * rest
-    const sine = rest * (1 + square * (-1 / 6 + square * (1 / 120 + square * (-1 / 5040 + square * 2.73e-6))))
-    const cosine = 1 + square * (-0.5 + square * (1 / 24 + square * (-1 / 720 + square * 2.464e-5)))
-    const value = quarters & 1 ? cosine : sine
-    return quarters & 2 ? 0 - value : value
-  },
   fold32(radians: number): number {
-    if (!(Math.abs(radians) > 8192)) return radians
+    if (!(Math.abs(radians) > 2048)) return radians
     const turns = this.double(radians) / (2 * Math.PI)
     return this.single((turns - this.nearest(turns)) * (2 * Math.PI))
   },
-  shiftedSin32(radians: number, extraQuarters: number): number {
-    const angle = this.fold32(radians)
-    // Adding 1.5 × 2²³ rounds to a whole number, and never to -0.
-    const quarters = angle * (2 / Math.PI) + 12582912 - 12582912
-    // The first two parts of a quarter turn have few enough bits for their products to be exact.
-    const rest = angle - quarters * 1.5703125 - quarters * 0.0004837512969970703 - quarters * 7.549789954891882e-8
-    return this.sinAfter32(this.lowBits(quarters) + extraQuarters, rest)
+  /** The nearest count of half turns, plus 1.5 × 2²³, which leaves it in the lowest bits. */
+  halves32(angle: number): number {
+    return angle * (1 / Math.PI) + 12582912
   },
+  /** What is left after them. The first part of π has so few bits that its product is exact. */
+  rest32(angle: number): number {
+    const halves = this.halves32(angle) - 12582912
+    return angle - halves * 3.140625 - halves * (Math.PI - 3.140625)
+  },
+  // The polynomials interpolate at Chebyshev nodes within a quarter turn. Neither exceeds 1 there.
   sin32(radians: number): number {
-    return this.shiftedSin32(radians, 0)
+    const angle = this.fold32(radians)
+    const rest = this.rest32(angle)
+    const square = rest * rest
+    const high = -0.000198410853 + square * 0.00000275364005 + square * square * -2.40787283e-8
+    const series = -0.166666672 + square * 0.00833333284 + square * square * high
+    return this.negateIfOdd(rest + rest * square * series, this.halves32(angle))
   },
   cos32(radians: number): number {
-    return this.shiftedSin32(radians, 1)
-  },
-  tan32(radians: number): number {
-    return this.sin32(radians) / this.cos32(radians)
+    const angle = this.fold32(radians)
+    const square = this.rest32(angle) * this.rest32(angle)
+    const high = -0.00138886506 + square * 0.0000247744974 + square * square * -2.62956291e-7
+    const series = -0.5 + square * 0.0416666605 + square * square * high
+    return this.negateIfOdd(1 + square * series, this.halves32(angle))
   },
 
   atanOfPositive(steepness: number): number {

@@ -45,10 +45,8 @@ const INTRINSICS: Readonly<Record<string, Intrinsic | undefined>> = {
   mantissaOf: elementwise((g, value) =>
     g.op('or', g.op('andNot', value, g.constant(value.type, Infinity)), g.constant(value.type, 1)),
   ),
-  lowBits(g, value) {
-    const bits = g.cast('lowBits', 'i32', value.isSingle === g.yes ? value.single : value.exact)
-    return exactly(g, bits)
-  },
+  negateIfOdd: elementwise((g, value, whole) => g.op('xor', value, g.op('shl', whole, g.int(31)))),
+  lowBits: (g, { exact }) => exactly(g, g.cast('lowBits', 'i32', exact)),
   single: (g, value) => singleOf(g, value.single),
   double: (g, value) => exactly(g, wholeValue(g, value)),
 }

@@ -17,7 +17,7 @@ function dispatch(flow: Flow, value: Value, action: (subject: Thing | Scalar) =>
   if (value.sort === 'thing') return action(value)
   if (value.otherwise) return action(value.otherwise)
   if (value.rows === undefined && value.isUndefined !== g.yes) return undefined
-  flow.failIf(value.isUndefined, 'this is undefined', 'Test it first, or write "?." after it.')
+  flow.failIf(value.isUndefined, 'this reads from undefined', 'Test for that first, or write "?.".')
   return value.rows ? action(value) : undefinedOf(g)
 }
 

@@ -1,12 +1,13 @@
-import type { NumberArray } from '@murmura/ecs-core/base'
+import { MurmuraError, type NumberArray } from '@murmura/ecs-core/base'
 import type { Job } from '@murmura/ecs-core/kit'
 import { emitJob } from '../emit/job.ts'
 import { Frame, type Layout } from '../emit/layout.ts'
 import type { Buffer, Op } from '../ir/nodes.ts'
-import { errorAt } from '../parse/source.ts'
+import { excerpt } from '../parse/source.ts'
 import type { LoweredStep } from '../system/lower-step.ts'
 import type { Origin } from '../system/origins.ts'
-import { roomFor } from './neighbours.ts'
+import type { CellOrder } from './cell-order.ts'
+import { type Copy, roomFor } from './neighbours.ts'
 import type { Surroundings } from './surroundings.ts'
 import type { Arguments } from './values.ts'
 
@@ -14,12 +15,12 @@ import type { Arguments } from './values.ts'
 const WORK_WORTH_A_THREAD = 300_000
 const SEARCH_WORK = 1000
 
-/** A column of the entities' own, with its copy in the order of cells. */
+/** A job that works on copies of the entities' columns, in the order of cells. */
 export interface Staged {
-  readonly column: NumberArray
-  readonly sorted: NumberArray
-  readonly isRead: boolean
-  readonly isWritten: boolean
+  readonly job: Job
+  /** The copies to make before it, and those to write back after it. */
+  readonly inputs: readonly Copy[]
+  readonly outputs: readonly Copy[]
 }
 
 /** A step's intermediate form, tied to the arrays of one world. */
@@ -50,18 +51,22 @@ export class Binding {
     return this.job(order, undefined, (buffer) => this.arrayOf(buffer))
   }
 
-  /** Emits the job that works on copies, whose rows are those of `sortedIds`. */
-  emitStaged(sortedIds: Uint32Array): { readonly job: Job; readonly staged: readonly Staged[] } {
-    const { kit, plan } = this.around
-    const read = this.buffersOf('own')
-    const staged = new Map<Buffer, Staged>()
-    for (const buffer of this.buffersOf('own', 'store')) {
-      const column = this.arrayOf(buffer)
-      const sorted = roomFor(kit, column, `a copy for ${plan.name}`)
-      staged.set(buffer, { column, sorted, isRead: read.includes(buffer), isWritten: this.written.has(column) })
-    }
-    const job = this.job('bits', sortedIds.byteOffset, (buffer) => (staged.get(buffer) as Staged).sorted)
-    return { job, staged: [...staged.values()] }
+  /** Emits the job that works on copies. If the order is that of a set of neighbours, it reads that set's copies. */
+  emitStaged(order: CellOrder): Staged {
+    const { kit, plan, near } = this.around
+    const shared = near.find((set) => set.order === order)?.copies ?? []
+    const copiesFor = (op: Op, taken: readonly Copy[]): Copy[] =>
+      this.buffersOf(op)
+        .map((buffer) => this.arrayOf(buffer))
+        .filter((column) => !taken.some((each) => each.column === column))
+        .map((column) => ({ column, sorted: roomFor(kit, column, `a copy for ${plan.name}`) }))
+    const inputs = copiesFor('own', shared)
+    const outputs = copiesFor('store', [])
+    const job = this.job('bits', order.sortedIds.byteOffset, (buffer, op) => {
+      const copies = op === 'own' ? [...shared, ...inputs, ...outputs] : outputs
+      return (copies.find(({ column }) => column === this.arrayOf(buffer)) as Copy).sorted
+    })
+    return { job, inputs, outputs }
   }
 
   /** Throws if a thread has left word of a fault. */
@@ -73,11 +78,13 @@ export class Binding {
       const lanes = frames[at + Frame.lanes / 4] || 1
       const entity = frames[at + Frame.entities / 4 + 31 - Math.clz32(lanes & -lanes)]
       frames.fill(0)
-      throw errorAt(site, `${problem}, for ${this.around.kit.label(entity)}.`, fix)
+      // The world's own message names the system.
+      const helper = site.source.owner.slice(this.around.plan.place.length)
+      throw new MurmuraError(`for ${this.around.kit.label(entity)}${helper}, ${problem}.\n${excerpt(site)}\n${fix}`)
     }
   }
 
-  private job(order: Layout['order'], entities: number | undefined, rowsOf: (buffer: Buffer) => NumberArray): Job {
+  private job(order: Layout['order'], entities: number | undefined, rowsOf: (buffer: Buffer, op: Op) => NumberArray): Job {
     const { around, step } = this
     const kernel = emitJob(around.plan.name, step.program, step.liveness, {
       order,
@@ -86,7 +93,7 @@ export class Binding {
       parameters: this.args.numbers.byteOffset,
       frames: { address: this.frames.byteOffset, stride: Frame.bytes },
       addressOf: (buffer) => this.arrayOf(buffer).byteOffset,
-      rowsOf: (buffer) => rowsOf(buffer).byteOffset,
+      rowsOf: (buffer, op) => rowsOf(buffer, op).byteOffset,
       searchOf: (set) => ({ ...around.near[set], cells: around.near[set].order.cells.address }),
       logOf: (log) => around.effects.logs[log],
     })

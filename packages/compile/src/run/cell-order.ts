@@ -4,12 +4,12 @@ import type { Job, Kit, KitQuery } from '@murmura/ecs-core/kit'
 import support, { Cells, RowCopy } from '../generated/support.generated.ts'
 import type { NearSet } from '../system/plan.ts'
 
-/** Searches read four points at a time, up to this far past the last. */
-export const SPARE_ROWS = 8
+/** Searches read several points at a time, up to this far past the last. */
+export const SPARE_ROWS = 16
 const ROWS_WORTH_A_THREAD = 8192
 const SAMPLES = 128
 /** So few points are tested faster than their cells are found. */
-const FEWEST_SORTED = 17
+const FEWEST_SORTED = 25
 
 const jobs = new WeakMap<Kit, { readonly findCells: Job; readonly copyRows: Job }>()
 
@@ -49,7 +49,9 @@ export class CellOrder {
     this.copy = new RowCopy(memory)
     const [columnU, columnV, columnW = columnU] = this.columns
     const [periodU, periodV, periodW = 0] = set.periods
+    const [inverseU, inverseV, inverseW = 0] = set.periods.map((period) => period && 1 / period)
     this.cells = new Cells(memory).write({
+      ...{ lengthU: periodU, lengthV: periodV, lengthW: periodW, inverseU, inverseV, inverseW },
       ...{ columnU, columnV, columnW, periodU, periodV, periodW },
       ...{ isDeep: set.axes.length - 2, places: rows(), sortedIds: this.sortedIds },
     })

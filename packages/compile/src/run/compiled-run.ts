@@ -20,7 +20,7 @@ interface Version {
   readonly binding: Binding
   byBits?: Job
   byIds?: Job
-  readonly byCells: Map<CellOrder, { readonly job: Job; readonly staged: readonly Staged[] }>
+  readonly byCells: Map<CellOrder, Staged>
 }
 
 /** Runs a compiled step in one world. All three ways through the entities give the same results. */
@@ -104,15 +104,15 @@ export class CompiledRun {
   /** Works on copies in that order. Writing to the columns from it would have threads fight over every cache line. */
   private runByCells({ binding, byCells }: Version, order: CellOrder): void {
     const { kit } = this.around
-    const pass = byCells.get(order) ?? binding.emitStaged(order.sortedIds)
+    const pass = byCells.get(order) ?? binding.emitStaged(order)
     byCells.set(order, pass)
     this.everyRow ??= kit.bitset('the rows of a copy')
     const full = order.count >>> 5
     kit.memory.bits.fill(this.everyRow.byteOffset, 255, 4 * full)
     this.everyRow[full] = (1 << order.count) - 1
-    for (const { column, sorted, isRead } of pass.staged) if (isRead) order.gather(sorted, column)
+    for (const { column, sorted } of pass.inputs) order.gather(sorted, column)
     pass.job(0, full + 1, this.everyRow.byteOffset)
     binding.checkFaults()
-    for (const { column, sorted, isWritten } of pass.staged) if (isWritten) order.scatter(column, sorted)
+    for (const { column, sorted } of pass.outputs) order.scatter(column, sorted)
   }
 }

@@ -14,6 +14,12 @@ const PACKINGS = /* @__PURE__ */ Array.from({ length: 16 }, (_, bits) => {
   return [...lanes, 0, 0, 0, 0].slice(0, 4)
 })
 
+/** A column, and its items in the order of cells. */
+export interface Copy {
+  readonly column: NumberArray
+  readonly sorted: NumberArray
+}
+
 /** A new array like a column, with room for any order of its rows. */
 export function roomFor(kit: Kit, column: NumberArray, purpose: string): NumberArray {
   return kit.memory.allocate(column.constructor as ArrayType, column.length + SPARE_ROWS, purpose)
@@ -27,8 +33,8 @@ export class Neighbours {
   /** Any lane may find everyone. Pages that no list reaches are never touched. */
   readonly listBytes: number
   radius = 0
+  readonly copies: Copy[] = []
   private readonly kit: Kit
-  private readonly copies: { readonly column: NumberArray; readonly sorted: NumberArray }[] = []
 
   constructor(kit: Kit, set: NearSet) {
     const { memory, world } = kit
@@ -40,8 +46,8 @@ export class Neighbours {
     this.listBytes = kit.rows * 4 + 5 * CACHE_LINE
     const stride = SEARCH_LISTS + 4 * this.listBytes
     this.room = { address: memory.reserve(stride * memory.threads, purpose), stride }
-    const packings = memory.allocate(Int32Array, 64, purpose)
-    packings.set(PACKINGS.flat())
+    const packings = memory.allocate(Int32Array, 3 * 64, purpose)
+    packings.set([0, 4, 8].flatMap((first) => PACKINGS.flat().map((lane) => first + lane)))
     const [sortedU, sortedV, sortedW = 0] = set.axes.map((axis) => this.sorted(world.store(Position)[axis]))
     this.order.cells.update({ sortedU, sortedV, sortedW, packings, listBytes: this.listBytes })
   }

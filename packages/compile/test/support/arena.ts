@@ -1,8 +1,8 @@
 // The world that random programs run in. It also runs in a page, so it imports only the library.
 import {
   array, bool, component, createWorld, entity, event, f32, f64, i8, i16, i32, not, oneOf, Position, resource, tag, u8, u16, u32,
-} from 'murmura'
-import { compiledSystem } from 'murmura/compile'
+} from '@murmura/ecs-core'
+import { compiledSystem } from '../../src/index.ts'
 
 export const Floats = component('Floats', {
   ...{ a: f32(), b: f32(), c: f32(), d: f64(), weights: array(f32(), 3) },

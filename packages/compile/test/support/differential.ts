@@ -1,4 +1,4 @@
-import { diffSnapshots } from 'murmura'
+import { diffSnapshots } from '@murmura/ecs-core'
 import { play, type Setting } from './arena.ts'
 import { interpret, type Math32 } from './interpreter.ts'
 import { functionOf } from './probe.ts'

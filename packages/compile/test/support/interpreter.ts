@@ -1,6 +1,6 @@
 // The rules of 32-bit precision as the manual states them, one operation at a time.
 import { parseExpressionAt } from 'acorn'
-import { math } from 'murmura'
+import { math } from '@murmura/ecs-core'
 
 /** A value with its width. Singles make an operation 32 bits wide, unless it also has a double. */
 interface Tagged {

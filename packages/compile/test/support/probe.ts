@@ -1,5 +1,5 @@
-import { component, createWorld, f32, f64 } from 'murmura'
-import { compiledSystem } from 'murmura/compile'
+import { component, createWorld, f32, f64 } from '@murmura/ecs-core'
+import { compiledSystem } from '../../src/index.ts'
 
 export const functionOf = (text: string): any => new Function(`return ${text}`)()
 
