@@ -2,7 +2,17 @@
 import { fileURLToPath } from 'node:url'
 import { gzipSync } from 'node:zlib'
 import { build } from 'esbuild'
-import { createWorld, grid, motion, type Part, Position, type System, Velocity, type World, type WorldOptions } from 'murmura'
+import {
+  createWorld,
+  grid,
+  motion,
+  type Part,
+  Position,
+  type System,
+  Velocity,
+  type World,
+  type WorldOptions,
+} from 'murmura'
 import { crowd, steering, Walker } from 'murmura/crowd'
 import * as compiled from '../peers/compiled/compiled.ts'
 import * as plain from '../peers/compiled/plain.ts'
@@ -84,7 +94,12 @@ async function compileTimes(): Promise<Record<string, number>> {
   await timed()
   const empty = await timed()
   const figures: Record<string, number> = {}
-  const systems = { 'move, the first in the process': compiled.move, bounce: compiled.bounce, swirl: compiled.swirl, flock: compiled.flock }
+  const systems = {
+    'move, the first in the process': compiled.move,
+    bounce: compiled.bounce,
+    swirl: compiled.swirl,
+    flock: compiled.flock,
+  }
   for (const [name, define] of Object.entries(systems)) figures[`ms to compile ${name}`] = (await timed(define)) - empty
   return figures
 }
@@ -92,8 +107,18 @@ async function compileTimes(): Promise<Record<string, number>> {
 /** What importing the entry adds to a page that has a world. */
 async function addedKilobytes(): Promise<number> {
   const gzipped = async (contents: string): Promise<number> => {
-    const stdin = { contents: `export { createWorld } from 'murmura'\n${contents}`, resolveDir: fileURLToPath(new URL('.', import.meta.url)) }
-    const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: 'esm', write: false, conditions: ['murmura-source'] })
+    const stdin = {
+      contents: `export { createWorld } from 'murmura'\n${contents}`,
+      resolveDir: fileURLToPath(new URL('.', import.meta.url)),
+    }
+    const { outputFiles } = await build({
+      stdin,
+      bundle: true,
+      minify: true,
+      format: 'esm',
+      write: false,
+      conditions: ['murmura-source'],
+    })
     return gzipSync(outputFiles[0].contents).length / 1000
   }
   return (await gzipped("export * from 'murmura/compile'")) - (await gzipped(''))
@@ -136,10 +161,20 @@ export default suite(
     ...{ name: 'motion', target: 0.85, peer: 'our motion()', stepsPerRound: 10 },
     async ours() {
       const times = await compileTimes()
-      const figures = async (): Promise<Record<string, number>> => ({ ...times, 'kB gzipped that the entry adds': await addedKilobytes() })
+      const figures = async (): Promise<Record<string, number>> => ({
+        ...times,
+        'kB gzipped that the entry adds': await addedKilobytes(),
+      })
       return { ...(await thrown({ systems: [compiled.move()] })), figures }
     },
     theirs: () => thrown({ plugins: [motion()] }),
   },
-  { name: 'threads', target: 1.6, peer: 'one thread', stepsPerRound: 4, ours: () => onThreads(2), theirs: () => onThreads(1) },
+  {
+    name: 'threads',
+    target: 1.6,
+    peer: 'one thread',
+    stepsPerRound: 4,
+    ours: () => onThreads(2),
+    theirs: () => onThreads(1),
+  },
 )

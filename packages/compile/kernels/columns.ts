@@ -33,10 +33,10 @@ export function copyRows(start: u32, end: u32, table: RowCopy, _worker: u32): vo
 /** How many aligned fours of rows have a member. */
 export function countFours(members: usize, words: u32): u32 {
   let count: u32 = 0
-  for (let at = members, stop = members + (words << 2); at < stop; at += 8) {
-    let bits = load<u64>(at)
+  for (let at = members, stop = members + (words << 2); at < stop; at += 4) {
+    let bits = load<u32>(at)
     bits |= bits >> 2
-    count += <u32>popcnt((bits | (bits >> 1)) & 0x1111111111111111)
+    count += popcnt((bits | (bits >> 1)) & 0x11111111)
   }
   return count
 }
@@ -47,7 +47,15 @@ export function areEqual(left: usize, right: usize, words: u32): bool {
 }
 
 /** Sets in `to` the members whose byte is `wish` and whose bit in `present` is `must`. */
-export function findWishes(to: usize, members: usize, words: u32, wishes: usize, wish: u32, present: usize, must: bool): void {
+export function findWishes(
+  to: usize,
+  members: usize,
+  words: u32,
+  wishes: usize,
+  wish: u32,
+  present: usize,
+  must: bool,
+): void {
   const wanted = i8x16.splat(<i8>wish)
   for (let at: usize = 0; at < words << 2; at += 4) {
     let bits = load<u32>(members + at) & (must ? load<u32>(present + at) : ~load<u32>(present + at))

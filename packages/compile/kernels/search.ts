@@ -21,8 +21,21 @@ function squareOn(sorted: usize, centre: v128, table: Cells, axis: usize, wraps:
 }
 
 /** The squared distances of four points from a centre. */
-function squares(sortedU: usize, sortedV: usize, sortedW: usize, at: usize, u: v128, v: v128, w: v128, table: Cells, isDeep: bool, wraps: bool): v128 {
-  const flat = inline.always(f32x4.add(squareOn(sortedU + at, u, table, 0, wraps), squareOn(sortedV + at, v, table, 1, wraps)))
+function squares(
+  sortedU: usize,
+  sortedV: usize,
+  sortedW: usize,
+  at: usize,
+  u: v128,
+  v: v128,
+  w: v128,
+  table: Cells,
+  isDeep: bool,
+  wraps: bool,
+): v128 {
+  const flat = inline.always(
+    f32x4.add(squareOn(sortedU + at, u, table, 0, wraps), squareOn(sortedV + at, v, table, 1, wraps)),
+  )
   return isDeep ? f32x4.add(flat, inline.always(squareOn(sortedW + at, w, table, 2, wraps))) : flat
 }
 

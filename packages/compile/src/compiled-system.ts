@@ -36,7 +36,9 @@ export function compiledSystem<
   checkName('A system', name)
   const plan = planOf(name, options, step)
   const lowered = options.debug ? undefined : lowerStep(plan)
-  const timing: SystemOptions = Object.fromEntries(Object.entries(options).filter(([key]) => SYSTEM_OPTIONS.includes(key)))
+  const timing: SystemOptions = Object.fromEntries(
+    Object.entries(options).filter(([key]) => SYSTEM_OPTIONS.includes(key)),
+  )
   const setup = (world: World): Step => {
     const around = new Surroundings(kitOf(world), plan)
     const runner = lowered ? new CompiledRun(around, lowered) : new PlainRun(around)

@@ -129,21 +129,29 @@ type Reachable<S extends Schema> = {
     : never
 }[keyof S]
 
-type ArrayNames<S extends Schema> = { [Name in keyof S]: S[Name]['initial'] extends readonly unknown[] ? Name : never }[keyof S]
+type ArrayNames<S extends Schema> = {
+  [Name in keyof S]: S[Name]['initial'] extends readonly unknown[] ? Name : never
+}[keyof S]
 
 type SingleFields<S extends Schema> = { [Name in Exclude<Reachable<S>, ArrayNames<S>>]: S[Name]['initial'] }
 
 /** One entity's fields of a component, as a step has them. Use this type for a helper that is handed a store. */
 export type FieldsOf<C extends AnyComponent> = SingleFields<C['fields']> & {
-  readonly [Name in keyof C['fields'] as Name & Reachable<C['fields']> & ArrayNames<C['fields']>]: Items<ItemOf<C['fields'][Name]['initial']>>
+  readonly [Name in keyof C['fields'] as Name & Reachable<C['fields']> & ArrayNames<C['fields']>]: Items<
+    ItemOf<C['fields'][Name]['initial']>
+  >
 }
 
 type ReadonlyFields<S extends Schema> = {
-  readonly [Name in Reachable<S>]: Name extends ArrayNames<S> ? ReadonlyItems<ItemOf<S[Name]['initial']>> : S[Name]['initial']
+  readonly [Name in Reachable<S>]: Name extends ArrayNames<S>
+    ? ReadonlyItems<ItemOf<S[Name]['initial']>>
+    : S[Name]['initial']
 }
 
 /** Another entity, as it was before the run. */
-type Other<S extends Stores> = { readonly entity: Entity } & { readonly [Name in keyof S]: ReadonlyFields<S[Name]['fields']> }
+type Other<S extends Stores> = { readonly entity: Entity } & {
+  readonly [Name in keyof S]: ReadonlyFields<S[Name]['fields']>
+}
 
 /** The way from the entity to a neighbour: the shorter one where space wraps, and 0 across a plane. */
 interface Offset {
@@ -169,7 +177,9 @@ export interface CompiledScope<
   readonly math: CompiledMath
   readonly values: { readonly [Name in keyof V]: V[Name] extends Table ? ReadonlyItems<number> : V[Name] }
   /** Each set is for `for … of`. */
-  readonly near: { readonly [Name in keyof N]: Iterable<Other<N[Name]['stores']> & Offset> & { readonly length: number } }
+  readonly near: {
+    readonly [Name in keyof N]: Iterable<Other<N[Name]['stores']> & Offset> & { readonly length: number }
+  }
   /** Each gives `undefined` unless the entity is alive and in the set. */
   readonly lookup: { readonly [Name in keyof L]: (entity: Entity | undefined) => Other<L[Name]['stores']> | undefined }
   readonly uses: U

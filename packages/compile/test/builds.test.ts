@@ -19,7 +19,6 @@ test('minifying a random program does not change its results', async () => {
 
 test('nor does minifying what random programs lack', async () => {
   const code = `keep(function ({ p, f, w }, scope) {
-    'use strict'
     const GRAVITY = 9.8, HALF = GRAVITY / 2, SCALE = HALF * 0.1
     const clamp = (value, limit = 1) => Math.max(-limit, Math.min(limit, value))
     function twice(value) { return value * 2 }
@@ -43,23 +42,36 @@ test('the counters of a coverage tool are passed over', async () => {
 })
 
 test('a bundle that does not use it has none of it', async () => {
-  const contents = `import '${pathOf('../src/index.ts')}'\nimport { compiledSystem } from '${pathOf('../src/index.ts')}'`
-  const { outputFiles } = await build({ stdin: { contents, resolveDir: pathOf('.') }, bundle: true, format: 'esm', write: false })
+  const contents = `import { compiledSystem } from '${pathOf('../src/index.ts')}'`
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: pathOf('.') },
+    bundle: true,
+    format: 'esm',
+    write: false,
+  })
   expect(outputFiles[0].text).toBe('')
 })
 
-test.skipIf(noBrowser)('a vite build in Chromium, without eval, gives the hashes of Node on 1, 2 and 4 threads', async () => {
-  const runs = [301, 302, 303, 304, 305, 306].map((seed, index) => ({
-    seed,
-    ...randomProgram(seed),
-    setting: { precision: index < 3 ? 32 : 64, threads: [1, 2, 4][index % 3], count: 6000 } as const,
-  }))
-  const root = mkdtempSync(join(tmpdir(), 'murmura-compiled-'))
-  const calls = runs.map(({ seed, step, helper, setting }) => `await report(play(${seed}, ${step}, ${helper}, ${JSON.stringify(setting)}))`)
-  writeFileSync(join(root, 'index.html'), '<link rel="icon" href="data:,"><script type="module" src="./main.js"></script>')
-  writeFileSync(
-    join(root, 'main.js'),
-    `import { play } from ${JSON.stringify(pathOf('support/arena.ts'))}
+test.skipIf(noBrowser)(
+  'a vite build in Chromium, without eval, gives the hashes of Node on 1, 2 and 4 threads',
+  async () => {
+    const runs = [301, 302, 303, 304, 305, 306].map((seed, index) => ({
+      seed,
+      ...randomProgram(seed),
+      setting: { precision: index < 3 ? 32 : 64, threads: [1, 2, 4][index % 3], count: 6000 } as const,
+    }))
+    const root = mkdtempSync(join(tmpdir(), 'murmura-compiled-'))
+    const calls = runs.map(
+      ({ seed, step, helper, setting }) =>
+        `await report(play(${seed}, ${step}, ${helper}, ${JSON.stringify(setting)}))`,
+    )
+    writeFileSync(
+      join(root, 'index.html'),
+      '<link rel="icon" href="data:,"><script type="module" src="./main.js"></script>',
+    )
+    writeFileSync(
+      join(root, 'main.js'),
+      `import { play } from ${JSON.stringify(pathOf('support/arena.ts'))}
     async function report(playing) {
       const world = await playing
       const result = [world.hash(), world.threads.count]
@@ -67,18 +79,22 @@ test.skipIf(noBrowser)('a vite build in Chromium, without eval, gives the hashes
       return result
     }
     window.results = (async () => [${calls.join(',\n')}])()`,
-  )
-  const site = await buildSite(root)
-  try {
-    const { page, problems } = await site.open('', { isolated: true })
-    const expected = []
-    for (const { seed, step, helper, setting } of runs) {
-      expected.push([await hashAfter(seed, functionOf(step), functionOf(helper), { ...setting, threads: 1 }), setting.threads])
+    )
+    const site = await buildSite(root)
+    try {
+      const { page, problems } = await site.open('', { isolated: true })
+      const expected = []
+      for (const { seed, step, helper, setting } of runs) {
+        expected.push([
+          await hashAfter(seed, functionOf(step), functionOf(helper), { ...setting, threads: 1 }),
+          setting.threads,
+        ])
+      }
+      expect(await page.evaluate('window.results')).toEqual(expected)
+      expect(problems).toEqual([])
+    } finally {
+      await site.close()
+      rmSync(root, { recursive: true })
     }
-    expect(await page.evaluate('window.results')).toEqual(expected)
-    expect(problems).toEqual([])
-  } finally {
-    await site.close()
-    rmSync(root, { recursive: true })
-  }
-})
+  },
+)

@@ -3,7 +3,27 @@ import { describe, expect, test } from 'vitest'
 import { ARITIES, probe } from './support/probe.ts'
 import { seeded } from './support/random-programs.ts'
 
-const SPECIAL = [0, 0.5, 1, 2, 3, 90, 180, 709.9, 745.5, 1e-40, 1e-300, 5e-324, 2e8, 3e9, 2 ** 53, 1e30, 1e300, Infinity, Number.NaN].flatMap((each) => [each, -each])
+const SPECIAL = [
+  0,
+  0.5,
+  1,
+  2,
+  3,
+  90,
+  180,
+  709.9,
+  745.5,
+  1e-40,
+  1e-300,
+  5e-324,
+  2e8,
+  3e9,
+  2 ** 53,
+  1e30,
+  1e300,
+  Infinity,
+  Number.NaN,
+].flatMap((each) => [each, -each])
 const random = seeded(1)
 const anySize = () => (random() - 0.5) * 10 ** (random() < 0.7 ? 3 * random() : 80 * random() - 40)
 const ROWS = [
@@ -30,7 +50,11 @@ const EXACT: typeof CALLS = [
 ]
 
 test('every scalar function of math is covered', () => {
-  expect(Object.keys(math).filter((name) => !/^(quat|rotation)/.test(name)).sort()).toEqual(Object.keys(ARITIES).sort())
+  expect(
+    Object.keys(math)
+      .filter((name) => !/^(quat|rotation)/.test(name))
+      .sort(),
+  ).toEqual(Object.keys(ARITIES).sort())
 })
 
 describe('of f64 fields', () => {
@@ -52,8 +76,14 @@ describe('of f32 fields', () => {
     const results = (await probe(expression, 32, rows.length))(rows)
     const isFar = (row: number[], index: number) => {
       const expected = Math.fround(model(...row))
-      const allowed = /\.(sin|cos)\(/.test(expression) ? 4e-7 + Math.abs(row[0]) * 1e-15 : 4e-7 * Math.abs(expected) + 3e-45
-      return !(results[index] === expected || Math.abs(results[index] - expected) <= allowed || Object.is(results[index], expected))
+      const allowed = /\.(sin|cos)\(/.test(expression)
+        ? 4e-7 + Math.abs(row[0]) * 1e-15
+        : 4e-7 * Math.abs(expected) + 3e-45
+      return !(
+        results[index] === expected ||
+        Math.abs(results[index] - expected) <= allowed ||
+        Object.is(results[index], expected)
+      )
     }
     expect(rows.filter(isFar).slice(0, 3)).toEqual([])
   })

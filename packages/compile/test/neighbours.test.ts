@@ -15,7 +15,14 @@ const LAYOUTS: Record<string, (next: () => number, index: number) => number> = {
   'with outliers': (next, index) => (index % 17 === 0 ? [1e30, -3e9, Infinity, Number.NaN][index % 4] : next() * 8),
 }
 
-async function checkAgainstAllPairs(seed: number, count: number, layout: string, radius: number, plane: any, period: number) {
+async function checkAgainstAllPairs(
+  seed: number,
+  count: number,
+  layout: string,
+  radius: number,
+  plane: any,
+  period: number,
+) {
   const axes = [...(plane ?? 'xyz')]
   const wrap = period > 0 ? Object.fromEntries(axes.slice(seed % 2).map((axis) => [axis, [-1, period - 1]])) : {}
   const near = { all: { stores: {}, query: [Prey], radius, plane, wrap } }
@@ -35,7 +42,10 @@ async function checkAgainstAllPairs(seed: number, count: number, layout: string,
   }
   world.step()
   const prey = world.query(Prey).ids()
-  for (const e of world.query(Seen).ids().filter((id) => count < 1000 || id % 20 === 0)) {
+  for (const e of world
+    .query(Seen)
+    .ids()
+    .filter((id) => count < 1000 || id % 20 === 0)) {
     const expected = { count: 0, ids: 0, far: 0 }
     for (const other of prey) {
       let squared = 0
@@ -44,7 +54,11 @@ async function checkAgainstAllPairs(seed: number, count: number, layout: string,
         squared += (axis in wrap ? offset - period * Math.round(offset / period) : offset) ** 2
       }
       if (other === e || !(squared <= radius * radius)) continue
-      Object.assign(expected, { count: expected.count + 1, ids: expected.ids + other, far: Math.max(expected.far, Math.sqrt(squared)) })
+      Object.assign(expected, {
+        count: expected.count + 1,
+        ids: expected.ids + other,
+        far: Math.max(expected.far, Math.sqrt(squared)),
+      })
     }
     expect(world.get(e, Seen)).toEqual({ ...expected, far: expect.closeTo(expected.far, 6) })
   }
@@ -61,7 +75,10 @@ test('neighbours are exactly those within the radius, however the points lie', a
     fc.constantFrom(0, 0, 8, 12.5),
   )
   const isFair = ([, , layout, , , period]: any[]) => period === 0 || layout !== 'with outliers'
-  await fc.assert(fc.asyncProperty(setting.filter(isFair), (args) => checkAgainstAllPairs(...args)), { seed: 1, numRuns: 100 })
+  await fc.assert(
+    fc.asyncProperty(setting.filter(isFair), (args) => checkAgainstAllPairs(...args)),
+    { seed: 1, numRuns: 100 },
+  )
 })
 
 test('also when there are so many that they are taken in the order of cells', async () => {

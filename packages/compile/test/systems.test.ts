@@ -1,5 +1,23 @@
 import {
-  array, bool, checkReplay, component, createWorld, entity, event, f32, f64, not, oneOf, Position, resource, scenario, string, tag, u8, u32, Velocity,
+  array,
+  bool,
+  checkReplay,
+  component,
+  createWorld,
+  entity,
+  event,
+  f32,
+  f64,
+  not,
+  oneOf,
+  Position,
+  resource,
+  scenario,
+  string,
+  tag,
+  u8,
+  u32,
+  Velocity,
 } from '@murmura/ecs-core'
 import { describe, expect, test } from 'vitest'
 import { compiledSystem } from '../src/index.ts'
@@ -29,7 +47,8 @@ describe.each([false, true])('with debug: %s', (debug) => {
       if (p.y < 0) [p.y, v.y] = [0, v.y * -0.8]
     })
     const world = await createWorld({ systems: [bounce] })
-    for (let index = 0; index < 45; index++) world.spawn(Position({ y: index / 7 }), Velocity, ...(index % 3 ? [] : [Hurt]))
+    for (let index = 0; index < 45; index++)
+      world.spawn(Position({ y: index / 7 }), Velocity, ...(index % 3 ? [] : [Hurt]))
     const [y, speed] = [world.store(Position).y.slice(), world.store(Velocity).y.slice()]
     for (let tick = 0; tick < 90; tick++) {
       for (const e of world.query(Position, not(Hurt))) {
@@ -50,7 +69,11 @@ describe.each([false, true])('with debug: %s', (debug) => {
     })
     const world = await worldWith(count, 1, { hp: 1, big: 0xfffffe01, exact: 2 ** 40 })
     world.step(2)
-    expect(world.get(1, Body)).toMatchObject({ big: 0xfffffe03, exact: 2 ** 40 + 1.5, small: ((0xfffffe03 % 1000) + 1) & 255 })
+    expect(world.get(1, Body)).toMatchObject({
+      big: 0xfffffe03,
+      exact: 2 ** 40 + 1.5,
+      small: ((0xfffffe03 % 1000) + 1) & 255,
+    })
   })
 
   test('an index out of range reads undefined and writes nothing', async () => {
@@ -60,7 +83,11 @@ describe.each([false, true])('with debug: %s', (debug) => {
     })
     const world = await worldWith(poke, 3)
     world.step()
-    expect([1, 2, 3].map((e) => world.get(e, Body).slots)).toEqual([[0, 0, 0], [7, 8, -1], [0, 0, 0]])
+    expect([1, 2, 3].map((e) => world.get(e, Body).slots)).toEqual([
+      [0, 0, 0],
+      [7, 8, -1],
+      [0, 0, 0],
+    ])
   })
 
   test('random numbers are those of random.at', async () => {
@@ -101,7 +128,10 @@ describe.each([false, true])('with debug: %s', (debug) => {
     expect(hurt).toEqual([5, 6, 7, 8, 9, 10])
     expect([...world.query(Hurt)]).toEqual([5, 6, 7, 8, 9])
     expect([...world.events(Died).columns.who.subarray(0, 2)]).toEqual(refs)
-    expect(world.events(Died).read()).toMatchObject([{ hp: 0, cause: 'age', note: 'gone' }, { hp: -1, cause: 'fall' }])
+    expect(world.events(Died).read()).toMatchObject([
+      { hp: 0, cause: 'age', note: 'gone' },
+      { hp: -1, cause: 'fall' },
+    ])
     expect(world.resource(Stats)).toMatchObject({ total: 45, alive: 9, weakest: 1 })
     world.clear()
     world.step()
@@ -110,7 +140,10 @@ describe.each([false, true])('with debug: %s', (debug) => {
 
   test('too many events are refused before any is emitted', async () => {
     const Few = event(`Few ${debug}`, {}, { limit: 5 })
-    const world = await worldWith(compiledSystem('shout', { stores, events: { Few }, debug }, (_, { emit }) => emit.Few()), 9)
+    const world = await worldWith(
+      compiledSystem('shout', { stores, events: { Few }, debug }, (_, { emit }) => emit.Few()),
+      9,
+    )
     expect(() => world.step()).toThrow(/More than 5 Few/)
     expect(world.events(Few).count).toBe(0)
   })
@@ -136,7 +169,11 @@ describe.each([false, true])('with debug: %s', (debug) => {
 })
 
 test('values may change their size and kind between runs, and are not asked for before the first', async () => {
-  const given: any[] = [{ by: 1, table: Int8Array.of(-1) }, { by: true, table: new Float64Array(500).fill(0.5) }, { by: 2, table: new Int8Array(0) }]
+  const given: any[] = [
+    { by: 1, table: Int8Array.of(-1) },
+    { by: true, table: new Float64Array(500).fill(0.5) },
+    { by: 2, table: new Int8Array(0) },
+  ]
   const sum = compiledSystem('sum', { stores, values: () => given.shift() }, ({ b }, { values }: any) => {
     b.exact = values.by
     for (const item of values.table) b.exact += item
@@ -151,10 +188,14 @@ test('values may change their size and kind between runs, and are not asked for 
 
 test('it takes the options of any system, and replays', async () => {
   const near = { all: { stores: { p: Position }, radius: (world: any) => 1 + (world.tick % 3) } }
-  const jostle = compiledSystem('jostle', { stores: { p: Position }, near, every: 2, phase: 'late' }, ({ p }, scope) => {
-    for (const other of scope.near.all) p.x -= other.dx * scope.dt * scope.random()
-    if (scope.random() < 0.02) scope.despawn()
-  })
+  const jostle = compiledSystem(
+    'jostle',
+    { stores: { p: Position }, near, every: 2, phase: 'late' },
+    ({ p }, scope) => {
+      for (const other of scope.near.all) p.x -= other.dx * scope.dt * scope.random()
+      if (scope.random() < 0.02) scope.despawn()
+    },
+  )
   expect(jostle.options).toEqual({ every: 2, phase: 'late' })
   const setup = (world: any) => {
     for (let index = 0; index < 90; index++) world.spawn(Position({ x: index / 9, z: index % 4 }))

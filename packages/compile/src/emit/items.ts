@@ -29,14 +29,19 @@ export function loadRun(element: Element, [fixed, moving]: Address, half: number
 export function storeRun(element: Element, [fixed, moving]: Address, half: number, value: Code): Code {
   const bytes = ELEMENT_BYTES[element]
   if (bytes >= 4) return access(SIMD.store, [fixed + 16 * half, moving], value)
-  const packed = shuffle(bytes, LANES.map((index) => (index * 4) / bytes), value)
+  const packed = shuffle(
+    bytes,
+    LANES.map((index) => (index * 4) / bytes),
+    value,
+  )
   return access(bytes === 1 ? SIMD.store32Lane : SIMD.store64Lane, [fixed, moving], packed, 0)
 }
 
 /** Loads an item for each lane. */
 export function loadEach(element: Element, addressOf: (lane: number) => Address, half: number): Code {
   const bytes = ELEMENT_BYTES[element]
-  if (bytes === 8) return access(SIMD.load64Lane, addressOf(2 * half + 1), access(SIMD.load64Zero, addressOf(2 * half)), 1)
+  if (bytes === 8)
+    return access(SIMD.load64Lane, addressOf(2 * half + 1), access(SIMD.load64Zero, addressOf(2 * half)), 1)
   const load = (rest: Code, index: number): Code => access(LANE_LOADS[bytes], addressOf(index), rest, index)
   if (bytes === 4) return LANES.slice(1).reduce(load, access(SIMD.load32Zero, addressOf(0)))
   return widen(element, LANES.reduce(load, constantOf('i32', 0)))
@@ -45,7 +50,9 @@ export function loadEach(element: Element, addressOf: (lane: number) => Address,
 /** Loads one item into all lanes. */
 export function loadOne(element: Element, address: Address): Code {
   const bytes = ELEMENT_BYTES[element]
-  return bytes < 4 ? loadEach(element, () => address, 0) : access(bytes === 4 ? SIMD.load32Splat : SIMD.load64Splat, address)
+  return bytes < 4
+    ? loadEach(element, () => address, 0)
+    : access(bytes === 4 ? SIMD.load32Splat : SIMD.load64Splat, address)
 }
 
 /** Stores one lane's item. */

@@ -31,7 +31,10 @@ class JobEmitter {
   function({ prologue, body }: Program): Code {
     const { memory, liveness } = this
     const usedLater = new Set([...liveness.nodes].flatMap((node) => (node.block === prologue ? [] : node.args)))
-    const invariants = [this.items(prologue), [...usedLater].map((node) => (node.block === prologue ? memory.pin(node) : []))]
+    const invariants = [
+      this.items(prologue),
+      [...usedLater].map((node) => (node.block === prologue ? memory.pin(node) : [])),
+    ]
     const work = this.items(body)
     const four = [
       set(Local.turns, int(MAX_TURNS)),
@@ -43,7 +46,10 @@ class JobEmitter {
       this.registers.declarations,
       when(loadInt(memory.inFrame(Frame.fault)), RETURN),
       invariants,
-      repeat([this.layout.order === 'bits' ? this.word(four) : this.listed(four), advance(Local.start, 1)], scalar('ltU', get(Local.start), get(Local.end))),
+      repeat(
+        [this.layout.order === 'bits' ? this.word(four) : this.listed(four), advance(Local.start, 1)],
+        scalar('ltU', get(Local.start), get(Local.end)),
+      ),
       END,
     ]
   }
@@ -54,7 +60,17 @@ class JobEmitter {
     return [
       set(Local.bits, loadInt([0, scalar('add', get(Local.table), scalar('shl', get(Local.start), int(2)))])),
       set(Local.row, scalar('shl', get(Local.start), int(5))),
-      when(bits, repeat([when(scalar('and', bits, int(15)), four), advance(Local.row, 4), set(Local.bits, scalar('shrUnsigned', bits, int(4)))], bits)),
+      when(
+        bits,
+        repeat(
+          [
+            when(scalar('and', bits, int(15)), four),
+            advance(Local.row, 4),
+            set(Local.bits, scalar('shrUnsigned', bits, int(4))),
+          ],
+          bits,
+        ),
+      ),
     ]
   }
 
@@ -79,7 +95,9 @@ class JobEmitter {
 
   private items({ items }: Block): Code {
     const { nodes, costs } = this.liveness
-    return items.map((item) => (isBlock(item) ? (costs.has(item) ? this.block(item) : []) : nodes.has(item) ? this.node(item) : []))
+    return items.map((item) =>
+      isBlock(item) ? (costs.has(item) ? this.block(item) : []) : nodes.has(item) ? this.node(item) : [],
+    )
   }
 
   private block(block: Block): Code {
@@ -93,7 +111,9 @@ class JobEmitter {
   private loop(block: Block, { carried, again, fault }: Loop): Code {
     const { registers } = this
     const live = carried.filter(({ phi }) => this.liveness.nodes.has(phi))
-    const moves = live.flatMap(({ phi, next }) => halvesOf(phi).map((half) => ({ from: registers.read(next, half), to: registers.localOf(phi, half) })))
+    const moves = live.flatMap(({ phi, next }) =>
+      halvesOf(phi).map((half) => ({ from: registers.read(next, half), to: registers.localOf(phi, half) })),
+    )
     const turn = [
       this.items(block),
       advance(Local.turns, -1),
@@ -161,6 +181,11 @@ class JobEmitter {
 }
 
 /** A program as a kernel whose job `run` suits a layout. */
-export function emitJob(name: string, program: Program, liveness: Liveness, layout: Layout): KernelSource<{ run: unknown }> {
+export function emitJob(
+  name: string,
+  program: Program,
+  liveness: Liveness,
+  layout: Layout,
+): KernelSource<{ run: unknown }> {
   return link(name, new JobEmitter(liveness, layout).function(program))
 }

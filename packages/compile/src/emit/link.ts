@@ -69,7 +69,11 @@ export function link(name: string, body: Code): KernelSource<{ run: unknown }> {
   const additions: Readonly<Record<number, Code | undefined>> = {
     [Section.types]: JOB_TYPE,
     [Section.functions]: unsigned(countOf(Section.types)),
-    [Section.exports]: [sized(Array.from('run', (each) => each.charCodeAt(0))), FUNCTION, unsigned(countOf(Section.functions))],
+    [Section.exports]: [
+      sized(Array.from('run', (each) => each.charCodeAt(0))),
+      FUNCTION,
+      unsigned(countOf(Section.functions)),
+    ],
     [Section.code]: sized(body),
   }
   const grown = [...sections].map(([id, { count, entries }]) => {

@@ -6,7 +6,24 @@ import { Frame, type Layout, LOG_HEADER } from './layout.ts'
 import { indexOf } from './link.ts'
 import { constantOf, LANES, maskFor, OPCODES } from './operations.ts'
 import { halvesOf, Local, ownPart, type Registers } from './registers.ts'
-import { type Address, access, type Code, call, get, int, lane, loadInt, RETURN, SIMD, scalar, set, simd, storeInt, vector, when } from './wasm.ts'
+import {
+  type Address,
+  access,
+  type Code,
+  call,
+  get,
+  int,
+  lane,
+  loadInt,
+  RETURN,
+  SIMD,
+  scalar,
+  set,
+  simd,
+  storeInt,
+  vector,
+  when,
+} from './wasm.ts'
 
 export class MemoryNodes {
   private readonly layout: Layout
@@ -45,12 +62,16 @@ export class MemoryNodes {
     const each = (write: (buffer: Buffer, value: Node, at: (row: number) => Address) => Code): Code =>
       nodes.map(({ buffer, args: [value] }) => {
         const { element } = buffer as Buffer
-        return write(buffer as Buffer, value, (row) => itemAt(layout.rowsOf(buffer as Buffer, 'store'), element, get(row)))
+        return write(buffer as Buffer, value, (row) =>
+          itemAt(layout.rowsOf(buffer as Buffer, 'store'), element, get(row)),
+        )
       })
     if (layout.order === 'ids') {
       // Spare lanes repeat the last id. Going backwards, its own lane has the last word.
       return each(({ element }, value, at) =>
-        LANES.toReversed().map((index) => storeLane(element, at(Local.rows + index), index, (half) => read(value, half))),
+        LANES.toReversed().map((index) =>
+          storeLane(element, at(Local.rows + index), index, (half) => read(value, half)),
+        ),
       )
     }
     const all = (blend: boolean): Code =>
@@ -66,7 +87,8 @@ export class MemoryNodes {
 
   gather({ buffer, args: [index] }: Node, half: number): Code {
     const { element } = buffer as Buffer
-    const at = (each: number): Address => itemAt(this.layout.addressOf(buffer as Buffer), element, this.registers.laneOf(index, each))
+    const at = (each: number): Address =>
+      itemAt(this.layout.addressOf(buffer as Buffer), element, this.registers.laneOf(index, each))
     return index.spread === Spread.varying ? loadEach(element, at, half) : loadOne(element, at(0))
   }
 
@@ -75,7 +97,9 @@ export class MemoryNodes {
     const { element } = buffer as Buffer
     const base = this.layout.addressOf(buffer as Buffer)
     return this.inLanes(mask, (each) =>
-      storeLane(element, itemAt(base, element, registers.laneOf(index, each)), each, (half) => registers.read(value, half)),
+      storeLane(element, itemAt(base, element, registers.laneOf(index, each)), each, (half) =>
+        registers.read(value, half),
+      ),
     )
   }
 
@@ -92,7 +116,12 @@ export class MemoryNodes {
     return [
       access(SIMD.store, at(SEARCH_IDS), read(entity)),
       centre.map((each, axis) => access(SIMD.store, at(SEARCH_CENTRES + 16 * axis), read(each))),
-      call(indexOf('findNeighbours'), int(cells), scalar('add', int(room.address), ownPart(room)), this.registers.bitsOf(mask)),
+      call(
+        indexOf('findNeighbours'),
+        int(cells),
+        scalar('add', int(room.address), ownPart(room)),
+        this.registers.bitsOf(mask),
+      ),
       access(SIMD.load, at(SEARCH_COUNTS)),
     ]
   }
@@ -115,12 +144,18 @@ export class MemoryNodes {
     const start = scalar('add', ownPart(log), scalar('mul', get(Local.spare), int(8 * numbers.length)))
     const write = (index: number): Code =>
       numbers.map((each, place) =>
-        storeLane('f64', [log.address + LOG_HEADER + 8 * place, start], index, (half) => this.registers.read(each, half)),
+        storeLane('f64', [log.address + LOG_HEADER + 8 * place, start], index, (half) =>
+          this.registers.read(each, half),
+        ),
       )
     // A full log counts one more, so that the overflow is seen.
     return this.inLanes(mask, (index) => [
       set(Local.spare, loadInt(count)),
-      when(scalar('ltU', get(Local.spare), int(log.capacity)), [write(index), storeInt(count, scalar('add', get(Local.spare), int(1)))], storeInt(count, int(log.capacity + 1))),
+      when(
+        scalar('ltU', get(Local.spare), int(log.capacity)),
+        [write(index), storeInt(count, scalar('add', get(Local.spare), int(1)))],
+        storeInt(count, int(log.capacity + 1)),
+      ),
     ])
   }
 
@@ -153,7 +188,10 @@ export class MemoryNodes {
   }
 
   private fromLanes(item: (lane: number) => Code): Code {
-    return LANES.slice(1).reduce((rest, index) => lane(SIMD.replaceI32, index, rest, item(index)), simd(SIMD.splat, item(0)))
+    return LANES.slice(1).reduce(
+      (rest, index) => lane(SIMD.replaceI32, index, rest, item(index)),
+      simd(SIMD.splat, item(0)),
+    )
   }
 
   private inLanes(mask: Node, action: (lane: number) => Code): Code {

@@ -19,11 +19,47 @@ export const OPCODES: Readonly<Record<Type, Opcodes>> = {
   },
   f32: {
     ...{ ...BITS, ...SHIFTS32, eq: 65, ne: 66, lt: 67, le: 69, ceil: 103, floor: 104, trunc: 105, nearest: 106 },
-    ...{ abs: 224, neg: 225, sqrt: 227, add: 228, sub: 229, mul: 230, div: 231, min: 232, max: 233, lesser: 234, greater: 235 },
+    ...{
+      abs: 224,
+      neg: 225,
+      sqrt: 227,
+      add: 228,
+      sub: 229,
+      mul: 230,
+      div: 231,
+      min: 232,
+      max: 233,
+      lesser: 234,
+      greater: 235,
+    },
   },
   f64: {
-    ...{ ...BITS, shl: 203, shrUnsigned: 205, eq: 71, ne: 72, lt: 73, le: 75, ceil: 116, floor: 117, trunc: 122, nearest: 148 },
-    ...{ abs: 236, neg: 237, sqrt: 239, add: 240, sub: 241, mul: 242, div: 243, min: 244, max: 245, lesser: 246, greater: 247 },
+    ...{
+      ...BITS,
+      shl: 203,
+      shrUnsigned: 205,
+      eq: 71,
+      ne: 72,
+      lt: 73,
+      le: 75,
+      ceil: 116,
+      floor: 117,
+      trunc: 122,
+      nearest: 148,
+    },
+    ...{
+      abs: 236,
+      neg: 237,
+      sqrt: 239,
+      add: 240,
+      sub: 241,
+      mul: 242,
+      div: 243,
+      min: 244,
+      max: 245,
+      lesser: 246,
+      greater: 247,
+    },
   },
 }
 
@@ -33,7 +69,9 @@ const INTO_LOW_BITS = 6755399441055744
 
 export function constantOf(type: Type, value: number): Code {
   if (type === 'f64') return vector(new Float64Array(2).fill(value))
-  return vector(type === 'f32' ? new Float32Array(4).fill(value) : new Int32Array(4).fill(type === 'bool' ? -value : value))
+  return vector(
+    type === 'f32' ? new Float32Array(4).fill(value) : new Int32Array(4).fill(type === 'bool' ? -value : value),
+  )
 }
 
 /** A mask, for one half of a node of some type. */
@@ -62,7 +100,8 @@ function shift({ op, type, args: [value, count] }: Node, half: number, read: Rea
     count.op === 'constant' ? int(count.detail) : lane(SIMD.extractI32, index, read(count))
   if (count.spread !== Spread.varying) return simd(OPCODES[type][op as PureOp] as number, read(value, half), countIn(0))
   // WebAssembly shifts all lanes by one count.
-  const shifted = (index: number): Code => scalar(op as 'shl', lane(SIMD.extractI32, index, read(value)), countIn(index))
+  const shifted = (index: number): Code =>
+    scalar(op as 'shl', lane(SIMD.extractI32, index, read(value)), countIn(index))
   return LANES.reduce((rest, index) => lane(SIMD.replaceI32, index, rest, shifted(index)), read(value))
 }
 
@@ -89,7 +128,11 @@ export function operate(node: Node, half: number, read: Read): Code {
       return [0, 1].reduce((others, index) => lane(SIMD.replaceF64, index, others, rest(index)), read(first, half))
     }
     default: {
-      const on = (part: number): Code => simd(OPCODES[first.type][op as PureOp] as number, args.map((each) => read(each, part)))
+      const on = (part: number): Code =>
+        simd(
+          OPCODES[first.type][op as PureOp] as number,
+          args.map((each) => read(each, part)),
+        )
       return type === 'bool' && first.type === 'f64' ? joinLow(on(0), on(1)) : on(half)
     }
   }

@@ -130,7 +130,18 @@ export class Graph implements Program, Builder {
 
   private append(block: Block, op: Op, type: Type, args: readonly Node[], spread: number, extras: Extras): Node {
     const { detail = 0, buffer } = extras
-    const node: Node = { id: this.size++, op, type, args, detail, buffer, block, spread, range: undefined, fitsF32: false }
+    const node: Node = {
+      id: this.size++,
+      op,
+      type,
+      args,
+      detail,
+      buffer,
+      block,
+      spread,
+      range: undefined,
+      fitsF32: false,
+    }
     node.range = rangeOf(node)
     node.fitsF32 = fitsF32(node)
     block.items.push(node)

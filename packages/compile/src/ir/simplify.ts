@@ -58,7 +58,8 @@ const INTEGER_FOLDS: Readonly<Partial<Record<PureOp, Fold>>> = {
   lowBits: (a) => a,
 }
 
-const isNegation = (a: Node, b: Node): boolean => (a.op === 'not' && a.args[0] === b) || (b.op === 'not' && b.args[0] === a)
+const isNegation = (a: Node, b: Node): boolean =>
+  (a.op === 'not' && a.args[0] === b) || (b.op === 'not' && b.args[0] === a)
 
 /** Whether a mask is a conjunction with a term that passes the test. */
 function hasTerm(mask: Node, test: (term: Node) => boolean, depth = 6): boolean {

@@ -60,7 +60,11 @@ export function round(g: Graph, node: Node): Node {
 
 export function sign(g: Graph, node: Node): Node {
   const [zero, one, minusOne] = [0, 1, -1].map((value) => g.constant(node.type, value))
-  return g.select(compare(g, 'lt', asF64(g, zero), asF64(g, node)), one, g.select(g.op('lt', node, zero), minusOne, node))
+  return g.select(
+    compare(g, 'lt', asF64(g, zero), asF64(g, node)),
+    one,
+    g.select(g.op('lt', node, zero), minusOne, node),
+  )
 }
 
 export function bitsOf(g: Graph, value: Scalar): Node {

@@ -49,7 +49,8 @@ function reachOf({ range }: Node, present: Node, next: Node): Range | undefined 
  */
 export function widen(carry: Carry | undefined, first: Node, present: Node, next: Node): Carry {
   const spread = Math.max(carry?.spread ?? Spread.uniform, first.spread, next.spread)
-  if (next.type !== 'f64') return spread === carry?.spread ? carry : { spread, range: undefined, fitsF32: true, growths: 0 }
+  if (next.type !== 'f64')
+    return spread === carry?.spread ? carry : { spread, range: undefined, fitsF32: true, growths: 0 }
   const fitsF32 = (carry?.fitsF32 ?? true) && first.fitsF32 && next.fitsF32
   if (carry === undefined) return { spread, range: union(first.range, next.range), fitsF32, growths: 0 }
   const needed = reachOf(first, present, next) ?? union(first.range, next.range)

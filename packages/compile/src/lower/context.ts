@@ -40,10 +40,13 @@ const OUTSIDE = 'Pass numbers and tables through the "values" option, and functi
 
 function fixFor(name: string): string {
   if (name === 'console') return 'To log or to set breakpoints, run it as JavaScript with the option "debug: true".'
-  if (/cov(erage|_)/i.test(name)) return 'It seems to be instrumented for coverage. Use the "v8" provider, or leave this file out.'
+  if (/cov(erage|_)/i.test(name))
+    return 'It seems to be instrumented for coverage. Use the "v8" provider, or leave this file out.'
   if (/^__vi/.test(name)) return `Nor can it see what its file imports. Take math from the scope. ${OUTSIDE}`
   const inScope = ['math', 'dt', 'tick', 'time', 'values', 'near', 'uses', 'random', 'entity'].includes(name)
-  return inScope ? `Take it from the scope, (stores, { ${name} }) => …, and hand it to helpers as an argument.` : OUTSIDE
+  return inScope
+    ? `Take it from the scope, (stores, { ${name} }) => …, and hand it to helpers as an argument.`
+    : OUTSIDE
 }
 
 /** A lexical scope. */

@@ -85,7 +85,11 @@ export function destructure(context: Context, pattern: Pattern, value: Value, is
       context.at(pattern, () => context.write(pattern.name, value, isDeclaration))
       break
     case 'AssignmentPattern': {
-      const given = flow.branch(missing(g, value), () => evaluate(context, pattern.right), () => value)
+      const given = flow.branch(
+        missing(g, value),
+        () => evaluate(context, pattern.right),
+        () => value,
+      )
       destructure(context, pattern.left, given, isDeclaration)
       break
     }
@@ -111,7 +115,9 @@ export function destructure(context: Context, pattern: Pattern, value: Value, is
 /** Evaluates what a pattern takes apart. Only here can there be an array, as in `[a, b] = [b, a]`. */
 export function evaluateFor(context: Context, pattern: Pattern, node: Expression): Value {
   if (pattern.type !== 'ArrayPattern' || node.type !== 'ArrayExpression') return evaluate(context, node)
-  return thing('an array', { items: node.elements.map((each) => (each ? evaluate(context, each) : undefinedOf(context.flow.g))) })
+  return thing('an array', {
+    items: node.elements.map((each) => (each ? evaluate(context, each) : undefinedOf(context.flow.g))),
+  })
 }
 
 /** `left && right` and its kin. */
@@ -171,10 +177,15 @@ function call(context: Context, node: CallExpression, callee: Value, self: Value
 }
 
 /** The function in `__name(() => …, 'clamp')`, which esbuild writes to keep a function's name. */
-function namedFunction(context: Context, { callee, arguments: [subject, name, extra] }: CallExpression): AnyNode | undefined {
+function namedFunction(
+  context: Context,
+  { callee, arguments: [subject, name, extra] }: CallExpression,
+): AnyNode | undefined {
   const isHelper = callee.type === 'Identifier' && context.find(callee.name) === undefined
   if (!isHelper || name === undefined || extra !== undefined || textOf(name) === undefined) return undefined
-  return subject.type.endsWith('FunctionExpression') || callee.name === '__name' || callee.name.length < 3 ? subject : undefined
+  return subject.type.endsWith('FunctionExpression') || callee.name === '__name' || callee.name.length < 3
+    ? subject
+    : undefined
 }
 
 /** Follows `a.b(c)?.d`, and hands on the last value with the object that it came from. A `?.` can skip all the rest. */
@@ -184,11 +195,15 @@ function chain(context: Context, node: AnyNode, rest: (value: Value, self?: Valu
   const named = node.type === 'CallExpression' && namedFunction(context, node)
   if (named) return rest(evaluate(context, named))
   return chain(context, node.type === 'CallExpression' ? node.callee : node.object, (value, self) => {
-    const member = (link: MemberExpression): Value => getMember(flow, value, keyOf(context, link.property, link.computed))
+    const member = (link: MemberExpression): Value =>
+      getMember(flow, value, keyOf(context, link.property, link.computed))
     const follow = (): Value =>
       node.type === 'CallExpression'
         ? rest(context.at(node, () => call(context, node, value, self)))
-        : rest(context.at(node, () => member(node)), value)
+        : rest(
+            context.at(node, () => member(node)),
+            value,
+          )
     return node.optional ? flow.branch(missing(flow.g, value), () => undefinedOf(flow.g), follow) : follow()
   })
 }

@@ -7,7 +7,17 @@ import { apply, bitwise, calculate, round, sign, toWhole } from './arithmetic.ts
 import type { Flow } from './flow.ts'
 import { SCALAR_MATH } from './math.ts'
 import { numbersOf } from './operands.ts'
-import { booleanOf, exactly, numberOf, type Scalar, thing, truthy, undefinedOf, type Value, wholeValue } from './values.ts'
+import {
+  booleanOf,
+  exactly,
+  numberOf,
+  type Scalar,
+  thing,
+  truthy,
+  undefinedOf,
+  type Value,
+  wholeValue,
+} from './values.ts'
 
 /** How many numbers a function takes, if that is fixed, and what it does. */
 type Builtin = readonly [count: number | undefined, compile: (g: Graph, ...args: Scalar[]) => Scalar]
@@ -32,7 +42,16 @@ const MATH: Builtins = {
   round: [1, (g, value) => toWhole(g, value, (node) => round(g, node))],
   sign: [1, (g, value) => toWhole(g, value, (node) => sign(g, node))],
   imul: [2, (g, a, b) => bitwise(g, 'mul', a, b)],
-  fround: [1, (g, value) => apply(g, [value], (node) => exactly(g, asF32(g, node)).exact, (node) => node)],
+  fround: [
+    1,
+    (g, value) =>
+      apply(
+        g,
+        [value],
+        (node) => exactly(g, asF32(g, node)).exact,
+        (node) => node,
+      ),
+  ],
 }
 
 const predicate = (holds: (g: Graph, node: Node) => Node): Builtin => [
@@ -60,9 +79,12 @@ function namespace(flow: Flow, label: string, real: object, builtins: Builtins):
     get(name) {
       const constant: unknown = Reflect.get(real, name)
       if (typeof constant === 'number') return numberOf(g, constant)
-      if (!Object.hasOwn(builtins, name)) flow.refuse(`${label}.${name} cannot be compiled.`, fixFor(label, name, builtins))
+      if (!Object.hasOwn(builtins, name))
+        flow.refuse(`${label}.${name} cannot be compiled.`, fixFor(label, name, builtins))
       const [count, compile] = builtins[name]
-      return thing(`${label}.${name}`, { call: (args) => compile(g, ...numbersOf(flow, `${label}.${name}`, args, count)) })
+      return thing(`${label}.${name}`, {
+        call: (args) => compile(g, ...numbersOf(flow, `${label}.${name}`, args, count)),
+      })
     },
     call: real === Number ? (args) => toNumber(flow, args) : undefined,
   })

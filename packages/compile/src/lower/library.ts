@@ -147,7 +147,8 @@ export const library = {
   atanOfPositive(steepness: number): number {
     const isFlat = steepness <= 0.5
     const isMiddling = steepness <= 2
-    const slope = (isFlat ? steepness : isMiddling ? steepness - 1 : 1) / (isFlat ? 1 : isMiddling ? steepness + 1 : steepness)
+    const slope =
+      (isFlat ? steepness : isMiddling ? steepness - 1 : 1) / (isFlat ? 1 : isMiddling ? steepness + 1 : steepness)
     const square = slope * slope
     const fourth = square * square
     let even = -0.05240323840202793 + fourth * (-0.03809129043446423 + fourth * -0.009240823931349439)
@@ -274,7 +275,8 @@ export const library = {
     const excess = this.excess(base)
     const divisor = 2 + excess
     const ratio = excess / divisor
-    const ratioLow = (excess - ratio * divisor - this.productError(ratio, divisor) - ratio * this.sumError(2, excess)) / divisor
+    const ratioLow =
+      (excess - ratio * divisor - this.productError(ratio, divisor) - ratio * this.sumError(2, excess)) / divisor
     const square = ratio * ratio
     const cube = square * ratio
     const cubeLow = this.productError(square, ratio) + this.productError(ratio, ratio) * ratio
@@ -284,7 +286,8 @@ export const library = {
     const seriesLow = this.sumError(2 * ratio, second) + secondLow + (2 * ratioLow) / (1 - square)
     const whole = doublings * 0.6931471805592082
     const head = whole + series
-    const tail = this.sumError(whole, series) + seriesLow + doublings * 7.371002565167799e-13 + cube * this.logSeriesTail(square)
+    const tail =
+      this.sumError(whole, series) + seriesLow + doublings * 7.371002565167799e-13 + cube * this.logSeriesTail(square)
     const logarithm = head + tail
     const correction = this.productError(logarithm, exponent) + this.sumError(head, tail) * exponent
     return this.correctedExp(logarithm * exponent, correction)
@@ -321,7 +324,9 @@ export const library = {
     const squared = x * x + y * y + z * z
     if (squared > 1e-30 && squared < Infinity) return Math.sqrt(squared)
     if (Math.abs(x) === Infinity || Math.abs(y) === Infinity || Math.abs(z) === Infinity) return this.single(Infinity)
-    return this.single(Math.sqrt(this.double(x) * this.double(x) + this.double(y) * this.double(y) + this.double(z) * this.double(z)))
+    return this.single(
+      Math.sqrt(this.double(x) * this.double(x) + this.double(y) * this.double(y) + this.double(z) * this.double(z)),
+    )
   },
 
   asinh(value: number): number {

@@ -186,7 +186,8 @@ class LoopCompiler {
       if (name === 'single' && next.isSingle === g.no && present.isSingle === g.no) return
       if (phi === undefined && after === present[name]) return
       if (phi === undefined && present[name] === g.unused && after.spread <= Spread.invariant) {
-        return restart({ ...(this.entry.get(variable) as Scalar), [name]: after })
+        restart({ ...(this.entry.get(variable) as Scalar), [name]: after })
+        return
       }
       const first = entry[name] === g.unused ? g.constant(after.type, 0) : entry[name]
       const needed = widen(carry, first, present[name], after)

@@ -111,7 +111,10 @@ export class Maths {
     const in64 = (x: Node, y: Node): Node => {
       if (x.op === 'constant' && y.op === 'constant') return g.op('fmod', x, y)
       const isNarrow = x.fitsF32 && y.fitsF32
-      return wholeRemainder(g, x, y) ?? (isNarrow ? asF64(g, this.in32('remainder', [x, y])) : this.in64('remainder', [x, y]))
+      return (
+        wholeRemainder(g, x, y) ??
+        (isNarrow ? asF64(g, this.in32('remainder', [x, y])) : this.in64('remainder', [x, y]))
+      )
     }
     return apply(g, [a, b], in64, (...nodes) => this.in32('remainder', nodes))
   }
@@ -128,12 +131,21 @@ export class Maths {
 
   private in64(name: string, nodes: readonly Node[]): Node {
     const { g } = this.flow
-    return wholeValue(g, this.call(name, nodes.map((node) => exactly(g, node))))
+    return wholeValue(
+      g,
+      this.call(
+        name,
+        nodes.map((node) => exactly(g, node)),
+      ),
+    )
   }
 
   private in32(name: string, nodes: readonly Node[]): Node {
     const { g } = this.flow
     if (!(`${name}32` in library)) return asF32(g, this.in64(name, nodes))
-    return this.call(`${name}32`, nodes.map((node) => singleOf(g, asF32(g, node)))).single
+    return this.call(
+      `${name}32`,
+      nodes.map((node) => singleOf(g, asF32(g, node))),
+    ).single
   }
 }

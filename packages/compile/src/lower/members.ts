@@ -52,6 +52,8 @@ export function setMember(flow: Flow, object: Value, key: Key, value: Value): vo
 }
 
 export function callValue(flow: Flow, callee: Value, args: readonly Value[], self: Value | undefined): Value {
-  const result = dispatch(flow, callee, (subject) => (subject.sort === 'thing' ? subject.call?.(args, self) : undefined))
+  const result = dispatch(flow, callee, (subject) =>
+    subject.sort === 'thing' ? subject.call?.(args, self) : undefined,
+  )
   return result ?? refuseUse(flow, callee, 'called')
 }

@@ -18,7 +18,9 @@ export function asNumber(flow: Flow, value: Value): Scalar {
   const isName = value.sort === 'scalar' && value.rows === undefined
   return flow.refuse(
     `this needs a number, but gets ${describe(flow, value)}.`,
-    isName ? "A name can only be assigned, or compared with another, as in mode === 'idle'." : 'Use one of its numbers.',
+    isName
+      ? "A name can only be assigned, or compared with another, as in mode === 'idle'."
+      : 'Use one of its numbers.',
   )
 }
 

@@ -1,5 +1,5 @@
 import type { Node, PureOp } from '../ir/nodes.ts'
-import { apply, bitwise, bitsOf, calculate, test } from './arithmetic.ts'
+import { apply, bitsOf, bitwise, calculate, test } from './arithmetic.ts'
 import type { Flow } from './flow.ts'
 import type { Maths } from './math.ts'
 import { asNumber, describe } from './operands.ts'
@@ -25,6 +25,7 @@ function equal(flow: Flow, a: Value, b: Value, isStrict: boolean): Node {
   const isNothing = (value: Value): boolean => missing(g, value) === g.yes || (value === NULL && !isStrict)
   if (isNothing(a)) return isNothing(b) ? g.yes : missing(g, b)
   if (isNothing(b)) return missing(g, a)
+  if (a === NULL || b === NULL) return g.bool(a === b)
   const refuse = (fix: string): never => flow.refuse(`${describe(flow, a)} is compared with ${describe(flow, b)}.`, fix)
   if (a.sort === 'thing' || b.sort === 'thing' || a.rows || b.rows) {
     return refuse('Compare numbers, such as the "entity" of two neighbours. For "none", use undefined.')

@@ -34,7 +34,9 @@ function declareIn(context: Context, statements: readonly (AnyNode | null | unde
       context.declare(node.id.name, true).value = context.unit.functionOf(context.frame.source, node, context)
     }
     if (node?.type !== 'VariableDeclaration' || node.kind === 'var') return []
-    return node.declarations.flatMap(({ id }) => namesIn(id)).map((name) => context.declare(name, node.kind === 'const'))
+    return node.declarations
+      .flatMap(({ id }) => namesIn(id))
+      .map((name) => context.declare(name, node.kind === 'const'))
   })
 }
 
@@ -49,8 +51,11 @@ function executeAll(context: Context, statements: readonly Statement[]): void {
   const { flow } = context
   const { mask } = flow
   for (const [index, statement] of statements.entries()) {
-    // Some lanes have left, so there may be none for the rest.
-    if (flow.mask !== mask) return flow.guarded(() => executeAll(context, statements.slice(index)))
+    if (flow.mask !== mask) {
+      // Some lanes have left, so there may be none for the rest.
+      flow.guarded(() => executeAll(context, statements.slice(index)))
+      return
+    }
     execute(context, statement)
   }
 }
@@ -66,7 +71,10 @@ function executeSwitch(outer: Context, { discriminant, cases }: SwitchStatement)
   const value = evaluate(outer, discriminant)
   flow.enclose((end) => {
     const context = outer.inner({ labels: [], isBreakable: true, end })
-    const declared = declareIn(context, cases.flatMap(({ consequent }) => consequent))
+    const declared = declareIn(
+      context,
+      cases.flatMap(({ consequent }) => consequent),
+    )
     for (const variable of declared) if (!variable.isConstant) flow.state.set(variable, undefinedOf(flow.g))
     const matches = (test: AnyNode): Node =>
       context.at(test, () => truthy(flow.g, binary(flow, unit.maths, '===', value, evaluate(context, test))))
@@ -120,7 +128,12 @@ function executeForOf(outer: Context, node: ForOfStatement, labels: Labels): voi
       const context = outer.inner({ labels, isBreakable: true, ...jumps })
       const isDeclaration = left.type === 'VariableDeclaration'
       declareIn(context, [left])
-      destructure(context, isDeclaration ? left.declarations[0].id : left, sequence.item(asI32(g, step().exact)), isDeclaration)
+      destructure(
+        context,
+        isDeclaration ? left.declarations[0].id : left,
+        sequence.item(asI32(g, step().exact)),
+        isDeclaration,
+      )
       execute(context, node.body)
     },
     again() {
@@ -155,7 +168,11 @@ function executeHere(context: Context, node: Statement, labels: Labels): unknown
     case 'BlockStatement':
       return executeBlock(context, node.body)
     case 'IfStatement':
-      return flow.branch(testOf(context, node.test), later(node.consequent), node.alternate ? later(node.alternate) : undefined)
+      return flow.branch(
+        testOf(context, node.test),
+        later(node.consequent),
+        node.alternate ? later(node.alternate) : undefined,
+      )
     case 'SwitchStatement':
       return executeSwitch(context, node)
     case 'ForStatement':
@@ -166,7 +183,9 @@ function executeHere(context: Context, node: Statement, labels: Labels): unknown
       return executeForOf(context, node, labels)
     case 'LabeledStatement': {
       const { name } = node.label
-      return flow.enclose((end) => execute(context.inner({ labels: [name], isBreakable: false, end }), node.body, [...labels, name]))
+      return flow.enclose((end) =>
+        execute(context.inner({ labels: [name], isBreakable: false, end }), node.body, [...labels, name]),
+      )
     }
     case 'BreakStatement':
     case 'ContinueStatement':

@@ -79,7 +79,17 @@ export function exactly(g: Graph, node: Node, marks?: Partial<Scalar>): Scalar {
   const exact = asF64(g, node)
   const { no } = g
   const single = asF32(g, exact)
-  return { sort: 'scalar', exact, single, isSingle: no, isDouble: no, isBoolean: no, isName: no, isUndefined: no, ...marks }
+  return {
+    sort: 'scalar',
+    exact,
+    single,
+    isSingle: no,
+    isDouble: no,
+    isBoolean: no,
+    isName: no,
+    isUndefined: no,
+    ...marks,
+  }
 }
 
 export function numberOf(g: Graph, value: number): Scalar {

@@ -38,7 +38,8 @@ function parseTree(text: string): FunctionNode {
 function shift(part: unknown, by: number, seen: Set<unknown>): void {
   if (typeof part !== 'object' || part === null || seen.has(part)) return
   seen.add(part)
-  if ('start' in part && 'end' in part) Object.assign(part, { start: Number(part.start) + by, end: Number(part.end) + by })
+  if ('start' in part && 'end' in part)
+    Object.assign(part, { start: Number(part.start) + by, end: Number(part.end) + by })
   for (const child of Object.values(part)) shift(child, by, seen)
 }
 

@@ -84,7 +84,11 @@ export class Binding {
     }
   }
 
-  private job(order: Layout['order'], entities: number | undefined, rowsOf: (buffer: Buffer, op: Op) => NumberArray): Job {
+  private job(
+    order: Layout['order'],
+    entities: number | undefined,
+    rowsOf: (buffer: Buffer, op: Op) => NumberArray,
+  ): Job {
     const { around, step } = this
     const kernel = emitJob(around.plan.name, step.program, step.liveness, {
       order,
@@ -98,11 +102,17 @@ export class Binding {
       logOf: (log) => around.effects.logs[log],
     })
     const workOfFour = 10 + (step.liveness.costs.get(step.program.body) ?? 0) + SEARCH_WORK * around.near.length
-    return around.kit.memory.job(kernel, 'run', Math.ceil(WORK_WORTH_A_THREAD / workOfFour / (order === 'bits' ? 8 : 1)))
+    return around.kit.memory.job(
+      kernel,
+      'run',
+      Math.ceil(WORK_WORTH_A_THREAD / workOfFour / (order === 'bits' ? 8 : 1)),
+    )
   }
 
   private buffersOf(...ops: Op[]): Buffer[] {
-    return [...new Set([...this.step.liveness.nodes].flatMap(({ op, buffer }) => (buffer && ops.includes(op) ? buffer : [])))]
+    return [
+      ...new Set([...this.step.liveness.nodes].flatMap(({ op, buffer }) => (buffer && ops.includes(op) ? buffer : []))),
+    ]
   }
 
   private arrayOf(buffer: Buffer): NumberArray {

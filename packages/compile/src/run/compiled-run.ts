@@ -94,7 +94,8 @@ export class CompiledRun {
     let largest: Neighbours | undefined
     for (const set of near) if (set.order.count > (largest?.order.count ?? FEWEST_TO_FOLLOW)) largest = set
     if (largest === undefined || query.count < FEWEST_TO_FOLLOW) return undefined
-    if (this.kernel.areEqual(query.bits().byteOffset, largest.order.query.bits().byteOffset, kit.words)) return largest.order
+    if (this.kernel.areEqual(query.bits().byteOffset, largest.order.query.bits().byteOffset, kit.words))
+      return largest.order
     const order = this.ownOrders.get(largest) ?? new CellOrder(kit, query, largest.set)
     this.ownOrders.set(largest, order)
     order.sort(largest.radius)

@@ -64,7 +64,8 @@ export class Effects {
       if (wishes === undefined || !written.has(wishes)) continue
       // A listener may have changed an entity by the time that its turn comes.
       for (const id of this.wishing(wishes, Wish.remove, tag.bits)) if (tag.has(id)) kit.remove(id, tag)
-      for (const id of this.wishing(wishes, Wish.add, tag.bits)) if (entities.isAlive(id) && !tag.has(id)) kit.add(id, tag)
+      for (const id of this.wishing(wishes, Wish.add, tag.bits))
+        if (entities.isAlive(id) && !tag.has(id)) kit.add(id, tag)
     }
     if (despawns === undefined || !written.has(despawns)) return
     const leaving = this.wishing(despawns, Wish.remove, this.query.bits())
@@ -78,7 +79,15 @@ export class Effects {
   private wishing(wishes: Uint8Array, wish: number, present: Int32Array): Uint32Array {
     const { chosen } = this
     const members = this.query.bits().byteOffset
-    this.kernel.findWishes(chosen.byteOffset, members, this.kit.words, wishes.byteOffset, wish, present.byteOffset, wish === Wish.remove)
+    this.kernel.findWishes(
+      chosen.byteOffset,
+      members,
+      this.kit.words,
+      wishes.byteOffset,
+      wish,
+      present.byteOffset,
+      wish === Wish.remove,
+    )
     return this.lister.listIds(chosen)
   }
 

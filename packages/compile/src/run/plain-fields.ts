@@ -13,7 +13,11 @@ export function encodeItem({ entities }: Kit, name: string, { type, choices }: F
   throw new MurmuraError(`"${name}" is given ${show(value)}. It takes one of: ${choices.join(', ')}.`)
 }
 
-function itemsOf(length: number, read: (index: number) => unknown, write: (index: number, value: unknown) => void): object {
+function itemsOf(
+  length: number,
+  read: (index: number) => unknown,
+  write: (index: number, value: unknown) => void,
+): object {
   const indexOf = (key: string | symbol): number | undefined =>
     typeof key === 'string' && /^\d+$/.test(key) && Number(key) < length ? Number(key) : undefined
   return new Proxy(new Array(length), {
@@ -42,7 +46,8 @@ export function fieldsOf(kit: Kit, views: readonly FieldView[], rowOf: () => num
     const { name, field } = column
     const read = (index: number): unknown => column.decode(data[rowOf() * field.length + index])
     const write = (index: number, value: unknown): void => {
-      if (!isWritable) throw new MurmuraError(`Another entity's "${name}" cannot be changed. To act on it, emit an event.`)
+      if (!isWritable)
+        throw new MurmuraError(`Another entity's "${name}" cannot be changed. To act on it, emit an event.`)
       data[rowOf() * field.length + index] = encodeItem(kit, name, field, value)
     }
     const get = (): unknown => (field.shape === 'array' ? itemsOf(field.length, read, write) : read(0))

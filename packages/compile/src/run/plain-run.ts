@@ -34,14 +34,20 @@ export class PlainRun {
       }
     }
     this.around = around
-    this.stores = named(this.viewsOf(plan.stores, (column) => column), ([name, views]) => [name, fieldsOf(kit, views, () => this.entity, true)])
+    this.stores = named(
+      this.viewsOf(plan.stores, (column) => column),
+      ([name, views]) => [name, fieldsOf(kit, views, () => this.entity, true)],
+    )
     this.scope = {
       math,
       uses: plan.uses,
       near: named(around.near, (set) => [set.set.name, this.neighbours(set)]),
       lookup: named(plan.lookups, ({ name, stores }, index) => {
         const other = this.reader(stores)
-        return [name, (id: unknown): object | undefined => (around.lookups[index].has(Number(id)) ? other(Number(id)) : undefined)]
+        return [
+          name,
+          (id: unknown): object | undefined => (around.lookups[index].has(Number(id)) ? other(Number(id)) : undefined),
+        ]
       }),
       random: (draw = this.draws++): number => {
         const number = random.at(this.entity, draw)
@@ -82,7 +88,10 @@ export class PlainRun {
   private viewsOf(stores: Stores, dataOf: (column: NumberArray) => NumberArray): [string, FieldView[]][] {
     return Object.entries(stores).map(([name, component]) => [
       name,
-      reachableColumns(this.around.kit.members(component).columns.all).map((column) => ({ column, data: dataOf(column.data) })),
+      reachableColumns(this.around.kit.members(component).columns.all).map((column) => ({
+        column,
+        data: dataOf(column.data),
+      })),
     ])
   }
 
@@ -90,7 +99,10 @@ export class PlainRun {
   private reader(stores: Stores): (entity: number) => object {
     const { around } = this
     const views = this.viewsOf(stores, (column) => around.before(column))
-    return (entity) => ({ entity, ...named(views, ([name, each]) => [name, fieldsOf(around.kit, each, () => entity, false)]) })
+    return (entity) => ({
+      entity,
+      ...named(views, ([name, each]) => [name, fieldsOf(around.kit, each, () => entity, false)]),
+    })
   }
 
   private neighbours({ set, order, room }: Neighbours): object {
@@ -128,8 +140,14 @@ export class PlainRun {
     const { kit, effects } = this.around
     const fields = loggedFields(type)
     return (given = {}) => {
-      checkOptions(`Emitting ${type.name}`, given, fields.map(([name]) => name))
-      const items = fields.map(([name, field]) => encodeItem(kit, name, field, name in given ? given[name] : field.initial))
+      checkOptions(
+        `Emitting ${type.name}`,
+        given,
+        fields.map(([name]) => name),
+      )
+      const items = fields.map(([name, field]) =>
+        encodeItem(kit, name, field, name in given ? given[name] : field.initial),
+      )
       effects.logs[index].append([this.entity, ...items])
     }
   }

@@ -13,7 +13,8 @@ const NO_VALUES: GivenValues = {}
 function typeOf(name: string, value: unknown): ValueTypes[number][1] {
   if (typeof value === 'number') return 'number'
   if (typeof value === 'boolean') return 'boolean'
-  const element = value instanceof Uint8ClampedArray ? 'u8' : ELEMENTS.find((each) => value instanceof ARRAY_TYPES[each])
+  const element =
+    value instanceof Uint8ClampedArray ? 'u8' : ELEMENTS.find((each) => value instanceof ARRAY_TYPES[each])
   if (element === undefined) {
     const fix = Array.isArray(value) ? ' Make one with Float32Array.from(…), once.' : ''
     throw new MurmuraError(`values.${name} must be a number, a boolean or a typed array, but is ${show(value)}.${fix}`)
@@ -45,7 +46,11 @@ export class Arguments {
     this.kit = kit
     this.stream = system
     this.types = typesOf(given)
-    this.numbers = kit.memory.allocate(Float64Array, FIXED_PARAMETERS.length + this.types.length, `the values of ${system}`)
+    this.numbers = kit.memory.allocate(
+      Float64Array,
+      FIXED_PARAMETERS.length + this.types.length,
+      `the values of ${system}`,
+    )
     for (const [name, type] of this.types) {
       if (type === 'number' || type === 'boolean') continue
       // With room to grow, since a new address needs new code.

@@ -6,7 +6,17 @@ import { ELEMENT_BYTES, type Element, type Node } from '../ir/nodes.ts'
 import { ELEMENT_RANGES } from '../ir/ranges.ts'
 import type { Flow } from '../lower/flow.ts'
 import { asNumber, describe } from '../lower/operands.ts'
-import { booleanOf, choose, exactly, type Scalar, singleOf, truthy, undefinedOf, type Value, wholeValue } from '../lower/values.ts'
+import {
+  booleanOf,
+  choose,
+  exactly,
+  type Scalar,
+  singleOf,
+  truthy,
+  undefinedOf,
+  type Value,
+  wholeValue,
+} from '../lower/values.ts'
 import type { Origins } from './origins.ts'
 import { isReachable, type Plan } from './plan.ts'
 
@@ -31,7 +41,9 @@ export class Codec {
     this.precision = plan.precision
     const components = [plan, ...plan.near, ...plan.lookups].flatMap(({ stores }) => Object.values(stores))
     const schemas = [...components, ...plan.events.map(([, type]) => type)].map(({ fields }) => fields)
-    this.names = [...new Set(schemas.flatMap((fields) => Object.values(fields).flatMap(({ choices }) => choices ?? [])))]
+    this.names = [
+      ...new Set(schemas.flatMap((fields) => Object.values(fields).flatMap(({ choices }) => choices ?? []))),
+    ]
   }
 
   nameOf(text: string): Value {
@@ -45,7 +57,8 @@ export class Codec {
   /** A field of a component or event, if a step can reach it. */
   fieldOf(owner: { readonly name: string; readonly fields: Readonly<Record<string, Field>> }, name: string): Field {
     const { fields } = owner
-    if (!Object.hasOwn(fields, name)) this.flow.refuse(`${owner.name} has no field "${name}".`, suggest(name, Object.keys(fields)))
+    if (!Object.hasOwn(fields, name))
+      this.flow.refuse(`${owner.name} has no field "${name}".`, suggest(name, Object.keys(fields)))
     if (isReachable(fields[name])) return fields[name]
     return this.flow.refuse(
       `${owner.name}.${name} is a string, list or shared field, which cannot be compiled.`,
@@ -131,7 +144,8 @@ export class Codec {
     const { flow } = this
     const { g } = flow
     const fix = `It takes one of: ${choices.join(', ')}.`
-    if (value.sort !== 'scalar' || value.isName === g.no) return flow.refuse(`${label} is given ${describe(flow, value)}.`, fix)
+    if (value.sort !== 'scalar' || value.isName === g.no)
+      return flow.refuse(`${label} is given ${describe(flow, value)}.`, fix)
     const index = asI32(g, value.exact)
     const indices = this.indicesOf(choices)
     const isKnown =
@@ -140,6 +154,14 @@ export class Codec {
         : indices.reduce((any, each) => g.or(any, g.op('eq', index, g.int(each))), g.no)
     if (isKnown === g.no) flow.refuse(`${label} is given a name of another field.`, fix)
     flow.failIf(g.not(g.and(value.isName, isKnown)), `${label} is given something that is not one of its names`, fix)
-    return g.op('and', this.translate(index, indices, choices.map((_, code) => code)), g.int(255))
+    return g.op(
+      'and',
+      this.translate(
+        index,
+        indices,
+        choices.map((_, code) => code),
+      ),
+      g.int(255),
+    )
   }
 }

@@ -38,7 +38,8 @@ function emitter(parts: Parts, name: string, type: EventType, index: number): Th
       const fields = argument === undefined ? new Map<string, Value>() : argument.sort === 'thing' && argument.fields
       if (!fields) return flow.refuse(`${label} takes the event's fields.`, `Write them in place: ${label}({ … }).`)
       for (const key of fields.keys()) {
-        if (codec.fieldOf(type, key).shape === 'array') flow.refuse(`${type.name}.${key} is an array.`, 'Use single fields.')
+        if (codec.fieldOf(type, key).shape === 'array')
+          flow.refuse(`${type.name}.${key} is an array.`, 'Use single fields.')
       }
       const items = loggedFields(type).map(([key, field]) => itemOf(key, field, fields.get(key)))
       g.pinned('record', 'f64', [flow.active, asF64(g, entity), ...items], { detail: index })
@@ -49,7 +50,11 @@ function emitter(parts: Parts, name: string, type: EventType, index: number): Th
 
 function totaller(parts: Parts, { name, kind }: Total, index: number): Thing {
   const { g } = parts.flow
-  const share = cellOf(parts, parts.origins.buffer({ kind: 'shares', index }, 'f64'), g.constant('f64', EMPTY_TOTALS[kind]))
+  const share = cellOf(
+    parts,
+    parts.origins.buffer({ kind: 'shares', index }, 'f64'),
+    g.constant('f64', EMPTY_TOTALS[kind]),
+  )
   const op = kind === 'min' || kind === 'max' ? kind : 'add'
   return action(parts, `totals.${name}`, kind === 'count' ? 0 : 1, (amount = g.constant('f64', 1)) =>
     share.set(g.op(op, share.get(), amount)),
@@ -60,15 +65,37 @@ function totaller(parts: Parts, { name, kind }: Total, index: number): Thing {
 export function effectsOf(parts: Parts): Record<string, Thing> {
   const { plan, origins } = parts
   const { g } = parts.flow
-  const setter = (label: string, cell: Cell, wish: number): Thing => action(parts, label, 0, () => cell.set(g.int(wish)))
-  const wishes = plan.tags.map((_, index) => cellOf(parts, origins.buffer({ kind: 'wishes', index }, 'u8'), g.int(Wish.none)))
+  const setter = (label: string, cell: Cell, wish: number): Thing =>
+    action(parts, label, 0, () => cell.set(g.int(wish)))
+  const wishes = plan.tags.map((_, index) =>
+    cellOf(parts, origins.buffer({ kind: 'wishes', index }, 'u8'), g.int(Wish.none)),
+  )
   const changes = (way: 'add' | 'remove'): Thing =>
-    record(parts, way, plan.tags.map(([name], index) => [name, setter(`${way}.${name}`, wishes[index], Wish[way])]), 'tags')
+    record(
+      parts,
+      way,
+      plan.tags.map(([name], index) => [name, setter(`${way}.${name}`, wishes[index], Wish[way])]),
+      'tags',
+    )
   return {
     add: changes('add'),
     remove: changes('remove'),
-    despawn: setter('despawn', cellOf(parts, origins.buffer({ kind: 'despawns' }, 'u8'), g.int(Wish.none)), Wish.remove),
-    emit: record(parts, 'emit', plan.events.map(([name, type], index) => [name, emitter(parts, name, type, index)]), 'events'),
-    totals: record(parts, 'totals', plan.totals.map((total, index) => [total.name, totaller(parts, total, index)]), 'totals'),
+    despawn: setter(
+      'despawn',
+      cellOf(parts, origins.buffer({ kind: 'despawns' }, 'u8'), g.int(Wish.none)),
+      Wish.remove,
+    ),
+    emit: record(
+      parts,
+      'emit',
+      plan.events.map(([name, type], index) => [name, emitter(parts, name, type, index)]),
+      'events',
+    ),
+    totals: record(
+      parts,
+      'totals',
+      plan.totals.map((total, index) => [total.name, totaller(parts, total, index)]),
+      'totals',
+    ),
   }
 }

@@ -40,8 +40,18 @@ function scopeOf(parts: Parts, helpers: (readonly [string, Value])[], types: Val
     entity: exactly(g, entity),
     math: maths.object,
     values: valuesOf(parts, types),
-    near: record(parts, 'near', plan.near.map((set, index) => [set.name, neighboursOf(parts, set, index)]), 'near'),
-    lookup: record(parts, 'lookup', plan.lookups.map((set, index) => [set.name, lookupOf(parts, set, index)]), 'lookup'),
+    near: record(
+      parts,
+      'near',
+      plan.near.map((set, index) => [set.name, neighboursOf(parts, set, index)]),
+      'near',
+    ),
+    lookup: record(
+      parts,
+      'lookup',
+      plan.lookups.map((set, index) => [set.name, lookupOf(parts, set, index)]),
+      'lookup',
+    ),
     uses: record(parts, 'uses', helpers, 'uses'),
     random: randomOf(parts),
     ...effectsOf(parts),
@@ -49,7 +59,12 @@ function scopeOf(parts: Parts, helpers: (readonly [string, Value])[], types: Val
   return record(parts, 'the scope', Object.entries(scope))
 }
 
-function lower(plan: Plan, step: Source, helpers: readonly (readonly [string, Source])[], types: ValueTypes | undefined): LoweredStep {
+function lower(
+  plan: Plan,
+  step: Source,
+  helpers: readonly (readonly [string, Source])[],
+  types: ValueTypes | undefined,
+): LoweredStep {
   const g = new Graph()
   const occupied = g.pure('occupied', 'bool', [], { spread: Spread.varying })
   const entity = g.pure('entity', 'i32', [], { spread: Spread.varying })
@@ -65,7 +80,9 @@ function lower(plan: Plan, step: Source, helpers: readonly (readonly [string, So
   for (const end of parts.endings) end()
   const liveness = analyse(g)
   if (liveness.nodes.size > MAX_OPERATIONS) {
-    throw new MurmuraError(`${plan.place} comes to more than ${MAX_OPERATIONS} operations. Split it, or call its helpers from a loop.`)
+    throw new MurmuraError(
+      `${plan.place} comes to more than ${MAX_OPERATIONS} operations. Split it, or call its helpers from a loop.`,
+    )
   }
   return { program: g, liveness, origins: origins.byBuffer, faults: flow.faults }
 }
@@ -76,7 +93,9 @@ function lower(plan: Plan, step: Source, helpers: readonly (readonly [string, So
  */
 export function lowerStep(plan: Plan): (types: ValueTypes) => LoweredStep {
   const step = parseFunction(plan.place, plan.step)
-  const helpers = Object.entries(plan.uses).map(([name, each]) => [name, parseFunction(`${plan.place}, in uses.${name}`, each)] as const)
+  const helpers = Object.entries(plan.uses).map(
+    ([name, each]) => [name, parseFunction(`${plan.place}, in uses.${name}`, each)] as const,
+  )
   const known = new Map<string, LoweredStep>()
   const lowered = (types: ValueTypes): LoweredStep => {
     const key = JSON.stringify(types)

@@ -6,7 +6,16 @@ import { type Node, Spread } from '../ir/nodes.ts'
 import { between } from '../ir/ranges.ts'
 import { calculate } from '../lower/arithmetic.ts'
 import { numbersOf } from '../lower/operands.ts'
-import { exactly, numberOf, type Rows, type Scalar, type Thing, thing, type Value, wholeValue } from '../lower/values.ts'
+import {
+  exactly,
+  numberOf,
+  type Rows,
+  type Scalar,
+  type Thing,
+  thing,
+  type Value,
+  wholeValue,
+} from '../lower/values.ts'
 import { elementOf } from './codec.ts'
 import type { Origin } from './origins.ts'
 import { arrayOf, type Parts } from './parts.ts'
@@ -29,13 +38,19 @@ function storeRows(parts: Parts, layout: Layout, component: AnyComponent): Rows 
         codec.decode(field, origins.gather(origins.buffer(origin, elementOf(field)), index))
       if (field.shape === 'single') return read(layout.originOf(component, name), row)
       return arrayOf(parts, `another entity's ${component.name}.${name}`, flow.g.int(field.length), {
-        read: (index) => read({ kind: 'before', component, field: name }, itemIndex(parts, layout.idAt(row), field, index)),
+        read: (index) =>
+          read({ kind: 'before', component, field: name }, itemIndex(parts, layout.idAt(row), field, index)),
       })
     },
   }
 }
 
-function entityRows(parts: Parts, set: EntitySet, layout: Layout, extras: Readonly<Record<string, (row: Node) => Value>>): Rows {
+function entityRows(
+  parts: Parts,
+  set: EntitySet,
+  layout: Layout,
+  extras: Readonly<Record<string, (row: Node) => Value>>,
+): Rows {
   const { flow, codec } = parts
   const properties = new Map(Object.entries(extras)).set('entity', (row) => codec.idOf(layout.idAt(row)))
   for (const [name, component] of Object.entries(set.stores)) {
@@ -45,7 +60,10 @@ function entityRows(parts: Parts, set: EntitySet, layout: Layout, extras: Readon
   return {
     get: (row, name) =>
       properties.get(name)?.(row) ??
-      flow.refuse(`an entity of "${set.name}" has no "${name}".`, `${suggest(name, properties.keys())} List it in the set's "stores".`),
+      flow.refuse(
+        `an entity of "${set.name}" has no "${name}".`,
+        `${suggest(name, properties.keys())} List it in the set's "stores".`,
+      ),
   }
 }
 
@@ -84,7 +102,11 @@ export function neighboursOf(parts: Parts, set: NearSet, index: number): Thing {
   }
   const distance = (row: Node): Scalar => {
     const squares = set.axes.map((axis) => calculate(g, 'mul', offset(axis, row), offset(axis, row)))
-    return calculate(g, 'sqrt', squares.reduce((sum, square) => calculate(g, 'add', sum, square)))
+    return calculate(
+      g,
+      'sqrt',
+      squares.reduce((sum, square) => calculate(g, 'add', sum, square)),
+    )
   }
   const offsets = Object.fromEntries(AXES.map((axis) => [`d${axis}`, (row: Node): Scalar => offset(axis, row)]))
   const rows = entityRows(parts, set, layout, { ...offsets, distance })

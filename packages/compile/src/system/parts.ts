@@ -22,7 +22,12 @@ export interface Parts {
 }
 
 /** An object with fixed properties. `option` is the one in which more can be listed. */
-export function record({ flow }: Parts, label: string, entries: Iterable<readonly [string, Value]>, option?: string): Thing {
+export function record(
+  { flow }: Parts,
+  label: string,
+  entries: Iterable<readonly [string, Value]>,
+  option?: string,
+): Thing {
   const properties = new Map(entries)
   const refuse = (name: string): never =>
     flow.refuse(

@@ -54,7 +54,19 @@ export interface Plan extends EntitySet {
   readonly precision: 32 | 64
 }
 
-const OPTIONS = ['stores', 'query', 'values', 'near', 'lookup', 'uses', 'tags', 'events', 'totals', 'precision', 'debug']
+const OPTIONS = [
+  'stores',
+  'query',
+  'values',
+  'near',
+  'lookup',
+  'uses',
+  'tags',
+  'events',
+  'totals',
+  'precision',
+  'debug',
+]
 /** What another entity has besides its stores. */
 export const LOOKUP_NAMES = ['entity']
 export const NEIGHBOUR_NAMES = ['entity', 'dx', 'dy', 'dz', 'distance']
@@ -77,10 +89,16 @@ function componentsOf(place: string, stores: Stores | undefined): [string, AnyCo
   return entries
 }
 
-function setOf(place: string, name: string, { stores, query = [] }: LookupOptions, taken: readonly string[]): EntitySet {
+function setOf(
+  place: string,
+  name: string,
+  { stores, query = [] }: LookupOptions,
+  taken: readonly string[],
+): EntitySet {
   const entries = componentsOf(`${place}: "stores"`, stores)
   const clash = entries.find(([store]) => taken.includes(store))
-  if (clash) throw new MurmuraError(`${place}: a store cannot be called "${clash[0]}", which has a meaning here. Rename it.`)
+  if (clash)
+    throw new MurmuraError(`${place}: a store cannot be called "${clash[0]}", which has a meaning here. Rename it.`)
   checkArray(`${place}: "query"`, query, 'components and terms')
   return { name, stores: Object.fromEntries(entries), terms: [...entries.map(([, component]) => component), ...query] }
 }
@@ -108,7 +126,8 @@ function totalsOf(place: string, options: TotalsOptions): Total[] {
   const kinds = Object.keys(EMPTY_TOTALS) as TotalKind[]
   checkOptions(place, options, ['resource', ...kinds])
   const { resource } = options
-  if (resource?.kind !== 'resource') throw new MurmuraError(`${place}: "resource" must be a resource, but got ${show(resource)}.`)
+  if (resource?.kind !== 'resource')
+    throw new MurmuraError(`${place}: "resource" must be a resource, but got ${show(resource)}.`)
   const numbers = Object.entries(resource.initial).flatMap(([name, value]) => (typeof value === 'number' ? name : []))
   const totals = kinds.flatMap((kind) =>
     checkArray(`${place}: "${kind}"`, options[kind] ?? [], 'names').map((name) => ({
@@ -129,7 +148,9 @@ export function planOf(name: string, options: CompiledSystemOptions, step: unkno
   checkBoolean(`${place}: "debug"`, options.debug ?? false)
   const own = setOf(place, name, options, [])
   if (own.terms.length === 0) throw new MurmuraError(`${place} needs "stores", such as { p: Position }, or a "query".`)
-  const near = entriesOf(`${place}: "near"`, options.near).map(([key, each]) => nearSetOf(`${place}: near.${key}`, key, each))
+  const near = entriesOf(`${place}: "near"`, options.near).map(([key, each]) =>
+    nearSetOf(`${place}: near.${key}`, key, each),
+  )
   const lookups = entriesOf(`${place}: "lookup"`, options.lookup).map(([key, each]) => {
     checkOptions(`${place}: lookup.${key}`, each, ['stores', 'query'])
     return setOf(`${place}: lookup.${key}`, key, each, LOOKUP_NAMES)
@@ -138,7 +159,8 @@ export function planOf(name: string, options: CompiledSystemOptions, step: unkno
   for (const [key, helper] of uses) checkFunction(`${place}: uses.${key}`, helper)
   const events = entriesOf(`${place}: "events"`, options.events)
   for (const [key, type] of events) {
-    if (type?.kind !== 'event') throw new MurmuraError(`${place}: events.${key} must be an event, but got ${show(type)}.`)
+    if (type?.kind !== 'event')
+      throw new MurmuraError(`${place}: events.${key} must be an event, but got ${show(type)}.`)
   }
   const tags = componentsOf(`${place}: "tags"`, options.tags)
   for (const [option, entries] of Object.entries({ tags, events })) {

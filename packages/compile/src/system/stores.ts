@@ -23,9 +23,14 @@ function ownArray(parts: Parts, component: AnyComponent, name: string, field: Fi
   const label = `${component.name}.${name}`
   const buffer = origins.buffer({ kind: 'column', component, field: name }, elementOf(field))
   return arrayOf(parts, label, g.int(field.length), {
-    read: (index) => codec.decode(field, g.pinned('load', typeIn(buffer), [itemIndex(parts, entity, field, index)], { buffer })),
+    read: (index) =>
+      codec.decode(field, g.pinned('load', typeIn(buffer), [itemIndex(parts, entity, field, index)], { buffer })),
     write(isValid, index, value) {
-      const args = [g.and(flow.active, isValid), itemIndex(parts, entity, field, index), codec.encode(label, field, value)]
+      const args = [
+        g.and(flow.active, isValid),
+        itemIndex(parts, entity, field, index),
+        codec.encode(label, field, value),
+      ]
       if (args[0] !== g.no) g.pinned('scatter', typeIn(buffer), args, { buffer })
     },
   })
@@ -59,6 +64,8 @@ function ownStore(parts: Parts, component: AnyComponent): Thing {
 export function storesOf(parts: Parts): Thing {
   const { stores } = parts.plan
   const byComponent = new Map([...new Set(Object.values(stores))].map((each) => [each, ownStore(parts, each)]))
-  const entries = Object.entries(stores).map(([name, component]) => [name, byComponent.get(component) as Thing] as const)
+  const entries = Object.entries(stores).map(
+    ([name, component]) => [name, byComponent.get(component) as Thing] as const,
+  )
   return record(parts, 'the first parameter', entries, 'stores')
 }

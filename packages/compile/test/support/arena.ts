@@ -1,6 +1,24 @@
 // The world that random programs run in. It also runs in a page, so it imports only the library.
 import {
-  array, bool, component, createWorld, entity, event, f32, f64, i8, i16, i32, not, oneOf, Position, resource, tag, u8, u16, u32,
+  array,
+  bool,
+  component,
+  createWorld,
+  entity,
+  event,
+  f32,
+  f64,
+  i8,
+  i16,
+  i32,
+  not,
+  oneOf,
+  Position,
+  resource,
+  tag,
+  u8,
+  u16,
+  u32,
 } from '@murmura/ecs-core'
 import { compiledSystem } from '../../src/index.ts'
 
@@ -10,7 +28,7 @@ export const Floats = component('Floats', {
 })
 export const Wholes = component('Wholes', {
   ...{ i: i32(), u: u32(), b8: u8(), s8: i8(), b16: u16(), s16: i16(), items: array(i16(), 4), on: bool() },
-  ...{ mode: oneOf(['idle', 'run', 'hide']), mood: oneOf(['hide', 'glad', 'idle']), target: entity() },
+  ...{ mode: oneOf(['idle', 'run', 'hide']), mood: oneOf(['hide', 'glad', 'idle']), target: entity(), trace: i32() },
 })
 const Marked = tag('Marked')
 const Resting = tag('Resting')

@@ -10,11 +10,16 @@ export async function checkProgram(seed: number, precision: 32 | 64, math32: Mat
   const real = { step: functionOf(program.step), helper: functionOf(program.helper) }
   const model = precision === 64 ? real : interpret(program, math32)
   const fail = (problem: unknown): never => {
-    throw new Error(`Seed ${seed} at ${precision} bits: ${problem}\n${program.step}\n${program.helper}`, { cause: problem })
+    throw new Error(`Seed ${seed} at ${precision} bits: ${problem}\n${program.step}\n${program.helper}`, {
+      cause: problem,
+    })
   }
   const compiled = await play(seed, real.step, real.helper, { ...setting, precision }).catch(fail)
-  const expected = await play(seed, model.step, model.helper, { count: setting.count, precision, debug: true }).catch(fail)
-  if (compiled.hash() !== expected.hash()) fail(JSON.stringify(diffSnapshots(compiled.snapshot(), expected.snapshot()).slice(0, 3)))
+  const expected = await play(seed, model.step, model.helper, { count: setting.count, precision, debug: true }).catch(
+    fail,
+  )
+  if (compiled.hash() !== expected.hash())
+    fail(JSON.stringify(diffSnapshots(compiled.snapshot(), expected.snapshot()).slice(0, 3)))
   compiled.dispose()
   expected.dispose()
 }

@@ -1,6 +1,7 @@
 // The rules of 32-bit precision as the manual states them, one operation at a time.
-import { parseExpressionAt } from 'acorn'
+
 import { math } from '@murmura/ecs-core'
+import { parseExpressionAt } from 'acorn'
 
 /** A value with its width. Singles make an operation 32 bits wide, unless it also has a double. */
 interface Tagged {
@@ -48,7 +49,9 @@ class Jump {
 
 /** One call. Random programs never use a name twice, so it needs no scopes. */
 class Call {
-  names = new Map<string, Tagged>(Object.entries({ Math, Number, NaN, Infinity, undefined }).map(([name, value]) => [name, { value }]))
+  names = new Map<string, Tagged>(
+    Object.entries({ Math, Number, NaN, Infinity, undefined }).map(([name, value]) => [name, { value }]),
+  )
   scope: any
   own: any
 
@@ -76,7 +79,8 @@ class Call {
   }
 
   place(node: any): { get(): Tagged; set(value: Tagged): void } {
-    if (node.type === 'Identifier') return { get: () => this.names.get(node.name)!, set: (value) => this.names.set(node.name, value) }
+    if (node.type === 'Identifier')
+      return { get: () => this.names.get(node.name)!, set: (value) => this.names.set(node.name, value) }
     const object = this.evaluate(node.object)
     const key = node.computed ? this.evaluate(node.property) : { value: node.property.name }
     return {
@@ -118,7 +122,11 @@ class Call {
       case 'ArrayExpression':
         return { value: node.elements.map((each: any) => this.evaluate(each)) }
       case 'ObjectExpression':
-        return { value: Object.fromEntries(node.properties.map((each: any) => [each.key.name, this.evaluate(each.value).value])) }
+        return {
+          value: Object.fromEntries(
+            node.properties.map((each: any) => [each.key.name, this.evaluate(each.value).value]),
+          ),
+        }
       case 'UnaryExpression': {
         const [apply, argument] = [operator(`${node.operator}a`), this.evaluate(node.argument)]
         return '+-'.includes(node.operator) ? byRule([argument], apply) : { value: apply(argument.value) }
@@ -143,7 +151,8 @@ class Call {
         const [place, symbol] = [this.place(node.left), node.operator.slice(0, -1)]
         const [before, isLogical] = [place.get(), ['&&', '||', '??'].includes(symbol)]
         if (isLogical && this.skips(symbol, before)) return before
-        const after = symbol === '' || isLogical ? this.evaluate(node.right) : binary(symbol, before, this.evaluate(node.right))
+        const after =
+          symbol === '' || isLogical ? this.evaluate(node.right) : binary(symbol, before, this.evaluate(node.right))
         place.set(after)
         return after
       }
@@ -158,7 +167,8 @@ class Call {
     if (node.type === 'ForOfStatement') {
       const { value: items, width } = this.evaluate(node.right)
       const isFlat = node.right.property.name === 'flat'
-      for (const item of items) yield this.bind(node.left.declarations[0].id, { value: item.p ? { ...item, isFlat } : item, width })
+      for (const item of items)
+        yield this.bind(node.left.declarations[0].id, { value: item.p ? { ...item, isFlat } : item, width })
       return
     }
     if (node.init) this.execute(node.init)
@@ -180,7 +190,10 @@ class Call {
       case 'ExpressionStatement':
         return void this.evaluate(node.expression)
       case 'VariableDeclaration':
-        return void this.bind(node.declarations[0].id, node.declarations[0].init ? this.evaluate(node.declarations[0].init) : { value: undefined })
+        return void this.bind(
+          node.declarations[0].id,
+          node.declarations[0].init ? this.evaluate(node.declarations[0].init) : { value: undefined },
+        )
       case 'BlockStatement':
         return this.all(node.body)
       case 'IfStatement':
@@ -193,8 +206,10 @@ class Call {
         return new Jump(node.type, node.label?.name, node.argument ? this.evaluate(node.argument) : undefined)
       case 'SwitchStatement': {
         const { value } = this.evaluate(node.discriminant)
-        const start = node.cases.find(({ test }: any) => test?.value === value) ?? node.cases.find(({ test }: any) => !test)
-        const jump = start && this.all(node.cases.slice(node.cases.indexOf(start)).flatMap((each: any) => each.consequent))
+        const start =
+          node.cases.find(({ test }: any) => test?.value === value) ?? node.cases.find(({ test }: any) => !test)
+        const jump =
+          start && this.all(node.cases.slice(node.cases.indexOf(start)).flatMap((each: any) => each.consequent))
         return jump?.kind === 'BreakStatement' && !jump.label ? undefined : jump
       }
       default:
@@ -209,14 +224,17 @@ class Call {
 
 /** A random program as functions that `debug: true` can run. */
 export function interpret(program: { step: string; helper: string }, math32: Math32) {
-  const [step, helper]: any[] = [program.step, program.helper].map((text) => parseExpressionAt(text, 0, { ecmaVersion: 'latest' }))
+  const [step, helper]: any[] = [program.step, program.helper].map((text) =>
+    parseExpressionAt(text, 0, { ecmaVersion: 'latest' }),
+  )
   const run = (tree: any, args: Tagged[], known = {}) => {
     const call = Object.assign(new Call(math32), known)
     for (const [index, param] of tree.params.entries()) call.bind(param, args[index])
     return call.execute(tree.body)?.result
   }
   return {
-    step: (stores: any, scope: any) => run(step, [{ value: stores }, { value: scope }], { scope, own: { ...stores.p } }),
+    step: (stores: any, scope: any) =>
+      run(step, [{ value: stores }, { value: scope }], { scope, own: { ...stores.p } }),
     helper: (...args: Tagged[]) => run(helper, args),
   }
 }

@@ -15,7 +15,10 @@ const Doubles = component('Doubles', { a: f64(), b: f64(), c: f64(), out: f64() 
 export async function probe(expression: string, width: 32 | 64, count = 1) {
   const Inputs = width === 32 ? Singles : Doubles
   const step = functionOf(`({ s }, { math }) => { const { a, b, c } = s; s.out = ${expression} }`)
-  const world = await createWorld({ capacity: count, systems: [compiledSystem('probe', { stores: { s: Inputs } }, step)] })
+  const world = await createWorld({
+    capacity: count,
+    systems: [compiledSystem('probe', { stores: { s: Inputs } }, step)],
+  })
   const ids = world.spawnMany(count, Inputs)
   const { a, b, c, out } = world.store(Inputs)
   return (rows: number[][]) => {
@@ -28,6 +31,7 @@ export async function probe(expression: string, width: 32 | 64, count = 1) {
 /** The functions of `math` as compiled for singles. math.test.ts checks how close they are. */
 export async function compiledMath32() {
   const probes = new Map()
-  for (const [name, arity] of Object.entries(ARITIES)) probes.set(name, await probe(`math.${name}(${arity === 1 ? 'a' : 'a, b'})`, 32))
+  for (const [name, arity] of Object.entries(ARITIES))
+    probes.set(name, await probe(`math.${name}(${arity === 1 ? 'a' : 'a, b'})`, 32))
   return (name: string, args: number[]): number => probes.get(name)([args])[0]
 }

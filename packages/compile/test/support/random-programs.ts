@@ -20,8 +20,7 @@ const COMPARISONS = ['<', '<=', '>', '>=', '===', '!==', '==', '!=']
 const EXACT = ['abs', 'sqrt', 'floor', 'ceil', 'round', 'trunc', 'sign', 'fround']
 const PORTABLE = 'sin cos tan asin acos atan exp log asinh sinDegrees cosDegrees'.split(' ')
 const MODES = ["'idle'", "'run'", "'hide'"]
-const SCOPE =
-  '{ dt, tick, time, entity, math, values, near, lookup, uses, random, add, remove, despawn, emit, totals }'
+const SCOPE = '{ dt, tick, time, entity, math, values, near, lookup, uses, random, add, remove, despawn, emit, totals }'
 
 class Writer {
   variables: string[] = []
@@ -53,7 +52,11 @@ class Writer {
   }
 
   index(): string {
-    return this.choose([2, () => this.pick(['0', '1', '2', '3'])], [2, () => `${this.number(1)} & 3`], [1, () => this.number(1)])
+    return this.choose(
+      [2, () => this.pick(['0', '1', '2', '3'])],
+      [2, () => `${this.number(1)} & 3`],
+      [1, () => this.number(1)],
+    )
   }
 
   leaf(): string {
@@ -68,7 +71,11 @@ class Writer {
       [0.7 * step, () => `${this.pick(['w.items', 'f.weights', 'values.table', 'values.bytes'])}[${this.index()}]`],
       [0.4 * step, () => `lookup.friend(w.target)?.${this.pick(['f.a', 'f.d', 'entity', 'w.u', 'w.items[1]'])}`],
       [0.2 * step, () => this.pick(['w.target', 'near.flat.length', 'values.table.length'])],
-      [this.others.length && 6, () => `${this.pick(this.others)}.${this.pick(['p.x', 'f.a', 'f.d', 'w.s8', 'entity', 'dx', 'dy', 'dz', 'distance'])}`],
+      [
+        this.others.length && 6,
+        () =>
+          `${this.pick(this.others)}.${this.pick(['p.x', 'f.a', 'f.d', 'w.s8', 'entity', 'dx', 'dy', 'dz', 'distance'])}`,
+      ],
     )
   }
 
@@ -121,7 +128,17 @@ class Writer {
       [depth > 0 ? 2 : 0, () => `(${this.test(depth - 1)} ${this.pick(['&&', '||'])} ${this.test(depth - 1)})`],
       [1, () => `(!${this.number(depth)})`],
       [0.3, () => `Number.${this.pick(['isNaN', 'isFinite', 'isInteger'])}(${this.number(depth)})`],
-      [2 * step, () => this.pick(['w.on', 'values.flag', '(w.target === undefined)', '(w.mode === w.mood)', `(w.mode === ${this.pick(MODES)})`])],
+      [
+        2 * step,
+        () =>
+          this.pick([
+            'w.on',
+            'values.flag',
+            '(w.target === undefined)',
+            '(w.mode === w.mood)',
+            `(w.mode === ${this.pick(MODES)})`,
+          ]),
+      ],
     )
   }
 
@@ -134,7 +151,14 @@ class Writer {
   }
 
   block(depth: number, most = 3): string {
-    return this.scoped(() => Array.from({ length: 1 + Math.floor(this.random() * most) }, () => this.statement(depth)).join('\n'))
+    const traced = () => this.statement(depth) + (this.isHelper || this.random() < 0.6 ? '' : this.trace())
+    return this.scoped(() => Array.from({ length: 1 + Math.floor(this.random() * most) }, traced).join('\n'))
+  }
+
+  /** Keeps a number's low digits, which a later assignment or a NaN would otherwise hide. */
+  trace(): string {
+    const subject = this.random() < 0.5 ? this.pick([...this.variables, ...this.constants]) : this.number(2)
+    return `\nw.trace = Math.imul(w.trace, 31) ^ (${subject} * 1e8);`
   }
 
   loop(depth: number): string {
@@ -149,20 +173,34 @@ class Writer {
         return `{\n${this.block(depth - 1)}\n}`
       })
     return this.choose(
-      [3, () => `${name}Loop: for (${this.pick(['let', 'var'])} ${name} = 0; ${name} < ${limit}${also}; ${name}++) ${body('constants')}`],
+      [
+        3,
+        () =>
+          `${name}Loop: for (${this.pick(['let', 'var'])} ${name} = 0; ${name} < ${limit}${also}; ${name}++) ${body('constants')}`,
+      ],
       [1, () => `let ${name} = 0;\n${name}Loop: while (${name}++ < ${limit}${also}) ${body('constants')}`],
       [1, () => `let ${name} = 3;\n${name}Loop: do ${body('constants')} while (--${name} > 0${also});`],
-      [this.isHelper ? 0 : 0.5, () => `${name}Loop: for (const ${name} of ${this.pick(['f.weights', 'w.items'])}) ${body('constants')}`],
-      [this.isHelper || this.others.length > 1 ? 0 : 2, () => `${name}Loop: for (const ${name} of near.${this.pick(['flat', 'deep'])}) ${body('others')}`],
+      [
+        this.isHelper ? 0 : 0.5,
+        () => `${name}Loop: for (const ${name} of ${this.pick(['f.weights', 'w.items'])}) ${body('constants')}`,
+      ],
+      [
+        this.isHelper || this.others.length > 1 ? 0 : 2,
+        () => `${name}Loop: for (const ${name} of near.${this.pick(['flat', 'deep'])}) ${body('others')}`,
+      ],
     )
   }
 
   cases(depth: number): string {
-    const labels = ['case 0', 'case 1', 'case 2', 'default'].filter(() => this.random() < 0.8).sort(() => this.random() - 0.5)
+    const labels = ['case 0', 'case 1', 'case 2', 'default']
+      .filter(() => this.random() < 0.8)
+      .sort(() => this.random() - 0.5)
     const subject = `${this.number(1)} & 3`
     return this.scoped(() => {
       this.canBreak = true
-      const cases = labels.map((label) => `${label}: {\n${this.block(depth - 1, 2)}\n}${this.random() < 0.7 ? ' break;' : ''}`)
+      const cases = labels.map(
+        (label) => `${label}: {\n${this.block(depth - 1, 2)}\n}${this.random() < 0.7 ? ' break;' : ''}`,
+      )
       return `switch (${subject}) {\n${cases.join('\n')}\n}`
     })
   }
@@ -180,7 +218,11 @@ class Writer {
     return this.choose(
       [1, () => `${this.pick(['add', 'remove'])}.marked();`],
       [0.5, () => `if (${this.test(1)} && entity % 5 === 0) despawn();`],
-      [1, () => `emit.noted({ amount: ${this.number(1)}, bits: ${this.number(0)}, who: ${this.pick(['entity', 'w.target'])} });`],
+      [
+        1,
+        () =>
+          `emit.noted({ amount: ${this.number(1)}, bits: ${this.number(0)}, who: ${this.pick(['entity', 'w.target'])} });`,
+      ],
       [1, () => `totals.${this.pick(['sum', 'least', 'most'])}(${this.number(1)});`],
       [0.5, () => 'totals.count();'],
       [1, () => `w.on = ${this.test(1)};`],
@@ -193,7 +235,10 @@ class Writer {
   declaration(): string {
     const name = `v${this.names++}`
     const kind = this.pick(['let', 'let', 'const'])
-    const text = kind === 'let' && this.random() < 0.1 ? `let ${name};` : `${kind} ${name} = ${this.number(Math.floor(this.random() * 3))};`
+    const text =
+      kind === 'let' && this.random() < 0.1
+        ? `let ${name};`
+        : `${kind} ${name} = ${this.number(Math.floor(this.random() * 3))};`
     const list = kind === 'let' ? 'variables' : 'constants'
     this[list] = [...this[list], name]
     return text
@@ -207,10 +252,17 @@ class Writer {
       [7, () => `${this.assignment(2)};`],
       [3, () => this.declaration()],
       [1, () => both(this.place(), this.pick(['=', '+=', '*=']))],
-      [this.variables.length > 1 && 0.3, () => `[${this.variables[0]}, ${this.variables[1]}] = [${this.variables[1]}, ${this.number(1)}];`],
+      [
+        this.variables.length > 1 && 0.3,
+        () => `[${this.variables[0]}, ${this.variables[1]}] = [${this.variables[1]}, ${this.number(1)}];`,
+      ],
       [this.isHelper ? 0 : 1.5, () => this.effect()],
       [1.5, () => `if (${this.test(1)}) ${this.jump()}`],
-      [3 * deeper, () => `if (${this.test(1)}) {\n${this.block(depth - 1)}\n}${this.random() < 0.5 ? ` else {\n${this.block(depth - 1)}\n}` : ''}`],
+      [
+        3 * deeper,
+        () =>
+          `if (${this.test(1)}) {\n${this.block(depth - 1)}\n}${this.random() < 0.5 ? ` else {\n${this.block(depth - 1)}\n}` : ''}`,
+      ],
       [2.5 * deeper, () => this.loop(depth)],
       [0.7 * deeper, () => this.cases(depth)],
     )
