@@ -1,8 +1,19 @@
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
-import { createWorld, event, loadWorld, motion, saveWorld, service, system, tag } from '../src/index.ts'
+import {
+  changed,
+  component,
+  createWorld,
+  event,
+  f32,
+  loadWorld,
+  motion,
+  saveWorld,
+  service,
+  system,
+} from '../src/index.ts'
 
-const Thing = tag('Thing')
+const Thing = component('Thing', { size: f32() })
 const Ping = event('Ping')
 const Counter = service('Counter')
 
@@ -23,6 +34,7 @@ const busy = (name, log, options = {}, version = '') =>
       return () => {
         seen.entered += world.query(Thing).entered().length
         seen.pings += pings.count
+        world.query(changed(Thing)).ids()
         log.push(`${name}${version} ${Object.values(seen)}`)
       }
     },

@@ -55,10 +55,10 @@ class ChangedFilter implements Filter {
     return baseline
   }
 
-  /** Makes it as if no system had asked. */
-  forget(): void {
+  /** Makes it as if one system, or by default every one, had never asked. */
+  forget(only?: string): void {
     for (const [system, baseline] of this.baselines) {
-      if (system === undefined) continue
+      if (system === undefined || system !== (only ?? system)) continue
       this.engine.cells.packed.delete(`${system}: ${this.key}`)
       baseline.bits.fill(0, 0, this.engine.bitsets.words)
       baseline.lookedAt = -1
@@ -87,6 +87,9 @@ export function installChanged(engine: Engine): void {
     return filter
   }
   queries.compiler.changed = filterOf
+  hooks.systemGone.add((system) => {
+    for (const filter of filters.values()) filter.forget(system)
+  })
   hooks.rebuild.add(() => {
     for (const filter of filters.values()) filter.forget()
     for (const [key, { value, initial }] of cells.byKey) {
