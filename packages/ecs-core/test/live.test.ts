@@ -118,3 +118,19 @@ test('startLive keeps one world going through good and broken edits, in their or
   expect(seen).toEqual(['broken at first', 0, expect.stringContaining('a slip'), 4, 4, 0, 2])
   live.world.dispose()
 })
+
+test('pairs stay when their relation is edited, and its new fields take their defaults', async () => {
+  const owning = (fields, exclusive = false) => {
+    const Owns = m.relation('Owns', { fields, exclusive })
+    const setup = (world) => void world.spawn(Owns(world.spawn(), { count: 3 }), Owns(world.spawn()))
+    return { Owns, scenario: m.scenario('owning', { setup }) }
+  }
+  const old = await running(owning({ count: m.f32(1), gone: m.u8() }))
+  const next = owning({ count: m.u8(1), worn: m.f32(0.5) })
+  const world = await reloaded(old, next)
+  expect([1, 2].map((target) => world.get(3, next.Owns(target)))).toEqual([
+    { count: 3, worn: 0.5 },
+    { count: 1, worn: 0.5 },
+  ])
+  expect((await reloaded(world, owning({ count: m.u8() }, true))).componentsOf(3)).toEqual([])
+})

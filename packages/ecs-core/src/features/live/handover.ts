@@ -1,7 +1,7 @@
 import { FOLLOWS_BEHAVIOUR, isComponent } from '../../api/component.ts'
 import { type Definition, interchangeable, keyOf } from '../../api/definition.ts'
 import type { EventType } from '../../api/event.ts'
-import type { AnyComponent, World } from '../../api/world.ts'
+import type { AnyComponent, AnyRelation, World } from '../../api/world.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { engineOf } from '../../runtime/facade.ts'
 import { countInRuns } from '../../runtime/state/image.ts'
@@ -98,6 +98,8 @@ export class Handover {
     const now = this.heirOf(old)
     if (now === undefined || this.isOutdated(now)) return true
     if (!isComponent(now)) return false
+    // The two kinds of relation keep their pairs in different forms.
+    if (now.kind === 'relation' && (now as AnyRelation).exclusive !== (old as AnyRelation).exclusive) return true
     const { plugin } = now.options
     if (plugin !== undefined && this.from.pluginNames.has(plugin) && !this.to.pluginNames.has(plugin)) return true
     const startedWith = ({ world }: Engine): boolean => originOf(world)?.definitions.includes(old) ?? false
@@ -118,7 +120,7 @@ export class Handover {
     const [held, holds] = [keysOf(heldBy(old)), keysOf(now && heldBy(now))]
     const released = heldBy(old).filter((each) => !holds.has(keyOf(each)))
     const holdsOthers = released.length > 0 || held.size !== holds.size
-    if (now === undefined) this.notes.push(`${keyOf(old)} is gone, and was taken off its entities.`)
+    if (now === undefined) this.notes.push(`${keyOf(old)} is gone or no longer fits, and was taken off its entities.`)
     else if (now.fingerprint !== old.fingerprint || holdsOthers) {
       migration.restart(now)
       this.notes.push(`${keyOf(old)} has changed, and starts again.`)
