@@ -167,7 +167,7 @@ class Draft {
       (name: string) => randomBuff(dice, meddler, name),
     ]
     for (let index = 3 + dice.roll(5); index > 0; index--) {
-      const made = dice.pick(makers)(`${dice.pick([...'ABC'])}${index}`)
+      const made = dice.pick(makers)(`${dice.pick([...'ABC'])}${meddler.holdable.length}`)
       meddler.holdable.push(made, made)
     }
   }
