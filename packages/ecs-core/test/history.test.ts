@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { child, component, createWorld, Lifetime, Position, plugin, pool, system, tag } from '../src/index.ts'
+import { child, component, createWorld, Lifetime, Position, plugin, pool, relation, system, tag } from '../src/index.ts'
 import { kitOf } from '../src/kit/index.ts'
 import { engineOf } from '../src/runtime/facade.ts'
 import { LAST_GENERATION } from '../src/storage/entities.ts'
@@ -36,6 +36,15 @@ describe('no order depends on history', () => {
     const Earlier = tag('Earlier', { setup: (world) => void world.onAdd(Healed, (e) => world.add(e, Later)) })
     ;(await createWorld()).spawn(Earlier, Healed)
     expect(heard).toBe(1)
+  })
+
+  test('so it does of another part of the same spawn, to which nobody listened before', async () => {
+    let heard = 0
+    const Buff = tag('Buff', { setup: (world) => void world.onAdd(Healed, () => heard++) })
+    const world = await createWorld()
+    world.onAdd(Egg, (e) => world.add(e, Buff))
+    world.spawnMany(2, Egg, Healed)
+    expect(heard).toBe(2)
   })
 
   test('packages rebuild before any onRestore listener', async () => {
@@ -139,6 +148,21 @@ describe('adds and removals are heard in pairs', () => {
     world.despawn(world.spawn(child(Egg)))
     expect(log).toEqual(['add', 'remove'])
   })
+})
+
+test('a despawn ends although a listener replaces each child and source that goes', async () => {
+  const Serves = relation('Serves', { onTargetGone: 'despawn' })
+  const world = await createWorld()
+  const boss = world.spawn(child(Egg))
+  world.spawn(Mesh, Serves(boss))
+  world.onRemove(Egg, () => world.add(boss, child(Egg)))
+  world.onRemove(Mesh, () => world.spawn(Mesh, Serves(boss)))
+  world.despawn(boss)
+  expect([world.alive(boss), world.entityCount]).toEqual([false, 2])
+  const [[egg], [servant]] = [world.query(Egg), world.query(Mesh)]
+  const heir = world.spawn()
+  expect(heir).toBe(boss)
+  expect([world.parent(egg), world.targets(servant, Serves), world.sources(heir, Serves)]).toEqual([undefined, [], []])
 })
 
 test("a child outlives its parent until a behaviour's hooks are done with it", async () => {

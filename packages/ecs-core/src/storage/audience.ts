@@ -41,7 +41,6 @@ export class Audience {
 
   /** Notes a new member of whom the add listeners are to hear. */
   expect(id: Entity): void {
-    if (this.adds.length === 0) return
     if (this.unheard.length === 0) this.unheard = new Int32Array(this.members.length)
     this.unheard[id >>> 5] |= 1 << id
   }

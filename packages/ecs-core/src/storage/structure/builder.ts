@@ -17,7 +17,9 @@ type SinglePart = Exclude<Part, readonly Part[]>
 /** Writes the values in which new entities differ from their parts, before any guard or listener sees them. */
 export type Fill<Spawned> = (spawned: Spawned) => void
 
-const isWatched = (table: Table): boolean => table.isWatched
+/** A stack that one great batch has made longer than this is not kept. */
+const MOST_NOTES_KEPT = 65_536
+
 const isFallible = (table: Table): boolean => table.guard !== undefined || table.columns.lists.length > 0
 
 /**
@@ -122,7 +124,7 @@ export class Builder {
     const { lastGeneration } = entities
     const id = entities.create(free)
     try {
-      this.enrol(id, plan)
+      this.enrol(id, plan, descendants > 0 || parts.length > from || this.isWatched(plan))
       plan.stamp.press(id)
       if (plan.pairs.length > 0) this.attach(id, plan.pairs)
       for (let index = from; index < parts.length; index++) this.attach(id, parts[index])
@@ -149,8 +151,8 @@ export class Builder {
     tables.mirror?.foresee(ids.length)
     const batch = entities.createMany(free, ids)
     try {
-      if (tables.mirror !== undefined || plan.tables.some(isWatched)) {
-        for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan)
+      if (plan.descendants > 0 || this.isWatched(plan)) {
+        for (let index = 0; index < ids.length; index++) this.enrol(ids[index], plan, true)
       } else for (const table of plan.tables) table.markBatch(batch, true)
       plan.stamp.pressMany(ids)
       if (plan.pairs.length > 0) for (const id of ids) this.attach(id, plan.pairs)
@@ -220,13 +222,17 @@ export class Builder {
     return table
   }
 
-  private enrol(id: Entity, { tables }: Plan): void {
-    const linked = this.tables.mirror !== undefined
-    if (linked) this.note(id, undefined)
+  private isWatched({ tables }: Plan): boolean {
+    for (let index = 0; index < tables.length; index++) if (tables[index].isWatched) return true
+    return this.tables.mirror !== undefined
+  }
+
+  /** If any listener `mayRun`, every table is noted: it may be the first to use a component that listens to another. */
+  private enrol(id: Entity, { tables }: Plan, mayRun: boolean): void {
+    if (this.tables.mirror !== undefined) this.note(id, undefined)
     for (let index = 0; index < tables.length; index++) {
-      const table = tables[index]
-      table.mark(id)
-      if (linked || table.isWatched) this.note(id, table)
+      tables[index].mark(id)
+      if (mayRun) this.note(id, tables[index])
     }
   }
 
@@ -234,7 +240,7 @@ export class Builder {
     const { entities, hierarchy } = this
     const id = entities.create(entities.freeIds[0])
     if (this.tables.mirror === undefined) this.note(id, undefined)
-    this.enrol(id, plan)
+    this.enrol(id, plan, true)
     plan.stamp.press(id)
     if (plan.pairs.length > 0) this.attach(id, plan.pairs)
     hierarchy.link(id, parent)
@@ -244,7 +250,6 @@ export class Builder {
 
   private note(id: Entity, table: Table | undefined): void {
     this.newEntities[this.top] = id
-    table?.audience.expect(id)
     this.newTables[this.top++] = table
   }
 
@@ -269,7 +274,6 @@ export class Builder {
     while (this.top > base) {
       const id = this.newEntities[--this.top]
       const table = this.newTables[this.top]
-      table?.audience.forget(id)
       if (table === undefined) remover.erase(id)
       else table.drop(id)
     }
@@ -281,19 +285,23 @@ export class Builder {
   private announce(base: number): void {
     const { newEntities, newTables, top: end } = this
     const { mirror } = this.tables
+    let isHeard = mirror !== undefined
+    for (let at = base; at < end && !isHeard; at++) isHeard = (newTables[at]?.addListeners.length ?? 0) > 0
+    if (isHeard) for (let at = base; at < end; at++) newTables[at]?.audience.expect(newEntities[at])
     let failure: FirstError | undefined
     if (mirror !== undefined) {
       failure = new FirstError()
       for (let at = base; at < end; at++) mirror.changed(newEntities[at], newTables[at], failure)
       mirror.settle(failure)
     }
-    for (let at = base; at < end; at++) {
+    for (let at = base; isHeard && at < end; at++) {
       const audience = newTables[at]?.audience
-      if (!audience?.forget(newEntities[at])) continue
+      if (!audience?.forget(newEntities[at]) || audience.adds.length === 0) continue
       failure ??= new FirstError()
       audience.welcome(newEntities[at], failure)
     }
     this.top = base
+    if (end - base > MOST_NOTES_KEPT) newEntities.length = newTables.length = base
     failure?.rethrow()
   }
 }

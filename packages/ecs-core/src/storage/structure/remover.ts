@@ -192,13 +192,17 @@ export class Remover {
       this.dying.add(id)
     }
     this.dying.add(root)
-    // A listener may give one that has had its turn a component, a child or a source, which must have a turn too.
-    for (let isHeard = true; isHeard; ) {
+    // A listener may give one that has had its turn a component or a source, which must have a turn too. A child that
+    // it gives is left without a parent, so that one which always replaces its child lets the parent go.
+    for (let isHeard = true, visited = 0, round = 0; isHeard; visited = doomed.length, round++) {
       isHeard = false
-      for (const id of doomed) {
+      for (let at = 0; at < doomed.length; at++) {
+        const id = doomed[at]
         while (this.tellOnce(id, told, failure)) isHeard ||= id !== root
-        for (let child = hierarchy.firstChild(id); child !== 0; child = hierarchy.nextSibling(child)) doom(child)
-        if (this.referrers?.targeted.has(id) && this.referrers.abandon(id, doom, failure)) isHeard = true
+        const firstChild = at < visited ? 0 : hierarchy.firstChild(id)
+        for (let child = firstChild; child !== 0; child = hierarchy.nextSibling(child)) doom(child)
+        const isTarget = round < MAX_CLEARING_ROUNDS && this.referrers?.targeted.has(id)
+        if (isTarget && this.referrers?.abandon(id, doom, failure)) isHeard = true
         if (tables.mirror?.farewell(id, failure)) isHeard = true
       }
     }
