@@ -15,7 +15,10 @@ type TreeCell = Pick<Cell<typeof TREE.inputs, never, typeof TREE.settings>, 'wor
 function install({ world, graph, settings: { tree } }: TreeCell, owner: Entity, holder: Entity): void {
   const { driver, state, installer } = world.store(tree)
   if (!world.has(holder, tree)) {
+    const refs = [world.ref(owner), world.ref(holder)]
     world.add(holder, tree)
+    // A listener may have despawned either.
+    if (refs.some((ref) => world.resolve(ref) === undefined)) return
     driver[holder] = BY_PARENT
     state[holder] = STOPPED
   }
@@ -48,7 +51,7 @@ export const executeTree = nodeType('executeTree', {
     const drive = (lane: number, owner: Entity, isRunning: boolean): boolean => {
       if (!object.has(lane) || !object.isThere(lane)) return false
       install(cell, owner, object.at(lane))
-      return setRunning(cell, object.at(lane), isRunning)
+      return object.isThere(lane) && setRunning(cell, object.at(lane), isRunning)
     }
     return { each: (lane, owner) => drive(lane, owner, true), idle: (lane, owner) => drive(lane, owner, false) }
   },
