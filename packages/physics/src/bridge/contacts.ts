@@ -36,7 +36,7 @@ export class Contacts {
     this.bridge = bridge
     this.reshaped = bridge.kit.members(Reshaped)
     bridge.world.onRemove(Link, (id) => this.reshaped.unmark(id))
-    bridge.world.onRestore(() => {
+    bridge.kit.onRebuild(() => {
       this.doubted.length = 0
       for (const id of bridge.kit.query(Reshaped).idsInPlace()) this.doubted.push(id)
     })

@@ -49,7 +49,7 @@ export class Lattice implements CellSpace {
     const link = (entity: Entity): void => this.occupancy.link(entity, this.cells[entity])
     world.onAdd(InCell, link)
     world.onRemove(InCell, (entity) => this.occupancy.unlink(entity, this.cells[entity]))
-    world.onRestore(() => {
+    engineOf(world).hooks.rebuild.add(() => {
       this.occupancy.clear()
       for (const entity of world.query(InCell).ids()) link(entity)
     })
