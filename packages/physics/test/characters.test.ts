@@ -234,6 +234,14 @@ test.each([
   expect(world.get(hero, Position).y).toBeGreaterThan(rest + 1)
 })
 
+test('characters that are spawned into each other keep finite places', async () => {
+  const { world } = await open()
+  floor(world)
+  for (const y of [0.9, 1.4, 1.9, 2.4]) for (const x of [0, 0.01]) world.spawn(Character, Position({ x, y }))
+  world.step(30)
+  for (const e of world.query(Character)) expect(world.get(e, Position).y).toBeLessThan(20)
+})
+
 test('a character slides down a steep gully', async () => {
   const { world } = await open()
   for (const heading of [0.5, -0.5]) block(world, [200, 0.2, 200], {}, leaning(1.1, heading))

@@ -97,7 +97,10 @@ export class Mover {
       advance(rest, rest, normal, -Math.min(0, dot(rest, normal)))
       if (lands && slide > 0 && dot(rest, lastNormal) < 0 && dot(normal, lastNormal) < ALIKE) {
         // Between two steep faces the only way is along their crease. A gentle one is ground, and so is a pit.
-        advance(crease, ORIGIN, crease, 1 / lengthOf(cross(crease, normal, lastNormal)))
+        const sine = lengthOf(cross(crease, normal, lastNormal))
+        // Opposite faces have no crease.
+        if (sine < NEGLIGIBLE) return true
+        advance(crease, ORIGIN, crease, 1 / sine)
         if (inCrease || 1 - crease.y * crease.y >= this.flatEnough * this.flatEnough) return true
         advance(rest, ORIGIN, crease, dot(rest, crease))
         inCrease = true
