@@ -8,12 +8,13 @@ import {
   brickSet,
   type Controller,
   controller,
+  linked,
   scriptComponent,
   sensor,
 } from 'murmura/logic-bricks'
 import { graph, nodes, nodeType, socket } from 'murmura/logic-nodes'
-import type { Dice } from './dice.ts'
-import { fault, TAGS } from './ledger.ts'
+import { type Dice, TICK_RATE } from './dice.ts'
+import { Actor, fault, TAGS } from './ledger.ts'
 import { EVENTS, type Meddler, MOODS } from './meddler.ts'
 
 type Written = Record<string, unknown>
@@ -34,6 +35,13 @@ function activity(dice: Dice, meddler: Meddler, name: string): Written {
 
 export function randomMachine(dice: Dice, meddler: Meddler, name: string): Machine {
   let made = 0
+  const action = (site: string): unknown => {
+    const hook = meddler.hook(site)
+    return (e: Entity, world: World, { raise }: { raise(event: string): void }): void => {
+      if (world.random('tests').chance(0.2)) raise('poke')
+      hook(world, e)
+    }
+  }
   const children = (depth: number, hasStack: boolean): Written => {
     const names = dice.times(2 + dice.roll(2), () => `S${made++}`)
     const move = (from: string): Written => ({
@@ -46,12 +54,13 @@ export function randomMachine(dice: Dice, meddler: Meddler, name: string): Machi
           ])
         : { target: dice.pick(names), reenter: true }),
       ...(dice.oneIn(2) && { guard: flipped(meddler.test(`${from} guard`)) }),
-      ...(dice.oneIn(3) && { action: flipped(meddler.hook(`${from} action`)) }),
+      ...(dice.oneIn(3) && { action: action(`${from} action`) }),
     })
     const state = (own: string): Written => ({
       ...activity(dice, meddler, `${name}.${own}`),
       on: Object.fromEntries(dice.some(['poke', 'prod'], 3).map((event) => [event, move(own)])),
       ...(dice.oneIn(2) && { when: move(own) }),
+      ...(dice.oneIn(6) && { minActive: 1 / TICK_RATE }),
       ...(dice.oneIn(2) && { maxActive: dice.moment(), timeout: move(own) }),
       ...(hasStack && {
         onPause: flipped(meddler.hook(`${own} pause`)),
@@ -59,7 +68,11 @@ export function randomMachine(dice: Dice, meddler: Meddler, name: string): Machi
       }),
       ...(depth < 2 && dice.oneIn(3) && inside(depth + 1)),
     })
-    return Object.fromEntries(names.map((own) => [own, state(own)]))
+    const states = Object.fromEntries(names.map((own) => [own, state(own)]))
+    if (hasStack || !dice.oneIn(3)) return states
+    const last = `End${made++}`
+    states[names[1]].when = { target: last, guard: flipped(meddler.test(`${last} guard`)) }
+    return { ...states, [last]: { ...activity(dice, meddler, `${name}.${last}`), type: 'final' } }
   }
   const inside = (depth: number): Written => {
     if (dice.oneIn(4))
@@ -107,6 +120,10 @@ export function randomTree(dice: Dice, meddler: Meddler, name: string): AnyCompo
       onHalt: (e) => end(world, e),
     }))
   }
+  const watched = (): tree.TreeNode => {
+    const test = meddler.test(`${name} condition`)
+    return tree.condition(`${name} condition ${made++}`, (world) => (e) => test(world, e))
+  }
   const node = (depth: number): tree.TreeNode => {
     const some = (): tree.TreeNode[] => dice.times(2 + dice.roll(2), () => node(depth + 1))
     const leaves = [
@@ -120,6 +137,13 @@ export function randomTree(dice: Dice, meddler: Meddler, name: string): AnyCompo
       () => tree.selector(...some()),
       () => tree.parallel(...some()),
       () => tree.reactiveSequence(...some()),
+      () => tree.selector({ abort: 'both' }, watched(), ...some()),
+      () =>
+        tree.interrupt(
+          `cut${++made}`,
+          tree.parallel(tree.sequence(tree.wait(dice.moment()), tree.performInterruption(`cut${made}`)), ...some()),
+        ),
+      () => tree.cooldown(dice.moment(), node(depth + 1)),
       () => tree.randomSelector(...some()),
       () => tree.taskGuard({ group: 'turns', max: 3, scope: dice.pick(['entity', 'world'] as const) }, node(depth + 1)),
     ]
@@ -127,6 +151,9 @@ export function randomTree(dice: Dice, meddler: Meddler, name: string): AnyCompo
   }
   return tree.behaviorTree(name, node(0), { every: dice.pick([1, 1, 2]), order: dice.oneIn(3) ? 'entity' : undefined })
 }
+
+const anyActor = (world: World, owner: Entity): Entity | undefined =>
+  world.has(owner + 1, Actor) ? owner + 1 : undefined
 
 export function randomBricks(dice: Dice, meddler: Meddler, name: string, pool: Pool): AnyComponent {
   const wire = (index: number): Controller<never> => {
@@ -144,13 +171,16 @@ export function randomBricks(dice: Dice, meddler: Meddler, name: string, pool: P
       actuator.message('ping'),
       actuator.visibility(dice.oneIn(2), { children: true }),
       actuator.motion({ location: { x: 0.1 } }),
+      actuator.parent(dice.pick([undefined, anyActor])),
     ]
     const custom = actuator.custom({
       type: 'Meddle',
       continuous: true,
       setup: ({ world }) => ({ start: (e) => start(world, e), run: (e) => run(world, e), stop: (e) => stop(world, e) }),
     })
-    return controller.and(dice.pick([sensors[0], ...sensors]), [custom, ...dice.some(actuators, 1)])
+    const links = dice.some([linked(dice.pick(['..', anyActor]), custom)], 1)
+    const heard = dice.pick([sensors[0], linked(anyActor, sensors[0]), ...sensors])
+    return controller.or([heard, ...dice.some(sensors, 1)], [custom, ...links, ...dice.some(actuators, 1)])
   }
   return brickSet(name, dice.times(1 + dice.roll(3), wire))
 }
@@ -183,12 +213,14 @@ export function randomGraph(dice: Dice, meddler: Meddler, name: string, pool: Po
           hook(world, inputs.object.at(lane)),
     })
   })
+  const inner = graph(`${name} inner`, (owner) => void meddling[0]({ object: owner }))
   return graph(name, (owner) => {
     const beat = nodes.pulsify({ gap: dice.moment() })
     const { out } = nodes.spawnFromPool({ when: beat, pool, at: owner })
     meddling[0]({ object: owner })
     meddling[1]({ object: dice.pick([owner, out]) })
     nodes.setVisibility({ object: owner, visible: beat, recursive: true })
+    if (dice.oneIn(2)) nodes.executeTree({ object: dice.pick([owner, out]), tree: inner })
     if (dice.oneIn(3)) nodes.removeObject({ when: nodes.delay({ when: beat, seconds: dice.moment() }), object: owner })
   })
 }

@@ -13,14 +13,12 @@ import {
 } from 'murmura'
 import { Dice } from './dice.ts'
 import { audit } from './ledger.ts'
-import { PLANNED } from './meddler.ts'
+import { EXPECTED } from './meddler.ts'
 import { mixedProgram, Provoke } from './program.ts'
 
 const TICKS = 40
 const LAG = 4
 const THRONG = 300
-/** What a program may run into through its own doing. */
-const EXPECTED = new RegExp(`${PLANNED}|Pool ".*" has no room|in the middle of its own hook`)
 
 /** Runs an action that steps a world, and lets only the expected errors pass. */
 function tolerate(action: () => void): void {

@@ -1,8 +1,14 @@
-import { type Entity, Position, prefab, resource, tag, Velocity, type World } from 'murmura'
+import { type Entity, Position, prefab, relation, resource, tag, Velocity, type World } from 'murmura'
 
 /** What hooks may do anything to. */
 export const Actor = tag('Actor')
 export const TAGS = [tag('Amber'), tag('Teal'), tag('Umber')]
+
+export const RELATIONS = [
+  relation('Serves', { exclusive: true, onTargetGone: 'despawn' }),
+  relation('Likes'),
+  relation('Recalls', { onTargetGone: 'keep' }),
+]
 
 /** What nothing is ever meant for. It takes the ids of the dead, and has what they would be made to lose. */
 export const Bystander = tag('Bystander')
@@ -49,7 +55,11 @@ export function audit(world: World): string | undefined {
   const unended = [...open.keys()].find((key) => world.resolve(Number.parseInt(key, 10)) === undefined)
   const harmed = bystanders.find((ref) => {
     const e = world.resolve(ref)
-    return e === undefined || world.componentsOf(e).length !== ONLOOKER_PARTS
+    return (
+      e === undefined ||
+      world.componentsOf(e).length !== ONLOOKER_PARTS ||
+      RELATIONS.some((each) => world.sources(e, each).length > 0)
+    )
   })
   return (
     faults[0] ??

@@ -3,10 +3,11 @@ import { Trees } from 'murmura/behavior-tree'
 import { type BulletKind, Bullets } from 'murmura/bullets'
 import { type Machine, Machines, type StateSet } from 'murmura/fsm'
 import type { Dice } from './dice.ts'
-import { Actor, count, Ledger, note, Onlooker } from './ledger.ts'
+import { Actor, count, Ledger, note, Onlooker, RELATIONS } from './ledger.ts'
 
-/** The error that hooks throw on purpose. */
-export const PLANNED = 'a planned failure'
+const PLANNED = 'a planned failure'
+/** What hooks throw on purpose, and what a program may run into through its own doing. */
+export const EXPECTED = new RegExp(`${PLANNED}|Pool ".*" has no room|in the middle of its own hook`)
 export const EVENTS = ['poke', 'prod', 'letter'] as const
 export const MOODS = ['Calm', 'Cross', 'Dizzy'] as const
 const MOST_ENTITIES = 70
@@ -99,6 +100,19 @@ export class Meddler {
     return [
       (world) => this.spawn(world),
       (world, e) => world.despawn(e),
+      (world, e, pick) => {
+        const [target, link] = [pick(world.query(Actor).ids()) ?? e, pick(RELATIONS)]
+        if (world.has(e, link) && pick([true, false])) world.remove(e, link)
+        else if (world.has(target, Actor)) world.add(e, link(target))
+      },
+      (world, e) => {
+        // A user who catches an error leaves the tick unfailed, and so without a rebuild.
+        try {
+          this.meddle(world, e)
+        } catch (error) {
+          if (!EXPECTED.test((error as Error).message)) throw error
+        }
+      },
       replace(standBy),
       replace((world) => this.spawn(world)),
       (world, e, pick) => world.add(e, pick(this.holdable)),

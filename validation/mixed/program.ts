@@ -1,5 +1,6 @@
 import {
   type AnyComponent,
+  changed,
   child,
   command,
   type Definition,
@@ -14,6 +15,7 @@ import {
   plugin,
   pool,
   prefab,
+  Rotation,
   type Scenario,
   scenario,
   system,
@@ -35,7 +37,7 @@ import { crowd, floorPlan, rectangle, Walker, WalkTo, walkerExit, walkerSource }
 import { stateMachines } from 'murmura/fsm'
 import { logicBricks } from 'murmura/logic-bricks'
 import { logicNodes } from 'murmura/logic-nodes'
-import { Body, ball, box, Collider, Frozen, physics } from 'murmura/physics'
+import { Body, ball, box, Character, Collider, capsule, Frozen, Joint, physics, Suspended } from 'murmura/physics'
 import { linear, Trajectory, trajectories, trajectory } from 'murmura/trajectory'
 import {
   randomBricks,
@@ -47,7 +49,7 @@ import {
   randomTree,
 } from './behaviours.ts'
 import { Dice, TICK_RATE } from './dice.ts'
-import { Actor, Ledger, Onlooker, TAGS } from './ledger.ts'
+import { Actor, Ledger, note, Onlooker, RELATIONS, TAGS } from './ledger.ts'
 import { Meddler } from './meddler.ts'
 
 /** A player has the hooks meddle with some entities. */
@@ -83,7 +85,7 @@ class Draft {
   /** What an entity may be spawned with, besides what is holdable. */
   readonly extras: Part[] = [Dash, LastDash, Lifetime({ seconds: 0.3 })]
   readonly scenery: Part[] = []
-  readonly watched: AnyComponent[] = [Actor, ...TAGS, Lifetime, Trajectory, LocalPosition]
+  readonly watched: AnyComponent[] = [Actor, ...TAGS, ...RELATIONS, Lifetime, Trajectory, LocalPosition]
   readonly dice: Dice
   readonly meddler: Meddler
 
@@ -142,10 +144,12 @@ class Draft {
 
   addPhysics(): void {
     this.plugins.push(physics())
-    this.meddler.holdable.push(Frozen)
+    this.meddler.holdable.push(Frozen, Suspended)
     this.extras.push([Body, Collider({ shape: ball(0.8) })], Collider({ shape: box(2), trigger: true }))
+    this.extras.push([Body, Collider({ shape: ball(0.3) }), Joint({ type: 'spherical' })])
+    this.extras.push([Character, Collider({ shape: capsule(0.3, 1.6) })])
     this.scenery.push([Collider({ shape: box(30, 1, 30) }), Position({ y: -0.5 })])
-    this.watched.push(Body, Collider)
+    this.watched.push(Body, Collider, Joint, Rotation)
   }
 
   addBehaviours(): void {
@@ -195,6 +199,7 @@ class Draft {
     const stir = system('stir', (world) => () => {
       for (const { who } of world.input.commands(Provoke)) for (const e of who) meddler.meddle(world, e ?? 0)
       if (world.input.down('KeyA')) anyActor(world)
+      for (const e of world.query(Actor, changed(Position))) if (world.has(e, Actor)) note(world, 'moved', e)
       meddler.spawn(world)
     })
     const tidy = system(
