@@ -77,6 +77,7 @@ export function listRuns(bits: usize, words: i32, out: usize): i32 {
   let next = out
   let carry: u64 = 0
   for (let word = 0; word < words; word += 2) {
+    while (carry === 0 && (word & 15) === 0 && word + 16 < words && isEmptyLine(bits + ((<usize>word) << 2))) word += 16
     const value = load<u64>(bits + ((<usize>word) << 2))
     for (let edges = value ^ ((value << 1) | carry); edges !== 0; edges &= edges - 1) {
       store<i32>(next, (word << 5) + <i32>ctz(edges))

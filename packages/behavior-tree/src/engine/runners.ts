@@ -120,6 +120,7 @@ export class Runners {
       kept: columns(placed.kept),
       memory: Object.fromEntries(memory),
       hasTree: (e) => this.table.has(e),
+      tree: this.table.component,
       port: (name) => this.portOf(placement, name, given(name)),
       setting: (name, rule) => {
         const value = given(name)

@@ -1,4 +1,4 @@
-import type { World } from '@murmura/ecs-core'
+import type { AnyComponent, World } from '@murmura/ecs-core'
 import type { NumberRule } from '@murmura/ecs-core/base'
 import type { Evaluate, Names } from '../blackboard/evaluate.ts'
 import type { Port } from '../blackboard/port.ts'
@@ -30,6 +30,8 @@ export interface Site extends RunnerParts {
   readonly memory: Readonly<Record<string, unknown>>
   /** Whether an entity has the tree. The columns mean nothing for one that does not. */
   hasTree(e: number): boolean
+  /** The tree's component. */
+  readonly tree: AnyComponent
   port(name: string): Port
   /** Reads a numeric port, and checks values that come from the blackboard. */
   setting(name: string, rule: NumberRule): (e: number) => number

@@ -31,7 +31,7 @@ export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): 
     holds: components,
     shared: names.map((name) => `holder of ${name}`),
   }
-  return leafNode(spec, ({ world, index, hasTree, state, kept: claims }) => {
+  return leafNode(spec, ({ world, index, hasTree, tree, state, kept: claims }) => {
     const valuesOf = setup?.(world)
     const { generations } = kitOf(world).entities
     // A task belongs to the leaf that started it last, which its column names: a reactive parent starts the new branch
@@ -40,7 +40,7 @@ export function hold(...given: Part[] | [...parts: Part[], values: HoldSetup]): 
     const sharers = components.map((component, held) => {
       if (component.options.status !== undefined) return undefined
       const holders = holdersOf(world, component)
-      holders.add((e) => hasTree(e) && claims[held][e] > 0)
+      holders.add((e) => hasTree(e) && claims[held][e] > 0, tree)
       return holders
     })
     function release(e: number): void {

@@ -14,7 +14,8 @@ import { RelatingWorld } from './relations/relating-world.ts'
 import { installRelations } from './relations/relations.ts'
 import { installTransforms, placing, TransformService } from './transform/transforms.ts'
 import { expiring } from './vocabulary/lifetime.ts'
-import { findByName, installNames } from './vocabulary/name.ts'
+import { installNames } from './vocabulary/name.ts'
+import { findByName } from './vocabulary/name-index.ts'
 
 /** The runtime's world, with the features that every world has. */
 class FullWorld extends RelatingWorld {
@@ -44,7 +45,7 @@ class FullWorld extends RelatingWorld {
   }
 
   find(name: string): Entity | undefined {
-    return findByName(this.engine, name)
+    return findByName(this, name)
   }
 
   setParent(entity: Entity, parent: Entity | undefined, options: { readonly relative?: boolean } = {}): void {

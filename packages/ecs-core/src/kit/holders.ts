@@ -1,22 +1,43 @@
 import type { Entity } from '../api/definition.ts'
 import type { AnyComponent, World } from '../api/world.ts'
+import { engineOf } from '../runtime/facade.ts'
+import type { Holdings } from '../storage/holdings.ts'
 
 /** Tells whether one behaviour holds a component for an entity right now. It reads only the behaviour's own state. */
 export type Holder = (entity: Entity) => boolean
 
+/** More holders than this are found through the behaviours that an entity has. */
+const FEW_HOLDERS = 16
+
+function anyOf(holders: readonly Holder[] | undefined, entity: Entity, except: Holder | undefined): boolean {
+  if (holders === undefined) return false
+  for (let at = 0; at < holders.length; at++) if (holders[at] !== except && holders[at](entity)) return true
+  return false
+}
+
 /** The behaviours that can hold one component in one world, so that none takes it away from under another. */
 export class Holders {
   private readonly holders: Holder[] = []
+  private readonly byBehaviour = new Map<AnyComponent | undefined, Holder[]>()
+  /** @internal */
+  holdings: Holdings | undefined = undefined
 
-  add(holder: Holder): void {
+  /** With a `behaviour`, the holder need not be asked about entities that lack it. */
+  add(holder: Holder, behaviour?: AnyComponent): void {
     this.holders.push(holder)
+    const others = this.byBehaviour.get(behaviour)
+    if (others === undefined) this.byBehaviour.set(behaviour, [holder])
+    else others.push(holder)
   }
 
   /** Whether any but `except` holds the component. */
   any(entity: Entity, except?: Holder): boolean {
-    const { holders } = this
-    for (let at = 0; at < holders.length; at++) if (holders[at] !== except && holders[at](entity)) return true
-    return false
+    const { holders, holdings, byBehaviour } = this
+    if (holdings === undefined || holders.length <= FEW_HOLDERS) return anyOf(holders, entity, except)
+    for (let at = holdings.of(entity) - 1; at >= 0; at--) {
+      if (anyOf(byBehaviour.get(holdings.found[at].component), entity, except)) return true
+    }
+    return anyOf(byBehaviour.get(undefined), entity, except)
   }
 }
 
@@ -26,6 +47,7 @@ const byWorld = new WeakMap<World, Map<AnyComponent, Holders>>()
 export function holdersOf(world: World, component: AnyComponent): Holders {
   const byComponent = byWorld.get(world) ?? new Map<AnyComponent, Holders>()
   const holders = byComponent.get(component) ?? new Holders()
+  holders.holdings = engineOf(world).tables.holdings
   byWorld.set(world, byComponent.set(component, holders))
   return holders
 }

@@ -1,4 +1,5 @@
 import type { Entity } from '../api/definition.ts'
+import { lowestId } from '../base/bits.ts'
 import { Batch } from './batch.ts'
 import type { Memory } from './memory.ts'
 
@@ -38,6 +39,16 @@ export class Bitsets {
   }
 }
 
+/** An index that must know who may have joined a set. */
+export interface Watcher {
+  joined(id: Entity): void
+  /** Anybody may have: too many joined to tell of each, or someone is writing the bits. */
+  lostTrack(): void
+}
+
+/** Telling of fewer members than this is cheap in a world of any size. */
+const FEW_MEMBERS = 1024
+
 /**
  * Which entities have something: one bit each. The first change inside a system sets a copy aside, and queries read
  * that copy until the system ends.
@@ -50,6 +61,8 @@ export class MemberSet {
   private frozen: Int32Array | undefined = undefined
   private changedIn = 0
   private version = 0
+  private clearedAt = 0
+  private watchers: readonly Watcher[] | undefined = undefined
 
   constructor(bitsets: Bitsets, purpose: string) {
     this.bitsets = bitsets
@@ -61,10 +74,25 @@ export class MemberSet {
     return (this.bits[id >>> 5] & (1 << id)) !== 0
   }
 
+  /** If so, it has no members. One that has lost them one by one does not know. */
+  get isKnownEmpty(): boolean {
+    return this.version === this.clearedAt
+  }
+
+  watch(watcher: Watcher): void {
+    this.watchers = [...(this.watchers ?? []), watcher]
+  }
+
+  unwatch(watcher: Watcher): void {
+    const rest = this.watchers?.filter((each) => each !== watcher)
+    this.watchers = rest?.length ? rest : undefined
+  }
+
   /** Sets the bit, and nothing else: no defaults, listeners or bitecs. */
   mark(id: Entity): void {
-    if (this.changedIn !== this.bitsets.epoch) this.touch()
+    if (this.changedIn !== this.bitsets.epoch) this.change()
     this.bits[id >>> 5] |= 1 << id
+    if (this.watchers !== undefined) this.tell(id)
   }
 
   /** `mark` for each of some ids. */
@@ -72,9 +100,20 @@ export class MemberSet {
     this.markBatch(this.bitsets.batch.of(ids), marked)
   }
 
-  markBatch({ address, count }: Batch, marked: boolean): void {
-    this.touch()
+  markBatch({ address, count, masks }: Batch, marked: boolean): void {
+    this.change()
     this.bitsets.memory.bits.putMasks(this.address, address, count, marked)
+    if (!marked || !this.tellsOfEach(count * 32)) return
+    for (let at = 0; at < count * 2; at += 2) {
+      for (let rest = masks[at + 1]; rest !== 0; rest &= rest - 1) this.tell(lowestId(masks[at] >>> 2, rest))
+    }
+  }
+
+  /** `touch` for a caller that will set only the bits of some runs, which hold `count` ids. */
+  expectRuns(runs: Uint32Array, count: number): void {
+    this.change()
+    if (!this.tellsOfEach(count)) return
+    for (let at = 0; at < runs.length; at += 2) for (let id = runs[at]; id < runs[at + 1]; id++) this.tell(id)
   }
 
   hasAny(ids: Uint32Array): boolean {
@@ -82,23 +121,45 @@ export class MemberSet {
   }
 
   meets({ address, count }: Batch): boolean {
-    return this.version > 0 && this.bitsets.memory.bits.meetsMasks(this.address, address, count) !== 0
+    return !this.isKnownEmpty && this.bitsets.memory.bits.meetsMasks(this.address, address, count) !== 0
   }
 
   /** Clears the bit, and nothing else. */
   unmark(id: Entity): void {
-    if (this.changedIn !== this.bitsets.epoch) this.touch()
+    if (this.changedIn !== this.bitsets.epoch) this.change()
     this.bits[id >>> 5] &= ~(1 << id)
   }
 
   /** Clears every bit, and nothing else. */
   unmarkAll(): void {
-    this.touch()
+    if (this.isKnownEmpty) return
+    this.change()
     this.bitsets.memory.bits.fill(this.bits.byteOffset, 0, this.bitsets.words * 4)
+    if (this.bitsets.inSystem) return
+    this.clearedAt = this.version
+    this.changedIn = 0
   }
 
   /** Announces that `bits` is about to change. */
   touch(): void {
+    this.change()
+    if (this.watchers !== undefined) for (const watcher of this.watchers) watcher.lostTrack()
+  }
+
+  private tell(id: Entity): void {
+    const { watchers } = this
+    if (watchers !== undefined) for (let at = 0; at < watchers.length; at++) watchers[at].joined(id)
+  }
+
+  /** Whether watchers are to hear of so many newcomers one by one. If not, they have been told. */
+  private tellsOfEach(count: number): boolean {
+    if (this.watchers === undefined) return false
+    if (count < Math.max(FEW_MEMBERS, this.bitsets.words)) return true
+    this.touch()
+    return false
+  }
+
+  private change(): void {
     const { bitsets } = this
     if (this.changedIn === bitsets.epoch) return
     if (bitsets.inSystem) {

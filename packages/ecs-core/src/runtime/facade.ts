@@ -166,8 +166,9 @@ export abstract class WorldFacade implements World {
   componentsOf(entity: Entity): AnyComponent[] {
     const { entities, tables, hierarchy } = this.engine
     entities.checkAlive('world.componentsOf', entity)
-    const held = tables.all.filter((table) => table.has(entity) && table !== hierarchy.table)
-    return held.map((table) => table.component).sort((left, right) => compareText(left.name, right.name))
+    const count = tables.holdings.of(entity)
+    const held = tables.holdings.found.slice(0, count).filter((table) => table !== hierarchy.table)
+    return held.map((table) => table.component).sort((left, right) => compareText(left.name, right.name) || compareText(left.kind, right.kind))
   }
 
   parent(entity: Entity): Entity | undefined {

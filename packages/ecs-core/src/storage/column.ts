@@ -24,6 +24,8 @@ export class Column {
   /** Empty for a list field. */
   readonly data: NumberArray
   readonly list: ArenaList | undefined
+  /** Told of each row that `write` changes, unless the field is a float or holds several items. */
+  onWrite: ((row: number) => void) | undefined = undefined
   private readonly context: ColumnContext
   private readonly label: string
   private readonly isFloat: boolean
@@ -55,8 +57,10 @@ export class Column {
     if (value === undefined && !(this.isReference && this.field.shape === 'single')) return
     // The commonest case has a store of its own, so that it stays monomorphic.
     if (this.isFloat) this.data[row] = value as number
-    else if (this.field.shape === 'single') this.data[row] = this.encode(value)
-    else {
+    else if (this.field.shape === 'single') {
+ this.data[row] = this.encode(value)
+ this.onWrite?.(row)
+} else {
       const items = value as ArrayLike<unknown>
       this.list?.setLength(row, items.length)
       const target = this.list?.items ?? this.data

@@ -20,6 +20,7 @@ export interface Subscription<Argument> {
   readonly rank: number
   readonly serial: number
   next: Subscription<Argument> | undefined
+  previous: Subscription<Argument> | undefined
   stopped: boolean
 }
 
@@ -32,6 +33,7 @@ export class Listeners<Argument = void> {
   /** How many have ever been added. A walk notes it when it begins. */
   serial = 0
   private first: Subscription<Argument> | undefined = undefined
+  private last: Subscription<Argument> | undefined = undefined
 
   /** Returns the function that removes the listener. */
   add(listener: (argument: Argument) => unknown, subscriber: Subscriber, rank = subscriber.rank): () => void {
@@ -39,18 +41,17 @@ export class Listeners<Argument = void> {
       rank === Rank.component
         ? compareText(key, subscriber.key) <= 0
         : (tenancy?.place ?? 0) <= (subscriber.tenancy?.place ?? 0)
-    const previous = this.lastWhere((each) => each.rank < rank || (each.rank === rank && isEarlier(each.subscriber)))
+    let previous = this.last
+    while (previous !== undefined && (previous.rank > rank || (previous.rank === rank && !isEarlier(previous.subscriber)))) previous = previous.previous
     const next = previous === undefined ? this.first : previous.next
-    const added = { listener, subscriber, rank, serial: ++this.serial, next, stopped: false }
+    const added: Subscription<Argument> = { listener, subscriber, rank, serial: ++this.serial, next, previous, stopped: false }
     this.link(previous, added)
+    this.link(added, next)
     this.length++
     const stop = (): void => {
       if (added.stopped) return
       added.stopped = true
-      this.link(
-        this.lastWhere((each) => each !== added),
-        added.next,
-      )
+      this.link(added.previous, added.next)
       this.length--
     }
     subscriber.stops?.push(stop)
@@ -64,15 +65,10 @@ export class Listeners<Argument = void> {
     return next
   }
 
-  /** The last of the leading listeners that pass a test. */
-  private lastWhere(test: (each: Subscription<Argument>) => boolean): Subscription<Argument> | undefined {
-    let last: Subscription<Argument> | undefined
-    for (let each = this.first; each !== undefined && test(each); each = each.next) last = each
-    return last
-  }
-
   private link(previous: Subscription<Argument> | undefined, next: Subscription<Argument> | undefined): void {
     if (previous === undefined) this.first = next
     else previous.next = next
+    if (next === undefined) this.last = previous
+    else next.previous = previous
   }
 }

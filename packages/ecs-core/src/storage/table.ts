@@ -29,6 +29,7 @@ export class Table extends MemberSet {
   readonly component: AnyComponent
   readonly key: string
   readonly isFlag: boolean
+  readonly isBehaviour: boolean
   readonly hasFields: boolean
   readonly required: readonly ComponentValues[]
   readonly columns: Columns
@@ -37,6 +38,8 @@ export class Table extends MemberSet {
   readonly addListeners = this.audience.adds
   readonly removeListeners = this.audience.removes
   readonly leaving = this.audience.leaving
+  /** Whether `world.store` has handed its columns out, so that they may be written at any moment. */
+  isLent = false
   /** See `Tables.guard`. */
   guard: Listener | undefined = undefined
   /** Told of each add, even to an entity that has the component already. */
@@ -48,6 +51,7 @@ export class Table extends MemberSet {
     this.component = component
     this.key = keyOf(component)
     this.isFlag = isFlag(component)
+    this.isBehaviour = component.kind !== 'component'
     this.columns = new Columns(context, component.name, component.fields, bitsets.rows)
     this.hasFields = this.columns.all.length > 0
     this.required = component.required

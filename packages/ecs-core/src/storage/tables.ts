@@ -4,9 +4,9 @@ import { USES } from '../api/definition.ts'
 import type { AnyComponent } from '../api/world.ts'
 import { checkFunction, MurmuraError, show } from '../base/errors.ts'
 import type { FirstError } from '../base/first-error.ts'
-import { compareText } from '../base/plain-data.ts'
 import type { Bitsets } from '../memory/member-set.ts'
 import type { ColumnContext } from './column.ts'
+import { Holdings } from './holdings.ts'
 import { Rank, type Subscriber } from './listeners.ts'
 import { type Listener, Table } from './table.ts'
 
@@ -38,18 +38,17 @@ export interface Mirror {
   restore(alive: Uint32Array, generations: Uint32Array, put: () => void, failure: FirstError): void
 }
 
-const isBehaviour = (table: Table): boolean => table.component.kind !== 'component'
+/** Behaviours hear of a despawn first, and otherwise it goes by name. */
+const hearsBefore = (left: Table, right: Table): boolean =>
+  left.isBehaviour === right.isBehaviour ? left !== right && left.key < right.key : left.isBehaviour
 
 /** The tables of a world, made at first use. */
 export class Tables {
   /** In order of first use, which is not state: never let it decide anything. */
   readonly all: Table[] = []
-  /** `all[n].bits`, for loops that must not chase pointers. */
-  readonly allBits: Int32Array[] = []
+  readonly holdings: Holdings
   /** Those of components with the `drives` option. */
   readonly driving: Table[] = []
-  /** Those with remove listeners, in the order in which they hear of a despawn. Replaced, never changed. */
-  leaveOrder: readonly Table[] = []
   hasGuards = false
   mirror: Mirror | undefined = undefined
   /** Values that features keep apart from any table. Their strings must outlast a sweep too. */
@@ -65,6 +64,7 @@ export class Tables {
     this.bitsets = bitsets
     this.context = context
     this.hooks = hooks
+    this.holdings = new Holdings(bitsets.rows)
   }
 
   /** The component's table, made now if need be. */
@@ -97,21 +97,19 @@ export class Tables {
     checkFunction(`The listener for ${component.name}`, listener)
     const subscriber = this.hooks.subscriber()
     const rank = subscriber.key === table.key ? Rank.own : subscriber.rank
-    const stop = table.audience[list].add(listener, unpaired ? { ...subscriber } : subscriber, rank)
-    if (list === 'adds') return stop
-    this.placeInLeaveOrder(table)
-    return () => {
-      stop()
-      this.placeInLeaveOrder(table)
-    }
+    return table.audience[list].add(listener, unpaired ? { ...subscriber } : subscriber, rank)
   }
 
-  private placeInLeaveOrder(table: Table): void {
-    const isHeard = table.removeListeners.length > 0
-    if (isHeard === this.leaveOrder.includes(table)) return
-    this.leaveOrder = (isHeard ? [...this.leaveOrder, table] : this.leaveOrder.filter((each) => each !== table)).sort(
-      (left, right) => Number(isBehaviour(right)) - Number(isBehaviour(left)) || compareText(left.key, right.key),
-    )
+  /** Of an entity's tables that have remove listeners, the next to hear of its despawn after `last`, or the first. */
+  nextToHear(id: Entity, last: Table | undefined): Table | undefined {
+    const { found } = this.holdings
+    let next: Table | undefined
+    for (let at = this.holdings.of(id) - 1; at >= 0; at--) {
+      const table = found[at]
+      if (table.removeListeners.length === 0 || (last !== undefined && !hearsBefore(last, table))) continue
+      if (next === undefined || hearsBefore(table, next)) next = table
+    }
+    return next
   }
 
   private create(component: AnyComponent): Table {
@@ -126,7 +124,7 @@ export class Tables {
     while (this.byId.length <= component.id) this.byId.push(undefined)
     this.byId[component.id] = table
     this.all.push(table)
-    this.allBits.push(table.bits)
+    this.holdings.add(table)
     if (component.options.drives) this.driving.push(table)
     try {
       this.hooks.setUp(table)

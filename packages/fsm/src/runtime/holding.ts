@@ -24,7 +24,7 @@ export function gripsOf(world: World, configuration: Configuration): Grip[][] {
       const isTask = component.options.status !== undefined
       const holders = isTask ? (taskHolders.get(component) ?? new Holders()) : holdersOf(world, component)
       if (isTask) taskHolders.set(component, holders)
-      holders.add(holder)
+      holders.add(holder, configuration.table.component)
       return { component, isTask, holder, holders }
     })
   })

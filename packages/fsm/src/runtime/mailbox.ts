@@ -62,14 +62,13 @@ export class Mailbox {
   }
 
   /** Marks again who has events. */
-  rebuild(): void {
+  rebuild(entities: Uint32Array): void {
     const { first, later, buffered, waiting, backlogged } = this
-    const { table, kit } = this.configuration
     waiting.clear()
     backlogged.clear()
     if (first === undefined) return
-    for (let entity = 1; entity < kit.words * 32; entity++) {
-      if (!table.has(entity)) continue
+    for (let at = 0; at < entities.length; at++) {
+      const entity = entities[at]
       if (first[entity] !== 0) waiting.add(entity)
       if (later.lengths[entity] > 0 || buffered?.lengths[entity]) backlogged.add(entity)
     }

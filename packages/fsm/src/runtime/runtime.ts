@@ -100,8 +100,8 @@ export class Runtime {
 
   private rebuild(): void {
     const entities = this.workspace.ids.listIds(this.configuration.table.bits)
+    this.records.mailbox.rebuild(entities)
     this.configuration.rebuild(entities)
-    this.records.mailbox.rebuild()
   }
 
   private timeOut(run: Run): void {

@@ -1,6 +1,6 @@
 import { type AnyComponent, type Entity, tag, type World } from '@murmura/ecs-core'
 import { lowestId } from '@murmura/ecs-core/base'
-import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
+import { type Kit, type KitQuery, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { SavedBitset } from './saved-bitset.ts'
 
 /** Stops an entity's controllers and script components. Once it is removed, the entity enters its states afresh. */
@@ -20,6 +20,8 @@ export class Roster {
   private readonly states: readonly SavedBitset[]
   private readonly savedBitsets: SavedBitset[] = []
   private readonly scratches: Int32Array[] = []
+  private readonly query: KitQuery
+  private calledAt = -1
   private readonly present: Int32Array
   private readonly suspended: Int32Array
 
@@ -27,6 +29,7 @@ export class Roster {
     const kit = kitOf(world)
     this.kit = kit
     this.table = kit.members(set)
+    this.query = kit.query(set)
     this.suspended = kit.members(LogicSuspended).bits
     this.state = this.table.columns.store.state as Uint32Array
     this.states = Array.from({ length: stateCount }, (_, index) => new SavedBitset(this.state, index))
@@ -47,9 +50,11 @@ export class Roster {
     return this.scratches[this.scratches.length - 1]
   }
 
-  /** Fixes who takes part in this tick. */
+  /** Fixes who takes part in this tick. Call it first thing in a system. */
   call(): void {
     const { bits } = this.table
+    if (this.query.version === this.calledAt) return
+    this.calledAt = this.query.version
     this.wordCount = 0
     for (let word = 0; word < this.kit.words; word++) {
       this.present[word] = bits[word]
@@ -104,6 +109,7 @@ export class Roster {
 
   /** Rebuilds every bitset from the columns. */
   reload(): void {
+    this.calledAt = -1
     for (const bits of this.scratches) bits.fill(0, 0, this.kit.words)
     for (const entity of this.members()) this.admit(entity)
   }

@@ -104,6 +104,6 @@ export class PropertyAccess {
       throw new MurmuraError(
         `${this.name} cannot be ${show(text)}. Choose from: ${this.column.field.choices?.join(', ')}.`,
       )
-    this.data[entity] = code
+    this.column.write(entity, text)
   }
 }

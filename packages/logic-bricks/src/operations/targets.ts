@@ -1,6 +1,6 @@
 import { type Entity, Name, type World } from '@murmura/ecs-core'
 import { MurmuraError, show } from '@murmura/ecs-core/base'
-import { isComponent, kitOf } from '@murmura/ecs-core/kit'
+import { findByName, isComponent, kitOf } from '@murmura/ecs-core/kit'
 import type { FieldAddress } from '../properties.ts'
 
 /**
@@ -14,6 +14,8 @@ export type Finder = (owner: Entity) => Entity
 
 /** The target that stands for the owner's parent. */
 export const PARENT = '..'
+
+const SMALL_FAMILY = 32
 
 /** Refuses anything but a target, and returns how diagrams show it. */
 export function readTarget(place: string, target: Target): string {
@@ -31,9 +33,18 @@ export function findRelative(world: World, owner: Entity, name: string): Entity 
   const { hierarchy } = kit
   if (!hierarchy.involves(owner)) return 0
   const names = kit.members(Name)
+  const top = (id: Entity): Entity => {
+ while (hierarchy.parent(id) !== 0) id = hierarchy.parent(id)
+ return id
+}
+  let visited = 0
   for (let root = owner; root !== 0; root = hierarchy.parent(root)) {
     for (let id = root; id !== 0; id = hierarchy.nextDescendant(id, root)) {
       if (names.has(id) && names.columns.all[0].read(id) === name) return id
+      if (++visited !== SMALL_FAMILY) continue
+      // Each member of a large family would walk it all. If at most one entity has the name, there is no need.
+      const first = findByName(world, name) ?? 0
+      if (first === 0 || findByName(world, name, first) === undefined) return top(first) === top(owner) ? first : 0
     }
   }
   return 0

@@ -42,7 +42,7 @@ export const findObject = nodeType('findObject', {
 })
 
 function nameOf(world: World, id: Entity): string {
-  return world.has(id, Name) ? world.text(world.store(Name).value[id]) : ''
+  return world.has(id, Name) ? world.get(id, Name).value : ''
 }
 
 /** An object's name, or empty text. */

@@ -37,7 +37,7 @@ export class Names {
 
   private search(pattern: string): Entity | undefined {
     const { world, table } = this
-    const { value } = world.store(Name)
+    const value = table.columns.byName.value.data
     const end = kitOf(world).words * 32
     for (let id = 1; id < end; id++) if (table.has(id) && matches(world.text(value[id]), pattern)) return id
     return undefined

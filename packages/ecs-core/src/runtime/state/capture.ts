@@ -6,8 +6,9 @@ import type { ByteStore } from './byte-store.ts'
 import type { EventsImage, ExternalImage, Image, TableImage } from './image.ts'
 
 function captureTable({ packer }: Engine, table: Table, store: ByteStore): TableImage[] {
+  if (table.isKnownEmpty || table.component.kind === DERIVED_FLAG) return []
   const runs = packer.select(table.bits)
-  if (runs.length === 0 || table.component.kind === DERIVED_FLAG) return []
+  if (runs.length === 0) return []
   const columns = table.columns.all.map(({ list, data, field }) =>
     list === undefined
       ? { values: packer.pack(data, field.length, store), lengths: undefined }

@@ -71,6 +71,7 @@ function prepare(engine: Engine, image: Image): (() => void)[] {
 
 function restoreEntities({ entities, packer, bitsets, pools }: Engine, image: Image): void {
   entities.alive.unmarkAll()
+  entities.alive.touch()
   bitsets.memory.bits.fill(entities.generations.byteOffset, 0, bitsets.words * 32 * 4)
   packer.load(image.alive, entities.alive.bits)
   packer.unpack(entities.generations, 1, image.generations)
@@ -96,6 +97,7 @@ function restoreEntities({ entities, packer, bitsets, pools }: Engine, image: Im
 function restoreTables(engine: Engine, image: Image): void {
   const { tables, packer } = engine
   for (const table of tables.all) {
+    if (table.isKnownEmpty) continue
     for (const list of table.columns.lists) {
       packer.select(table.bits)
       packer.visit((id) => list.release(id))
@@ -104,6 +106,7 @@ function restoreTables(engine: Engine, image: Image): void {
   }
   for (const { component, runs, columns } of image.tables) {
     const table = tables.of(component)
+    table.expectRuns(runs, countInRuns(runs))
     packer.load(runs, table.bits)
     table.columns.all.forEach(({ field, data, list }, index) => {
       const values = recode(engine, image, field, columns[index])

@@ -56,7 +56,7 @@ export class Remover {
     const generation = generations[id]
     const failure = outer ?? new FirstError()
     // A behaviour's one listener runs many hooks, and the later ones need the entity even if an earlier one despawns it.
-    const runsHooks = table.component.kind !== 'component'
+    const runsHooks = table.isBehaviour
     if (runsHooks) this.stopping.push(id)
     table.audience.dismiss(id, failure)
     if (runsHooks) this.stopping.pop()
@@ -89,11 +89,12 @@ export class Remover {
     }
     if (this.dying.size > 0 && this.dying.has(id)) return false
     if (this.postpones(id)) return true
-    if (this.needsFarewell(id)) {
+    const held = this.tables.holdings.of(id)
+    if (this.needsFarewell(id, held)) {
       const failure = outer ?? new FirstError()
       this.despawnFamily(id, failure)
       if (outer === undefined) failure.rethrow()
-    } else this.erase(id)
+    } else this.eraseFound(id, held)
     return true
   }
 
@@ -119,7 +120,7 @@ export class Remover {
     if (ids.length < SMALLEST_BATCH || tables.mirror !== undefined || this.dying.size > 0) return false
     const batch = bitsets.batch.of(ids)
     if (this.referrers?.targeted.meets(batch)) return false
-    const held = tables.all.filter((table) => table.meets(batch))
+    const held = tables.holdings.candidates(ids).filter((table) => table.meets(batch))
     for (const table of held) {
       if (table.removeListeners.length > 0 || table.columns.lists.length > 0 || table === hierarchy.table) return false
       if (table.pairs !== undefined) return false
@@ -144,14 +145,17 @@ export class Remover {
 
   /** Takes an entity out of the world without telling any listener. */
   erase(id: Entity): void {
-    const { tables, entities, hierarchy } = this
-    if (hierarchy.involves(id)) hierarchy.isolate(id)
+    if (this.hierarchy.involves(id)) this.hierarchy.isolate(id)
     if (this.referrers?.targeted.has(id)) this.referrers.erase(id)
-    const { allBits } = tables
-    const word = id >>> 5
-    const bit = 1 << id
-    for (let index = 0; index < allBits.length; index++)
-      if ((allBits[index][word] & bit) !== 0) tables.all[index].drop(id)
+    this.eraseFound(id, this.tables.holdings.of(id))
+  }
+
+  /** `erase` for an entity without a family or referrers, whose tables have just been found. */
+  private eraseFound(id: Entity, held: number): void {
+    const { tables, entities } = this
+    const { holdings } = tables
+    for (let at = 0; at < held; at++) holdings.found[at].drop(id)
+    holdings.forget(id)
     entities.kill(id)
     entities.release(id)
     tables.mirror?.despawned(id)
@@ -166,9 +170,9 @@ export class Remover {
     if (outer === undefined) failure.rethrow()
   }
 
-  private needsFarewell(id: Entity): boolean {
-    const { leaveOrder } = this.tables
-    for (let index = 0; index < leaveOrder.length; index++) if (leaveOrder[index].has(id)) return true
+  private needsFarewell(id: Entity, held: number): boolean {
+    const { found } = this.tables.holdings
+    for (let at = 0; at < held; at++) if (found[at].removeListeners.length > 0) return true
     return (
       this.hierarchy.involves(id) || this.referrers?.targeted.has(id) === true || this.tables.mirror?.isWatched === true
     )
@@ -217,15 +221,9 @@ export class Remover {
   /** Returns whether to go round again, since a listener may have added a component that has listeners too. */
   private tellOnce(id: Entity, told: [Table, Entity][], failure: FirstError): boolean {
     let called = false
-    for (let order = this.tables.leaveOrder, at = 0; at < order.length; at++) {
-      const table = order[at]
-      if (!table.has(id)) continue
+    for (let table = this.tables.nextToHear(id, undefined); table; table = this.tables.nextToHear(id, table)) {
       told.push([table, id])
       if (table.audience.dismiss(id, failure)) called = true
-      // A component that a listener was the first to use has its turn where it would in any other world.
-      if (order === this.tables.leaveOrder) continue
-      order = this.tables.leaveOrder
-      at = order.indexOf(table)
     }
     return called
   }
