@@ -48,6 +48,9 @@ export interface Watcher {
 
 /** Telling of fewer members than this is cheap in a world of any size. */
 const FEW_MEMBERS = 1024
+/** The longest list of runs that is worth keeping. */
+const FEW_RUNS = 256
+const NO_RUNS = new Uint32Array(0)
 
 /**
  * Which entities have something: one bit each. The first change inside a system sets a copy aside, and queries read
@@ -61,7 +64,8 @@ export class MemberSet {
   private frozen: Int32Array | undefined = undefined
   private changedIn = 0
   private version = 0
-  private clearedAt = 0
+  private notedRuns: Uint32Array = NO_RUNS
+  private notedAt = 0
   private watchers: readonly Watcher[] | undefined = undefined
 
   constructor(bitsets: Bitsets, purpose: string) {
@@ -74,9 +78,26 @@ export class MemberSet {
     return (this.bits[id >>> 5] & (1 << id)) !== 0
   }
 
-  /** If so, it has no members. One that has lost them one by one does not know. */
-  get isKnownEmpty(): boolean {
-    return this.version === this.clearedAt
+  /** The members as start and end pairs, if they have not changed since `noteRuns`. Do not write to it. */
+  get knownRuns(): Uint32Array | undefined {
+    return this.version === this.notedAt ? this.notedRuns : undefined
+  }
+
+  /** Keeps the present members' runs, so that snapshots and restores need not read a sparse bitset. */
+  noteRuns(runs: Uint32Array): void {
+    if (runs.length > FEW_RUNS || this.bitsets.inSystem) return
+    this.notedRuns = runs.length === 0 ? NO_RUNS : runs.slice()
+    this.notedAt = this.version
+    this.changedIn = 0
+  }
+
+  /** Whether the members are known to be these. If so, it counts as a change, since the ids may now mean other entities. */
+  keepIfSame(runs: Uint32Array): boolean {
+    const known = this.knownRuns
+    if (known?.length !== runs.length) return false
+    for (let at = 0; at < runs.length; at++) if (known[at] !== runs[at]) return false
+    this.notedAt = ++this.version
+    return true
   }
 
   watch(watcher: Watcher): void {
@@ -121,7 +142,7 @@ export class MemberSet {
   }
 
   meets({ address, count }: Batch): boolean {
-    return !this.isKnownEmpty && this.bitsets.memory.bits.meetsMasks(this.address, address, count) !== 0
+    return this.knownRuns !== NO_RUNS && this.bitsets.memory.bits.meetsMasks(this.address, address, count) !== 0
   }
 
   /** Clears the bit, and nothing else. */
@@ -132,12 +153,10 @@ export class MemberSet {
 
   /** Clears every bit, and nothing else. */
   unmarkAll(): void {
-    if (this.isKnownEmpty) return
+    if (this.knownRuns === NO_RUNS) return
     this.change()
     this.bitsets.memory.bits.fill(this.bits.byteOffset, 0, this.bitsets.words * 4)
-    if (this.bitsets.inSystem) return
-    this.clearedAt = this.version
-    this.changedIn = 0
+    this.noteRuns(NO_RUNS)
   }
 
   /** Announces that `bits` is about to change. */

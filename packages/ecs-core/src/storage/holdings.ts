@@ -14,6 +14,8 @@ const SCANNED = 32
 export class Holdings {
   /** What the last search found, up to the count that it returned. The order is not state: never let it decide anything. */
   readonly found: Table[] = []
+  /** The tables that have ever had a member, in an order that is not state either. */
+  readonly used: Table[] = []
   private readonly scanned: Table[] = []
   /** `scanned[n].bits`, so that the loop chases no pointers. */
   private readonly scannedBits: Int32Array[] = []
@@ -30,7 +32,10 @@ export class Holdings {
     const watcher: Watcher = {
       joined: (id) => {
         if (this.scanned.length < SCANNED) return watcher.lostTrack()
-        if (number < 0) number = this.numbered.push(table) - 1
+        if (number < 0) {
+ number = this.numbered.push(table) - 1
+ this.used.push(table)
+}
         this.masks ??= new Int32Array(this.rows * 2)
         this.masks[id * 2] |= 1 << number
         this.masks[id * 2 + 1] |= 1 << (number >>> 5)
@@ -38,6 +43,7 @@ export class Holdings {
       lostTrack: () => {
         table.unwatch(watcher)
         if (number >= 0) this.numbered[number] = undefined
+        else this.used.push(table)
         this.scanned.push(table)
         this.scannedBits.push(table.bits)
       },

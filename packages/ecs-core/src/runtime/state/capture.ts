@@ -6,8 +6,8 @@ import type { ByteStore } from './byte-store.ts'
 import type { EventsImage, ExternalImage, Image, TableImage } from './image.ts'
 
 function captureTable({ packer }: Engine, table: Table, store: ByteStore): TableImage[] {
-  if (table.isKnownEmpty || table.component.kind === DERIVED_FLAG) return []
-  const runs = packer.select(table.bits)
+  if (table.knownRuns?.length === 0 || table.component.kind === DERIVED_FLAG) return []
+  const runs = packer.selectMembers(table)
   if (runs.length === 0) return []
   const columns = table.columns.all.map(({ list, data, field }) =>
     list === undefined

@@ -1,14 +1,16 @@
 import type { ArrayType, NumberArray } from '../../base/plain-data.ts'
 import { IdList } from '../../memory/id-list.ts'
-import type { Bitsets } from '../../memory/member-set.ts'
+import type { Bitsets, MemberSet } from '../../memory/member-set.ts'
 import type { Memory } from '../../memory/memory.ts'
 import type { ArenaList } from '../../storage/list.ts'
 import type { ByteStore } from './byte-store.ts'
 import { type ColumnImage, countInRuns } from './image.ts'
 
+const FEW_ITEMS = 8
+
 /** Moves the rows of one set of entities between columns and packed arrays. `select` or `load` chooses the set. */
 export class Packer {
-  /** The chosen runs, in the world's memory. */
+  /** The chosen runs. If there are several, they are in the world's memory. */
   private runs: Uint32Array
   private count = 0
   private loadedRuns: Uint32Array
@@ -33,12 +35,29 @@ export class Packer {
     return this.runs
   }
 
+  /** `select` for a set that may know its runs. */
+  selectMembers(set: MemberSet): Uint32Array {
+    const known = set.knownRuns
+    if (known === undefined) set.noteRuns(this.select(set.bits))
+    else this.choose(known)
+    return this.runs
+  }
+
+  /** Chooses runs, and makes them a set's members. */
+  loadMembers(runs: Uint32Array, set: MemberSet): void {
+    if (set.keepIfSame(runs)) {
+      this.choose(runs)
+      return
+    }
+    set.unmarkAll()
+    set.expectRuns(runs, countInRuns(runs))
+    this.load(runs, set.bits)
+    set.noteRuns(runs)
+  }
+
   /** Chooses runs, and sets their bits in an empty bitset. */
   load(runs: Uint32Array, bits: Int32Array): void {
-    this.loadedRuns = this.memory.atLeast(this.loadedRuns, runs.length, 'a snapshot')
-    this.loadedRuns.set(runs)
-    this.runs = this.loadedRuns.subarray(0, runs.length)
-    this.count = countInRuns(runs)
+    this.copyIn(runs)
     if (runs.length > 0) this.bitsets.cover(runs[runs.length - 1] - 1)
     this.memory.bits.setRuns(bits.byteOffset, this.runs.byteOffset, runs.length)
   }
@@ -61,7 +80,10 @@ export class Packer {
   unpack(column: NumberArray, width: number, values: NumberArray): void {
     const { runs } = this
     if (runs.length === 2) {
-      column.set(values, runs[0] * width)
+      const start = runs[0] * width
+      // On shared memory, `set` is a call into the engine that a few items do not repay.
+      if (values.length > FEW_ITEMS) column.set(values, start)
+      else for (let at = 0; at < values.length; at++) column[start + at] = values[at]
       return
     }
     const staged = this.stage(column, width)
@@ -91,6 +113,8 @@ export class Packer {
   }
 
   unpackList(list: ArenaList, values: NumberArray, lengths: Uint32Array): void {
+    // The lists were emptied before, and most stay so.
+    if (values.length === 0) return
     let member = 0
     let next = 0
     this.visit((id) => {
@@ -103,6 +127,22 @@ export class Packer {
   visit(visitor: (id: number) => void): void {
     const { runs } = this
     for (let at = 0; at < runs.length; at += 2) for (let id = runs[at]; id < runs[at + 1]; id++) visitor(id)
+  }
+
+  /** A single run needs no kernel, and so no copy in the world's memory. */
+  private choose(runs: Uint32Array): void {
+    if (runs.length !== 2) this.copyIn(runs)
+    else {
+      this.runs = runs
+      this.count = runs[1] - runs[0]
+    }
+  }
+
+  private copyIn(runs: Uint32Array): void {
+    this.loadedRuns = this.memory.atLeast(this.loadedRuns, runs.length, 'a snapshot')
+    this.loadedRuns.set(runs)
+    this.runs = this.loadedRuns.subarray(0, runs.length)
+    this.count = countInRuns(runs)
   }
 
   private stage<A extends NumberArray>(column: A, width: number): A {

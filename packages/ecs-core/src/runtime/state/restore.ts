@@ -70,17 +70,16 @@ function prepare(engine: Engine, image: Image): (() => void)[] {
 }
 
 function restoreEntities({ entities, packer, bitsets, pools }: Engine, image: Image): void {
-  entities.alive.unmarkAll()
-  entities.alive.touch()
   bitsets.memory.bits.fill(entities.generations.byteOffset, 0, bitsets.words * 32 * 4)
-  packer.load(image.alive, entities.alive.bits)
+  packer.loadMembers(image.alive, entities.alive)
   packer.unpack(entities.generations, 1, image.generations)
   entities.count = countInRuns(image.alive)
   entities.lastGeneration = image.lastGeneration
 
+  const savedPools = new Map(image.pools.map((saved) => [saved.pool, saved]))
   for (const state of pools.byDefinition.values()) state.disown()
   for (const state of pools.byDefinition.values()) {
-    const saved = image.pools.find(({ pool }) => pool === state.definition)
+    const saved = savedPools.get(state.definition)
     state.own(saved?.runs ?? [])
     state.dropped = saved?.dropped ?? 0
     state.recycled = saved?.recycled ?? 0
@@ -96,23 +95,23 @@ function restoreEntities({ entities, packer, bitsets, pools }: Engine, image: Im
 
 function restoreTables(engine: Engine, image: Image): void {
   const { tables, packer } = engine
-  for (const table of tables.all) {
-    if (table.isKnownEmpty) continue
+  const kept = new Set(image.tables.map(({ component }) => component))
+  for (const table of tables.holdings.used) {
     for (const list of table.columns.lists) {
-      packer.select(table.bits)
+      packer.selectMembers(table)
       packer.visit((id) => list.release(id))
     }
-    table.unmarkAll()
+    if (!kept.has(table.component)) table.unmarkAll()
   }
   for (const { component, runs, columns } of image.tables) {
     const table = tables.of(component)
-    table.expectRuns(runs, countInRuns(runs))
-    packer.load(runs, table.bits)
-    table.columns.all.forEach(({ field, data, list }, index) => {
+    packer.loadMembers(runs, table)
+    for (let index = 0; index < columns.length; index++) {
+      const { field, data, list } = table.columns.all[index]
       const values = recode(engine, image, field, columns[index])
       if (list === undefined) packer.unpack(data, field.length, values)
       else packer.unpackList(list, values, columns[index].lengths as Uint32Array)
-    })
+    }
   }
 }
 
