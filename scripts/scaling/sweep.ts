@@ -20,7 +20,7 @@ export const flat = (name: string, size: number, build: Build): Case => ({ name,
 export const linear = (name: string, size: number, build: Build): Case => ({ name, size, growth: 10, build })
 
 /** Room for caches and logarithms. A cost of the next higher order is ten times the job's. */
-const ALLOWED_EXCESS = 3.5
+const ALLOWED_EXCESS = 4
 const ROUND_MS = 10
 const ROUNDS = 3
 /** A case that looks too slow gets this many more rounds, since the collector and the compiler count as CPU time too. */

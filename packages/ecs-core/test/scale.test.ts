@@ -25,7 +25,8 @@ test('among many components, an entity has and loses just its own, and listeners
       expect(each.componentsOf(id)).toEqual(parts)
       heard.length = 0
       if (id % 2) each.despawn(id)
-      if (id % 2 && each === world) expect(heard).toEqual(parts.map(({ name }) => name).filter((name) => listened.has(name)))
+      if (id % 2 && each === world)
+        expect(heard).toEqual(parts.map(({ name }) => name).filter((name) => listened.has(name)))
     }
     for (const id of model.keys()) if (each.alive(id)) each.add(id, Lifetime({ seconds: 0.001 }))
     each.step(2)
@@ -36,24 +37,30 @@ test('among many components, an entity has and loses just its own, and listeners
 test('find gives the lowest holder of a name, however names change between many searches', async () => {
   const action = fc.tuple(fc.nat(6), fc.integer({ min: 1, max: 12 }), fc.constantFrom(...'abcdef'))
   await fc.assert(
-    fc.asyncProperty(fc.array(action, { minLength: 40, maxLength: 80 }), fc.boolean(), async (actions, writesColumn) => {
-      const world = await createWorld({ capacity: 400 })
-      let snapshot = world.snapshot()
-      for (const [kind, id, name] of actions) {
-        if (kind === 0) world.spawn(named(name))
-        else if (kind === 1) world.spawnMany(2, named(name))
-        else if (kind === 2) world.despawn(id)
-        else if (kind === 3 && world.alive(id)) world.add(id, named(name))
-        else if (kind === 4) world.remove(id, Name)
-        else if (kind === 5 && writesColumn) world.store(Name).value[id] = world.intern(name)
-        else if (kind === 6 && id === 1) world.restore(snapshot)
-        else if (kind === 6) snapshot = world.snapshot()
-        for (const each of 'abcdef') {
-          expect(world.find(each)).toBe([...world.query(Name)].find((holder) => world.get(holder, Name).value === each))
+    fc.asyncProperty(
+      fc.array(action, { minLength: 40, maxLength: 80 }),
+      fc.boolean(),
+      async (actions, writesColumn) => {
+        const world = await createWorld({ capacity: 400 })
+        let snapshot = world.snapshot()
+        for (const [kind, id, name] of actions) {
+          if (kind === 0) world.spawn(named(name))
+          else if (kind === 1) world.spawnMany(2, named(name))
+          else if (kind === 2) world.despawn(id)
+          else if (kind === 3 && world.alive(id)) world.add(id, named(name))
+          else if (kind === 4) world.remove(id, Name)
+          else if (kind === 5 && writesColumn) world.store(Name).value[id] = world.intern(name)
+          else if (kind === 6 && id === 1) world.restore(snapshot)
+          else if (kind === 6) snapshot = world.snapshot()
+          for (const each of 'abcdef') {
+            expect(world.find(each)).toBe(
+              [...world.query(Name)].find((holder) => world.get(holder, Name).value === each),
+            )
+          }
         }
-      }
-      world.dispose()
-    }),
+        world.dispose()
+      },
+    ),
     { seed: 3, numRuns: 40 },
   )
 })
@@ -67,7 +74,12 @@ test("strings of throw-away spawns are let go, and a prefab's come back when it 
   world.despawn(world.spawn(Guard))
   world.step(150)
   const guards = [world.spawn(Guard), ...world.spawnMany(1, Guard)]
-  expect(guards.flatMap((id) => [id, ...world.children(id)]).map((id) => world.get(id, Name).value)).toEqual(['guard', 'sword', 'guard', 'sword'])
+  expect(guards.flatMap((id) => [id, ...world.children(id)]).map((id) => world.get(id, Name).value)).toEqual([
+    'guard',
+    'sword',
+    'guard',
+    'sword',
+  ])
   expect(world.intern('another')).toBeLessThan(5000)
 })
 

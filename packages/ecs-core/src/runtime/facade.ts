@@ -168,7 +168,9 @@ export abstract class WorldFacade implements World {
     entities.checkAlive('world.componentsOf', entity)
     const count = tables.holdings.of(entity)
     const held = tables.holdings.found.slice(0, count).filter((table) => table !== hierarchy.table)
-    return held.map((table) => table.component).sort((left, right) => compareText(left.name, right.name) || compareText(left.kind, right.kind))
+    return held
+      .map((table) => table.component)
+      .sort((left, right) => compareText(left.name, right.name) || compareText(left.kind, right.kind))
   }
 
   parent(entity: Entity): Entity | undefined {

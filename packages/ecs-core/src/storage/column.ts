@@ -58,9 +58,9 @@ export class Column {
     // The commonest case has a store of its own, so that it stays monomorphic.
     if (this.isFloat) this.data[row] = value as number
     else if (this.field.shape === 'single') {
- this.data[row] = this.encode(value)
- this.onWrite?.(row)
-} else {
+      this.data[row] = this.encode(value)
+      this.onWrite?.(row)
+    } else {
       const items = value as ArrayLike<unknown>
       this.list?.setLength(row, items.length)
       const target = this.list?.items ?? this.data

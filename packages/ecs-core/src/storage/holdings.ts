@@ -33,9 +33,9 @@ export class Holdings {
       joined: (id) => {
         if (this.scanned.length < SCANNED) return watcher.lostTrack()
         if (number < 0) {
- number = this.numbered.push(table) - 1
- this.used.push(table)
-}
+          number = this.numbered.push(table) - 1
+          this.used.push(table)
+        }
         this.masks ??= new Int32Array(this.rows * 2)
         this.masks[id * 2] |= 1 << number
         this.masks[id * 2 + 1] |= 1 << (number >>> 5)

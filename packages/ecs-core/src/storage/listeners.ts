@@ -42,9 +42,21 @@ export class Listeners<Argument = void> {
         ? compareText(key, subscriber.key) <= 0
         : (tenancy?.place ?? 0) <= (subscriber.tenancy?.place ?? 0)
     let previous = this.last
-    while (previous !== undefined && (previous.rank > rank || (previous.rank === rank && !isEarlier(previous.subscriber)))) previous = previous.previous
+    while (
+      previous !== undefined &&
+      (previous.rank > rank || (previous.rank === rank && !isEarlier(previous.subscriber)))
+    )
+      previous = previous.previous
     const next = previous === undefined ? this.first : previous.next
-    const added: Subscription<Argument> = { listener, subscriber, rank, serial: ++this.serial, next, previous, stopped: false }
+    const added: Subscription<Argument> = {
+      listener,
+      subscriber,
+      rank,
+      serial: ++this.serial,
+      next,
+      previous,
+      stopped: false,
+    }
     this.link(previous, added)
     this.link(added, next)
     this.length++

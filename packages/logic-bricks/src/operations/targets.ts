@@ -34,9 +34,9 @@ export function findRelative(world: World, owner: Entity, name: string): Entity 
   if (!hierarchy.involves(owner)) return 0
   const names = kit.members(Name)
   const top = (id: Entity): Entity => {
- while (hierarchy.parent(id) !== 0) id = hierarchy.parent(id)
- return id
-}
+    while (hierarchy.parent(id) !== 0) id = hierarchy.parent(id)
+    return id
+  }
   let visited = 0
   for (let root = owner; root !== 0; root = hierarchy.parent(root)) {
     for (let id = root; id !== 0; id = hierarchy.nextDescendant(id, root)) {

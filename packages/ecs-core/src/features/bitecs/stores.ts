@@ -107,6 +107,7 @@ export function rawRelationOf(engine: Engine, table: Table): RawRelation {
     return byTarget.get(target) as RawComponent
   }
   // The snapshot serializer would copy enumerable columns as they are.
+  table.isLent = true
   for (const [name, value] of Object.entries(table.columns.store)) Object.defineProperty(raw, name, { value })
   Object.defineProperty(raw, RELATION_DATA, { value: {} })
   rawRelations.set(table, raw)

@@ -54,6 +54,7 @@ export abstract class RelatingWorld extends WorldFacade {
 
   store(component: AnyComponent): never {
     const table = this.engine.tables.of(component)
+    table.isLent = true
     return (table.pairs === undefined ? table.columns.store : rawRelationOf(this.engine, table)) as never
   }
 

@@ -58,8 +58,8 @@ class NameIndex {
 
   private isReady(end: Entity): boolean {
     const { table, pending } = this
-    const { clock, tables } = this.engine
-    if (table.isLent || tables.mirror !== undefined) return false
+    const { clock } = this.engine
+    if (table.isLent) return false
     if (this.run !== clock.runs) {
       this.run = clock.runs
       this.isBuilt = false

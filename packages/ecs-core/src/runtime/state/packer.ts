@@ -113,8 +113,6 @@ export class Packer {
   }
 
   unpackList(list: ArenaList, values: NumberArray, lengths: Uint32Array): void {
-    // The lists were emptied before, and most stay so.
-    if (values.length === 0) return
     let member = 0
     let next = 0
     this.visit((id) => {
