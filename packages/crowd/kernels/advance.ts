@@ -1,5 +1,6 @@
 import { groundHeight, keepOffWalls } from './ground'
 import { Body, floatAt, Move, Step, setFloat } from './records'
+import { Relief, reliefHeight } from './relief'
 
 /** More steps than this from the origin, rounding to 32 bits would change a step by over 0.2%. */
 const FAR_OUT: f32 = 32768
@@ -27,5 +28,6 @@ export function advance(step: Step, body: Body, move: Move, walls: i32, scratch:
   }
   move.x = wrapped(x, step.wrapMinX, step.wrapSizeX)
   move.z = wrapped(z, step.wrapMinZ, step.wrapSizeZ)
-  move.y = step.triangles === 0 ? body.y : groundHeight(step, move.x, body.y, move.z)
+  if (step.relief !== 0) move.y = reliefHeight(changetype<Relief>(step.relief), move.x, move.z)
+  else move.y = step.triangles === 0 ? body.y : groundHeight(step, move.x, body.y, move.z)
 }

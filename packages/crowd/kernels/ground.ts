@@ -1,4 +1,6 @@
+import { distanceTo, extentOf, isAtCorner, outwardX, outwardZ } from './footprint'
 import { chooseVelocity } from './half-planes'
+import { firstEntry, nextEntry, ObstacleTable, obstacleOf } from './obstacles'
 import { Body, CellLists, Model, Move, Step, setFloat, Triangle, Wall, wordAt } from './records'
 import { MAX_WALLS, NORMAL_X, NORMAL_Z, nearWall, OFFSET } from './scratch'
 import { FAR, greater, length, lesser } from './vectors'
@@ -30,6 +32,33 @@ function farthestWall(scratch: usize): i32 {
   return farthest
 }
 
+/** Adds each obstacle within `reach` to the `count` walls in the scratch space, as one wall that touches it. */
+function addObstacles(step: Step, body: Body, reach: f32, count: i32, scratch: usize): i32 {
+  const table = changetype<ObstacleTable>(step.obstacles)
+  for (let entry = firstEntry(table, body.x, body.z); entry !== 0; entry = nextEntry(table, entry)) {
+    const obstacle = obstacleOf(table, entry)
+    const x = obstacle.x - body.x
+    const z = obstacle.z - body.z
+    // The walls of a mesh have been moved in, and so must these be.
+    const distance = greater(TOUCHING, distanceTo(obstacle, -x, -z) - step.wallInset)
+    if (distance >= reach || abs<f32>(body.y - obstacle.y) > obstacle.storey) continue
+    const near = nearWall(scratch, count < MAX_WALLS ? count : farthestWall(scratch))
+    if (count < MAX_WALLS) count++
+    else if (near.distance <= distance) continue
+    const middle = z * outwardX - x * outwardZ
+    const half = extentOf(obstacle, -outwardZ, outwardX)
+    near.towardsX = -outwardX
+    near.towardsZ = -outwardZ
+    near.distance = distance
+    near.isEnd = <i32>isAtCorner
+    near.fromX = -outwardX * distance - outwardZ * (middle - half)
+    near.fromZ = -outwardZ * distance + outwardX * (middle - half)
+    near.toX = -outwardX * distance - outwardZ * (middle + half)
+    near.toZ = -outwardZ * distance + outwardX * (middle + half)
+  }
+  return count
+}
+
 /** Lists the walls within `reach` in the scratch space (the nearest, if there are too many) and returns how many. */
 export function findWalls(step: Step, body: Body, reach: f32, scratch: usize): i32 {
   const lists = changetype<CellLists>(step.walls)
@@ -59,7 +88,7 @@ export function findWalls(step: Step, body: Body, reach: f32, scratch: usize): i
     near.toX = fromX + alongX
     near.toZ = fromZ + alongZ
   }
-  return count
+  return step.obstacles === 0 ? count : addObstacles(step, body, reach, count, scratch)
 }
 
 /** How far a walker's centre keeps from the walls. */

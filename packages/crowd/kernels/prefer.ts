@@ -1,9 +1,11 @@
 // Copies walkers from their columns into bodies, with the velocities that they would like to have.
 
 import { followField } from './follow-field'
+import { followSearch, quarry, STRAIGHT } from './follow-search'
 import { areRun, readFour, rowsFrom, storeAcross } from './fours'
 import { wallReach } from './ground'
 import { timeHoldUp } from './jams'
+import { dodge } from './obstacles'
 import { Aim, Body, bodyAt, floatAt, intervalOf, isPushed, Model, ModelKind, Outcome, Step, wordAt } from './records'
 import { greater, length, lesser } from './vectors'
 
@@ -74,14 +76,15 @@ function fillBodies<Width>(step: Step, bodies: usize, rows: v128): void {
 function decide(step: Step, body: Body, model: Model, aim: i32): i32 {
   const e = <usize>body.id
   const flees = body.fleeX !== 0 || body.fleeZ !== 0
-  let outcome: i32
+  const hasGuide = step.guideCount !== 0 && aim > Aim.hold && load<u16>(step.guide + (e << 1)) !== 0
   body.preferredX = body.preferredZ = 0
-  if (aim === Aim.alongField) outcome = followField(step, body)
-  else outcome = headForPoint(step, e, aim, body, model)
+  let outcome = hasGuide ? followSearch(step, body) : aim === Aim.alongField ? followField(step, body) : STRAIGHT
+  if (outcome === STRAIGHT) outcome = headForPoint(step, e, aim, body, model)
   if (flees && model.kind !== ModelKind.steering) {
     body.preferredX = body.fleeX
     body.preferredZ = body.fleeZ
   }
+  if (step.obstacles !== 0) dodge(step, body, hasGuide ? quarry : 0, aim <= Aim.hold && !flees)
   if (step.anyPushed !== 0 && isPushed(step, e)) {
     // A walker has the less will of its own, the faster it is thrown.
     const will = greater(0, 1 - length(floatAt(step.pushX, e), floatAt(step.pushZ, e)) / (body.speed + 1e-9))

@@ -18,6 +18,7 @@ export class Step {
   aimZ: usize
   within: usize
   route: usize
+  guide: usize
   fleeX: usize
   fleeZ: usize
   headingX: usize
@@ -85,6 +86,9 @@ export class Step {
   definitions: usize = 0
   walls: usize = 0
   triangles: usize = 0
+  relief: usize = 0
+  obstacles: usize = 0
+  guides: usize = 0
   packings: usize = 0
   foci: usize = 0
   zones: usize = 0
@@ -95,6 +99,7 @@ export class Step {
   count: i32 = 0
   thinkers: i32 = 0
   focusCount: i32 = 0
+  guideCount: i32 = 0
   /** How many times a far walker's period may double. */
   doublings: i32
   tick: u32 = 0
@@ -311,13 +316,15 @@ export enum Duty {
   sleeps,
 }
 
-/** How far a walker has got with its `WalkTo`. In the last two states, the kernels need no help. */
+/** How far a walker has got with its `WalkTo`. From `coasting` on, the kernels need no help. */
 export enum OrderState {
   none,
   delayed,
   guided,
   coasting,
   over,
+  /** It has arrived, and will follow when its goal moves on. */
+  resting,
 }
 
 /** The codes of a walker's `state`. */

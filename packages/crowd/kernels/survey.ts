@@ -1,4 +1,5 @@
 import { gridFor } from './follow-field'
+import { isGuided } from './follow-search'
 import { areRun, readFour, rowsFrom } from './fours'
 import { floatAt, OrderState, State, Status, Step, wordAt } from './records'
 import { DOZES_AFTER } from './sleep'
@@ -25,6 +26,8 @@ function orderNeedsAttention(step: Step, e: usize, stage: i32): bool {
   if (!sameTarget || stage < OrderState.coasting || load<u8>(step.state + e) === State.idle) return true
   if (stage === OrderState.over) return load<u8>(step.status + e) === Status.running
   if (load<f64>(step.delay + (e << 3)) !== 0) return true
+  if (stage === OrderState.resting) return false
+  if (load<u16>(step.guide + (e << 1)) !== 0) return !inline.always(isGuided(step, e))
   const route = wordAt(step.route, e)
   return route !== 0 && gridFor(wordAt(step.definitions, route), floatAt(step.radius, e)) === 0
 }

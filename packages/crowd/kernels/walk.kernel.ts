@@ -18,6 +18,17 @@ export { ZONE_BYTES } from './detail'
 export { finishField, queueNode, settleField } from './field'
 export { KEPT_MARKS, Mark } from './field-nodes'
 export { BORDER, nearestNode } from './follow-field'
+export { FOLLOW_SLACK, GoalKind, Guide, Prospect, prospectOf, travelFrom } from './follow-search'
+export { Footprint } from './footprint'
+export {
+  COVERED,
+  DODGE_RANGE,
+  DODGE_TIME,
+  listDisturbed,
+  OBSTACLE_CELL,
+  OBSTACLE_SIDE,
+  ObstacleTable,
+} from './obstacles'
 export { prefer } from './prefer'
 export {
   Aim,
@@ -39,8 +50,11 @@ export {
   Triangle,
   Wall,
 } from './records'
+export { Relief } from './relief'
 export { callRoll } from './roll-call'
 export { CANDIDATES, NEIGHBOUR_BYTES } from './scratch'
+export { clearNodes, marchOn, queueSeeds, seedSources } from './search'
+export { Search, Segment, SIGNS, SNUG, TILE, UNSETTLED } from './search-nodes'
 export { shove } from './shoving'
 export { DOZES_AFTER } from './sleep'
 export { slide } from './sliding'

@@ -46,9 +46,11 @@ const WALK_TO_FIELDS = {
   target: entity(),
   /** Whether to head for where the target will be. */
   lead: bool(),
+  /** Whether to keep up with the target, or with a field's entities, after arriving. The order is then never `done`. */
+  follow: bool(),
   /** A flow field or waypoints to follow. */
   route: shared<Route>('route'),
-  /** How near counts as arriving. If the target is a walker, this is the gap between the two. */
+  /** How near counts as arriving. If the goal is a walker or an obstacle, this is the gap between the two. */
   within: f32(0.25),
   /** Seconds left before it sets off. Giving it to a walker that is under way starts the order again. */
   delay: f64(),
@@ -120,5 +122,5 @@ export const WalkerStuck = event('WalkerStuck', { walker: entity() })
 /** A walker cannot get to its goal, and has stopped. */
 export const GoalUnreachable = event('GoalUnreachable', { walker: entity() })
 
-/** A walker was put in a wall or off the ground at `x`, `z`, and has been moved to the nearest place to stand. */
+/** A walker was in a wall, in an obstacle or off the ground at `x`, `z`, and has been moved to the nearest place to stand. */
 export const WalkerRelocated = event('WalkerRelocated', { walker: entity(), x: f32(), z: f32() })

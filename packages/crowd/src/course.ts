@@ -1,4 +1,4 @@
-import { bool, component, f32, f64, list, shared, u8, u32 } from '@murmura/ecs-core'
+import { bool, component, f32, f64, list, shared, u8, u16, u32 } from '@murmura/ecs-core'
 
 /** A walker's working state, which comes with `Walker` and is not for users. */
 export const Course = component('crowd.Course', {
@@ -39,6 +39,12 @@ export const Course = component('crowd.Course', {
   /** The velocity at which it is being thrown. */
   pushX: f32(),
   pushZ: f32(),
+  /** The number of the guide that leads it, or 0. */
+  guide: u16(),
+  /** On ground where walkers go straight if they can: whether this one cannot. */
+  isBlocked: bool(),
+  /** Whether it needs a path of its own, since a shared search found no way for it. */
+  goesAlone: bool(),
   /** The next waypoint. */
   next: u32(),
   /** x, y and z of each corner of a path and of its end, the `room` of each as in `Bend`, and which comes next. */

@@ -1,6 +1,7 @@
 import {
   type AnyComponent,
   type Entity,
+  GroundHeight,
   MurmuraError,
   type Part,
   type Plugin,
@@ -14,7 +15,9 @@ import { checkBoolean, checkNumber, compareText, show, suggest } from '@murmura/
 import { debugLayers } from './debug-layers.ts'
 import { DOZES_AFTER } from './generated/walk.generated.ts'
 import type { Polygon } from './geometry/polygon.ts'
+import { isHeightMap } from './ground/height-map.ts'
 import { isNavMesh } from './ground/nav-mesh.ts'
+import { Sight } from './ground/sight.ts'
 import { Site } from './ground/site.ts'
 import type { Journey } from './journeys/journey.ts'
 import { Journeys, type Travellers } from './journeys/travellers.ts'
@@ -22,11 +25,11 @@ import { type DensityMap, type DensityOptions, recordDensity } from './measure/d
 import { type ProgressWatch, watchProgress } from './measure/progress.ts'
 import { type CrowdReport, reportOn } from './measure/report.ts'
 import { recordTracks, type Tracks, type TracksOptions } from './measure/tracks.ts'
-import { navigation } from './navigation.ts'
+import { Detours, navigation } from './navigation.ts'
 import { type CrowdOptions, settleOptions } from './options.ts'
 import { scatter } from './placing/scatter.ts'
 import { type BlastOptions, Pushes } from './pushes.ts'
-import type { FlowField } from './routes/flow-field.ts'
+import { destinationsOf, type FlowField } from './routes/flow-field.ts'
 import { Departures } from './stations/exit.ts'
 import { Roster, Stations } from './stations/station.ts'
 import { Walkers } from './walkers.ts'
@@ -47,6 +50,11 @@ export interface Crowd {
    * body of `radius` is cut off there. Default: 0.2, or the field's `clearance` if that is less.
    */
   travelCost(field: FlowField, x: number, z: number, radius?: number): number
+  /**
+   * Whether no hill, wall, closed door or obstacle is between two places. An entity looks from 1.5 m above its `Position`.
+   * Walkers hide nothing, and nor does an obstacle with either place inside it.
+   */
+  canSee(from: Entity | Readonly<Vector>, to: Entity | Readonly<Vector>): boolean
   /** Throws a walker at a velocity that fades. Pushes add up, stop at walls, and are passed on to those in the way. */
   push(walker: Entity, velocity: Readonly<Partial<Vector>>): void
   /** Pushes away from a point all walkers near it whom no wall shields, and returns them. Without a `y`, height is ignored. */
@@ -73,7 +81,8 @@ export interface Crowd {
 export const Crowd = service<Crowd>('Crowd', 'crowd()')
 
 function crowdOf(world: World, walking: Walking): Crowd {
-  const { walkers, site, fields } = walking
+  const { walkers, site, fields, guides } = walking
+  const sight = new Sight(world, site)
   const pushes = new Pushes(walkers, site)
   const departures = world.resource(Departures)
   const isDoorOpen = (name: string): boolean => {
@@ -108,8 +117,13 @@ function crowdOf(world: World, walking: Walking): Crowd {
         radius === undefined
           ? Math.min(0.2, field.clearance)
           : checkNumber('travelCost: radius', radius, { above: 0, max: 1000 })
-      return fields.travelCost(field, checkNumber('travelCost: x', x), checkNumber('travelCost: z', z), body)
+      checkNumber('travelCost: x', x)
+      checkNumber('travelCost: z', z)
+      site.look()
+      const cost = guides.serves(field) ? guides.travelCost(field, x, z, radius) : fields.travelCost(field, x, z, body)
+      return cost < Infinity && destinationsOf(field).some(({ region }) => region.contains(x, z)) ? 0 : cost
     },
+    canSee: (from, to) => sight.isClear(from, to),
     push: (walker, velocity) => pushes.push(walker, velocity),
     blast: (centre, options) => pushes.blast(centre, options),
     isPushed(walker): boolean {
@@ -177,6 +191,10 @@ export function crowd(options: CrowdOptions = {}): Plugin {
       world.provide(Stations, new Roster(world))
       world.provide(Journeys, new Map())
       world.provide(Crowd, crowdOf(world, walking))
+      const { ground } = settings
+      if (isNavMesh(ground))
+        world.provide(Detours, (mesh) => (mesh === ground ? walking.site.look().pathfinder() : undefined))
+      if (isHeightMap(ground)) world.provide(GroundHeight, { at: ground.heightAt })
       world.debugLayers.push(...debugLayers(walking))
     },
   })

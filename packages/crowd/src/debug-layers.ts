@@ -1,14 +1,16 @@
 import type { DebugLayer, Pen } from '@murmura/ecs-core'
 import { KEPT_MARKS } from './generated/walk.generated.ts'
+import { outlineOf } from './geometry/footprint.ts'
 import { Lattice } from './geometry/lattice.ts'
-import type { Wall } from './ground/walls.ts'
+import type { Terrain } from './ground/terrain.ts'
+import { type Wall, wallBetween } from './ground/walls.ts'
 import { boundsOfCrowd, countWalkers } from './measure/density.ts'
-import type { FieldGrid } from './routes/field-grid.ts'
 import type { Walking } from './walking.ts'
 
 const WALL_COLOR = 0x8a93a6
 const OPEN_DOOR_COLOR = 0x2f7d4f
 const CLOSED_DOOR_COLOR = 0xff5544
+const MOVING_COLOR = 0xffb74d
 const FIELD_COLORS = [0x4fc3f7, 0xffb74d, 0x81c784, 0xf06292, 0xba9bf0, 0xfff176]
 /** From one walker per square metre to five. */
 const DENSITY_COLORS = [0x2b6cb0, 0x38a169, 0xecc94b, 0xed8936, 0xe53e3e]
@@ -17,32 +19,61 @@ const MOST_MARKS = 100
 /** Keeps marks from flickering against the floor. */
 const LIFT = 0.02
 
-function drawWall(pen: Pen, { fromX, fromZ, toX, toZ, minY, maxY }: Wall, color: number): void {
-  const y = ((minY + maxY) / 2 || 0) + LIFT
-  pen.line(fromX, y, fromZ, toX, y, toZ, color)
+function markHeight(terrain: Terrain | undefined, x: number, y: number, z: number): number {
+  return (terrain?.surface?.heightAt(x, y, z) ?? y) + LIFT
+}
+
+function drawWall(
+  pen: Pen,
+  terrain: Terrain | undefined,
+  { fromX, fromZ, toX, toZ, minY, maxY }: Wall,
+  color: number,
+): void {
+  const y = (minY + maxY) / 2 || 0
+  pen.line(fromX, markHeight(terrain, fromX, y, fromZ), fromZ, toX, markHeight(terrain, toX, y, toZ), toZ, color)
 }
 
 function drawWalls(pen: Pen, { site }: Walking): void {
   if (site.awaitsColliders) return
-  const terrain = site.terrain()
-  for (const wall of terrain?.walls.walls ?? []) drawWall(pen, wall, WALL_COLOR)
+  const terrain = site.look().terrain()
+  for (const wall of terrain?.walls.walls ?? []) drawWall(pen, terrain, wall, WALL_COLOR)
   for (const [name, door] of terrain?.doors ?? []) {
-    drawWall(pen, door, site.doors.closed.includes(name) ? CLOSED_DOOR_COLOR : OPEN_DOOR_COLOR)
+    drawWall(pen, terrain, door, site.doors.closed.includes(name) ? CLOSED_DOOR_COLOR : OPEN_DOOR_COLOR)
+  }
+  for (const solid of site.obstacles.table?.solids ?? []) {
+    const corners = solid === undefined ? [] : outlineOf(solid)
+    for (const [index, corner] of corners.entries()) {
+      const side = {
+        ...wallBetween(corner, corners[(index + 1) % corners.length]),
+        minY: solid?.y ?? 0,
+        maxY: solid?.y ?? 0,
+      }
+      drawWall(pen, terrain, side, solid?.stands ? WALL_COLOR : MOVING_COLOR)
+    }
   }
 }
 
-function drawField(pen: Pen, { floor: { lattice }, memory: { nodes } }: FieldGrid, color: number): void {
+/** The last of each cell's `words` in `nodes` is a direction, as x and z in 16 bits each. */
+interface Arrows {
+  readonly lattice: Lattice
+  readonly nodes: Float32Array | Int32Array
+  readonly words: number
+}
+
+function drawField(pen: Pen, terrain: Terrain | undefined, { lattice, nodes, words }: Arrows, color: number): void {
   const directions = new Int16Array(nodes.buffer, nodes.byteOffset, nodes.length * 2)
   const stride = Math.ceil(Math.max(lattice.columns / MOST_MARKS, lattice.rows / MOST_MARKS, 0.75 / lattice.cellSize))
   const scale = (0.7 * stride * lattice.cellSize) / 32_000
   for (let row = 0; row < lattice.rows; row += stride) {
     for (let cell = row * lattice.columns; cell < (row + 1) * lattice.columns; cell += stride) {
-      const [x, z] = [(directions[cell * 4 + 2] & ~KEPT_MARKS) * scale, directions[cell * 4 + 3] * scale]
+      const at = 2 * (cell + 1) * words - 2
+      const [x, z] = [(directions[at] & ~KEPT_MARKS) * scale, directions[at + 1] * scale]
       if (x === 0 && z === 0) continue
       const [tipX, tipZ] = [lattice.centreX(cell) + x / 2, lattice.centreZ(cell) + z / 2]
-      pen.line(tipX - x, LIFT, tipZ - z, tipX, LIFT, tipZ, color)
+      const y = markHeight(terrain, tipX, 0, tipZ)
+      pen.line(tipX - x, y, tipZ - z, tipX, y, tipZ, color)
       for (const side of [0.2, -0.2])
-        pen.line(tipX, LIFT, tipZ, tipX - 0.3 * x + side * z, LIFT, tipZ - 0.3 * z - side * x, color)
+        pen.line(tipX, y, tipZ, tipX - 0.3 * x + side * z, y, tipZ - 0.3 * z - side * x, color)
     }
   }
 }
@@ -68,10 +99,16 @@ function drawDensity(pen: Pen, { walkers, site }: Walking): void {
 /** The walls, the flow fields that have been used, and the density now. */
 export function debugLayers(walking: Walking): DebugLayer[] {
   const drawFields = (pen: Pen): void => {
-    for (const [index, byFloor] of [...walking.fields.grids.values()].entries()) {
-      const [grid] = byFloor.values()
-      drawField(pen, grid, FIELD_COLORS[index % FIELD_COLORS.length])
-    }
+    const exact = Array.from(walking.fields.grids.values(), (byFloor): Arrows => {
+      const [{ floor, memory }] = byFloor.values()
+      return { lattice: floor.lattice, nodes: memory.nodes, words: 2 }
+    })
+    const charted = Array.from(
+      walking.guides.shown.values(),
+      ({ chart, ways }): Arrows => ({ lattice: chart.lattice, nodes: ways, words: 1 << chart.shift }),
+    )
+    for (const [index, arrows] of [...exact, ...charted].entries())
+      drawField(pen, walking.site.terrain(), arrows, FIELD_COLORS[index % FIELD_COLORS.length])
   }
   return [
     { name: 'walls', shown: true, draw: (pen) => drawWalls(pen, walking) },

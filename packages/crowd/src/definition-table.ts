@@ -41,6 +41,12 @@ export class DefinitionTable {
     this.chains.clear()
   }
 
+  /** The same for one field, whose grids have been dropped. */
+  forgetField(field: FlowField): void {
+    const code = this.kit.definitions.indexOf(field)
+    if (this.chains.delete(code)) this.addresses[code] = 0
+  }
+
   readyModel(code: number): void {
     const model = (this.definitionAt(code) as WalkingModel | undefined) ?? DEFAULT_MODEL
     this.checkModel(model)

@@ -1,9 +1,9 @@
 import { MurmuraError, type Pen, type Plugin, plugin, service, type Vector } from '@murmura/ecs-core'
-import { checkNumber, pointOf, show } from '@murmura/ecs-core/base'
+import { pointOf, show } from '@murmura/ecs-core/base'
 import { Bakery, Captured } from './ground/bakery.ts'
 import { Doors } from './ground/doors.ts'
 import { isNavMesh, type NavMesh } from './ground/nav-mesh.ts'
-import type { Coordinates } from './ground/surface.ts'
+import { type Coordinates, checkPlace } from './ground/surface.ts'
 import type { Pathfinder } from './paths/way.ts'
 
 /** A way over a navigation mesh. */
@@ -16,7 +16,7 @@ export interface NavPath {
 
 /** Questions about navigation meshes, answered at once. Walkers ask theirs by themselves. */
 export interface Navigation {
-  /** The way from one place to another for a body of the mesh's `radius`, round the closed doors of the crowd's floor plan. */
+  /** The way from one place to another for a body of the mesh's `radius`, round the crowd's closed doors and obstacles. */
   findPath(mesh: NavMesh, from: Vector, to: Vector): NavPath
   /** The nearest place on a mesh. */
   nearest(mesh: NavMesh, place: Vector): Vector
@@ -30,14 +30,12 @@ export const Navigation = service<Navigation>('Navigation', 'navigation()')
 /** How the crowd reaches the baked meshes. */
 export const Meshes = service<Bakery>('Meshes', 'navigation()')
 
+/** How a crowd offers the pathfinder of its own mesh, which goes round its obstacles. */
+export const Detours = service<(mesh: NavMesh) => Pathfinder | undefined>('CrowdDetours', 'crowd()')
+
 const MESH_COLOR = 0x2fa8d5
 /** Keeps a drawn mesh from flickering against the floor. */
 const LIFT = 0.03
-
-function checkPlace(what: string, place: Vector): Coordinates {
-  if (Number.isFinite(place?.x + place?.y + place?.z)) return [place.x, place.y, place.z]
-  return [checkNumber(`${what}: x`, place?.x), checkNumber(`${what}: y`, place.y), checkNumber(`${what}: z`, place.z)]
-}
 
 function drawMesh(pen: Pen, mesh: Pathfinder): void {
   for (const polygon of mesh.polygons()) {
@@ -57,7 +55,7 @@ export function navigation(): Plugin {
       const bakery = new Bakery(world, await import('navcat'))
       const doors = world.resource(Doors)
       const baked = (method: string, mesh: NavMesh): Pathfinder => {
-        if (isNavMesh(mesh)) return bakery.pathfinder(mesh, doors.closed)
+        if (isNavMesh(mesh)) return world.tryUse(Detours)?.(mesh) ?? bakery.pathfinder(mesh, doors.closed)
         throw new MurmuraError(`${method}: ${show(mesh)} is not a navigation mesh. Define one with navMesh().`)
       }
       world.provide(Meshes, bakery)

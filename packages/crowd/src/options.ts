@@ -2,13 +2,14 @@ import { MurmuraError } from '@murmura/ecs-core'
 import { checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
 import { COORDINATE } from './geometry/polygon.ts'
 import type { FloorPlan } from './ground/floor-plan.ts'
+import { type HeightMap, isHeightMap } from './ground/height-map.ts'
 import { isFloorPlan, isNavMesh, type NavMesh } from './ground/nav-mesh.ts'
 
 /** Options of `crowd`. */
 export interface CrowdOptions {
-  /** What walkers walk on. Over a navigation mesh they find paths to their goals. Default: an open plane. */
-  readonly ground?: FloorPlan | NavMesh
-  /** How many paths over the mesh are found in one tick. Other walkers wait their turn. Default: 16. */
+  /** What walkers walk on. Over a navigation mesh or a height map they find paths to their goals. Default: an open plane. */
+  readonly ground?: FloorPlan | NavMesh | HeightMap
+  /** How many paths are found in one tick. Other walkers wait their turn. Default: 16. */
   readonly pathsPerTick?: number
   /** Seconds without headway after which a walker is stuck. Default: 5. */
   readonly stuckAfter?: number
@@ -20,7 +21,7 @@ export interface CrowdOptions {
 
 /** The options of `crowd`, checked and filled in. A size of 0 is an axis that does not wrap. */
 export interface CrowdSettings {
-  readonly ground: FloorPlan | NavMesh | undefined
+  readonly ground: FloorPlan | NavMesh | HeightMap | undefined
   readonly pathsPerTick: number
   readonly stuckAfter: number
   readonly pushFade: number
@@ -39,8 +40,10 @@ function checkSpan(axis: string, span: readonly [number, number] | undefined): [
 export function settleOptions(options: CrowdOptions): CrowdSettings {
   checkOptions('crowd', options, ['ground', 'pathsPerTick', 'stuckAfter', 'pushFade', 'wrap'])
   const { ground, pathsPerTick = 16, stuckAfter = 5, pushFade = 0.25, wrap = {} } = options
-  if (ground !== undefined && !isFloorPlan(ground) && !isNavMesh(ground)) {
-    throw new MurmuraError(`crowd: "ground" must come from floorPlan() or navMesh(), but got ${show(ground)}.`)
+  if (ground !== undefined && !isFloorPlan(ground) && !isNavMesh(ground) && !isHeightMap(ground)) {
+    throw new MurmuraError(
+      `crowd: "ground" must come from floorPlan(), navMesh() or heightMap(), but got ${show(ground)}.`,
+    )
   }
   checkOptions('crowd: "wrap"', wrap, ['x', 'z'])
   const [wrapMinX, wrapSizeX] = checkSpan('x', wrap.x)

@@ -19,8 +19,8 @@ export class Walkers {
   readonly rooms: ArenaList<Float32Array>
   readonly ordered: Members
   readonly orderedQuery: KitQuery
-  /** What `sight` found. */
-  readonly sighted = { x: 0, y: 0, z: 0 }
+  /** What `sight` found. For an order's goal, `within` is how near the walker's centre must come. */
+  readonly sighted = { x: 0, y: 0, z: 0, within: 0 }
 
   constructor(world: World) {
     this.world = world

@@ -1,5 +1,6 @@
 import { type Entity, type Events, MurmuraError, Rotation, type Service, service, Teleported } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
+import { Guides } from './charts/guides.ts'
 import { WalkerRelocated } from './components.ts'
 import { DefinitionTable } from './definition-table.ts'
 import { doublingsAt, Foci } from './detail.ts'
@@ -8,17 +9,18 @@ import { Gatherings } from './gatherings.ts'
 import { Aim, MOST_SIZE, OrderState, Outcome } from './generated/walk.generated.ts'
 import { COORDINATE, FARTHEST } from './geometry/polygon.ts'
 import type { Site } from './ground/site.ts'
-import type { Terrain } from './ground/terrain.ts'
+import type { Coordinates } from './ground/surface.ts'
+import { OPEN_GROUND, type Terrain } from './ground/terrain.ts'
 import type { WalkingModel } from './models.ts'
+import { Disturbance } from './obstacles/disturbance.ts'
+import { IN_WALL, isOnFloor, standClear } from './obstacles/standing-place.ts'
 import type { CrowdSettings } from './options.ts'
 import { Orders } from './orders.ts'
 import { FlowFields } from './routes/fields.ts'
+import { Lookout } from './routes/lookout.ts'
 import { GroundTables } from './solver/ground-tables.ts'
 import { Solver } from './solver/solver.ts'
 import type { Walkers } from './walkers.ts'
-
-/** A centre nearer to a wall than this is in it. */
-const IN_WALL = 0.01
 
 /** How the crowd's stations and recorders reach its workings. */
 export const Workings: Service<Walking> = service('CrowdWorkings', 'crowd()')
@@ -29,8 +31,11 @@ export class Walking {
   readonly site: Site
   readonly solver: Solver
   readonly fields: FlowFields
+  readonly guides: Guides
   readonly settings: CrowdSettings
   private readonly orders: Orders
+  private readonly lookout: Lookout
+  private readonly disturbance: Disturbance
   private readonly fleeing: Fleeing
   private readonly foci: Foci
   private readonly gatherings: Gatherings
@@ -45,8 +50,12 @@ export class Walking {
     this.site = site
     this.settings = settings
     this.solver = new Solver(kit.memory)
-    this.fields = new FlowFields(walkers, site, this.solver.kernel)
-    this.orders = new Orders(walkers, site, settings.stuckAfter)
+    const { kernel, step } = this.solver
+    this.fields = new FlowFields(walkers, site, kernel, (field) => this.definitions.forgetField(field))
+    this.guides = new Guides(walkers, site, kernel, step)
+    this.orders = new Orders(walkers, site, this.guides, settings.stuckAfter)
+    this.lookout = new Lookout(walkers, this.orders)
+    this.disturbance = new Disturbance(walkers, site, kernel, step)
     this.fleeing = new Fleeing(walkers)
     this.foci = new Foci(walkers)
     this.gatherings = new Gatherings(walkers, (e) => this.orders.report(e, Outcome.reached))
@@ -70,16 +79,20 @@ export class Walking {
   }
 
   tick(dt: number): void {
-    const { walkers, site, solver, orders, definitions, ground } = this
+    const { walkers, site, solver, orders, definitions, guides } = this
     const ids = walkers.query.idsInPlace()
     if (this.fields.expire() || site.doors.moved) definitions.forgetRoutes()
     if (site.doors.moved) this.takeUpNewGround(ids)
     site.doors.moved = false
+    this.fields.tidy()
+    guides.tidy(ids)
     if (ids.length === 0) return
     const terrain = site.terrain()
     this.terrain = terrain
     definitions.cover()
+    this.takeUpObstacles(ids, dt)
     orders.beginTick()
+    guides.announce()
     solver.step.dt = dt
     solver.step.seed = walkers.kit.tickKey('crowd')
     solver.step.definitions = definitions.addresses
@@ -89,21 +102,45 @@ export class Walking {
     const unsettled = solver.survey(ids)
     for (let index = 0; index < unsettled; index++) this.attend(ids[solver.withOutcomes[index]], dt)
     orders.planPaths(this.settings.pathsPerTick)
+    guides.work()
+    this.lookout.takeTurns(ids)
     this.fleeing.beforeMoving()
 
-    const wallReach = solver.prepare()
-    if (terrain !== undefined) {
-      ground.update(terrain, site.doors.closed, wallReach)
-      solver.step.walls = ground.walls
-      solver.step.triangles = ground.triangles
-      solver.step.wallInset = terrain.inset
-    }
+    this.loadGround(solver.prepare())
     this.takeOutcomes(solver.move())
     const thinkers = solver.listed
     this.takeOutcomes(solver.slide())
     this.fleeing.afterMoving()
     this.gatherings.admit(ids, terrain)
     this.takeArrivals(thinkers)
+  }
+
+  private takeUpObstacles(ids: Uint32Array, dt: number): void {
+    const { obstacles } = this.site
+    const changes = obstacles.tick(this.terrain, dt)
+    this.solver.step.obstacles = obstacles.table?.indices.size ? obstacles.table.address : 0
+    this.disturbance.spread(ids, changes.placed)
+    if (changes.placed.length === 0 && !changes.opened) return
+    this.guides.renew()
+    this.orders.heed(changes, ids)
+  }
+
+  /** Hands the kernels the walls, the heights and the obstacles, in lists that reach as far as any walker looks. */
+  private loadGround(reach: number): void {
+    const { site, ground } = this
+    const { step } = this.solver
+    const { table } = site.obstacles
+    const terrain = this.terrain ?? (step.obstacles === 0 ? undefined : OPEN_GROUND)
+    step.walls = 0
+    if (terrain === undefined) return
+    ground.update(terrain, site.doors.closed, reach)
+    step.walls = ground.walls
+    step.triangles = ground.triangles
+    step.relief = ground.relief
+    step.wallInset = terrain.inset
+    if (table === undefined || step.obstacles === 0) return
+    table.reachAtLeast(reach + terrain.inset)
+    step.obstacles = table.address
   }
 
   private takeOutcomes(count: number): void {
@@ -130,6 +167,7 @@ export class Walking {
   }
 
   private takeUpNewGround(ids: Uint32Array): void {
+    this.guides.renew()
     for (const e of ids) {
       this.orders.reconsider(e)
       this.walkers.course.calm[e] = 0
@@ -152,9 +190,13 @@ export class Walking {
       return
     }
     orders.notice(e)
+    if (course.stage[e] === OrderState.coasting && course.guide[e] !== 0 && !this.guides.suits(e)) orders.dismiss(e)
     if (course.stage[e] < OrderState.coasting) orders.guide(e, dt)
     const route = order.route[e]
-    if (route !== 0 && course.stage[e] === OrderState.coasting) definitions.readyField(route, radius)
+    if (route === 0 || course.stage[e] !== OrderState.coasting) return
+    if (course.guide[e] === 0) definitions.readyField(route, radius)
+    // A search tells only of those who come to the edge of an area.
+    else if (this.fields.hasArrived(e)) orders.report(e, Outcome.reached)
   }
 
   /** Takes in a walker that is new, or that something else has moved. */
@@ -171,14 +213,27 @@ export class Walking {
     }
     // A mesh's walls stop only those who stand on it.
     y = position.y[e] = terrain?.surface?.heightAt(x, y, z) ?? y
-    if (terrain !== undefined && !(terrain.contains(x, z) && terrain.walls.clearance(x, y, z) >= IN_WALL)) {
-      ;[position.x[e], position.y[e], position.z[e]] = terrain.nearestStand([x, y, z], walkers.walker.radius[e])
+    const stand = this.placeToStand(x, y, z, walkers.walker.radius[e])
+    if (stand !== undefined) {
+      ;[position.x[e], position.y[e], position.z[e]] = stand
       this.relocations.emit({ walker: e, x, z })
       world.add(e, Teleported)
     }
     course.remainderX[e] = course.remainderZ[e] = course.calm[e] = 0
     if (course.aim[e] <= Aim.hold) walkers.stay(e, course.aim[e])
     if (walkers.distanceTo(e, course.lastX[e], course.lastZ[e]) > 1) course.needsPath[e] = 1
+  }
+
+  /** Where a body must go that is in a wall, in an obstacle or off the ground. */
+  private placeToStand(x: number, y: number, z: number, radius: number): Coordinates | undefined {
+    const { terrain } = this
+    const { obstacles } = this.site
+    const onFloor = isOnFloor(terrain, x, y, z, IN_WALL) ? undefined : terrain?.nearestStand([x, y, z], radius)
+    if (obstacles.table === undefined) return onFloor
+    const place: Coordinates = onFloor ?? [x, y, z]
+    return obstacles.clearance(...place) >= IN_WALL
+      ? onFloor
+      : (standClear(terrain, obstacles, place, radius) ?? onFloor)
   }
 
   private refuseBody(e: Entity): void {

@@ -106,7 +106,7 @@ describe('flow fields', () => {
       world.use(Crowd).travelCost(flowField('Bad', { goals: East.goals, ...options }), 0, 0)
     expect(cost({ goals: [rectangle([50, 50], [51, 51])] })).toThrow('goal 0 covers no open cell')
     const open = await crowdWorld()
-    expect(() => open.use(Crowd).travelCost(East, 0, 0)).toThrow('needs a ground')
+    expect(open.use(Crowd).travelCost(East, 0, 0)).toBeLessThan(Infinity)
   })
 })
 

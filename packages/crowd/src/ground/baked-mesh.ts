@@ -2,7 +2,15 @@ import type * as navcat from 'navcat'
 import { boundsOf, type Point } from '../geometry/polygon.ts'
 import { lengthOf, sideOf } from '../geometry/segment.ts'
 import { meetsTriangles } from '../geometry/triangles.ts'
-import { type Bend, type Pathfinder, REACH, type Traveller, type Way, WIDEST_BERTH } from '../paths/way.ts'
+import {
+  type BarePathfinder,
+  type Bend,
+  type Pathfinder,
+  REACH,
+  type Traveller,
+  type Way,
+  WIDEST_BERTH,
+} from '../paths/way.ts'
 import { bake, type Navcat, nothingToWalkOn, type Sampling, samplingFor } from './bake.ts'
 import type { NavMesh, TriangleMesh } from './nav-mesh.ts'
 import { type Coordinates, Surface } from './surface.ts'
@@ -28,7 +36,7 @@ function onGround([x, , z]: Coordinates): Point {
 }
 
 /** A navigation mesh baked from triangles. Its answers never change. */
-export class BakedMesh implements Pathfinder {
+export class BakedMesh implements BarePathfinder {
   readonly terrain: Terrain
   readonly walls: WallIndex
   readonly inset: number
@@ -69,6 +77,10 @@ export class BakedMesh implements Pathfinder {
   isBeside([x, y, z]: Coordinates, goalX: number, goalZ: number): boolean {
     const goal = this.locate(this.mesh, [goalX, y, goalZ]).place
     return this.walls.isClear(x, y, z, x + (goal[0] - x) * 0.99, goal[1], z + (goal[2] - z) * 0.99, 0)
+  }
+
+  sees(from: Coordinates, to: Coordinates): boolean {
+    return !meetsTriangles(this.source, from, to)
   }
 
   findPath(from: Coordinates, to: Coordinates, radius: number): { points: Coordinates[]; reachesGoal: boolean } {

@@ -2,7 +2,7 @@ import { resource, StaticGeometry, type Triangles, type World } from '@murmura/e
 import { fingerprintOf } from '@murmura/ecs-core/base'
 import { kitOf } from '@murmura/ecs-core/kit'
 import { pathfinderOfPlan } from '../paths/plan-pathfinder.ts'
-import type { Pathfinder } from '../paths/way.ts'
+import type { BarePathfinder } from '../paths/way.ts'
 import type { Navcat } from './bake.ts'
 import { BakedMesh } from './baked-mesh.ts'
 import { isFloorPlan, type NavMesh, type TriangleMesh } from './nav-mesh.ts'
@@ -20,7 +20,7 @@ const sharedMeshes = new WeakMap<NavMesh, BakedMesh>()
 /** Bakes one world's navigation meshes when they are first needed. */
 export class Bakery {
   /** Every mesh that this world has asked for, as it last was. */
-  readonly used = new Map<NavMesh, Pathfinder>()
+  readonly used = new Map<NavMesh, BarePathfinder>()
   private readonly ofColliders = new Map<NavMesh, { digest: string; mesh: BakedMesh }>()
   private readonly world: World
   private readonly nav: Navcat
@@ -30,7 +30,7 @@ export class Bakery {
     this.nav = nav
   }
 
-  pathfinder(definition: NavMesh, closedDoors: readonly string[]): Pathfinder {
+  pathfinder(definition: NavMesh, closedDoors: readonly string[]): BarePathfinder {
     const { from } = definition
     const pathfinder = isFloorPlan(from) ? pathfinderOfPlan(from, closedDoors) : this.baked(definition)
     this.used.set(definition, pathfinder)

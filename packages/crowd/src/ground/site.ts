@@ -1,24 +1,31 @@
-import type { World } from '@murmura/ecs-core'
+import { MurmuraError, type World } from '@murmura/ecs-core'
+import { ChartPathfinder } from '../charts/chart-pathfinder.ts'
 import { Meshes } from '../navigation.ts'
+import { Obstacles } from '../obstacles/obstacles.ts'
 import { pathfinderOfPlan } from '../paths/plan-pathfinder.ts'
-import type { Pathfinder } from '../paths/way.ts'
+import type { BarePathfinder, Pathfinder } from '../paths/way.ts'
 import { Captured } from './bakery.ts'
 import { Doors } from './doors.ts'
 import type { FloorPlan } from './floor-plan.ts'
-import { isFloorPlan, isNavMesh, type NavMesh } from './nav-mesh.ts'
+import { type HeightMap, isHeightMap } from './height-map.ts'
+import { terrainOfMap } from './hill-terrain.ts'
+import { isFloorPlan, isNavMesh, leastRadiusOf, type NavMesh } from './nav-mesh.ts'
 import { terrainOfPlan } from './plan-terrain.ts'
 import type { Terrain } from './terrain.ts'
 
 /** The ground of one world's crowd as it is now. A mesh is baked when it is first asked for. */
 export class Site {
-  readonly ground: FloorPlan | NavMesh | undefined
+  readonly ground: FloorPlan | NavMesh | HeightMap | undefined
   readonly doors: typeof Doors.initial
+  readonly obstacles: Obstacles
   private readonly world: World
+  private charted: ChartPathfinder | undefined = undefined
 
-  constructor(world: World, ground: FloorPlan | NavMesh | undefined) {
+  constructor(world: World, ground: FloorPlan | NavMesh | HeightMap | undefined) {
     this.world = world
     this.ground = ground
     this.doors = world.resource(Doors)
+    this.obstacles = new Obstacles(world)
   }
 
   get plan(): FloorPlan | undefined {
@@ -31,16 +38,47 @@ export class Site {
     return isNavMesh(this.ground) && this.ground.from === 'colliders' && this.world.resource(Captured).digest === ''
   }
 
-  /** What finds ways over the ground, round the doors that are closed now. */
+  /** Whether there is something to go round that the ground's own ways, if it has any, do not know of. */
+  get isRough(): boolean {
+    return isHeightMap(this.ground) || this.obstacles.standing.length > 0
+  }
+
+  /** The radius that even a smaller body is routed with, on a path or along a field. */
+  leastRadius(onPath: boolean): number {
+    return Math.max(this.terrain()?.inset ?? 0, onPath && isNavMesh(this.ground) ? leastRadiusOf(this.ground) : 0)
+  }
+
+  /** Brings the obstacles up to date for a question, which may come between ticks. */
+  look(): this {
+    this.obstacles.look(this.terrain())
+    return this
+  }
+
+  /** Throws for a field's goal that is off the ground, unless the ground can change and may only have been built over. */
+  refuseGoal({ name }: { readonly name: string }, index: number): void {
+    if (isNavMesh(this.ground) && this.ground.from === 'colliders') return
+    throw new MurmuraError(`Flow field "${name}": goal ${index} covers no open cell. Put it on the ground.`)
+  }
+
+  /** What finds ways over the ground, round the doors that are closed and the obstacles that stand. */
   pathfinder(): Pathfinder | undefined {
+    if (!this.isRough) return this.barePathfinder()
+    const terrain = this.terrain()
+    if (this.charted === undefined || this.charted.terrain !== terrain)
+      this.charted = new ChartPathfinder(terrain, this.obstacles)
+    return this.charted.over(this.barePathfinder(), this.doors.closed)
+  }
+
+  barePathfinder(): BarePathfinder | undefined {
     const { ground, doors } = this
     if (isNavMesh(ground)) return this.world.use(Meshes).pathfinder(ground, doors.closed)
-    return ground && pathfinderOfPlan(ground, doors.closed)
+    return isFloorPlan(ground) ? pathfinderOfPlan(ground, doors.closed) : undefined
   }
 
   terrain(): Terrain | undefined {
     const { plan, ground } = this
     if (plan !== undefined) return terrainOfPlan(plan)
+    if (isHeightMap(ground)) return terrainOfMap(ground)
     return isNavMesh(ground) ? this.world.use(Meshes).baked(ground).terrain : undefined
   }
 }

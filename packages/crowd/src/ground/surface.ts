@@ -1,8 +1,15 @@
+import type { Vector } from '@murmura/ecs-core'
+import { checkNumber } from '@murmura/ecs-core/base'
 import { type CellLists, type Lattice, latticeFor, listByCell } from '../geometry/lattice.ts'
 import { type Bounds, boundsOf, type Point } from '../geometry/polygon.ts'
 
 /** A place in space, in metres. */
 export type Coordinates = readonly [x: number, y: number, z: number]
+
+export function checkPlace(what: string, place: Vector): Coordinates {
+  if (Number.isFinite(place?.x + place?.y + place?.z)) return [place.x, place.y, place.z]
+  return [checkNumber(`${what}: x`, place?.x), checkNumber(`${what}: y`, place.y), checkNumber(`${what}: z`, place.z)]
+}
 
 /** A piece of ground: a corner, the map from an offset to shares of its two edges, and the rise along each edge. */
 export interface Triangle {
@@ -37,18 +44,53 @@ function triangleThrough(corners: readonly Coordinates[]): Triangle[] {
   return [triangle]
 }
 
+/** Charts tell no more storeys than this apart. */
+export const MOST_STOREYS = 8
+/** Floors that are nearer to each other than this are one. */
+const LEAST_HEADROOM = 0.5
+
+/** The height of a triangle at a point, if it is there. */
+function heightOn(triangle: Triangle, x: number, z: number): number | undefined {
+  const first = (x - triangle.x) * triangle.firstPerX + (z - triangle.z) * triangle.firstPerZ
+  const second = (x - triangle.x) * triangle.secondPerX + (z - triangle.z) * triangle.secondPerZ
+  if (Math.min(first, second, 1 - first - second) < -1e-9) return undefined
+  return triangle.y + first * triangle.firstRise + second * triangle.secondRise
+}
+
 /** Uneven ground, as triangles found by place. */
 export class Surface {
   readonly triangles: readonly Triangle[]
   readonly lattice: Lattice
   readonly lists: CellLists
+  private readonly middles: readonly Point[]
+  private mostFloors: number | undefined = undefined
 
   constructor(corners: readonly (readonly Coordinates[])[], bounds: Bounds) {
     this.triangles = corners.flatMap(triangleThrough)
+    this.middles = corners.map(([a, b, c]): Point => [(a[0] + b[0] + c[0]) / 3, (a[2] + b[2] + c[2]) / 3])
     this.lattice = latticeFor(bounds, 1)
     this.lists = listByCell(this.lattice.size, this.triangles.length, (index, add) =>
       this.lattice.visitBox(this.triangles[index].bounds, add),
     )
+  }
+
+  /** The most floors that lie one over another. */
+  get storeys(): number {
+    this.mostFloors ??= this.middles.reduce((most, [x, z]) => Math.max(most, this.floorsAt(x, z).length), 1)
+    return Math.min(MOST_STOREYS, this.mostFloors)
+  }
+
+  /** The heights of all floors at a point, from the lowest. */
+  floorsAt(x: number, z: number): number[] {
+    const { starts, items } = this.lists
+    const cell = this.lattice.cell(x, z)
+    const floors: number[] = []
+    for (let at = starts[cell]; at < starts[cell + 1]; at++) {
+      const height = heightOn(this.triangles[items[at]], x, z)
+      if (height !== undefined && floors.every((floor) => Math.abs(floor - height) > LEAST_HEADROOM))
+        floors.push(height)
+    }
+    return floors.sort((left, right) => left - right)
   }
 
   /** Whether any storey has ground at a point. */
@@ -62,11 +104,8 @@ export class Surface {
     const { starts, items } = this.lists
     const cell = this.lattice.cell(x, z)
     for (let at = starts[cell]; at < starts[cell + 1]; at++) {
-      const triangle = this.triangles[items[at]]
-      const first = (x - triangle.x) * triangle.firstPerX + (z - triangle.z) * triangle.firstPerZ
-      const second = (x - triangle.x) * triangle.secondPerX + (z - triangle.z) * triangle.secondPerZ
-      if (Math.min(first, second, 1 - first - second) < -1e-9) continue
-      const height = triangle.y + first * triangle.firstRise + second * triangle.secondRise
+      const height = heightOn(this.triangles[items[at]], x, z)
+      if (height === undefined) continue
       if (nearest === undefined || Math.abs(height - y) < Math.abs(nearest - y)) nearest = height
     }
     return nearest

@@ -1,10 +1,11 @@
 import type { Lattice } from '../geometry/lattice.ts'
-import type { Bounds } from '../geometry/polygon.ts'
+import { type Bounds, FARTHEST } from '../geometry/polygon.ts'
 import { distanceToSegment } from '../geometry/segment.ts'
-import type { Coordinates, Surface } from './surface.ts'
-import type { Wall, WallIndex } from './walls.ts'
+import type { Relief } from './relief.ts'
+import { type Coordinates, Surface } from './surface.ts'
+import { type Wall, WallIndex } from './walls.ts'
 
-/** The ground as walkers meet it, whether it came from a floor plan or a navigation mesh. */
+/** The ground as walkers meet it, whether it came from a floor plan, a navigation mesh or a height map. */
 export interface Terrain {
   readonly bounds: Bounds
   /** Every wall but the doors. */
@@ -13,11 +14,37 @@ export interface Terrain {
   /** How far the walls have already been moved in from the real ones. */
   readonly inset: number
   /** Absent where the ground is flat. */
-  readonly surface: Surface | undefined
+  readonly surface: Surface | Relief | undefined
   /** Whether there is ground at a point. */
   contains(x: number, z: number): boolean
   /** The nearest place where a walker could stand. */
   nearestStand(place: Coordinates, radius: number): Coordinates
+}
+
+/** The plane that a crowd without a ground walks on, for what cannot do without a terrain. */
+export const OPEN_GROUND: Terrain = {
+  bounds: { minX: -FARTHEST, minZ: -FARTHEST, maxX: FARTHEST, maxZ: FARTHEST },
+  walls: new WallIndex([], { minX: 0, minZ: 0, maxX: 1, maxZ: 1 }, 1),
+  doors: new Map(),
+  inset: 0,
+  surface: undefined,
+  contains: () => true,
+  nearestStand: (place) => place,
+}
+
+/** Something stands on the highest floor that is no more than this above its `Position`. */
+const SUNK = 0.5
+
+/** The height of the floor that something stands on, whether its `Position` is at its foot or in its middle. */
+export function floorUnder(terrain: Terrain | undefined, x: number, y: number, z: number): number {
+  const surface = terrain?.surface
+  if (!(surface instanceof Surface)) return surface?.heightAt(x, y, z) ?? 0
+  const floors = surface.floorsAt(x, z)
+  return floors.findLast((floor) => floor <= y + SUNK) ?? floors[0] ?? y
+}
+
+export function closedDoorsOf(terrain: Terrain | undefined, names: readonly string[]): Wall[] {
+  return [...(terrain?.doors ?? [])].filter(([name]) => names.includes(name)).map(([, door]) => door)
 }
 
 /** Calls `visit` for each cell whose centre is nearer to a wall than `distance`, with how near it is. */

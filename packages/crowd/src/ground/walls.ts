@@ -23,6 +23,9 @@ export function fromAbove(wall: Wall): Wall {
   return { ...wall, minY: -Infinity, maxY: Infinity }
 }
 
+/** What stops a walker, as routes ask about it. */
+export type Walls = Pick<WallIndex, 'clearance' | 'isClear'>
+
 /** Walls, found by place. Each cell lists the walls within `reach` of any point in it. */
 export class WallIndex {
   readonly walls: readonly Wall[]

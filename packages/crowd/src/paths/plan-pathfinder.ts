@@ -12,7 +12,7 @@ import { WallIndex } from '../ground/walls.ts'
 import { Passages, type Spot } from './passages.ts'
 import { standingRoom } from './standing-room.ts'
 import { lineRound, type Peg, pullTaut } from './taut-string.ts'
-import { type Pathfinder, REACH, type Traveller, type Way } from './way.ts'
+import { type BarePathfinder, REACH, type Traveller, type Way } from './way.ts'
 
 /** Even a point keeps this far from walls, so that it does not slip between two that were meant to meet. */
 const LEAST_RADIUS = 0.002
@@ -66,7 +66,7 @@ class Floor {
 }
 
 /** Finds ways over a floor plan from its walls themselves, for a body of any size. */
-class PlanPathfinder implements Pathfinder {
+class PlanPathfinder implements BarePathfinder {
   readonly walls: WallIndex
   readonly inset = 0
   private readonly name: string
@@ -103,7 +103,11 @@ class PlanPathfinder implements Pathfinder {
   }
 
   isBeside([x, , z]: Coordinates, goalX: number, goalZ: number): boolean {
-    return !this.terrain.contains(goalX, goalZ) || this.sees([x, z], [goalX, goalZ])
+    return !this.terrain.contains(goalX, goalZ) || this.faces([x, z], [goalX, goalZ])
+  }
+
+  sees([x, , z]: Coordinates, [toX, , toZ]: Coordinates): boolean {
+    return this.walls.isClear(x, 0, z, toX, 0, toZ, 0)
   }
 
   polygons(): Coordinates[][] {
@@ -138,7 +142,7 @@ class PlanPathfinder implements Pathfinder {
   }
 
   /** The look stops just short, so that a point on a wall is seen from both sides. */
-  private sees([x, z]: Point, [toX, toZ]: Point): boolean {
+  private faces([x, z]: Point, [toX, toZ]: Point): boolean {
     return this.walls.isClear(x, 0, z, x + (toX - x) * 0.999, 0, z + (toZ - z) * 0.999, 0)
   }
 
@@ -158,7 +162,7 @@ class PlanPathfinder implements Pathfinder {
       this.walls,
       point,
       radius,
-      (place) => this.isIn(place, radius, region) && this.sees(place, point),
+      (place) => this.isIn(place, radius, region) && this.faces(place, point),
     )
   }
 
@@ -187,11 +191,11 @@ class PlanPathfinder implements Pathfinder {
   }
 }
 
-const pathfinders = new WeakMap<FloorPlan, Map<string, Pathfinder>>()
+const pathfinders = new WeakMap<FloorPlan, Map<string, BarePathfinder>>()
 
 /** The pathfinder of a floor plan with some doors closed. Its answers depend on nothing else, so worlds share it. */
-export function pathfinderOfPlan(plan: FloorPlan, closedDoors: readonly string[]): Pathfinder {
-  const kept = pathfinders.get(plan) ?? new Map<string, Pathfinder>()
+export function pathfinderOfPlan(plan: FloorPlan, closedDoors: readonly string[]): BarePathfinder {
+  const kept = pathfinders.get(plan) ?? new Map<string, BarePathfinder>()
   pathfinders.set(plan, kept)
   const closed = closedDoors.filter((name) => Object.hasOwn(plan.doors, name))
   return recall(kept, KEPT_SETTINGS, JSON.stringify(closed), () => new PlanPathfinder(plan, closed))

@@ -1,5 +1,5 @@
 import type { Coordinates } from '../ground/surface.ts'
-import type { WallIndex } from '../ground/walls.ts'
+import type { Walls } from '../ground/walls.ts'
 
 /** Who a way is for. */
 export interface Traveller {
@@ -30,9 +30,11 @@ export interface Way {
 /** Finds ways over one ground, with its doors as they are. */
 export interface Pathfinder {
   /** The walls and the closed doors. */
-  readonly walls: WallIndex
+  readonly walls: Walls
   /** How far those have already been moved in from the real ones. */
   readonly inset: number
+  /** How many nodes its searches have looked at, where one search can be long. */
+  readonly effort?: number
   findWay(from: Coordinates, to: Coordinates, traveller: Traveller): Way
   /** The start, turns and end of a line that a body of this radius can follow. */
   findPath(from: Coordinates, to: Coordinates, radius: number): { points: Coordinates[]; reachesGoal: boolean }
@@ -42,6 +44,12 @@ export interface Pathfinder {
   nearest(place: Coordinates, radius: number): Coordinates
   /** The corners of each polygon of the ground, for drawing. */
   polygons(): readonly (readonly Coordinates[])[]
+}
+
+/** The pathfinder of a plan or a mesh, which knows nothing of obstacles. */
+export interface BarePathfinder extends Pathfinder {
+  /** Whether nothing of the ground itself is between two places. */
+  sees(from: Coordinates, to: Coordinates): boolean
 }
 
 /** The most that a traveller adds to its radius at a corner, in metres. */

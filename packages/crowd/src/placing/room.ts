@@ -26,7 +26,7 @@ export class Room {
 
   /** `allows` rules out more places. */
   constructor(walking: Walking, region: Region, { radius, y }: Newcomer, allows?: (x: number, z: number) => boolean) {
-    const terrain = walking.site.terrain()
+    const terrain = walking.site.look().terrain()
     this.walking = walking
     this.region = region
     this.radius = radius
@@ -56,6 +56,9 @@ export class Room {
       if (gap < clearance * 0.999) return clearance - gap
       if (!terrain.contains(x, z)) return gap
     }
+    const beside =
+      this.walking.site.obstacles.table && this.walking.site.obstacles.clearance(x, this.heightAt(x, z), z, false)
+    if (beside !== undefined && beside < Math.min(1, radius) * 0.999) return radius - beside
     return this.allows?.(x, z) === false ? radius : 0
   }
 

@@ -1,4 +1,3 @@
-import { MurmuraError } from '@murmura/ecs-core'
 import { Mark } from '../generated/walk.generated.ts'
 import { wallBetween } from '../ground/walls.ts'
 import { type Spot, STAND_OFF, touchingDistance } from './destination.ts'
@@ -24,13 +23,11 @@ export function placeGoals(field: FlowField, floor: FieldFloor, marks: Uint8Arra
       (cell) => cells.has(cell) && obstacles.isClear(x, 0, z, lattice.centreX(cell), 0, lattice.centreZ(cell), 0),
     )
   }
-  for (const [index, destination] of destinationsOf(field).entries()) {
+  for (const destination of destinationsOf(field)) {
     const { region } = destination
     const wanted = gauge.radius + STAND_OFF
     const { spots, room } = destination.survey(terrain, wanted)
-    if (spots.length === 0) {
-      throw new MurmuraError(`Flow field "${field.name}": goal ${index} covers no open cell. Put it on the ground.`)
-    }
+    if (spots.length === 0) continue
     // A body is led only to where its centre can go or, failing that, to where it comes nearest.
     const needed = Math.min(wanted, room * 0.98, obstacles.reach)
     lattice.visitBox(region.bounds, (cell) => {

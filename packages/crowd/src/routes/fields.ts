@@ -1,13 +1,14 @@
 import { type Entity, MurmuraError } from '@murmura/ecs-core'
-import { BORDER } from '../generated/walk.generated.ts'
+import { BORDER, OrderState } from '../generated/walk.generated.ts'
 import { Lattice } from '../geometry/lattice.ts'
 import { type Gap, narrowGaps } from '../ground/gaps.ts'
 import type { Site } from '../ground/site.ts'
-import type { Terrain } from '../ground/terrain.ts'
+import { closedDoorsOf, type Terrain } from '../ground/terrain.ts'
 import type { Wall } from '../ground/walls.ts'
 import type { WalkKernel } from '../solver/solver.ts'
 import type { Walkers } from '../walkers.ts'
 import { Censuses, censusOf } from './census.ts'
+import { STAND_OFF } from './destination.ts'
 import { FieldFloor } from './field-floor.ts'
 import { FieldGrid, GridMemory, Marcher } from './field-grid.ts'
 import { destinationsOf, type FlowField } from './flow-field.ts'
@@ -15,6 +16,10 @@ import { type Gauge, gaugeFor, widestShut } from './gauge.ts'
 import { ROOM_FOR_A_CELL } from './posts.ts'
 
 const MOST_CELLS = 16_000_000
+/** Grids take long to make, so those that nobody follows are kept a while: for so many fields, and so many ticks. */
+const MOST_IDLE = 6
+const KEPT_TICKS = 600
+const ROLL_CALL_EVERY = 120
 
 /** The gaps that matter to one gauge, and its floors by how many of them are shut. */
 interface Band {
@@ -22,7 +27,7 @@ interface Band {
   readonly floors: Map<number, FieldFloor>
 }
 
-/** One world's flow fields. Their grids follow from the ground, the doors and the censuses, and so are not saved. */
+/** One world's exact flow fields. Their grids follow from the ground, the doors and the censuses, and so are not saved. */
 export class FlowFields {
   readonly grids = new Map<FlowField, Map<FieldFloor, FieldGrid>>()
   private readonly walkers: Walkers
@@ -31,12 +36,16 @@ export class FlowFields {
   private readonly censuses: typeof Censuses.initial
   private readonly bands = new Map<string, Band>()
   private readonly unused: GridMemory[] = []
+  private readonly idleTicks = new Map<FlowField, number>()
+  private sinceRollCall = 0
+  private readonly onDrop: (field: FlowField) => void
   /** What the grids were made for. */
   private terrain: Terrain | undefined = undefined
   private doorNames = ''
   private closedDoors: readonly Wall[] = []
 
-  constructor(walkers: Walkers, site: Site, kernel: WalkKernel) {
+  constructor(walkers: Walkers, site: Site, kernel: WalkKernel, onDrop: (field: FlowField) => void) {
+    this.onDrop = onDrop
     this.walkers = walkers
     this.site = site
     this.marcher = new Marcher(walkers.kit.memory, kernel)
@@ -55,11 +64,18 @@ export class FlowFields {
   gridFor(field: FlowField, radius: number): FieldGrid {
     const floor = this.floorFor(field, radius)
     const byFloor = this.grids.get(field) ?? new Map<FieldFloor, FieldGrid>()
-    const grid =
-      byFloor.get(floor) ??
-      new FieldGrid(field, floor, this.marcher, () => this.unused.pop() ?? new GridMemory(this.marcher.memory))
+    const grid = byFloor.get(floor) ?? this.makeGrid(field, floor)
     this.grids.set(field, byFloor.set(floor, grid))
+    this.idleTicks.set(field, 0)
     return grid
+  }
+
+  /** Drops the grids of fields that nobody has followed or asked about for a while. Call it on every tick. */
+  tidy(): void {
+    if (this.grids.size === 0 || ++this.sinceRollCall < ROLL_CALL_EVERY) return
+    for (const [field, ticks] of this.idleTicks) this.idleTicks.set(field, ticks + this.sinceRollCall)
+    this.sinceRollCall = 0
+    for (const field of this.unfollowed()) if ((this.idleTicks.get(field) as number) > KEPT_TICKS) this.drop(field)
   }
 
   /** Brings a grid up to date. Unless the field is `followed`, a census that has to be taken is not kept. */
@@ -70,8 +86,7 @@ export class FlowFields {
   travelCost(field: FlowField, x: number, z: number, radius: number): number {
     const grid = this.gridFor(field, radius)
     this.settle(field, grid, false)
-    const cost = grid.travelCost(x, z)
-    return cost < Infinity && destinationsOf(field).some(({ region }) => region.contains(x, z)) ? 0 : cost
+    return grid.travelCost(x, z)
   }
 
   /** Whether a walker that follows a field has got to one of its goals. */
@@ -79,13 +94,51 @@ export class FlowFields {
     const { position, walker, course, kit } = this.walkers
     const destinations = destinationsOf(kit.definitions[course.route[e]] as FlowField)
     for (let index = 0; index < destinations.length; index++) {
-      if (destinations[index].holds(this.terrain, position.x[e], position.z[e], walker.radius[e])) return true
+      if (destinations[index].holds(this.site.terrain(), position.x[e], position.z[e], walker.radius[e])) return true
     }
     return false
   }
 
+  private makeGrid(field: FlowField, floor: FieldFloor): FieldGrid {
+    for (const [index, destination] of destinationsOf(field).entries()) {
+      const { spots } = destination.survey(floor.terrain, floor.gauge.radius + STAND_OFF)
+      if (spots.length === 0) this.site.refuseGoal(field, index)
+    }
+    if (this.unused.length === 0 && this.grids.size > MOST_IDLE) {
+      const idle = this.unfollowed().filter((each) => each !== field)
+      if (idle.length > MOST_IDLE) this.drop(idle[0], floor)
+    }
+    return new FieldGrid(field, floor, this.marcher, () => this.unused.pop() ?? new GridMemory(this.marcher.memory))
+  }
+
+  /** The fields with grids that no walker is on its way along, oldest first. */
+  private unfollowed(): FlowField[] {
+    const { query, order, course, kit } = this.walkers
+    const isFollowed = new Uint8Array(kit.definitions.length)
+    const { ordered } = this.walkers
+    for (const e of query.idsInPlace()) {
+      const isOver = course.stage[e] === OrderState.over && course.route[e] === order.route[e]
+      if (ordered.has(e) && !isOver && course.guide[e] === 0) isFollowed[order.route[e]] = 1
+    }
+    const followed = new Set(kit.definitions.filter((_, code) => isFollowed[code] === 1))
+    for (const field of this.grids.keys()) if (followed.has(field)) this.idleTicks.set(field, 0)
+    return [...this.grids.keys()].filter((field) => !followed.has(field))
+  }
+
+  /** Hands on a field's memory, and lets go of the floors that then have no grid. */
+  private drop(field: FlowField, keptFloor?: FieldFloor): void {
+    for (const { memory } of this.grids.get(field)?.values() ?? []) this.unused.push(memory)
+    this.grids.delete(field)
+    this.idleTicks.delete(field)
+    this.onDrop(field)
+    const used = new Set([...this.grids.values()].flatMap((byFloor) => [...byFloor.keys()]))
+    for (const { floors } of this.bands.values()) {
+      for (const [shut, floor] of floors) if (!used.has(floor) && floor !== keptFloor) floors.delete(shut)
+    }
+  }
+
   private floorFor(field: FlowField, radius: number): FieldFloor {
-    const terrain = this.currentTerrain(field)
+    const terrain = this.currentTerrain()
     const { shutUnder, ...gauge } = gaugeFor(field, terrain, radius)
     const { gaps, floors } = this.bandFor(field, terrain, gauge)
     const firstOpen = gaps.findIndex(({ width }) => width >= shutUnder)
@@ -112,22 +165,18 @@ export class FlowFields {
   }
 
   /** Drops every grid if the ground or its doors have changed. */
-  private currentTerrain(field: FlowField): Terrain {
-    const terrain = this.site.terrain()
-    if (terrain === undefined) {
-      throw new MurmuraError(
-        `Flow field "${field.name}" needs a ground. Give crowd({ ground }) a floor plan or a mesh.`,
-      )
-    }
+  private currentTerrain(): Terrain {
+    const terrain = this.site.terrain() as Terrain
     const { closed } = this.site.doors
     const doorNames = JSON.stringify(closed)
     if (terrain === this.terrain && doorNames === this.doorNames) return terrain
     for (const byFloor of this.grids.values()) for (const { memory } of byFloor.values()) this.unused.push(memory)
     this.grids.clear()
+    this.idleTicks.clear()
     this.bands.clear()
     this.terrain = terrain
     this.doorNames = doorNames
-    this.closedDoors = [...terrain.doors].filter(([name]) => closed.includes(name)).map(([, door]) => door)
+    this.closedDoors = closedDoorsOf(terrain, closed)
     return terrain
   }
 }

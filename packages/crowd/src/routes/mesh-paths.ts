@@ -1,5 +1,5 @@
 import { type Entity, resource } from '@murmura/ecs-core'
-import { Walker } from '../components.ts'
+import { mix32 } from '@murmura/ecs-core/base'
 import { Aim } from '../generated/walk.generated.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import type { Coordinates } from '../ground/surface.ts'
@@ -16,7 +16,15 @@ const LEAST_DRIFT = 0.5
 /** A walker that cannot stand as near to its goal as it was asked to must come this near to where it can. */
 const LEAST_WITHIN = 0.1
 
-/** Finds walkers' paths over the mesh, a few in each tick, and aims the walkers along them. */
+/** Searches over a chart stop for the tick once they have looked at this many nodes. */
+const EFFORT_PER_TICK = 8192
+/** Walkers with one goal share a search once they are this many, and would need more than so many ticks for their own. */
+const FEWEST_SHARING = 128
+const LONGEST_WAIT = 8
+/** How many of those who ask are tried in a tick, for how many others have the same goal. */
+const POLLS = 4
+
+/** Finds walkers' own paths, a few in each tick, and aims the walkers along them. */
 export class MeshPaths {
   private readonly walkers: Walkers
   private readonly following: PathFollowing
@@ -51,14 +59,34 @@ export class MeshPaths {
     return hasPath
   }
 
+  /** Offers a shared search to the walkers of any goal that many asked for. Those for whom `share` is true stop asking. */
+  findCrowds(budget: number, share: (e: Entity) => boolean): void {
+    const { asking } = this
+    const { order, course, world } = this.walkers
+    const fewest = Math.max(FEWEST_SHARING, LONGEST_WAIT * budget)
+    for (let poll = 0; poll < POLLS && asking.length >= fewest; poll++) {
+      const one = asking[(mix32(world.tick * POLLS + poll) >>> 0) % asking.length]
+      const target = order.target[one]
+      const isAlike = (e: Entity): boolean =>
+        order.target[e] === target &&
+        (target !== 0 || (order.x[e] === order.x[one] && order.z[e] === order.z[one] && order.y[e] === order.y[one])) &&
+        order.lead[e] + course.goesAlone[e] === 0
+      if (asking.reduce((count, e) => count + Number(isAlike(e)), 0) < fewest) continue
+      let kept = 0
+      for (const e of asking) if (!(isAlike(e) && share(e))) asking[kept++] = e
+      asking.length = kept
+    }
+  }
+
   /** Calls `serve` for up to `budget` of the walkers that asked. */
-  takeTurns(budget: number, serve: (e: Entity) => void): void {
+  takeTurns(budget: number, ground: Pathfinder, serve: (e: Entity) => void): void {
     const { asking, queue } = this
     const first = Math.max(
       0,
       asking.findIndex((e) => e > queue.lastServed),
     )
-    for (let turn = 0; turn < Math.min(budget, asking.length); turn++) {
+    const mostEffort = (ground.effort ?? 0) + EFFORT_PER_TICK
+    for (let turn = 0; turn < Math.min(budget, asking.length) && (ground.effort ?? 0) < mostEffort; turn++) {
       queue.lastServed = asking[(first + turn) % asking.length]
       serve(queue.lastServed)
     }
@@ -69,7 +97,7 @@ export class MeshPaths {
     const { course, position, walker, sighted } = this.walkers
     const from: Coordinates = [position.x[e], position.y[e], position.z[e]]
     const radius = Math.max(this.leastRadius, walker.radius[e])
-    const traveller = { radius, within: this.wantedWithin(e), berth: berthOf(e) }
+    const traveller = { radius, within: sighted.within, berth: berthOf(e) }
     const way = ground.findWay(from, [sighted.x, sighted.y, sighted.z], traveller)
     this.following.take(e, way)
     course.stopsShort[e] = way.reachesGoal ? 0 : 1
@@ -80,20 +108,13 @@ export class MeshPaths {
     course.needsPath[e] = 0
   }
 
-  private wantedWithin(e: Entity): number {
-    const { order, walker, world } = this.walkers
-    const target = order.target[e] === 0 ? undefined : world.resolve(order.target[e])
-    const isWalker = target !== undefined && world.has(target, Walker)
-    return order.within[e] + (isWalker ? walker.radius[e] + walker.radius[target] : 0)
-  }
-
   private follow(e: Entity, ground: Pathfinder): void {
     if (this.following.round(e, ground)) return
     const { walkers } = this
     const { course, corners, sighted } = walkers
     const x = corners.at(e, corners.length(e) - 3)
     const z = corners.at(e, corners.length(e) - 1)
-    const wanted = this.wantedWithin(e)
+    const wanted = sighted.within
     if (course.stopsShort[e] !== 0) {
       course.within[e] = Math.max(LEAST_WITHIN, Math.min(wanted, walkers.walker.radius[e]))
       walkers.aimAt(e, Aim.goal, x, z)

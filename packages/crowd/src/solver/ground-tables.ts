@@ -1,6 +1,8 @@
 import type { KitMemory, Struct } from '@murmura/ecs-core/kit'
-import { CellLists as Header, Triangle, Wall } from '../generated/walk.generated.ts'
+import { CellLists as Header, Relief as ReliefRecord, Triangle, Wall } from '../generated/walk.generated.ts'
 import type { CellLists, Lattice } from '../geometry/lattice.ts'
+import { Relief } from '../ground/relief.ts'
+import { Surface } from '../ground/surface.ts'
 import type { Terrain } from '../ground/terrain.ts'
 import { WallIndex } from '../ground/walls.ts'
 
@@ -41,12 +43,15 @@ export class GroundTables {
   /** Addresses for the step's record; 0 for none. */
   walls = 0
   triangles = 0
+  relief = 0
+  private readonly memory: KitMemory
   private terrain: Terrain | undefined = undefined
   private reach = 0
   private readonly wallTable: WallsByCell
   private readonly triangleTable: StructsByCell<Parameters<Triangle['write']>[0]>
 
   constructor(memory: KitMemory) {
+    this.memory = memory
     this.wallTable = new StructsByCell(memory, new Wall(memory))
     this.triangleTable = new StructsByCell(memory, new Triangle(memory))
   }
@@ -57,16 +62,26 @@ export class GroundTables {
     if (terrain !== this.terrain) {
       this.terrain = terrain
       this.reach = 0
-      this.triangles = surface ? this.triangleTable.load(surface.triangles, surface.lattice, surface.lists) : 0
+      this.triangles =
+        surface instanceof Surface ? this.triangleTable.load(surface.triangles, surface.lattice, surface.lists) : 0
+      if (surface instanceof Relief) this.relief = this.loadRelief(surface)
     }
     if (reach > this.reach) {
       this.reach = reach * 1.125
-      const { walls, lattice, lists } = new WallIndex([...doors.values(), ...terrain.walls.walls], bounds, this.reach)
+      const all = [...doors.values(), ...terrain.walls.walls]
+      const { walls, lattice, lists } = all.length === 0 ? terrain.walls : new WallIndex(all, bounds, this.reach)
       this.walls = this.wallTable.load(walls, lattice, lists)
     }
     let index = 0
     for (const name of doors.keys()) {
       this.wallTable.structs.at(index++).update({ minY: closedDoors.includes(name) ? -Infinity : Infinity })
     }
+  }
+
+  private loadRelief({ heights: given, bounds, columns, rows, columnsPerMetre, rowsPerMetre }: Relief): number {
+    const heights = this.memory.allocate(Float32Array, given.length, 'the ground of a crowd')
+    heights.set(given)
+    return new ReliefRecord(this.memory).write({ ...bounds, columns, rows, columnsPerMetre, rowsPerMetre, heights })
+      .address
   }
 }
