@@ -4,6 +4,8 @@ import type { Workload } from 'murmura/cli'
 export interface Contender extends Workload {
   /** What has been done so far, such as `{ entities, hits, sumOfX }`. The two sides must agree, or the case fails. */
   work(): Record<string, number>
+  /** The milliseconds that the last step counts for, such as its worst tick, in place of its length. For both sides or neither. */
+  time?(): number
   /** Further figures to report, such as `{ 'bytes per entity': 96 }`. Read once, after the timed rounds. */
   figures?(): Record<string, number | string> | Promise<Record<string, number | string>>
   dispose?(): unknown

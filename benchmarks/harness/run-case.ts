@@ -1,5 +1,5 @@
-import { compare } from 'murmura/cli'
-import type { Case } from '../suite.ts'
+import { type CompareOptions, type Comparison, compare, type Workload } from 'murmura/cli'
+import type { Case, Contender } from '../suite.ts'
 
 export interface CaseResult {
   readonly name: string
@@ -23,13 +23,27 @@ function checkEqualWork(subject: Case, ours: Record<string, number>, theirs: Rec
   }
 }
 
+/** Sides that time themselves move a clock of their own on by what they report. */
+function compareSides(ours: Contender, theirs: Contender, options: CompareOptions): Promise<Comparison> {
+  if (ours.time === undefined) return compare(ours, theirs, options)
+  let now = 0
+  const reporting = (side: Contender): Workload => ({
+    prepare: () => side.prepare?.(),
+    step(): void {
+      side.step()
+      now += side.time?.() ?? Number.NaN
+    },
+  })
+  return compare(reporting(ours), reporting(theirs), { ...options, clock: () => now })
+}
+
 export async function runCase(subject: Case, clock?: () => number): Promise<CaseResult> {
   const { name, peer, target, warmUp, rounds, stepsPerRound } = subject
   const ours = await subject.ours()
   const theirs = await subject.theirs()
   try {
     globalThis.gc?.()
-    const { first, second, ratio } = await compare(ours, theirs, { warmUp, rounds, stepsPerRound, clock })
+    const { first, second, ratio } = await compareSides(ours, theirs, { warmUp, rounds, stepsPerRound, clock })
     checkEqualWork(subject, ours.work(), theirs.work())
     const figures = { ...(await ours.figures?.()) }
     for (const [label, value] of Object.entries((await theirs.figures?.()) ?? {})) figures[`${label} (${peer})`] = value
