@@ -1,22 +1,10 @@
-import {
-  type Plugin,
-  plugin,
-  Raycaster,
-  StaticGeometry,
-  type Step,
-  service,
-  system,
-  type Vector,
-  type World,
-} from '@murmura/ecs-core'
+import { type Plugin, plugin, type Step, service, system, type Vector, type World } from '@murmura/ecs-core'
 import { checkName, checkNumber, checkOptions, newPoint } from '@murmura/ecs-core/base'
 import { Bridge } from './bridge/bridge.ts'
 import { Layers } from './layers.ts'
 import { loadRapier, type RapierBuild } from './rapier.ts'
-import { Runtime } from './runtime.ts'
-import { Physics, Touching } from './service.ts'
+import { assemble } from './runtime.ts'
 import { Simulation } from './simulation.ts'
-import { staticGeometry } from './static-geometry.ts'
 import { readVector } from './vectors.ts'
 
 /** Options of `physics`. */
@@ -31,16 +19,9 @@ export interface PhysicsOptions {
   readonly rapier?: RapierBuild
 }
 
-const Running = service<Runtime>('the physics runtime', 'physics()')
+const Running = service<Step>('the physics runtime', 'physics()')
 
-const step = system(
-  'physics',
-  (world): Step => {
-    const runtime = world.use(Running)
-    return ({ dt }) => runtime.step(dt)
-  },
-  { phase: 'physics' },
-)
+const step = system('physics', (world) => world.use(Running), { phase: 'physics' })
 
 /** The plugin for bodies, colliders, joints and characters. Rapier is loaded when the first world sets it up. */
 export function physics(options: PhysicsOptions = {}): Plugin {
@@ -59,13 +40,7 @@ export function physics(options: PhysicsOptions = {}): Plugin {
       const simulation = new Simulation(await loadRapier(options.rapier), setting, world.dt)
       world.onDispose(() => simulation.free())
       world.keep(simulation)
-      const bridge = new Bridge(world, simulation, layers, gravity)
-      const runtime = new Runtime(bridge)
-      world.provide(Running, runtime)
-      world.provide(Physics, runtime.api())
-      world.provide(Touching, runtime.touching.bind(runtime))
-      world.provide(Raycaster, runtime.raycaster())
-      world.provide(StaticGeometry, staticGeometry(bridge))
+      world.provide(Running, assemble(new Bridge(world, simulation, layers, gravity)))
     },
   })
 }
