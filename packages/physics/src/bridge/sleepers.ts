@@ -1,6 +1,7 @@
 import type { Entity } from '@murmura/ecs-core'
 import { newPoint } from '@murmura/ecs-core/base'
 import { ID_SPAN } from '@murmura/ecs-core/kit'
+import type { RapierCollider } from '../rapier.ts'
 import type { Form } from '../shapes/forms.ts'
 import { isSurface } from '../shapes/geometry.ts'
 import { quaternion, set } from '../vectors.ts'
@@ -32,16 +33,8 @@ export class Sleepers {
   wakeInside(id: Entity, { reach, shape, geometry }: Form): void {
     const { bridge, nearby, centre, turn } = this
     if (bridge.links.isTrigger[id]) return
-    const { broadPhase, narrowPhase, bodies, colliders } = bridge.simulation.world
     const halfSize = set(this.halfSize, reach, reach, reach)
-    broadPhase.collidersWithAabbIntersectingAabb(
-      narrowPhase,
-      bodies,
-      colliders,
-      bridge.position.read(id, centre),
-      halfSize,
-      this.note,
-    )
+    bridge.simulation.world.collidersWithAabbIntersectingAabb(bridge.position.read(id, centre), halfSize, this.note)
     bridge.rotation.readRotation(id, turn)
     for (let other = nearby.pop(); other !== undefined; other = nearby.pop()) {
       if (!bridge.canMeet(id, other)) continue
@@ -51,7 +44,7 @@ export class Sleepers {
     }
   }
 
-  private readonly note = (handle: number): boolean => {
+  private readonly note = ({ handle }: RapierCollider): boolean => {
     const { colliderOwners, links, tables } = this.bridge
     const id = colliderOwners.of(handle)
     if (id !== 0 && links.mode[id] === DYNAMIC && !tables.awake.has(id)) this.nearby.push(id)
