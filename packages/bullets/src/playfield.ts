@@ -25,6 +25,22 @@ export interface Mover {
 
 type ContactFields = typeof BulletHit.fields
 
+const TABLES = {
+  bullet: Bullet,
+  ballistic: Ballistic,
+  upright: Upright,
+  homing: Homing,
+  pierced: Pierced,
+  spent: Spent,
+  launched: Launched,
+  hurtbox: Hurtbox,
+  teleported: Teleported,
+  trajectory: Trajectory,
+  position: Position,
+  velocity: Velocity,
+  rotation: Rotation,
+}
+
 /** A world as bullets see it: flat. `x` and `y` are the axes of the plane, and `depth` is the third. */
 export class Playfield {
   readonly world: World
@@ -44,28 +60,10 @@ export class Playfield {
   readonly followers: Followers
   readonly movers: Mover[]
   /** Who has what. */
-  readonly tables: Readonly<
-    Record<
-      | 'ballistic'
-      | 'upright'
-      | 'homing'
-      | 'pierced'
-      | 'bullet'
-      | 'spent'
-      | 'launched'
-      | 'hurtbox'
-      | 'teleported'
-      | 'trajectory'
-      | 'position'
-      | 'velocity'
-      | 'rotation',
-      Members
-    >
-  >
+  readonly tables: Readonly<Record<keyof typeof TABLES, Members>>
   private readonly rotation: Store<typeof Rotation.fields>
 
   constructor(world: World, plane: Plane) {
-    const kit = kitOf(world)
     const followers = followersOf(world)
     this.world = world
     this.kit = kitOf(world)
@@ -86,21 +84,8 @@ export class Playfield {
     this.movers = [
       { component: Trajectory, velocity: (id, out) => followers.velocityAt(id, followers.store.time[id], out) },
     ]
-    this.tables = {
-      bullet: kit.members(Bullet),
-      ballistic: kit.members(Ballistic),
-      upright: kit.members(Upright),
-      homing: kit.members(Homing),
-      pierced: kit.members(Pierced),
-      spent: kit.members(Spent),
-      launched: kit.members(Launched),
-      hurtbox: kit.members(Hurtbox),
-      teleported: kit.members(Teleported),
-      trajectory: kit.members(Trajectory),
-      position: kit.members(Position),
-      velocity: kit.members(Velocity),
-      rotation: kit.members(Rotation),
-    }
+    const tables = Object.entries(TABLES).map(([name, each]) => [name, this.kit.members(each)])
+    this.tables = Object.fromEntries(tables)
   }
 
   /** The code of the team that an entity's shots belong to; 0 for none. */

@@ -1,32 +1,18 @@
-import { type Entity, math, Position } from '@murmura/ecs-core'
+import { type Entity, math, Position, type Store } from '@murmura/ecs-core'
 import { compareText } from '@murmura/ecs-core/base'
 import type { ArenaList, KitQuery, Members } from '@murmura/ecs-core/kit'
 import type { Playfield } from '../playfield.ts'
 import type { Actor } from './actor.ts'
 import type { Machine } from './machine.ts'
-import { type Pattern, patternsByComponent } from './pattern.ts'
+import { type Pattern, type PatternFields, patternsByComponent } from './pattern.ts'
 import { applyChanges, isOver, Motion, startThread, Thread } from './thread.ts'
-
-type NumberColumn =
-  | 'layout'
-  | 'rank'
-  | 'target'
-  | 'team'
-  | 'vanished'
-  | 'direction'
-  | 'speed'
-  | 'extraX'
-  | 'extraY'
-  | 'restX'
-  | 'restY'
-  | 'threads'
 
 /** The entities that run one pattern. */
 interface Group {
   readonly pattern: Pattern
   readonly table: Members
   readonly members: KitQuery
-  readonly store: Readonly<Record<NumberColumn, Float64Array>>
+  readonly store: Store<PatternFields>
   /** The columns of `Motion`, in its order. */
   readonly motion: readonly Float64Array[]
   readonly stacks: readonly ArenaList[]

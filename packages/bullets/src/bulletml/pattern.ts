@@ -3,7 +3,6 @@ import {
   type BehaviorView,
   component,
   type Entity,
-  type Field,
   f32,
   f64,
   Look,
@@ -86,10 +85,10 @@ function kindsByLabel(
 }
 
 /** The fields that only the systems use: the rest of the emitter's motion and place, and its threads. */
-function hiddenFields({ starts }: Program, layout: number): Record<string, Field> {
+function hiddenFields({ starts }: Program, layout: number) {
   const threads = new Float64Array(Math.max(1, starts.length * Thread.length))
   for (const [index, start] of starts.entries()) startThread(threads, index * Thread.length, start, 0)
-  const stacks = starts.map((_, index) => [`stack${index}`, list(f64())])
+  const stacks = starts.map((_, index) => [`stack${index}`, list(f64())] as const)
   return {
     layout: u32(layout),
     extraX: f64(),
@@ -100,6 +99,9 @@ function hiddenFields({ starts }: Program, layout: number): Record<string, Field
     ...Object.fromEntries(stacks),
   }
 }
+
+/** All the fields of a pattern's component. */
+export type PatternFields = ReturnType<typeof hiddenFields> & BulletPattern['fields']
 
 /** Whether one of an emitter's threads is over. */
 function isThreadOver(world: World, { component, program }: Pattern, id: Entity, index: number): boolean {
