@@ -4,7 +4,7 @@ import { Shot as SHOT } from '../generated/launch.generated.ts'
 import type { Playfield } from '../playfield.ts'
 import { type Emitter, patterns } from './emitter.ts'
 import { Gunner, type Load } from './gunner.ts'
-import { Muzzle } from './muzzle.ts'
+import { type Muzzle, muzzleOf } from './muzzle.ts'
 import type { BulletKind } from './pattern.ts'
 import type { Shot } from './shot.ts'
 
@@ -92,7 +92,7 @@ export class Launcher {
   }
 
   private launch(ids: Uint32Array, shots: Float64Array, grace: number): void {
-    this.muzzle.launch(ids, shots, grace)
+    this.muzzle(ids, shots, grace)
     if (this.load !== undefined) this.gunner.raise(ids, shots)
     if (this.targets !== undefined) copyOut(shots, SHOT.target, ids, this.targets)
     for (const clock of this.clocks) copyOut(shots, SHOT.age, ids, clock)
@@ -109,7 +109,7 @@ export class Launchers {
 
   constructor(playfield: Playfield) {
     this.playfield = playfield
-    this.muzzle = new Muzzle(playfield)
+    this.muzzle = muzzleOf(playfield)
     this.gunner = new Gunner(playfield)
   }
 
