@@ -156,7 +156,7 @@ export class Followers implements Trajectories {
   /** Does for one follower what the kernel does for most. */
   place(follower: Entity): void {
     const { store, position, point } = this
-    const ys = this.ys(follower)
+    const ys = secondAxis(position, this.planeOf(follower))
     if (Number.isNaN(store.originX[follower])) store.originX[follower] = position.x[follower]
     if (Number.isNaN(store.originY[follower])) store.originY[follower] = ys[follower]
     this.pointAt(follower, store.time[follower], point)
@@ -170,10 +170,6 @@ export class Followers implements Trajectories {
     table.programs = this.programs.table()
     if (this.kernel.placeList(table.address, kit.memory.addressOf(ids), ids.length)) return
     for (const id of ids) if (kit.world.has(id, Trajectory)) this.place(id)
-  }
-
-  private ys(follower: Entity): Float32Array {
-    return secondAxis(this.position, this.planeOf(follower))
   }
 
   private check(method: string, follower: Entity): void {

@@ -1,5 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { checkNumber, show } from '@murmura/ecs-core/base'
+import { mat2, vec2 } from 'gl-matrix'
 
 /** A point or displacement in the plane. */
 export type Vector2 = [x: number, y: number]
@@ -11,20 +12,11 @@ export const IDENTITY: Matrix = [1, 0, 0, 1]
 
 /** The transform that applies `inner` first and `outer` second. */
 export function multiply(outer: Matrix, inner: Matrix): Matrix {
-  return [
-    outer[0] * inner[0] + outer[2] * inner[1],
-    outer[1] * inner[0] + outer[3] * inner[1],
-    outer[0] * inner[2] + outer[2] * inner[3],
-    outer[1] * inner[2] + outer[3] * inner[3],
-  ]
+  return mat2.multiply([1, 0, 0, 1], outer, inner) as [number, number, number, number]
 }
 
 export function applyMatrix(matrix: Matrix, vector: Vector2): Vector2 {
-  const x = vector[0]
-  const y = vector[1]
-  vector[0] = matrix[0] * x + matrix[2] * y
-  vector[1] = matrix[1] * x + matrix[3] * y
-  return vector
+  return vec2.transformMat2(vector, vector, matrix) as Vector2
 }
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
