@@ -96,46 +96,25 @@ type WalkCell = Pick<
   'world' | 'inputs' | 'settings' | 'memory'
 >
 
-/** Takes objects to destinations: straight, or from corner to corner of a path over a navigation mesh. */
-class Walk {
-  private readonly cell: WalkCell
-  private readonly asked = new Float64Array(4)
-  private readonly place = newVector()
+/** Takes objects to destinations: straight, or from corner to corner of a path over a navigation mesh. It gives true on arrival. */
+function walker({
+  world,
+  inputs,
+  settings,
+  memory,
+}: WalkCell): (lane: number, owner: Entity, destination: Float64Array) => boolean {
+  const { goal, corners, corner } = memory
+  const asked = new Float64Array(4)
+  const place = newVector()
+  const positionOf = (id: Entity): Vector => pointOf(posesOf(world).position.read(place, id))
 
-  constructor(cell: WalkCell) {
-    this.cell = cell
+  function cornerAt(owner: Entity, index: number): Float64Array {
+    for (let axis = 0; axis < 3; axis++) place[axis] = corners.at(owner, index * 3 + axis)
+    return place
   }
 
-  /** Returns whether the object has arrived. */
-  toward(lane: number, owner: Entity, destination: Float64Array): boolean {
-    const {
-      world,
-      inputs,
-      settings,
-      memory: { goal, corners, corner },
-    } = this.cell
-    if (settings.navMesh === undefined) return this.step(lane, destination)
-    this.asked.set(destination)
-    this.asked[3] = world.ref(inputs.object.at(lane))
-    if (differsFrom(goal, owner, this.asked)) this.plan(settings.navMesh, inputs.object.at(lane), owner, destination)
-    if (inputs.visualize.at(lane)) this.draw(inputs.object.at(lane), owner)
-    if (!this.step(lane, this.cornerAt(owner, corner[owner]))) return false
-    if ((corner[owner] + 1) * 3 >= corners.length(owner)) return true
-    corner[owner]++
-    return false
-  }
-
-  /** Has the next step plan again. */
-  forget(owner: Entity): void {
-    this.cell.memory.goal[owner * 4 + 3] = 0
-  }
-
-  private plan(mesh: NavMesh, id: Entity, owner: Entity, destination: Float64Array): void {
-    const {
-      world,
-      memory: { corners, corner },
-    } = this.cell
-    const { points } = world.use(Navigation).findPath(mesh, this.positionOf(id), pointOf(destination))
+  function plan(mesh: NavMesh, id: Entity, owner: Entity, destination: Float64Array): void {
+    const { points } = world.use(Navigation).findPath(mesh, positionOf(id), pointOf(destination))
     corners.assign(
       owner,
       points.flatMap(({ x, y, z }) => [x, y, z]),
@@ -143,8 +122,7 @@ class Walk {
     corner[owner] = Math.min(1, points.length - 1)
   }
 
-  private step(lane: number, target: Float64Array): boolean {
-    const { world, inputs, settings } = this.cell
+  function step(lane: number, target: Float64Array): boolean {
     const pilot = pilotOf(world)
     const id = inputs.object.at(lane)
     if (pilot.move(id, target, inputs.speed.at(lane), inputs.reach.at(lane), inputs.asDynamic.at(lane))) return true
@@ -154,26 +132,25 @@ class Walk {
     return false
   }
 
-  private cornerAt(owner: Entity, index: number): Float64Array {
-    for (let axis = 0; axis < 3; axis++) this.place[axis] = this.cell.memory.corners.at(owner, index * 3 + axis)
-    return this.place
-  }
-
-  private positionOf(id: Entity): Vector {
-    return pointOf(posesOf(this.cell.world).position.read(this.place, id))
-  }
-
-  private draw(id: Entity, owner: Entity): void {
-    const {
-      world,
-      memory: { corners, corner },
-    } = this.cell
-    let from = this.positionOf(id)
+  function draw(id: Entity, owner: Entity): void {
+    let from = positionOf(id)
     for (let index = corner[owner]; index * 3 < corners.length(owner); index++) {
-      const to = pointOf(this.cornerAt(owner, index))
+      const to = pointOf(cornerAt(owner, index))
       world.use(Displays).line(from, to, PATH_COLOR)
       from = to
     }
+  }
+
+  return (lane, owner, destination) => {
+    if (settings.navMesh === undefined) return step(lane, destination)
+    asked.set(destination)
+    asked[3] = world.ref(inputs.object.at(lane))
+    if (differsFrom(goal, owner, asked)) plan(settings.navMesh, inputs.object.at(lane), owner, destination)
+    if (inputs.visualize.at(lane)) draw(inputs.object.at(lane), owner)
+    if (!step(lane, cornerAt(owner, corner[owner]))) return false
+    if ((corner[owner] + 1) * 3 >= corners.length(owner)) return true
+    corner[owner]++
+    return false
   }
 }
 
@@ -183,8 +160,8 @@ export const moveToWithNavmesh = nodeType('moveToWithNavmesh', {
   inputs: { ...WALK.inputs, destination: socket('vector') },
   settings: { ...TURN_SETTINGS, navMesh: meshSetting },
   setup(cell) {
-    const walk = new Walk(cell)
-    return (lane, owner) => walk.toward(lane, owner, cell.inputs.destination.array(lane))
+    const walk = walker(cell)
+    return (lane, owner) => walk(lane, owner, cell.inputs.destination.array(lane))
   },
 })
 
@@ -207,9 +184,9 @@ export const followPath = nodeType('followPath', {
     const {
       world,
       inputs,
-      memory: { next, finished },
+      memory: { goal, next, finished },
     } = cell
-    const walk = new Walk(cell)
+    const walk = walker(cell)
     const target = newVector()
     const placeOf = (point: SocketValue): Float64Array | undefined => {
       if (isVector(point)) return fromPoint(target, point)
@@ -222,7 +199,7 @@ export const followPath = nodeType('followPath', {
         if (points.length === 0 || (finished[owner] === 1 && !inputs.loop.at(lane))) return false
         if (next[owner] >= points.length) next[owner] = 0
         const place = placeOf(points[next[owner]])
-        if (place !== undefined && !walk.toward(lane, owner, place)) return false
+        if (place !== undefined && !walk(lane, owner, place)) return false
         next[owner] = (next[owner] + 1) % points.length
         finished[owner] = +(next[owner] === 0 && !inputs.loop.at(lane))
         return finished[owner] === 1
@@ -230,7 +207,8 @@ export const followPath = nodeType('followPath', {
       idle(lane, owner): void {
         if (!inputs.continue.at(lane)) next[owner] = 0
         finished[owner] = 0
-        walk.forget(owner)
+        // With no object in the goal, the next step plans again.
+        goal[owner * 4 + 3] = 0
       },
     }
   },

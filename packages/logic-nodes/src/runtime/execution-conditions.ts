@@ -8,34 +8,25 @@ export function conditionText({ component, field }: Located): string {
   return `${component.name}.${field}`
 }
 
-/** Reads the properties that owners have named as their graph's execution condition. */
-export class ExecutionConditions {
-  private readonly world: World
-  private readonly place: string
-  private readonly known = new Map<string, PropertyAccess>()
+/** Reads the properties that owners have named as their graph's execution condition. `code` is that of a `conditionText`. */
+export function conditionReader(world: World, graph: string): (owner: Entity, code: number) => boolean {
+  const place = `Graph ${show(graph)}`
+  const known = new Map<string, PropertyAccess>()
 
-  constructor(world: World, graph: string) {
-    this.world = world
-    this.place = `Graph ${show(graph)}`
+  function open(text: string): PropertyAccess | undefined {
+    const dot = text.lastIndexOf('.')
+    const component = kitOf(world).components.find((table) => table.component.name === text.slice(0, dot))?.component
+    if (component === undefined) return undefined
+    known.set(text, new PropertyAccess(world, locate(place, { component, field: text.slice(dot + 1) })))
+    return known.get(text)
   }
 
-  /** `code` is the string code of a `conditionText`. */
-  holds(owner: Entity, code: number): boolean {
-    const text = this.world.text(code)
-    const access = this.known.get(text) ?? this.open(text)
+  return (owner, code) => {
+    const text = world.text(code)
+    const access = known.get(text) ?? open(text)
     if (access?.has(owner)) return Boolean(access.get(owner))
     throw new MurmuraError(
-      `${this.place}: ${kitOf(this.world).label(owner)} lacks ${text}, its execution condition. Add that property.`,
+      `${place}: ${kitOf(world).label(owner)} lacks ${text}, its execution condition. Add that property.`,
     )
-  }
-
-  private open(text: string): PropertyAccess | undefined {
-    const dot = text.lastIndexOf('.')
-    const component = kitOf(this.world).components.find(
-      (table) => table.component.name === text.slice(0, dot),
-    )?.component
-    if (component === undefined) return undefined
-    this.known.set(text, new PropertyAccess(this.world, locate(this.place, { component, field: text.slice(dot + 1) })))
-    return this.known.get(text)
   }
 }

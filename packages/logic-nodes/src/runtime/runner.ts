@@ -4,7 +4,7 @@ import { LogicSuspended } from '@murmura/logic-bricks'
 import { GRAPH_FIELDS, type Plan, type SUB_TREE_FIELDS } from '../authoring/plan.ts'
 import { BLOCK_SIZE } from '../values/wires.ts'
 import { Block } from './block.ts'
-import { ExecutionConditions } from './execution-conditions.ts'
+import { conditionReader } from './execution-conditions.ts'
 import { type PassRun, setUpPass } from './passes.ts'
 
 export const RUNNING = GRAPH_FIELDS.state.code('running')
@@ -22,7 +22,7 @@ export class Runner {
   private readonly members: Query
   private readonly block: Block
   private readonly passes: readonly PassRun[]
-  private readonly conditions: ExecutionConditions
+  private readonly meetsCondition: (owner: Entity, code: number) => boolean
   private readonly plan: Plan
   /** How many owners are evaluated together. */
   private readonly blockSize: number
@@ -34,7 +34,7 @@ export class Runner {
     this.table = kitOf(world).members(graph)
     this.store = this.table.columns.store as Runner['store']
     this.members = world.query(graph, not(LogicSuspended))
-    this.conditions = new ExecutionConditions(world, graph.name)
+    this.meetsCondition = conditionReader(world, graph.name)
     this.block = new Block(world, this.table)
     this.passes = plan.passes.map((pass) => setUpPass(this.block, plan, pass))
     const { slots } = this.block
@@ -118,7 +118,7 @@ export class Runner {
 
   private isAllowed(owner: Entity): boolean {
     const code = this.store.condition[owner]
-    return code === 0 || this.conditions.holds(owner, code)
+    return code === 0 || this.meetsCondition(owner, code)
   }
 
   private isSubTree(holder: Entity, of: Entity): boolean {
