@@ -2,7 +2,7 @@ import { withValues } from '@murmura/ecs-core/kit'
 import type { Controller, ControllerOptions } from '@murmura/logic-bricks'
 import { type Input, listController, type Output, type Some, type StatesOf } from '@murmura/logic-bricks/internal'
 import { type Graph, planFor } from './graph.ts'
-import { BY_CONTROLLER, Runners } from './runtime/runner.ts'
+import { BY_CONTROLLER, runnerOf } from './runtime/runner.ts'
 
 /**
  * A brick controller that evaluates a graph on every trigger of its sensors, in the controller pass and only in its
@@ -21,7 +21,7 @@ export function graphController<const Outputs extends Some<Output>>(
       detail: graph.name,
       requires: [withValues(graph, { driver: 'controller' })],
       setup({ world }) {
-        const runner = world.use(Runners).of(graph)
+        const runner = runnerOf(world, graph)
         return (owners) => {
           for (const owner of owners) if (runner.store.driver[owner] === BY_CONTROLLER) runner.enqueue(owner)
           runner.flush()

@@ -1,6 +1,6 @@
 import type { AnyComponent, BehaviorView, Definition, Entity, Part, World } from '@murmura/ecs-core'
 import { checkName, checkOptions, fingerprintOf, MurmuraError, show } from '@murmura/ecs-core/base'
-import { callableComponent, withValues } from '@murmura/ecs-core/kit'
+import { callableComponent, keyOf, withValues } from '@murmura/ecs-core/kit'
 import type { Address } from '@murmura/logic-bricks'
 import { locate } from '@murmura/logic-bricks/internal'
 import { buildInto, Draft } from './authoring/draft.ts'
@@ -8,7 +8,7 @@ import { type GRAPH_FIELDS, type Plan, planOf } from './authoring/plan.ts'
 import type { SocketOutput } from './authoring/sockets.ts'
 import type { GraphNode } from './authoring/spec.ts'
 import { conditionText } from './runtime/execution-conditions.ts'
-import { Runners, STOPPED } from './runtime/runner.ts'
+import { Runner, Runners, STOPPED } from './runtime/runner.ts'
 
 /** How one entity runs a graph that it has as a component. */
 export interface AttachOptions {
@@ -80,7 +80,7 @@ export function graphOf(name: string, nodes: readonly GraphNode[]): Graph {
       // Only memory is saved, so other nodes and all constants may change between a save and a load.
       fingerprint: fingerprintOf(remembering.map(({ id, type }) => `${id}.${type}`).sort()),
       uses,
-      setup: (world) => world.use(Runners).add(made, plan),
+      setup: (world) => world.use(Runners).add(made, keyOf(made), new Runner(world, made, plan)),
       status: (world, entity) => (world.store(made).state[entity] === STOPPED ? 'done' : 'running'),
       describe: (world, entity) => describe(world, entity, made, plan),
     },

@@ -1,9 +1,9 @@
 import { type Plugin, plugin, system } from '@murmura/ecs-core'
 import { checkFunction, checkOptions, show } from '@murmura/ecs-core/base'
-import { kitOf } from '@murmura/ecs-core/kit'
+import { kitOf, Registry } from '@murmura/ecs-core/kit'
 import { logicBricks } from '@murmura/logic-bricks'
 import { Display, Displays } from './runtime/display.ts'
-import { RunnerList, Runners } from './runtime/runner.ts'
+import { abandonAll, Runners } from './runtime/runner.ts'
 import { GraphGlobals, ValueStore, Values } from './values/store.ts'
 import type { SocketValue } from './values/value.ts'
 
@@ -56,7 +56,6 @@ export function logicNodes(options: LogicNodesOptions = {}): Plugin {
     setup(world): void {
       const store = new ValueStore()
       const display = new Display(print)
-      const runners = new RunnerList(world)
       for (const [category, values] of Object.entries(globals)) {
         checkOptions(`logicNodes: the globals of ${show(category)}`, values, Object.keys(values ?? {}))
         for (const [key, value] of Object.entries(values)) store.set(category, key, value)
@@ -65,9 +64,9 @@ export function logicNodes(options: LogicNodesOptions = {}): Plugin {
       world.provide(Values, store)
       world.provide(GraphGlobals, store)
       world.provide(Displays, display)
-      world.provide(Runners, runners)
+      world.provide(Runners, new Registry())
       world.debugLayers.push(display)
-      kitOf(world).onRebuild(() => runners.abandon())
+      kitOf(world).onRebuild(() => abandonAll(world))
       world.onRestore(() => display.clear())
     },
   })

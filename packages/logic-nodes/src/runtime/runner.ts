@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, not, type Query, type Store, service, type World } from '@murmura/ecs-core'
-import { kitOf, type Members, Registry } from '@murmura/ecs-core/kit'
+import { kitOf, type Members, type Registry } from '@murmura/ecs-core/kit'
 import { LogicSuspended } from '@murmura/logic-bricks'
 import { GRAPH_FIELDS, type Plan, type SUB_TREE_FIELDS } from '../authoring/plan.ts'
 import { BLOCK_SIZE } from '../values/wires.ts'
@@ -68,7 +68,6 @@ export class Runner {
     if (block.count === this.blockSize) this.flush()
   }
 
-  /** Forgets the owners that an error has left waiting. */
   abandon(): void {
     this.block.count = 0
   }
@@ -84,7 +83,7 @@ export class Runner {
       }
       if (this.store.subTrees !== undefined) this.runSubTrees()
     } catch (error) {
-      this.world.use(Runners).abandon()
+      abandonAll(this.world)
       throw error
     }
     block.count = 0
@@ -131,7 +130,6 @@ export class Runner {
     const { subTrees, subTreeOwners } = this.store as Store<typeof SUB_TREE_FIELDS>
     const { block, world } = this
     const kit = kitOf(world)
-    const runners = world.use(Runners)
     const waiting = new Set<Runner>()
     for (let rank = 0; rank === 0 || waiting.size > 0; rank++) {
       waiting.clear()
@@ -140,7 +138,7 @@ export class Runner {
         while (block.holds(lane) && rank < subTrees.length(owner)) {
           const tree = kit.definitions[subTrees.at(owner, rank)] as AnyComponent
           // A save may list a tree that this graph does not install.
-          const runner = this.plan.subTrees.has(tree) ? runners.of(tree) : undefined
+          const runner = this.plan.subTrees.has(tree) ? runnerOf(world, tree) : undefined
           const holder = world.resolve(subTreeOwners.at(owner, rank))
           if (holder !== undefined && runner?.isSubTree(holder, owner)) {
             waiting.add(runner)
@@ -156,33 +154,15 @@ export class Runner {
   }
 }
 
-/** The runners of a world. */
-export class RunnerList {
-  private readonly runners = new Registry<Runner>()
-  private readonly world: World
-
-  constructor(world: World) {
-    this.world = world
-  }
-
-  get inOrder(): readonly Runner[] {
-    return this.runners.inOrder
-  }
-
-  add(graph: AnyComponent, plan: Plan): void {
-    const runner = new Runner(this.world, graph, plan)
-    this.runners.add(graph, runner.table.key, runner)
-  }
-
-  abandon(): void {
-    for (const runner of this.inOrder) runner.abandon()
-  }
-
-  of(graph: AnyComponent): Runner {
-    // A graph's first use in a world sets it up, which adds it here.
-    kitOf(this.world).members(graph)
-    return this.runners.get(graph) as Runner
-  }
+/** Forgets the owners that an error has left waiting in any graph. */
+export function abandonAll(world: World): void {
+  for (const runner of world.use(Runners).inOrder) runner.abandon()
 }
 
-export const Runners = service<RunnerList>('the runners of logic nodes', 'logicNodes()')
+export function runnerOf(world: World, graph: AnyComponent): Runner {
+  // A graph's first use in a world sets it up, which registers it.
+  kitOf(world).members(graph)
+  return world.use(Runners).get(graph) as Runner
+}
+
+export const Runners = service<Registry<Runner>>('the runners of logic nodes', 'logicNodes()')
