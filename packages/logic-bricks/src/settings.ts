@@ -10,7 +10,7 @@ import {
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { PULSE_OPTIONS } from './brick.ts'
 import { type Duration, readDuration } from './duration.ts'
-import { readAxis, readVector, type SignedAxis } from './operations/vectors.ts'
+import { AXES, readVector, type SignedAxis } from './operations/vectors.ts'
 
 /** Reads and checks a built-in brick's options. An error names the brick and the option. */
 export class Settings<Options extends object> {
@@ -68,7 +68,7 @@ export class Settings<Options extends object> {
   }
 
   axis(key: keyof Options & string, usual: SignedAxis): ReadonlyVec3 {
-    return readAxis(this.at(key), (this.given[key] ?? usual) as SignedAxis)
+    return AXES[checkChoice(this.at(key), this.given[key] ?? usual, Object.keys(AXES) as SignedAxis[])]
   }
 
   /** A zero vector counts as not given. */

@@ -1,5 +1,5 @@
 import type { Vector } from '@murmura/ecs-core'
-import { checkChoice, checkNumber, checkOptions } from '@murmura/ecs-core/base'
+import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import type { ReadonlyVec3 } from 'gl-matrix'
 
 /** One of an entity's six directions. Forward is `-z` and up is `+y`. */
@@ -19,9 +19,4 @@ export const AXES: Readonly<Record<SignedAxis, ReadonlyVec3>> = {
 export function readVector(place: string, given: Partial<Vector> = {}): Float64Array {
   checkOptions(`${place} is { x, y, z }`, given, ['x', 'y', 'z'])
   return Float64Array.from(['x', 'y', 'z'] as const, (axis) => checkNumber(`${place}: ${axis}`, given[axis] ?? 0))
-}
-
-/** Checks a signed axis and returns its unit vector. */
-export function readAxis(place: string, axis: SignedAxis): ReadonlyVec3 {
-  return AXES[checkChoice(place, axis, Object.keys(AXES) as SignedAxis[])]
 }

@@ -15,7 +15,7 @@ import { kitOf } from '@murmura/ecs-core/kit'
 import { ball, Collider, cone, Physics, type Quaternion, type Shape } from '@murmura/physics'
 import { Touching } from '@murmura/physics/internal'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
-import { customSensor, type PulseOptions, type Sensor, type SensorSite } from '../brick.ts'
+import { customSensor, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
 import { posesOf } from '../operations/poses.ts'
 import { readFilter } from '../operations/rays.ts'
 import { AXES, type SignedAxis } from '../operations/vectors.ts'
@@ -98,7 +98,7 @@ export function near(options: NearOptions = {}): Sensor<Entity[]> {
   const radii = [distance, settings.number('resetDistance', 2 * distance, { min: distance })]
   const shapes = radii.map((radius) => ball(radius))
   const having = readFilter(settings.place, options.having ?? Actor)
-  function setup(site: Site): { sample(owner: Entity): boolean; read(owner: Entity): Entity[] } {
+  function setup(site: Site): SensorHooks<Entity[]> {
     const { position } = posesOf(site.world)
     const search = new Search(site, having, distance)
     const centre = newVector()
@@ -146,7 +146,7 @@ export function radar(options: RadarOptions): Sensor<Entity[]> {
   const spread = math.tan(settings.number('angle', 0, { above: 0, max: 3.14 }) / 2)
   const shape = cone(distance * spread, distance)
   const having = readFilter(settings.place, options.having ?? Actor)
-  function setup(site: Site): { sample(owner: Entity): boolean; read(owner: Entity): Entity[] } {
+  function setup(site: Site): SensorHooks<Entity[]> {
     const poses = posesOf(site.world)
     const search = new Search(site, having, distance)
     const [ahead, place, turn] = [newVector(), newVector(), newQuaternion()]
@@ -187,11 +187,7 @@ export function collision(options: CollisionOptions = {}): Sensor<Entity[]> {
   const settings = new Settings('sensor.collision', options, ['having', 'pulse'])
   const [having] = readFilter(settings.place, options.having)
   const pulse = settings.flag('pulse')
-  function setup(site: Site): {
-    wake(owner: Entity): void
-    sample(owner: Entity): boolean
-    read(owner: Entity): Entity[]
-  } {
+  function setup(site: Site): SensorHooks<Entity[]> {
     const world: World = site.world
     const { hits } = site.store
     const listTouching = world.use(Touching)

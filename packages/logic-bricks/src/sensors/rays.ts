@@ -1,5 +1,5 @@
 import { array, type Entity, entity, f32, Position, type Ray, type RayHit, type Vector } from '@murmura/ecs-core'
-import { newVector } from '@murmura/ecs-core/base'
+import { newVector, pointOf } from '@murmura/ecs-core/base'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { customSensor, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
@@ -35,10 +35,7 @@ function keep({ world, store }: Site, owner: Entity, { origin, direction }: Ray,
 function recall({ world, store }: Site, owner: Entity): Sighting {
   const found = world.resolve(store.hit[owner])
   if (found === undefined) return undefined
-  const [origin, direction, normal] = [0, 3, 6].map((start) => {
-    const [x, y, z] = store.vectors.subarray(owner * 9 + start)
-    return { x, y, z }
-  })
+  const [origin, direction, normal] = [0, 3, 6].map((start) => pointOf(store.vectors, owner * 9 + start))
   const distance = store.distance[owner]
   const point = {
     x: origin.x + direction.x * distance,

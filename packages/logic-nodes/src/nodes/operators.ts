@@ -16,15 +16,14 @@ export function calculate(code: number, a: number, b: number): number {
   return code === add ? a + b : code === subtract ? a - b : code === multiply ? a * b : a / b
 }
 
-/** 1 if the comparison holds, else 0. */
-function compareNumbers(code: number, a: number, b: number): number {
-  if (code === equal || code === unequal) return +((a === b) === (code === equal))
-  return code === less ? +(a < b) : code === atMost ? +(a <= b) : code === greater ? +(a > b) : +(a >= b)
+function compareNumbers(code: number, a: number, b: number): boolean {
+  if (code === equal || code === unequal) return (a === b) === (code === equal)
+  return code === less ? a < b : code === atMost ? a <= b : code === greater ? a > b : a >= b
 }
 
 /** Anything can be equal or not. Only two numbers, or two texts, have an order. */
 export function compareValues(code: number, a: SocketValue, b: SocketValue): boolean {
-  if (typeof a === 'number' && typeof b === 'number') return compareNumbers(code, a, b) === 1
+  if (typeof a === 'number' && typeof b === 'number') return compareNumbers(code, a, b)
   if (code === equal || code === unequal) return sameValue(a, b) === (code === equal)
-  return typeof a === 'string' && typeof b === 'string' && compareNumbers(code, +(a > b), +(a < b)) === 1
+  return typeof a === 'string' && typeof b === 'string' && compareNumbers(code, +(a > b), +(a < b))
 }

@@ -3,7 +3,7 @@ import { checkOptions, isPlainObject, MurmuraError, show } from '@murmura/ecs-co
 import { checkButton, isComponent } from '@murmura/ecs-core/kit'
 import { type Address, field } from '@murmura/logic-bricks'
 import { isGameProperty, type Located, locate } from '@murmura/logic-bricks/internal'
-import { choiceSetting, type NodeSetting, nameIn } from '../authoring/sockets.ts'
+import { choiceSetting, definitionSetting, type NodeSetting, nameIn } from '../authoring/sockets.ts'
 
 /** Whether a value only stands for a definition, in a file that is being checked without them. */
 export function isStandIn(candidate: unknown): boolean {
@@ -35,14 +35,11 @@ export function located(address: Address): Located | undefined {
 
 /** A property, tag or other component. */
 export const componentSetting: NodeSetting<AnyComponent, true> = {
-  required: true,
+  ...definitionSetting<AnyComponent>('component'),
   check(place: string, given: unknown): AnyComponent {
     if (isComponent(given) || isStandIn(given)) return given as AnyComponent
     throw new MurmuraError(`${place} takes a property, tag or component, but got ${show(given)}.`)
   },
-  write: ({ name }) => name,
-  read: (place, written, lookup) => lookup('component', nameIn(place, written)),
-  uses: (component) => [component],
 }
 
 /** A key, a button or an input action. Files hold `"KeyW"` or `{ "action": "jump" }`. */

@@ -1,5 +1,5 @@
 import { math } from '@murmura/ecs-core'
-import { fromPoint, lengthOf, newQuaternion, newVector } from '@murmura/ecs-core/base'
+import { fromPoint, lengthOf, newQuaternion, newVector, pointOf } from '@murmura/ecs-core/base'
 import { mat3, quat, vec3 } from 'gl-matrix'
 import { nodeType } from '../authoring/node-type.ts'
 import { choiceSetting, socket } from '../authoring/sockets.ts'
@@ -128,7 +128,7 @@ export const eulerToMatrix = nodeType('eulerToMatrix', {
       mat3.fromQuat(matrix, math.quatFromEuler(turn, euler.x[lane], euler.y[lane], euler.z[lane]))
       out.set(
         lane,
-        [0, 3, 6].map((at) => ({ x: matrix[at], y: matrix[at + 1], z: matrix[at + 2] })),
+        [0, 3, 6].map((at) => pointOf(matrix, at)),
       )
     },
 })
