@@ -10,7 +10,7 @@ import {
   tag,
   type World,
 } from '@murmura/ecs-core'
-import { newQuaternion, newVector, toPoint } from '@murmura/ecs-core/base'
+import { newPoint, newQuaternion, newVector, toPoint } from '@murmura/ecs-core/base'
 import { kitOf } from '@murmura/ecs-core/kit'
 import { ball, Collider, cone, Physics, type Quaternion, type Shape } from '@murmura/physics'
 import { Touching } from '@murmura/physics/internal'
@@ -38,43 +38,32 @@ function hitsOf({ world, store }: Site): (owner: Entity) => Entity[] {
   return (owner) => Array.from(store.hits.view(owner)).flatMap((ref) => world.resolve(ref) ?? [])
 }
 
+/** Keeps what is found. Points are those within `reach` of the owner that pass `accepts`. */
+type Search = (
+  owner: Entity,
+  shape: Shape,
+  centre: ReadonlyVec3,
+  rotation: Quaternion | undefined,
+  reach: number,
+  accepts?: (owner: Entity, other: Entity) => boolean,
+) => boolean
+
 /** Finds the entities in a volume: by their colliders if they have one, and otherwise by their positions. */
-class Search {
-  private readonly site: Site
-  private readonly unsolid
-  private readonly points
-  private readonly solids
-  private readonly filter
-  private readonly centre = { x: 0, y: 0, z: 0 }
+function searcher({ world, store }: Site, having: AnyComponent[], cellSize: number): Search {
+  const hasPhysics = kitOf(world).hasPlugin('physics')
+  const unsolid = world.query(Position, ...having, ...(hasPhysics ? [not(Collider)] : []))
+  const nearby = grid(world, unsolid, { cellSize })
+  const colliders = hasPhysics ? world.query(Collider, ...having) : undefined
+  const filter = { having, triggers: true, ignore: 0, rotation: undefined as Quaternion | undefined }
+  const at = newPoint()
 
-  constructor(site: Site, having: AnyComponent[], cellSize: number) {
-    const { world } = site
-    const hasPhysics = kitOf(world).hasPlugin('physics')
-    this.site = site
-    this.unsolid = world.query(Position, ...having, ...(hasPhysics ? [not(Collider)] : []))
-    this.points = grid(world, this.unsolid, { cellSize })
-    this.solids = hasPhysics ? world.query(Collider, ...having) : undefined
-    this.filter = { having, triggers: true, ignore: 0, rotation: undefined as Quaternion | undefined }
-  }
-
-  /** Keeps what is found. Points are those within `reach` of the owner that pass `accepts`. */
-  run(
-    owner: Entity,
-    shape: Shape,
-    centre: ReadonlyVec3,
-    rotation: Quaternion | undefined,
-    reach: number,
-    accepts?: (owner: Entity, other: Entity) => boolean,
-  ): boolean {
-    const { world, store } = this.site
-    this.filter.ignore = owner
-    this.filter.rotation = rotation
-    const solids = this.solids?.count
-      ? world.use(Physics).overlap(shape, toPoint(this.centre, centre), this.filter)
-      : NOBODY
+  return (owner, shape, centre, rotation, reach, accepts) => {
+    filter.ignore = owner
+    filter.rotation = rotation
+    const solids = colliders?.count ? world.use(Physics).overlap(shape, toPoint(at, centre), filter) : NOBODY
     store.hits.resize(owner, 0)
     for (let index = 0; index < solids.length; index++) store.hits.push(owner, world.ref(solids[index]))
-    const points = this.unsolid.count > 0 ? this.points.within(owner, reach) : NOBODY
+    const points = unsolid.count > 0 ? nearby.within(owner, reach) : NOBODY
     for (let index = 0; index < points.length; index++) {
       const other = points[index]
       if (world.alive(other) && (accepts?.(owner, other) ?? true)) store.hits.push(owner, world.ref(other))
@@ -100,7 +89,7 @@ export function near(options: NearOptions = {}): Sensor<Entity[]> {
   const having = readFilter(settings.place, options.having ?? Actor)
   function setup(site: Site): SensorHooks<Entity[]> {
     const { position } = posesOf(site.world)
-    const search = new Search(site, having, distance)
+    const search = searcher(site, having, distance)
     const centre = newVector()
     drawIn('near and radar', site, (sketch, owner) => {
       for (const axis of ['+x', '+y', '+z'] as const)
@@ -108,7 +97,7 @@ export function near(options: NearOptions = {}): Sensor<Entity[]> {
     })
     return {
       sample: (owner) =>
-        search.run(
+        search(
           owner,
           shapes[+site.wasTrue(owner)],
           position.read(centre, owner),
@@ -148,7 +137,7 @@ export function radar(options: RadarOptions): Sensor<Entity[]> {
   const having = readFilter(settings.place, options.having ?? Actor)
   function setup(site: Site): SensorHooks<Entity[]> {
     const poses = posesOf(site.world)
-    const search = new Search(site, having, distance)
+    const search = searcher(site, having, distance)
     const [ahead, place, turn] = [newVector(), newVector(), newQuaternion()]
     const rotation = { x: 0, y: 0, z: 0, w: 1 }
     const along = (owner: Entity, metres: number): ReadonlyVec3 =>
@@ -165,7 +154,7 @@ export function radar(options: RadarOptions): Sensor<Entity[]> {
         const centre = along(owner, distance / 2)
         toPoint(rotation, math.quatBetween(turn, AXES['-y'], ahead))
         rotation.w = turn[3]
-        return search.run(owner, shape, centre, rotation, distance * Math.sqrt(1 + spread * spread), isInside)
+        return search(owner, shape, centre, rotation, distance * Math.sqrt(1 + spread * spread), isInside)
       },
       read: hitsOf(site),
     }
