@@ -20,24 +20,18 @@ async function checkScenario(file: string): Promise<string> {
 type Check = () => Promise<string>
 
 /** Reads data files ahead of their checks, since those of some types are checked as one set. */
-class DataFiles {
-  private readonly byType = new Map<FileType, Map<string, Uint8Array>>()
-  private readonly checks = new Map<FileType, FileHandler['check']>()
-  private readonly flags: CheckFlags
-
-  constructor(flags: CheckFlags) {
-    this.flags = flags
-  }
-
-  add(file: string): Check {
+function dataReader(flags: CheckFlags): (file: string) => Check {
+  const byType = new Map<FileType, Map<string, Uint8Array>>()
+  const checks = new Map<FileType, FileHandler['check']>()
+  return (file) => {
     const bytes = readBytes(file)
     const type = identify(bytes, file)
-    const peers = (this.byType.get(type) ?? new Map()).set(file, bytes)
-    this.byType.set(type, peers)
+    const peers = (byType.get(type) ?? new Map()).set(file, bytes)
+    byType.set(type, peers)
     return async () => {
       const handler = await type.load()
-      const check = this.checks.get(type) ?? handler.together?.(peers, this.flags) ?? handler.check
-      this.checks.set(type, check)
+      const check = checks.get(type) ?? handler.together?.(peers, flags) ?? handler.check
+      checks.set(type, check)
       return `${type.name}: ${await check(bytes, file)}`
     }
   }
@@ -45,12 +39,12 @@ class DataFiles {
 
 /** Reports on every file, also after a bad one. */
 export async function checkFiles(paths: readonly string[], flags: CheckFlags = {}): Promise<void> {
-  const data = new DataFiles(flags)
+  const readData = dataReader(flags)
   const checks = new Map<string, Check>()
   const plan = (path: string): void => {
     try {
       if (isFolder(path)) treeFilesIn(path).forEach(plan)
-      else checks.set(path, isModule(path) ? () => checkScenario(path) : data.add(path))
+      else checks.set(path, isModule(path) ? () => checkScenario(path) : readData(path))
     } catch (error) {
       checks.set(path, () => Promise.reject(error))
     }

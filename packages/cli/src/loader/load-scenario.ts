@@ -1,10 +1,10 @@
-import { existsSync, statSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { MurmuraError, type Params, type Scenario } from '@murmura/ecs-core'
 import { messageOf, show, suggest, typeScriptLoader } from '@murmura/ecs-core/base'
 import { isSystem } from '../bench/subject.ts'
-import { readBytes } from '../io/files.ts'
+import { isFolder, readBytes } from '../io/files.ts'
 import { bundledScenarios } from './bundled.ts'
 
 /** The exports of a user's module. */
@@ -35,10 +35,11 @@ async function previewOf(file: string, params: Params): Promise<Scenario> {
 
 /** The file behind what the user named: a module, a folder with an index module, a bundled scenario, or a data file. */
 export function fileOf(target: string): string {
-  const isFolder = existsSync(target) && statSync(target).isDirectory()
-  const index = isFolder ? ['index.ts', 'index.js'].map((name) => join(target, name)).find(existsSync) : undefined
+  const index = isFolder(target)
+    ? ['index.ts', 'index.js'].map((name) => join(target, name)).find(existsSync)
+    : undefined
   if (index) return index
-  const isName = isFolder || !existsSync(target)
+  const isName = isFolder(target) || !existsSync(target)
   if (isName && /^[\w-]+$/.test(target)) {
     const bundled = bundledScenarios()
     const file = bundled.get(target)

@@ -1,8 +1,8 @@
-import { existsSync, rmSync, statSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { basename, join, normalize, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { MurmuraError } from '@murmura/ecs-core'
-import { listFolder, readBytes, writeAtomically } from '../io/files.ts'
+import { isFolder, listFolder, readBytes, writeAtomically } from '../io/files.ts'
 import { packSelf } from './pack-self.ts'
 import { type Files, starterFiles } from './starter-files.ts'
 
@@ -20,7 +20,7 @@ function tarballAt(from: string): Uint8Array | undefined {
   const path = from.startsWith('file://') ? fileURLToPath(from) : from.replace(/^file:/, '')
   const isFetched = /^[a-z][a-z+]+:|^[\w-]+@/.test(path)
   if (isFetched || !(existsSync(path) || /^[./\\]|\.(tgz|tar\.gz)$/.test(path))) return undefined
-  if (existsSync(path) && statSync(path).isDirectory()) {
+  if (isFolder(path)) {
     throw new MurmuraError(`--from: ${path} is a folder. Run "npm pack" there, and name the tarball.`)
   }
   const bytes = readBytes(path)
