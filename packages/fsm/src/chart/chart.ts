@@ -101,7 +101,6 @@ export interface Transition {
   readonly action: Hook | undefined
   readonly priority: number
   readonly buffer: number
-  readonly fromAny: boolean
 }
 
 /** An event that a machine knows. */

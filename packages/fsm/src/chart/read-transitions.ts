@@ -102,7 +102,6 @@ function readTransition(outline: Outline, origin: Origin, written: unknown, move
     action: readHook(place, 'action', options.action),
     priority: checkNumber(`${place}: "priority"`, options.priority ?? (fromAny ? 1 : 0)),
     buffer: checkNumber(`${place}: "buffer"`, options.buffer ?? 0, { min: 0 }),
-    fromAny,
   }
 }
 
