@@ -1,4 +1,5 @@
 import { groundHeight, keepOffWalls } from './ground'
+import { climb } from './levels'
 import { Body, floatAt, Move, Step, setFloat } from './records'
 import { Relief, reliefHeight } from './relief'
 
@@ -28,6 +29,7 @@ export function advance(step: Step, body: Body, move: Move, walls: i32, scratch:
   }
   move.x = wrapped(x, step.wrapMinX, step.wrapSizeX)
   move.z = wrapped(z, step.wrapMinZ, step.wrapSizeZ)
-  if (step.relief !== 0) move.y = reliefHeight(changetype<Relief>(step.relief), move.x, move.z)
+  if (step.levels !== 0) move.y = climb(step, body.id, move)
+  else if (step.relief !== 0) move.y = reliefHeight(changetype<Relief>(step.relief), move.x, move.z)
   else move.y = step.triangles === 0 ? body.y : groundHeight(step, move.x, body.y, move.z)
 }

@@ -1,5 +1,6 @@
 // Walkers are sorted into rows as high as the longest range, cut into narrow cells, so that the candidates of a search
 // are about three unbroken spans. Cell numbers wrap round a table, so no coordinate is out of bounds.
+import { layerOf } from './levels'
 import { bodyAt, ModelKind, Step, setFloat, setWord, wordAt } from './records'
 import { FAR } from './vectors'
 
@@ -28,6 +29,7 @@ function isOneFlock(step: Step, count: i32): bool {
 export function sortIntoCells(count: i32, table: usize): void {
   const step = changetype<Step>(table)
   const extents = step.extents
+  const bodies = step.bodies
   const slots = step.slots
   const starts = step.cellStarts
   // Each extent is x, z, the range for neighbours and the reach for walls.
@@ -44,7 +46,8 @@ export function sortIntoCells(count: i32, table: usize): void {
   const first = floors(f32x4.mul(least, scale))
   const span = f32x4.add(f32x4.mul(f32x4.sub(most, least), scale), f32x4.splat(2))
   const columns = f32x4.extract_lane(span, 0) + <f32>MOST_COLUMNS
-  const wanted = min<f32>(columns * (f32x4.extract_lane(span, 1) + 2), <f32>count * 4)
+  const rows = f32x4.extract_lane(span, 1) + 2
+  const wanted = min<f32>(columns * rows * <f32>max(1, step.floorCount), <f32>count * 4)
   let cells = FEWEST_CELLS
   while (<f32>cells < wanted) cells <<= 1
   // An odd stride spreads the rows over the table when they do wrap.
@@ -54,12 +57,14 @@ export function sortIntoCells(count: i32, table: usize): void {
   step.stride = stride
   step.firstCell = firstCell
   step.cellMask = mask
+  step.floorStride = (stride * <i32>min<f32>(rows, <f32>cells)) | 1
   step.isOneFlock = <i32>isOneFlock(step, count)
 
   memory.fill(starts, 0, (<usize>cells + 1) << 2)
   for (let index = 0; index < count; index++) {
     const place = floors(f32x4.mul(v128.load(extents + ((<usize>index) << 4)), scale))
-    const cell = (i32x4.extract_lane(place, 1) * stride + i32x4.extract_lane(place, 0) - firstCell) & mask
+    const floor = step.levels === 0 ? 0 : inline.always(layerOf(step, bodyAt(bodies, index))) * step.floorStride
+    const cell = (floor + i32x4.extract_lane(place, 1) * stride + i32x4.extract_lane(place, 0) - firstCell) & mask
     setWord(slots, index, cell)
     setWord(starts, cell, wordAt(starts, cell) + 1)
   }
@@ -82,8 +87,8 @@ export function sortIntoCells(count: i32, table: usize): void {
   }
 }
 
-/** Writes the start and end slots of the spans that cover a box (least x, z, then most x, z). Returns the list's end. */
-export function coverBox(step: Step, box: v128, out: usize): usize {
+/** Writes the start and end slots of the spans that cover a box (least x, z, then most x, z) on a floor. Returns the list's end. */
+export function coverBox(step: Step, box: v128, floor: i32, out: usize): usize {
   const scale = f32x4(step.columnsPerMetre, step.rowsPerMetre, step.columnsPerMetre, step.rowsPerMetre)
   const corners = floors(f32x4.mul(box, scale))
   const columns = min<u32>(i32x4.extract_lane(corners, 2) - i32x4.extract_lane(corners, 0) + 1, MOST_COLUMNS)
@@ -91,7 +96,8 @@ export function coverBox(step: Step, box: v128, out: usize): usize {
   const starts = step.cellStarts
   const cells = <u32>step.cellMask + 1
   const stride = step.stride
-  let rowStart = i32x4.extract_lane(corners, 1) * stride + i32x4.extract_lane(corners, 0) - step.firstCell
+  let rowStart =
+    floor * step.floorStride + i32x4.extract_lane(corners, 1) * stride + i32x4.extract_lane(corners, 0) - step.firstCell
   for (let row: u32 = 0; row < rows; row++) {
     let endCell = (<u32>rowStart & (cells - 1)) + columns
     setWord(out, 0, wordAt(starts, endCell - columns))

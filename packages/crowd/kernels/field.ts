@@ -128,14 +128,14 @@ function march(field: FlowGrid, size: i32, mark: i32): void {
   }
 }
 
-/** Settles the nodes that lead to a goal. A cost of 0 blocks a node, and a negative cost marks a goal. */
+/** Settles the nodes that lead to a goal. A cost of 0 blocks a node, and a goal's is -1 less the price of ending there. */
 export function settleField(record: usize): void {
   const field = changetype<FlowGrid>(record)
   let size = 0
   for (let index = 0, end = cellCount(field) + field.postCount; index < end; index++) {
     nodeAt(field, index).travel = Infinity
     nodeAt(field, index).direction = reinterpret<i32>(<f32>Infinity)
-    if (floatAt(field.costs, index) < 0) push(field.heap, size++, 0, index)
+    if (floatAt(field.costs, index) < 0) push(field.heap, size++, -1 - floatAt(field.costs, index), index)
   }
   march(field, size, 0)
 }

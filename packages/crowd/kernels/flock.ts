@@ -36,6 +36,7 @@ class Lookout {
   z: v128
   rangeSquared: v128
   softening: v128
+  floor: i32
 }
 
 function lookoutIn(scratch: usize): Lookout {
@@ -104,9 +105,10 @@ function sumNeighbours(
 
 /** Adds what the lookout sees in a box. */
 function sumBox(step: Step, model: Model, box: v128, scratch: usize): void {
-  const spansEnd = inline.always(coverBox(step, box, scratch + SPANS))
+  const floor = lookoutIn(scratch).floor
+  const spansEnd = inline.always(coverBox(step, box, floor, scratch + SPANS))
   // Copies of the loop, since the tests for storeys and for other models crowd the sums out of the registers.
-  if (step.triangles !== 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, true, true))
+  if ((step.triangles | step.levels) !== 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, true, true))
   else if (step.isOneFlock === 0) inline.always(sumNeighbours(step, model, spansEnd, scratch, false, true))
   else inline.always(sumNeighbours(step, model, spansEnd, scratch, false, false))
 }
@@ -143,11 +145,20 @@ function boxOf(x: v128, z: v128): v128 {
 }
 
 /** Fills the sums for four walkers at `x` and `z`. A lane that is not wanted must hold the place of one that is. */
-export function surveyFlock(step: Step, model: Model, bodies: usize, x: v128, z: v128, scratch: usize): void {
+export function surveyFlock(
+  step: Step,
+  model: Model,
+  bodies: usize,
+  x: v128,
+  z: v128,
+  floor: i32,
+  scratch: usize,
+): void {
   const lookout = lookoutIn(scratch)
+  lookout.floor = floor
   lookout.x = x
   lookout.z = z
-  if (step.triangles !== 0) lookout.y = lanesAt(bodies + offsetof<Body>('y'))
+  if ((step.triangles | step.levels) !== 0) lookout.y = lanesAt(bodies + offsetof<Body>('y'))
   lookout.rangeSquared = f32x4.splat(model.range * model.range)
   lookout.softening = f32x4.splat(SOFTENING)
   const reach = f32x4.mul(f32x4.splat(model.range * 1.0001), f32x4(-1, -1, 1, 1))

@@ -15,6 +15,7 @@ import {
   rowAt,
   UNIT,
 } from './field-nodes'
+import { BY_GRID, floorGridOf, followLevels } from './follow-levels'
 import { Body, FlowGrid, floatAt, intervalOf, Outcome, Step, wordAt } from './records'
 import { crosses, FAR, greater, leastOfLanes, length, lesser, sumOfLanes } from './vectors'
 
@@ -175,7 +176,12 @@ function lanesInSight(field: FlowGrid, body: Body, x: f32, z: f32): v128 {
 /** Sets the body's preferred velocity down its field, and notes if it is near a goal. Returns `Outcome.cutOff` or 0. */
 export function followField(step: Step, body: Body): i32 {
   const e = <usize>body.id
-  const field = changetype<FlowGrid>(gridFor(wordAt(step.definitions, wordAt(step.route, e)), body.radius))
+  let field = changetype<FlowGrid>(gridFor(wordAt(step.definitions, wordAt(step.route, e)), body.radius))
+  if (step.levels !== 0) {
+    const outcome = followLevels(step, field, body)
+    if (outcome !== BY_GRID) return outcome
+    field = floorGridOf(step, field, e)
+  }
   const stalled = floatAt(step.stalled, e)
   const heldUp = stalled + intervalOf(step, e) >= step.stuckAfter
   const edge = <f32>(BORDER - 1)

@@ -1,5 +1,6 @@
 import { distanceTo, extentOf, isAtCorner, outwardX, outwardZ } from './footprint'
 import { chooseVelocity } from './half-planes'
+import { levelOf } from './levels'
 import { firstEntry, nextEntry, ObstacleTable, obstacleOf } from './obstacles'
 import { Body, CellLists, Model, Move, Step, setFloat, Triangle, Wall, wordAt } from './records'
 import { MAX_WALLS, NORMAL_X, NORMAL_Z, nearWall, OFFSET } from './scratch'
@@ -61,7 +62,7 @@ function addObstacles(step: Step, body: Body, reach: f32, count: i32, scratch: u
 
 /** Lists the walls within `reach` in the scratch space (the nearest, if there are too many) and returns how many. */
 export function findWalls(step: Step, body: Body, reach: f32, scratch: usize): i32 {
-  const lists = changetype<CellLists>(step.walls)
+  const lists = changetype<CellLists>(step.levels === 0 ? step.walls : levelOf(step, body.id).walls)
   const list = listAt(lists, body.x, body.z)
   let count = 0
   for (let item = wordAt(list, 0), end = wordAt(list, 1); item < end; item++) {

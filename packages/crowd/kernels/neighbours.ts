@@ -1,7 +1,8 @@
 import { coverBox } from './cell-sort'
+import { Level, levelIndexOf, levelOf, mouthAt } from './levels'
 import { Body, bodyAt, floatAt, Model, STOREY, Step, setWord, wordAt } from './records'
 import { CANDIDATES, Four, RANKED, SPANS } from './scratch'
-import { dots, FAR, firstLanes, lesser } from './vectors'
+import { dots, FAR, firstLanes, greater, lesser } from './vectors'
 
 /** What `loadNeighbours` returns for a walker that is within a hair of another, where no model has an answer. */
 export const SHARES_SPOT = -1
@@ -14,6 +15,11 @@ const AREA_MARGIN: f32 = 1.45
 /** The squared distance that held the previous walker's neighbours. It changes the cost of a search, not its result. */
 let likelyArea: f32 = FAR
 
+/** In a building, the floor whose cells `scan` looks in. There and on a mesh, it takes only those between these heights. */
+let floor = 0
+let lowest: f32 = 0
+let highest: f32 = 0
+
 /** Appends the others within `sqrt(limit)` of a point to the candidates, at byte `found`. Returns the new end. */
 function scan(step: Step, self: i32, x: f32, z: f32, limit: f32, scratch: usize, found: usize): usize {
   const reach = sqrt<f32>(limit) * 1.0001
@@ -22,13 +28,13 @@ function scan(step: Step, self: i32, x: f32, z: f32, limit: f32, scratch: usize,
   const sortedX = step.sortedX
   const sortedZ = step.sortedZ
   const packings = step.packings
-  const hasStoreys = step.triangles !== 0
+  const hasStoreys = (step.triangles | step.levels) !== 0
   const centreX = f32x4.splat(x)
   const centreZ = f32x4.splat(z)
   const limits = f32x4.splat(limit)
   const selves = i32x4.splat(self)
   const box = f32x4(x - reach, z - reach, x + reach, z + reach)
-  for (let span = scratch + SPANS, spansEnd = coverBox(step, box, span); span < spansEnd; span += 8) {
+  for (let span = scratch + SPANS, spansEnd = coverBox(step, box, floor, span); span < spansEnd; span += 8) {
     const start = wordAt(span, 0)
     const end = wordAt(span, 1)
     const ends = i32x4.splat(end)
@@ -40,8 +46,8 @@ function scan(step: Step, self: i32, x: f32, z: f32, limit: f32, scratch: usize,
       const squared = dots(offsetX, offsetZ, offsetX, offsetZ)
       let near = v128.andnot(v128.and(f32x4.lt(squared, limits), i32x4.gt_s(ends, lanes)), i32x4.eq(lanes, selves))
       if (hasStoreys) {
-        const rise = f32x4.sub(v128.load(step.sortedY + at), f32x4.splat(floatAt(step.sortedY, self)))
-        near = v128.and(near, f32x4.lt(f32x4.abs(rise), f32x4.splat(STOREY)))
+        const y = v128.load(step.sortedY + at)
+        near = v128.and(near, v128.and(f32x4.ge(y, f32x4.splat(lowest)), f32x4.lt(y, f32x4.splat(highest))))
       }
       const mask = i32x4.bitmask(near)
       const packing = v128.load(packings + (mask << 4))
@@ -59,7 +65,25 @@ function seamShift(value: f32, least: f32, size: f32, reach: f32): f32 {
   return value - least < reach ? size : least + size - value < reach ? -size : 0
 }
 
+/** One on a flight looks at both of its floors. The two looks share no height, so nobody is found twice. */
+function scanFlight(step: Step, self: i32, body: Body, level: Level, limit: f32, scratch: usize): usize {
+  const middle = (level.lowY + level.highY) * 0.5
+  const lower = wordAt(level.mouths, 0)
+  floor = mouthAt(step, lower).floor
+  highest = lesser(middle, body.y + STOREY)
+  const found = scan(step, self, body.x, body.z, limit, scratch, 0)
+  floor = mouthAt(step, lower + 1).floor
+  lowest = greater(middle, body.y - STOREY)
+  highest = body.y + STOREY
+  return scan(step, self, body.x, body.z, limit, scratch, found)
+}
+
 function findCandidates(step: Step, self: i32, body: Body, limit: f32, scratch: usize): i32 {
+  lowest = body.y - STOREY
+  highest = body.y + STOREY
+  floor = step.levels === 0 ? 0 : levelIndexOf(step, body.id)
+  if (floor >= step.floorCount && step.levels !== 0)
+    return <i32>(scanFlight(step, self, body, levelOf(step, body.id), limit, scratch) >> 2)
   let found = scan(step, self, body.x, body.z, limit, scratch, 0)
   if (step.wrapSizeX + step.wrapSizeZ > 0) {
     const reach = sqrt<f32>(limit) * 1.0001

@@ -5,6 +5,7 @@ import { followSearch, quarry, STRAIGHT } from './follow-search'
 import { areRun, readFour, rowsFrom, storeAcross } from './fours'
 import { wallReach } from './ground'
 import { timeHoldUp } from './jams'
+import { keepPace } from './levels'
 import { dodge } from './obstacles'
 import { Aim, Body, bodyAt, floatAt, intervalOf, isPushed, Model, ModelKind, Outcome, Step, wordAt } from './records'
 import { greater, length, lesser } from './vectors'
@@ -84,6 +85,7 @@ function decide(step: Step, body: Body, model: Model, aim: i32): i32 {
     body.preferredX = body.fleeX
     body.preferredZ = body.fleeZ
   }
+  if (step.levels !== 0) keepPace(step, body)
   if (step.obstacles !== 0) dodge(step, body, hasGuide ? quarry : 0, aim <= Aim.hold && !flees)
   if (step.anyPushed !== 0 && isPushed(step, e)) {
     // A walker has the less will of its own, the faster it is thrown.

@@ -19,6 +19,10 @@ export class Step {
   within: usize
   route: usize
   guide: usize
+  level: usize
+  upSpeed: usize
+  downSpeed: usize
+  hasStairSpeed: usize
   fleeX: usize
   fleeZ: usize
   headingX: usize
@@ -87,6 +91,8 @@ export class Step {
   walls: usize = 0
   triangles: usize = 0
   relief: usize = 0
+  levels: usize = 0
+  mouths: usize = 0
   obstacles: usize = 0
   guides: usize = 0
   packings: usize = 0
@@ -100,6 +106,8 @@ export class Step {
   thinkers: i32 = 0
   focusCount: i32 = 0
   guideCount: i32 = 0
+  levelCount: i32 = 0
+  floorCount: i32 = 0
   /** How many times a far walker's period may double. */
   doublings: i32
   tick: u32 = 0
@@ -127,6 +135,8 @@ export class Step {
   stride: i32 = 0
   firstCell: i32 = 0
   cellMask: i32 = 0
+  /** How far apart in the table the cells of a building's floors start. */
+  floorStride: i32 = 0
   /** 1 if all walkers have the same steering model. */
   isOneFlock: i32 = 0
 }
@@ -256,6 +266,9 @@ export class FlowGrid {
   leastRadius: f32 = 0
   mostRadius: f32 = 0
   next: usize = 0
+  /** In a building, these stand for all the rest: the grid of each floor, and a `Signpost` for each mouth. */
+  floors: usize = 0
+  signposts: usize = 0
   minX: f32
   minZ: f32
   cellSize: f32

@@ -5,6 +5,7 @@ import { laneMask } from '../../ecs-core/kernels/lanes'
 import { lanesAt, Sums, surveyFlock, Vectors } from './flock'
 import { findWalls, wallReach } from './ground'
 import { impatience } from './jams'
+import { layerOf } from './levels'
 import { Aim, Body, bodyAt, floatAt, intervalOf, Model, moveAt, Step, setFloat } from './records'
 import { FORCES, nearWall } from './scratch'
 import { dots, greater, scramble, signedFraction } from './vectors'
@@ -206,12 +207,23 @@ export function steer(step: Step, first: i32, lanes: i32, scratch: usize): void 
     const apart = f32x4.abs(f32x4.mul(f32x4.sub(x, leaderX), scale))
     const sameRow = f32x4.eq(f32x4.floor(f32x4.mul(z, scale)), f32x4.floor(f32x4.mul(leaderZ, scale)))
     const sameModel = i32x4.eq(lanesAt(bodies + offsetof<Body>('model')), i32x4.splat(changetype<i32>(model)))
-    const chosen = v128.and(
+    let chosen = v128.and(
       v128.and(sameRow, sameModel),
       v128.and(f32x4.le(apart, f32x4.splat(GROUP_WIDTH)), laneMask(lanes)),
     )
+    const floor = step.levels === 0 ? 0 : layerOf(step, leader)
+    if (step.levels !== 0)
+      chosen = v128.and(chosen, f32x4.eq(lanesAt(bodies + offsetof<Body>('y')), f32x4.splat(leader.y)))
     for (let at: usize = 0; at < offsetof<Sums>(); at += 16) v128.store(scratch + at, f32x4.splat(0), FORCES)
-    surveyFlock(step, model, bodies, v128.bitselect(x, leaderX, chosen), v128.bitselect(z, leaderZ, chosen), scratch)
+    surveyFlock(
+      step,
+      model,
+      bodies,
+      v128.bitselect(x, leaderX, chosen),
+      v128.bitselect(z, leaderZ, chosen),
+      floor,
+      scratch,
+    )
     applyForces(step, model, first, i32x4.bitmask(chosen), scratch)
     lanes &= ~i32x4.bitmask(chosen) & (lanes - 1)
   }

@@ -1,6 +1,7 @@
 import { gridFor } from './follow-field'
 import { isGuided } from './follow-search'
 import { areRun, readFour, rowsFrom } from './fours'
+import { isOnLevel } from './levels'
 import { floatAt, OrderState, State, Status, Step, wordAt } from './records'
 import { DOZES_AFTER } from './sleep'
 
@@ -72,6 +73,7 @@ export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
       if (stage === OrderState.over && step.anyOver === 0) step.anyOver = 1
       const settled =
         (sound & 1) !== 0 &&
+        (step.levels === 0 || isOnLevel(step, e)) &&
         wordAt(definitions, wordAt(models, e)) !== 0 &&
         (wordAt(hasOrder, e >> 5) & (1 << (<u32>(e & 31)))
           ? (same & 1) !== 0 && !inline.always(orderNeedsAttention(step, e, stage))

@@ -18,8 +18,10 @@ export { ZONE_BYTES } from './detail'
 export { finishField, queueNode, settleField } from './field'
 export { KEPT_MARKS, Mark } from './field-nodes'
 export { BORDER, nearestNode } from './follow-field'
+export { Signpost } from './follow-levels'
 export { FOLLOW_SLACK, GoalKind, Guide, Prospect, prospectOf, travelFrom } from './follow-search'
 export { Footprint } from './footprint'
+export { Level, LevelKind, MouthRecord, SpeedZone } from './levels'
 export {
   COVERED,
   DODGE_RANGE,

@@ -45,6 +45,10 @@ export const Course = component('crowd.Course', {
   isBlocked: bool(),
   /** Whether it needs a path of its own, since a shared search found no way for it. */
   goesAlone: bool(),
+  /** In a building, the floor or the flight that it is on. */
+  level: u16(),
+  /** Above 0, its path is a leg of a longer way, and is over this near to its end. */
+  legReach: f32(),
   /** The next waypoint. */
   next: u32(),
   /** x, y and z of each corner of a path and of its end, the `room` of each as in `Bend`, and which comes next. */

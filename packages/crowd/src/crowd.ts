@@ -47,9 +47,9 @@ export interface Crowd {
   isDoorOpen(name: string): boolean
   /**
    * What it costs to get from a point to a field's nearest goal: metres, plus wall and density costs. Infinite if a
-   * body of `radius` is cut off there. Default: 0.2, or the field's `clearance` if that is less.
+   * body of `radius` is cut off there. Default: 0.2, or the field's `clearance` if that is less. In a building, `y` picks the storey.
    */
-  travelCost(field: FlowField, x: number, z: number, radius?: number): number
+  travelCost(field: FlowField, x: number, z: number, radius?: number, y?: number): number
   /**
    * Whether no hill, wall, closed door or obstacle is between two places. An entity looks from 1.5 m above its `Position`.
    * Walkers hide nothing, and nor does an obstacle with either place inside it.
@@ -86,9 +86,9 @@ function crowdOf(world: World, walking: Walking): Crowd {
   const pushes = new Pushes(walkers, site)
   const departures = world.resource(Departures)
   const isDoorOpen = (name: string): boolean => {
-    const doors = site.plan?.doors ?? {}
-    if (Object.hasOwn(doors, name)) return !site.doors.closed.includes(name)
-    throw new MurmuraError(`The crowd's ground has no door ${show(name)}. ${suggest(String(name), Object.keys(doors))}`)
+    const doors = site.building ? [...site.building.doors.keys()] : Object.keys(site.plan?.doors ?? {})
+    if (doors.includes(name)) return !site.doors.closed.includes(name)
+    throw new MurmuraError(`The crowd's ground has no door ${show(name)}. ${suggest(String(name), doors)}`)
   }
   const travellersOf = (place: string, journey: AnyComponent): Travellers => {
     if (journey?.kind !== 'journey') throw new MurmuraError(`${place} takes a journey, but got ${show(journey)}.`)
@@ -111,7 +111,7 @@ function crowdOf(world: World, walking: Walking): Crowd {
     openDoor: (name) => setDoor(name, true),
     closeDoor: (name) => setDoor(name, false),
     isDoorOpen,
-    travelCost(field, x, z, radius): number {
+    travelCost(field, x, z, radius, y = 0): number {
       if (field?.type !== 'flowField') throw new MurmuraError(`travelCost: ${show(field)} is not a flow field.`)
       const body =
         radius === undefined
@@ -119,8 +119,12 @@ function crowdOf(world: World, walking: Walking): Crowd {
           : checkNumber('travelCost: radius', radius, { above: 0, max: 1000 })
       checkNumber('travelCost: x', x)
       checkNumber('travelCost: z', z)
+      checkNumber('travelCost: y', y)
       site.look()
-      const cost = guides.serves(field) ? guides.travelCost(field, x, z, radius) : fields.travelCost(field, x, z, body)
+      const cost = guides.serves(field)
+        ? guides.travelCost(field, x, z, radius)
+        : fields.travelCost(field, x, z, body, y)
+      if (site.building !== undefined) return cost
       return cost < Infinity && destinationsOf(field).some(({ region }) => region.contains(x, z)) ? 0 : cost
     },
     canSee: (from, to) => sight.isClear(from, to),

@@ -1,14 +1,13 @@
 import type { Definition } from '@murmura/ecs-core'
 import type { Kit } from '@murmura/ecs-core/kit'
-import { Model } from './generated/walk.generated.ts'
+import { type FlowGrid, Model } from './generated/walk.generated.ts'
 import { DEFAULT_MODEL, modelRecord, type WalkingModel } from './models.ts'
-import type { FieldGrid } from './routes/field-grid.ts'
 import type { FlowFields } from './routes/fields.ts'
 import type { FlowField } from './routes/flow-field.ts'
 
 /** A grid in use, and the range of the radii that have been sent to it. */
 interface Served {
-  readonly grid: FieldGrid
+  readonly record: FlowGrid
   leastRadius: number
   mostRadius: number
 }
@@ -58,12 +57,10 @@ export class DefinitionTable {
     const chain = this.chains.get(code) ?? []
     for (const { leastRadius, mostRadius } of chain) if (radius >= leastRadius && radius <= mostRadius) return
     const field = this.definitionAt(code) as FlowField
-    const grid = this.fields.gridFor(field, radius)
-    const { record } = grid.memory
-    let served = chain.find((each) => each.grid === grid)
+    const record = this.fields.recordFor(field, radius)
+    let served = chain.find((each) => each.record === record)
     if (served === undefined) {
-      this.fields.settle(field, grid, true)
-      served = { grid, leastRadius: radius, mostRadius: radius }
+      served = { record, leastRadius: radius, mostRadius: radius }
       this.chains.set(code, [...chain, served])
       this.addresses[code] = record.update({ next: this.addresses[code] }).address
     }

@@ -1,3 +1,12 @@
+export { type Building, building } from './buildings/building.ts'
+export type {
+  BuildingExitOptions,
+  BuildingOptions,
+  EscalatorOptions,
+  FlightOptions,
+  StoreyOptions,
+  Zone,
+} from './buildings/options.ts'
 export {
   FleeFrom,
   GoalUnreachable,

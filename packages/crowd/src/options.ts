@@ -1,5 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
+import { type BuildingGround, isBuilding } from './buildings/levels.ts'
 import { COORDINATE } from './geometry/polygon.ts'
 import type { FloorPlan } from './ground/floor-plan.ts'
 import { type HeightMap, isHeightMap } from './ground/height-map.ts'
@@ -7,8 +8,8 @@ import { isFloorPlan, isNavMesh, type NavMesh } from './ground/nav-mesh.ts'
 
 /** Options of `crowd`. */
 export interface CrowdOptions {
-  /** What walkers walk on. Over a navigation mesh or a height map they find paths to their goals. Default: an open plane. */
-  readonly ground?: FloorPlan | NavMesh | HeightMap
+  /** What walkers walk on. Except on a bare floor plan, they find paths to their goals. Default: an open plane. */
+  readonly ground?: FloorPlan | BuildingGround | NavMesh | HeightMap
   /** How many paths are found in one tick. Other walkers wait their turn. Default: 16. */
   readonly pathsPerTick?: number
   /** Seconds without headway after which a walker is stuck. Default: 5. */
@@ -21,7 +22,7 @@ export interface CrowdOptions {
 
 /** The options of `crowd`, checked and filled in. A size of 0 is an axis that does not wrap. */
 export interface CrowdSettings {
-  readonly ground: FloorPlan | NavMesh | HeightMap | undefined
+  readonly ground: FloorPlan | BuildingGround | NavMesh | HeightMap | undefined
   readonly pathsPerTick: number
   readonly stuckAfter: number
   readonly pushFade: number
@@ -40,12 +41,20 @@ function checkSpan(axis: string, span: readonly [number, number] | undefined): [
 export function settleOptions(options: CrowdOptions): CrowdSettings {
   checkOptions('crowd', options, ['ground', 'pathsPerTick', 'stuckAfter', 'pushFade', 'wrap'])
   const { ground, pathsPerTick = 16, stuckAfter = 5, pushFade = 0.25, wrap = {} } = options
-  if (ground !== undefined && !isFloorPlan(ground) && !isNavMesh(ground) && !isHeightMap(ground)) {
+  if (
+    ground !== undefined &&
+    !isFloorPlan(ground) &&
+    !isBuilding(ground) &&
+    !isNavMesh(ground) &&
+    !isHeightMap(ground)
+  ) {
     throw new MurmuraError(
-      `crowd: "ground" must come from floorPlan(), navMesh() or heightMap(), but got ${show(ground)}.`,
+      `crowd: "ground" must come from floorPlan(), building(), navMesh() or heightMap(), but got ${show(ground)}.`,
     )
   }
   checkOptions('crowd: "wrap"', wrap, ['x', 'z'])
+  if (isBuilding(ground) && (wrap.x ?? wrap.z))
+    throw new MurmuraError('crowd: a building cannot "wrap". Leave that out.')
   const [wrapMinX, wrapSizeX] = checkSpan('x', wrap.x)
   const [wrapMinZ, wrapSizeZ] = checkSpan('z', wrap.z)
   return {

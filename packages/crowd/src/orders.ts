@@ -62,7 +62,7 @@ export class Orders {
 
   beginTick(): void {
     this.ground = this.site.pathfinder()
-    this.mesh = isNavMesh(this.site.ground) ? this.ground : undefined
+    this.mesh = isNavMesh(this.site.ground) || this.site.building !== undefined ? this.ground : undefined
     this.isRough = this.mesh === undefined && this.site.isRough
     this.paths.beginTick()
   }
@@ -256,7 +256,7 @@ export class Orders {
   private share(e: Entity, opens: boolean): boolean {
     const { walkers, guides } = this
     const { order, course, walker } = walkers
-    if (order.lead[e] + course.goesAlone[e] !== 0) return false
+    if (order.lead[e] + course.goesAlone[e] !== 0 || this.site.building !== undefined) return false
     course.guide[e] = guides.find(e, undefined) || (opens ? guides.open(e, undefined) : 0)
     if (course.guide[e] === 0) return false
     const { walls, inset } = this.ground as Pathfinder

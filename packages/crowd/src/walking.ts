@@ -1,5 +1,6 @@
 import { type Entity, type Events, MurmuraError, Rotation, type Service, service, Teleported } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
+import { LevelTables } from './buildings/level-tables.ts'
 import { Guides } from './charts/guides.ts'
 import { WalkerRelocated } from './components.ts'
 import { DefinitionTable } from './definition-table.ts'
@@ -16,6 +17,7 @@ import { Disturbance } from './obstacles/disturbance.ts'
 import { IN_WALL, isOnFloor, standClear } from './obstacles/standing-place.ts'
 import type { CrowdSettings } from './options.ts'
 import { Orders } from './orders.ts'
+import { StairSpeed } from './people/traits.ts'
 import { FlowFields } from './routes/fields.ts'
 import { Lookout } from './routes/lookout.ts'
 import { GroundTables } from './solver/ground-tables.ts'
@@ -41,6 +43,7 @@ export class Walking {
   private readonly gatherings: Gatherings
   private readonly definitions: DefinitionTable
   private readonly ground: GroundTables
+  private readonly levels: LevelTables | undefined
   private readonly relocations: Events<typeof WalkerRelocated.fields>
   private terrain: Terrain | undefined = undefined
 
@@ -70,11 +73,14 @@ export class Walking {
       ...{ goalRoute: order.route, delay: order.delay, status: order.status, hasOrder: walkers.ordered.bits },
       ...{ rotationX: rotation.x, rotationY: rotation.y, rotationZ: rotation.z, rotationW: rotation.w },
       hasRotation: kit.members(Rotation).bits,
+      ...{ upSpeed: world.store(StairSpeed).up, downSpeed: world.store(StairSpeed).down },
+      hasStairSpeed: kit.members(StairSpeed).bits,
       stuckAfter: settings.stuckAfter,
       periods: kit.memory.allocate(Uint8Array, world.capacity + 1, 'the detail of a crowd'),
       doublings: doublingsAt(kit.clock.tickRate),
       pushKept: Math.max(0, 1 - world.dt / settings.pushFade),
     })
+    this.levels = site.building && new LevelTables(kit.memory, step, site.building)
     kit.onRebuild(() => this.definitions.forgetRoutes())
   }
 
@@ -119,6 +125,7 @@ export class Walking {
     const { obstacles } = this.site
     const changes = obstacles.tick(this.terrain, dt)
     this.solver.step.obstacles = obstacles.table?.indices.size ? obstacles.table.address : 0
+    this.fields.refresh()
     this.disturbance.spread(ids, changes.placed)
     if (changes.placed.length === 0 && !changes.opened) return
     this.guides.renew()
@@ -127,14 +134,14 @@ export class Walking {
 
   /** Hands the kernels the walls, the heights and the obstacles, in lists that reach as far as any walker looks. */
   private loadGround(reach: number): void {
-    const { site, ground } = this
+    const { site, ground, levels } = this
     const { step } = this.solver
     const { table } = site.obstacles
     const terrain = this.terrain ?? (step.obstacles === 0 ? undefined : OPEN_GROUND)
     step.walls = 0
     if (terrain === undefined) return
-    ground.update(terrain, site.doors.closed, reach)
-    step.walls = ground.walls
+    if (levels === undefined) ground.update(terrain, site.doors.closed, reach)
+    step.walls = levels?.update(site.doors.closed, reach) ?? ground.walls
     step.triangles = ground.triangles
     step.relief = ground.relief
     step.wallInset = terrain.inset
@@ -172,7 +179,7 @@ export class Walking {
       this.orders.reconsider(e)
       this.walkers.course.calm[e] = 0
       // Only a mesh can change under a walker's feet; it then counts as newly placed.
-      if (this.site.plan === undefined) this.walkers.course.lastX[e] = Infinity
+      if (this.site.plan === undefined && this.site.building === undefined) this.walkers.course.lastX[e] = Infinity
     }
   }
 
@@ -184,7 +191,12 @@ export class Walking {
     const speed = walker.speed[e]
     if (!(radius > 0 && radius <= MOST_SIZE && speed >= 0 && speed <= MOST_SIZE)) this.refuseBody(e)
     if (definitions.addresses[walker.model[e]] === 0) definitions.readyModel(walker.model[e])
-    if (position.x[e] !== course.lastX[e] || position.z[e] !== course.lastZ[e]) this.place(e)
+    if (
+      position.x[e] !== course.lastX[e] ||
+      position.z[e] !== course.lastZ[e] ||
+      this.site.building?.spans(course.level[e], position.y[e]) === false
+    )
+      this.place(e)
     if (!ordered.has(e)) {
       if (course.stage[e] !== OrderState.none) orders.cancel(e)
       return
@@ -218,6 +230,10 @@ export class Walking {
       ;[position.x[e], position.y[e], position.z[e]] = stand
       this.relocations.emit({ walker: e, x, z })
       world.add(e, Teleported)
+    }
+    if (this.site.building !== undefined) {
+      course.level[e] = this.site.building.levelAt([position.x[e], position.y[e], position.z[e]])
+      course.needsPath[e] = 1
     }
     course.remainderX[e] = course.remainderZ[e] = course.calm[e] = 0
     if (course.aim[e] <= Aim.hold) walkers.stay(e, course.aim[e])

@@ -63,17 +63,18 @@ function entityGoals({ position, walker, kit }: Walkers, site: Site, ids: ArrayL
 }
 
 /** Places all round a field's areas where a body can stand, or else where it comes nearest. */
-function spotsOf(field: FlowField, site: Site, radius: number): readonly { x: number; z: number }[] {
+function spotsOf(field: FlowField, site: Site, radius: number): readonly { x: number; y: number; z: number }[] {
   const terrain = site.terrain() ?? OPEN_GROUND
   const wanted = Math.max(0, radius - terrain.inset) + STAND_OFF
   return destinationsOf(field).flatMap((destination, index) => {
     const { spots, room } = destination.survey(terrain, wanted)
     if (spots.length === 0) site.refuseGoal(field, index)
     const roomy = spots.filter(({ clearance }) => clearance >= Math.min(wanted, room * 0.98))
-    const free = roomy.filter(({ x, z }) => site.obstacles.clearance(x, 0, z) >= Math.min(1, radius))
+    const { y = 0 } = destination.region.polygon
+    const free = roomy.filter(({ x, z }) => site.obstacles.clearance(x, y, z) >= Math.min(1, radius))
     // An area that is built over is still kept, for those with nowhere else to go to come as near as they can.
-    const covered = free.length > 0 ? [] : roomy.filter(({ x, z }) => site.obstacles.clearance(x, 0, z) < 0)
-    return thinOut([...free, ...covered], 0.25)
+    const covered = free.length > 0 ? [] : roomy.filter(({ x, z }) => site.obstacles.clearance(x, y, z) < 0)
+    return thinOut([...free, ...covered], 0.25).map(({ x, z }) => ({ x, y, z }))
   })
 }
 
@@ -87,7 +88,7 @@ export function fieldGoals(walkers: Walkers, site: Site, field: FlowField, radiu
     kind: GoalKind.areas,
     count: spots.length,
     members: 0,
-    at: (index) => placeAt(site, spots[index].x, 0, spots[index].z),
+    at: (index) => placeAt(site, spots[index].x, spots[index].y, spots[index].z),
   }
 }
 

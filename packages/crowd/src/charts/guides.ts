@@ -1,4 +1,4 @@
-import { type Entity, resource } from '@murmura/ecs-core'
+import { type Entity, MurmuraError, resource } from '@murmura/ecs-core'
 import { ticksIn } from '@murmura/ecs-core/base'
 import { Footprint, GoalKind, Guide as Record, type Step } from '../generated/walk.generated.ts'
 import { isHeightMap } from '../ground/height-map.ts'
@@ -76,7 +76,15 @@ export class Guides {
 
   /** Whether a field goes by a chart. Otherwise it is exact, which takes ground that stays as it is. */
   serves(field: FlowField): boolean {
-    const { ground, obstacles } = this.site
+    const { ground, obstacles, building } = this.site
+    if (building !== undefined) {
+      if (field.toward.length === 0) return false
+      throw new MurmuraError(
+        `Flow field "${field.name}": a building has no fields "toward" entities. Use "goals", or WalkTo({ target }).`,
+      )
+    }
+    // An exact field sees a mesh from above.
+    if (field.goals.some(({ y }) => y !== undefined) && (this.site.terrain()?.surface?.storeys ?? 1) > 1) return true
     if (field.toward.length > 0 || ground === undefined || isHeightMap(ground) || obstacles.standing.length > 0)
       return true
     for (const guide of this.state.byNumber.values()) if (guide.field === field.name) return true

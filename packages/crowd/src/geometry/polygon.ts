@@ -141,12 +141,15 @@ export function windingOfEdge(x: number, z: number, fromX: number, fromZ: number
 
 /** A checked polygon that can tell quickly whether it holds a point. */
 export class Region {
+  /** Starts an error about it. */
+  readonly place: string
   readonly polygon: Polygon
   readonly bounds: Bounds
   readonly area: number
   private readonly selected: number[] = []
 
   constructor(place: string, polygon: unknown) {
+    this.place = place
     this.polygon = checkPolygon(place, polygon)
     this.bounds = boundsOf(this.polygon)
     this.area = signedArea(this.polygon)
@@ -165,13 +168,18 @@ export class Region {
     return winding !== 0
   }
 
-  /** Those of some entities that are inside. The list is reused by the next call. */
-  select(ids: Uint32Array, x: Float32Array, z: Float32Array): readonly number[] {
+  /** Those of some entities that are inside, and between two heights. The list is reused by the next call. */
+  select(
+    ids: Uint32Array,
+    { x, y, z }: Readonly<Record<'x' | 'y' | 'z', Float32Array>>,
+    [minY, maxY]: readonly [number, number],
+  ): readonly number[] {
     const { minX, minZ, maxX, maxZ } = this.bounds
     const { selected } = this
     let count = 0
     for (let index = 0; index < ids.length; index++) {
       const e = ids[index]
+      if (y[e] < minY || y[e] > maxY) continue
       if (x[e] >= minX && x[e] <= maxX && z[e] >= minZ && z[e] <= maxZ && this.contains(x[e], z[e]))
         selected[count++] = e
     }

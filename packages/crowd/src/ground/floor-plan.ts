@@ -44,13 +44,16 @@ function checkOrigin(place: string, origin: unknown): Point {
   throw new MurmuraError(`${place} must be a point, [x, z], but got ${show(origin)}.`)
 }
 
-/** Defines a floor as a polygon with holes, thin walls and doors. */
-export function floorPlan<Door extends string = never>(name: string, options: FloorPlanOptions<Door>): FloorPlan<Door> {
+/** A plan that loads do not look for, since it is worked out from others. */
+export function unlistedPlan<Door extends string = never>(
+  name: string,
+  options: FloorPlanOptions<Door>,
+): FloorPlan<Door> {
   checkName('A floor plan', name)
   const place = `Floor plan "${name}"`
   checkOptions(place, options, ['outline', 'holes', 'walls', 'doors', 'origin'])
   const { holes = [], walls = [], doors = {} } = options
-  return define({
+  return {
     kind: 'floor plan',
     name,
     outline: checkPolygon(`${place}: the outline`, options.outline),
@@ -62,5 +65,10 @@ export function floorPlan<Door extends string = never>(name: string, options: Fl
     ),
     doors: checkDoors(place, doors) as FloorPlan<Door>['doors'],
     ...(options.origin !== undefined && { origin: checkOrigin(`${place}: "origin"`, options.origin) }),
-  })
+  }
+}
+
+/** Defines a floor as a polygon with holes, thin walls and doors. */
+export function floorPlan<Door extends string = never>(name: string, options: FloorPlanOptions<Door>): FloorPlan<Door> {
+  return define(unlistedPlan(name, options))
 }

@@ -1,5 +1,10 @@
 import { MurmuraError, type World } from '@murmura/ecs-core'
+import { BuildingPathfinder } from '../buildings/building-pathfinder.ts'
+import { type BuildingTerrain, terrainOfBuilding } from '../buildings/building-terrain.ts'
+import { type BuildingGround, isBuilding } from '../buildings/levels.ts'
+import { Premises } from '../buildings/premises.ts'
 import { ChartPathfinder } from '../charts/chart-pathfinder.ts'
+import type { Point } from '../geometry/polygon.ts'
 import { Meshes } from '../navigation.ts'
 import { Obstacles } from '../obstacles/obstacles.ts'
 import { pathfinderOfPlan } from '../paths/plan-pathfinder.ts'
@@ -15,22 +20,41 @@ import type { Terrain } from './terrain.ts'
 
 /** The ground of one world's crowd as it is now. A mesh is baked when it is first asked for. */
 export class Site {
-  readonly ground: FloorPlan | NavMesh | HeightMap | undefined
+  readonly ground: FloorPlan | BuildingGround | NavMesh | HeightMap | undefined
   readonly doors: typeof Doors.initial
   readonly obstacles: Obstacles
+  readonly building: BuildingTerrain | undefined
   private readonly world: World
+  private indoors: BuildingPathfinder | undefined = undefined
   private charted: ChartPathfinder | undefined = undefined
 
-  constructor(world: World, ground: FloorPlan | NavMesh | HeightMap | undefined) {
+  constructor(world: World, ground: FloorPlan | BuildingGround | NavMesh | HeightMap | undefined) {
     this.world = world
     this.ground = ground
     this.doors = world.resource(Doors)
     this.obstacles = new Obstacles(world)
+    this.building = isBuilding(ground) ? terrainOfBuilding(ground) : undefined
   }
 
   get plan(): FloorPlan | undefined {
     const source = isNavMesh(this.ground) ? this.ground.from : this.ground
     return isFloorPlan(source) ? source : undefined
+  }
+
+  /** Where [0, 0] lies on the drawing that the ground came from. */
+  get origin(): Point {
+    return (isBuilding(this.ground) ? this.ground : this.plan)?.origin ?? [0, 0]
+  }
+
+  /** What finds ways through a building, and has its `premises` as they are now. */
+  inside(building: BuildingTerrain): BuildingPathfinder {
+    const { doors, obstacles, indoors } = this
+    if (indoors?.premises.isFor(doors.closed, obstacles.standing)) return indoors
+    this.indoors = new BuildingPathfinder(
+      new Premises(building, doors.closed, obstacles.standing, indoors?.premises),
+      obstacles,
+    )
+    return this.indoors
   }
 
   /** Whether the ground is to be made of colliders that have not been taken yet, and may not even be there. */
@@ -40,7 +64,7 @@ export class Site {
 
   /** Whether there is something to go round that the ground's own ways, if it has any, do not know of. */
   get isRough(): boolean {
-    return isHeightMap(this.ground) || this.obstacles.standing.length > 0
+    return isHeightMap(this.ground) || (this.obstacles.standing.length > 0 && this.building === undefined)
   }
 
   /** The radius that even a smaller body is routed with, on a path or along a field. */
@@ -71,6 +95,7 @@ export class Site {
 
   barePathfinder(): BarePathfinder | undefined {
     const { ground, doors } = this
+    if (this.building !== undefined) return this.inside(this.building)
     if (isNavMesh(ground)) return this.world.use(Meshes).pathfinder(ground, doors.closed)
     return isFloorPlan(ground) ? pathfinderOfPlan(ground, doors.closed) : undefined
   }
@@ -78,6 +103,7 @@ export class Site {
   terrain(): Terrain | undefined {
     const { plan, ground } = this
     if (plan !== undefined) return terrainOfPlan(plan)
+    if (this.building !== undefined) return this.building
     if (isHeightMap(ground)) return terrainOfMap(ground)
     return isNavMesh(ground) ? this.world.use(Meshes).baked(ground).terrain : undefined
   }

@@ -2,8 +2,17 @@ import type { Lattice } from '../geometry/lattice.ts'
 import { type Bounds, FARTHEST } from '../geometry/polygon.ts'
 import { distanceToSegment } from '../geometry/segment.ts'
 import type { Relief } from './relief.ts'
-import { type Coordinates, Surface } from './surface.ts'
+import type { Coordinates, Surface } from './surface.ts'
 import { type Wall, WallIndex } from './walls.ts'
+
+/** The heights in a building. */
+export interface Storeys {
+  readonly storeys: number
+  /** That of the level nearest to a place. */
+  heightAt(x: number, y: number, z: number): number
+  /** Those of all levels at a point, from the lowest. */
+  floorsAt(x: number, z: number): number[]
+}
 
 /** The ground as walkers meet it, whether it came from a floor plan, a navigation mesh or a height map. */
 export interface Terrain {
@@ -14,9 +23,9 @@ export interface Terrain {
   /** How far the walls have already been moved in from the real ones. */
   readonly inset: number
   /** Absent where the ground is flat. */
-  readonly surface: Surface | Relief | undefined
-  /** Whether there is ground at a point. */
-  contains(x: number, z: number): boolean
+  readonly surface: Surface | Relief | Storeys | undefined
+  /** Whether there is ground at a point. A building also heeds the height, if there is one. */
+  contains(x: number, z: number, y?: number): boolean
   /** The nearest place where a walker could stand. */
   nearestStand(place: Coordinates, radius: number): Coordinates
 }
@@ -38,7 +47,7 @@ const SUNK = 0.5
 /** The height of the floor that something stands on, whether its `Position` is at its foot or in its middle. */
 export function floorUnder(terrain: Terrain | undefined, x: number, y: number, z: number): number {
   const surface = terrain?.surface
-  if (!(surface instanceof Surface)) return surface?.heightAt(x, y, z) ?? 0
+  if (surface === undefined || !('floorsAt' in surface)) return surface?.heightAt(x, y, z) ?? 0
   const floors = surface.floorsAt(x, z)
   return floors.findLast((floor) => floor <= y + SUNK) ?? floors[0] ?? y
 }

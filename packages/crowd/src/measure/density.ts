@@ -1,7 +1,8 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { Lattice } from '../geometry/lattice.ts'
-import { type Bounds, boundsOf, checkPolygon, type Point, type Polygon } from '../geometry/polygon.ts'
+import { type Bounds, boundsOf, type Point, type Polygon, Region } from '../geometry/polygon.ts'
+import { measuredHeights } from '../ground/placement.ts'
 import type { Site } from '../ground/site.ts'
 import type { Walkers } from '../walkers.ts'
 
@@ -9,7 +10,7 @@ import type { Walkers } from '../walkers.ts'
 export interface DensityOptions {
   /** The side of a cell. Default: 0.5. */
   readonly cellSize?: number
-  /** The map covers the box round this area. Default: the ground, or without one, the walkers as they are now. */
+  /** The map covers the box round this area, on its storey. Default: the ground, or without one, the walkers as they are now. */
   readonly area?: Polygon
 }
 
@@ -50,8 +51,14 @@ export function boundsOfCrowd({ query, position }: Walkers, site: Site): Bounds 
 }
 
 /** Adds each walker in the lattice to the count of its cell. */
-export function countWalkers({ query, position }: Walkers, lattice: Lattice, counts: Float64Array): void {
+export function countWalkers(
+  { query, position }: Walkers,
+  lattice: Lattice,
+  counts: Float64Array,
+  [minY, maxY]: readonly [number, number] = [-Infinity, Infinity],
+): void {
   for (const e of query.idsInPlace()) {
+    if (position.y[e] < minY || position.y[e] > maxY) continue
     if (lattice.covers(position.x[e], position.z[e])) counts[lattice.cell(position.x[e], position.z[e])]++
   }
 }
@@ -59,9 +66,10 @@ export function countWalkers({ query, position }: Walkers, lattice: Lattice, cou
 export function recordDensity(walkers: Walkers, site: Site, options: DensityOptions): DensityMap {
   checkOptions('recordDensity', options, ['cellSize', 'area'])
   const cellSize = checkNumber('recordDensity: "cellSize"', options.cellSize ?? 0.5, { above: 0 })
-  const bounds = options.area
-    ? boundsOf(checkPolygon('recordDensity: "area"', options.area))
-    : boundsOfCrowd(walkers, site)
+  const area = options.area ?? site.building?.levels.floors[0].plan.outline
+  const region = area && new Region('recordDensity: "area"', area)
+  const bounds = region?.bounds ?? boundsOfCrowd(walkers, site)
+  const heights = region && !site.awaitsColliders ? measuredHeights(site, region) : ([-Infinity, Infinity] as const)
   const lattice = new Lattice(bounds, cellSize)
   if (lattice.size > MOST_CELLS) {
     throw new MurmuraError(
@@ -74,11 +82,13 @@ export function recordDensity(walkers: Walkers, site: Site, options: DensityOpti
   return {
     stop: walkers.world.onTick(() => {
       ticks++
-      countWalkers(walkers, lattice, counts)
+      countWalkers(walkers, lattice, counts, heights)
     }),
     at: (x, z) => (lattice.covers(x, z) ? densityOf(counts[lattice.cell(x, z)]) : 0),
     toPlot(): DensityPlot {
-      const walls = site.terrain()?.walls.walls ?? []
+      const walls = (site.terrain()?.walls.walls ?? []).filter(
+        ({ minY, maxY }) => maxY > heights[0] && minY < heights[1] - 0.1,
+      )
       const x = walls.flatMap(({ fromX, toX }) => [fromX, toX, NaN])
       const y = walls.flatMap(({ fromZ, toZ }) => [fromZ, toZ, NaN])
       const { columns, minX, minZ } = lattice

@@ -71,7 +71,7 @@ function people(count: number): string {
 }
 
 function whereabouts({ site }: Walking, x: number, y: number, z: number, radius: number): string {
-  const [originX, originZ]: Point = site.plan?.origin ?? [0, 0]
+  const [originX, originZ]: Point = site.origin
   const figure = (value: number): number => Math.round(value * 10) / 10
   const height = Math.abs(y) >= 1 ? `, at a height of ${figure(y)} m` : ''
   return `${radius < 1 ? 'at' : `within ${Math.ceil(radius)} m of`} (${figure(x + originX)}, ${figure(z + originZ)})${height}`

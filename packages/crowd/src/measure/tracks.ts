@@ -1,7 +1,8 @@
 import { checkNumber, checkOptions, ticksIn } from '@murmura/ecs-core/base'
 import { Walker } from '../components.ts'
-import type { Point } from '../geometry/polygon.ts'
+import { type Point, type Polygon, Region } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
+import { measuredHeights } from '../ground/placement.ts'
 import type { Site } from '../ground/site.ts'
 import type { Walkers } from '../walkers.ts'
 
@@ -9,6 +10,8 @@ import type { Walkers } from '../walkers.ts'
 export interface TracksOptions {
   /** Seconds between samples, rounded up to whole ticks. Default: 0.5. */
   readonly every?: number
+  /** Only those who are in this area, on its storey, are sampled. PedPy needs a file for each storey. Default: everyone. */
+  readonly area?: Polygon
 }
 
 /** Where every walker has been. It is kept outside the world, and forgets what a restore undoes. */
@@ -73,13 +76,15 @@ function csvOf(samples: readonly Sample[]): string {
 
 export function recordTracks(walkers: Walkers, site: Site, options: TracksOptions): Tracks {
   const { world, query, position, velocity, walker } = walkers
-  checkOptions('recordTracks', options, ['every'])
+  checkOptions('recordTracks', options, ['every', 'area'])
   const ticks = Math.max(1, ticksIn(checkNumber('recordTracks: "every"', options.every ?? 0.5, { above: 0 }), world.dt))
+  const region = options.area && new Region('recordTracks: "area"', options.area)
   const start = world.tick
   let samples: Sample[] = []
   const sample = (): void => {
     if ((world.tick - start) % ticks !== 0) return
-    const ids = query.idsInPlace()
+    const all = query.idsInPlace()
+    const ids = region && all.length > 0 ? region.select(all, position, measuredHeights(site, region)) : all
     const values = new Float32Array(ids.length * VALUES)
     for (const [index, e] of ids.entries()) {
       const speed = lengthOf(velocity.x[e], velocity.z[e])
@@ -94,7 +99,7 @@ export function recordTracks(walkers: Walkers, site: Site, options: TracksOption
       samples = samples.filter(({ tick }) => tick <= world.tick)
     }),
   ]
-  const pedPyFrames = (): Iterable<string> => pedPyOf(samples, ticks, world.dt, site.plan?.origin ?? [0, 0])
+  const pedPyFrames = (): Iterable<string> => pedPyOf(samples, ticks, world.dt, site.origin)
   return {
     toCsv: () => csvOf(samples),
     toPedPy: () => [...pedPyFrames()].join(''),

@@ -1,7 +1,7 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { triangleOf } from '../geometry/delaunay.ts'
 import { Linework } from '../geometry/noding.ts'
-import type { Point } from '../geometry/polygon.ts'
+import { type Point, signedArea } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import { type Triangulation, triangulateGaps } from '../geometry/triangulation.ts'
 import type { FloorPlan } from '../ground/floor-plan.ts'
@@ -21,6 +21,17 @@ const LEAST_PLAY = 1e-4
 /** How many widths of body, and how many settings of a plan's doors, are kept worked out. */
 const KEPT_WIDTHS = 64
 const KEPT_SETTINGS = 8
+
+interface Room {
+  readonly area: number
+  /** A point inside it. */
+  readonly middle: Point
+}
+
+interface Rooms {
+  readonly rooms: readonly Room[]
+  roomAt(point: Point): Room | undefined
+}
 
 /** Looks a value up or makes it, and forgets the one that has gone longest unused. */
 function recall<Key, Value>(kept: Map<Key, Value>, most: number, key: Key, make: () => Value): Value {
@@ -115,6 +126,21 @@ class PlanPathfinder implements BarePathfinder {
     return triangles.map((triangle) => mesh.cornersOf(triangle).map(([x, z]): Coordinates => [x, 0, z]))
   }
 
+  /** The spaces between which a body cannot pass, and the one at a point. */
+  rooms(radius: number): Rooms {
+    const { mesh, triangles } = this.floor
+    const { regions } = this.floor.passagesFor(radius)
+    const byRegion = new Map<number, { area: number; middle: Point; largest: number }>()
+    for (const triangle of triangles) {
+      const area = Math.abs(signedArea(mesh.cornersOf(triangle)))
+      const room = byRegion.get(regions[triangle]) ?? { area: 0, middle: mesh.centreOf(triangle), largest: 0 }
+      if (area > room.largest) [room.largest, room.middle] = [area, mesh.centreOf(triangle)]
+      room.area += area
+      byRegion.set(regions[triangle], room)
+    }
+    return { rooms: [...byRegion.values()], roomAt: (point) => byRegion.get(regions[this.spotAt(point).triangle]) }
+  }
+
   private get floor(): Floor {
     this.triangulated ??= new Floor(this.terrain, this.walls)
     return this.triangulated
@@ -199,4 +225,9 @@ export function pathfinderOfPlan(plan: FloorPlan, closedDoors: readonly string[]
   pathfinders.set(plan, kept)
   const closed = closedDoors.filter((name) => Object.hasOwn(plan.doors, name))
   return recall(kept, KEPT_SETTINGS, JSON.stringify(closed), () => new PlanPathfinder(plan, closed))
+}
+
+/** The rooms of a plan with its doors open. */
+export function roomsOfPlan(plan: FloorPlan, radius: number): Rooms {
+  return (pathfinderOfPlan(plan, []) as PlanPathfinder).rooms(radius)
 }

@@ -25,6 +25,8 @@ export interface Way {
   readonly bends: readonly Bend[]
   readonly end: Coordinates
   readonly reachesGoal: boolean
+  /** Given for a way that is only a leg: this near to its end, the traveller asks for the next. */
+  readonly legReach?: number
 }
 
 /** Finds ways over one ground, with its doors as they are. */

@@ -10,8 +10,8 @@ export interface Newcomer {
   readonly parts: readonly Part[]
   readonly uses: readonly Definition[]
   readonly radius: number
-  /** Picks the storey of a navigation mesh. */
-  readonly y: number
+  /** Picks the storey for an area that has no height. */
+  readonly y: number | undefined
 }
 
 export function newcomerOf(place: string, given: readonly Part[]): Newcomer {
@@ -26,5 +26,5 @@ export function newcomerOf(place: string, given: readonly Part[]): Newcomer {
     },
   )
   const y = entries.find(({ component }) => component === Position)?.values.y as number | undefined
-  return { parts, uses, radius, y: y ?? 0 }
+  return { parts, uses, radius, y }
 }

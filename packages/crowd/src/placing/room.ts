@@ -3,6 +3,7 @@ import { Walker } from '../components.ts'
 import { type Bounds, boundsOf, FARTHEST, type Region } from '../geometry/polygon.ts'
 import { crossingOf, type Rows, type Span } from '../geometry/rows.ts'
 import { distanceToSegment } from '../geometry/segment.ts'
+import { placementOf } from '../ground/placement.ts'
 import type { Terrain } from '../ground/terrain.ts'
 import type { Wall } from '../ground/walls.ts'
 import type { Walking } from '../walking.ts'
@@ -16,17 +17,24 @@ const LONG_SPAN = 16
 export class Room {
   readonly region: Region
   readonly radius: number
+  /** The height at which newcomers are put, and from which a mesh picks their storey. */
+  readonly y: number
   readonly terrain: Terrain | undefined
   /** How far a centre must be from the walls. */
   readonly clearance: number
   private readonly walking: Walking
-  private readonly y: number
   private readonly closedDoors: readonly Wall[]
   private readonly allows: ((x: number, z: number) => boolean) | undefined
 
   /** `allows` rules out more places. */
-  constructor(walking: Walking, region: Region, { radius, y }: Newcomer, allows?: (x: number, z: number) => boolean) {
-    const terrain = walking.site.look().terrain()
+  constructor(
+    walking: Walking,
+    region: Region,
+    { radius, y: given }: Newcomer,
+    allows?: (x: number, z: number) => boolean,
+  ) {
+    const { site } = walking
+    const { terrain, y = given ?? 0 } = placementOf(site.look(), region, given)
     this.walking = walking
     this.region = region
     this.radius = radius
@@ -40,6 +48,7 @@ export class Room {
   /** The height of a newcomer's feet. Flat ground has one storey, whatever the heights on it. */
   heightAt(x: number, z: number, y = this.y): number {
     const surface = this.terrain?.surface
+    if (this.walking.site.building !== undefined) return y
     return surface === undefined ? 0 : (surface.heightAt(x, y, z) ?? y)
   }
 

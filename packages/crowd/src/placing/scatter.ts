@@ -102,7 +102,8 @@ export function scatter(walking: Walking, area: Polygon, count: number, given: r
   if (count === 0) return new Uint32Array(0)
   const room = new Room(walking, region, newcomer)
   const spots = findSpots(room, count)
-  if (spots.count >= count) return spawnOn(walking, spots, count, newcomer)
+  if (spots.count >= count)
+    return spawnOn(walking, spots, count, { ...newcomer, parts: [newcomer.parts, Position({ y: room.y })] })
   const others = room.occupants().count
   throw new MurmuraError(
     `scatter: the area has room for ${spots.count} walkers of radius ${newcomer.radius}, not ${count}` +

@@ -16,19 +16,27 @@ function countingLattice(terrain: Terrain): Lattice {
   return new Lattice(terrain.bounds, COUNTING_CELL, 1)
 }
 
-/** A field's count of walkers. One that has to be taken now lasts only if it is to be kept. */
-export function censusOf(field: FlowField, walkers: Walkers, terrain: Terrain, keep: boolean): Uint8Array {
-  const { world, position, query } = walkers
+/** A field's count of walkers. One that has to be taken now lasts only if it is to be kept. Each floor of a building has its own. */
+export function censusOf(
+  field: FlowField,
+  walkers: Walkers,
+  terrain: Terrain,
+  keep: boolean,
+  floor?: number,
+): Uint8Array {
+  const { world, position, query, course } = walkers
+  const key = floor === undefined ? field.name : `${field.name} (floor ${floor})`
   const { byField } = world.resource(Censuses)
   const lattice = countingLattice(terrain)
-  const kept = byField.get(field.name)?.counts
+  const kept = byField.get(key)?.counts
   if (kept?.length === lattice.size) return kept
   const counts = new Uint8Array(lattice.size)
   for (const e of query.idsInPlace()) {
+    if (floor !== undefined && course.level[e] !== floor) continue
     const cell = lattice.cell(position.x[e], position.z[e])
     counts[cell] = Math.min(255, counts[cell] + 1)
   }
-  if (keep) byField.set(field.name, { until: world.tick + ticksIn(field.refresh, world.dt), counts })
+  if (keep) byField.set(key, { until: world.tick + ticksIn(field.refresh, world.dt), counts })
   return counts
 }
 

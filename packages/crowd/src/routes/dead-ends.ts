@@ -17,5 +17,5 @@ export function priceDeadEnds(edge: ReadonlyMap<number, Spot>, goals: readonly P
     distance: goals.reduce((least, goal) => Math.min(least, distanceToOutline(goal, x, z)), Infinity),
   }))
   const nearest = ends.reduce((least, { distance }) => Math.min(least, distance), Infinity)
-  return ends.map(({ node, distance }) => ({ node, cost: (distance - nearest) * EAGERNESS }))
+  return ends.map(({ node, distance }) => ({ node, cost: (distance - nearest || 0) * EAGERNESS }))
 }

@@ -1,8 +1,7 @@
 import { Mark } from '../generated/walk.generated.ts'
 import { wallBetween } from '../ground/walls.ts'
-import { type Spot, STAND_OFF, touchingDistance } from './destination.ts'
+import { type Destination, type Spot, STAND_OFF, touchingDistance } from './destination.ts'
 import type { FieldFloor } from './field-floor.ts'
-import { destinationsOf, type FlowField } from './flow-field.ts'
 import { thinOut } from './posts.ts'
 
 /** A field's goals as nodes: cells where there are any, and posts in the parts that cells miss. */
@@ -12,7 +11,7 @@ export interface GoalNodes {
 }
 
 /** Finds the nodes of a field's goals, and marks the squares in which a walker may have arrived. */
-export function placeGoals(field: FlowField, floor: FieldFloor, marks: Uint8Array): GoalNodes {
+export function placeGoals(destinations: readonly Destination[], floor: FieldFloor, marks: Uint8Array): GoalNodes {
   const { terrain, lattice, clearances, obstacles, gauge } = floor
   const cells = new Set<number>()
   const posts: Spot[] = []
@@ -23,7 +22,7 @@ export function placeGoals(field: FlowField, floor: FieldFloor, marks: Uint8Arra
       (cell) => cells.has(cell) && obstacles.isClear(x, 0, z, lattice.centreX(cell), 0, lattice.centreZ(cell), 0),
     )
   }
-  for (const destination of destinationsOf(field)) {
+  for (const destination of destinations) {
     const { region } = destination
     const wanted = gauge.radius + STAND_OFF
     const { spots, room } = destination.survey(terrain, wanted)

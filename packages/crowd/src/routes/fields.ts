@@ -1,31 +1,22 @@
-import { type Entity, MurmuraError } from '@murmura/ecs-core'
-import { BORDER, OrderState } from '../generated/walk.generated.ts'
-import { Lattice } from '../geometry/lattice.ts'
-import { type Gap, narrowGaps } from '../ground/gaps.ts'
+import type { Entity } from '@murmura/ecs-core'
+import { StackedFields } from '../buildings/stacked-fields.ts'
+import { type FlowGrid, OrderState } from '../generated/walk.generated.ts'
+import { placementOf } from '../ground/placement.ts'
 import type { Site } from '../ground/site.ts'
 import { closedDoorsOf, type Terrain } from '../ground/terrain.ts'
-import type { Wall } from '../ground/walls.ts'
 import type { WalkKernel } from '../solver/solver.ts'
 import type { Walkers } from '../walkers.ts'
 import { Censuses, censusOf } from './census.ts'
 import { STAND_OFF } from './destination.ts'
-import { FieldFloor } from './field-floor.ts'
+import type { FieldFloor } from './field-floor.ts'
+import { FieldFloors } from './field-floors.ts'
 import { FieldGrid, GridMemory, Marcher } from './field-grid.ts'
 import { destinationsOf, type FlowField } from './flow-field.ts'
-import { type Gauge, gaugeFor, widestShut } from './gauge.ts'
-import { ROOM_FOR_A_CELL } from './posts.ts'
 
-const MOST_CELLS = 16_000_000
 /** Grids take long to make, so those that nobody follows are kept a while: for so many fields, and so many ticks. */
 const MOST_IDLE = 6
 const KEPT_TICKS = 600
 const ROLL_CALL_EVERY = 120
-
-/** The gaps that matter to one gauge, and its floors by how many of them are shut. */
-interface Band {
-  readonly gaps: readonly Gap[]
-  readonly floors: Map<number, FieldFloor>
-}
 
 /** One world's exact flow fields. Their grids follow from the ground, the doors and the censuses, and so are not saved. */
 export class FlowFields {
@@ -34,15 +25,14 @@ export class FlowFields {
   private readonly site: Site
   private readonly marcher: Marcher
   private readonly censuses: typeof Censuses.initial
-  private readonly bands = new Map<string, Band>()
+  private readonly stacked: StackedFields | undefined
   private readonly unused: GridMemory[] = []
   private readonly idleTicks = new Map<FlowField, number>()
   private sinceRollCall = 0
   private readonly onDrop: (field: FlowField) => void
   /** What the grids were made for. */
-  private terrain: Terrain | undefined = undefined
+  private floors: FieldFloors | undefined = undefined
   private doorNames = ''
-  private closedDoors: readonly Wall[] = []
 
   constructor(walkers: Walkers, site: Site, kernel: WalkKernel, onDrop: (field: FlowField) => void) {
     this.onDrop = onDrop
@@ -50,6 +40,7 @@ export class FlowFields {
     this.site = site
     this.marcher = new Marcher(walkers.kit.memory, kernel)
     this.censuses = walkers.world.resource(Censuses)
+    this.stacked = site.building && new StackedFields(walkers, site, site.building, this.marcher, onDrop)
   }
 
   /** Drops the censuses that are out of date, and says whether there were any. */
@@ -60,9 +51,21 @@ export class FlowFields {
     return byField.size < before
   }
 
-  /** A field's grid for a body, which `settle` must see before it is read. Radii that share one form a range. */
-  gridFor(field: FlowField, radius: number): FieldGrid {
-    const floor = this.floorFor(field, radius)
+  /** The record of a field's settled grid for a body. Radii that share one form a range. */
+  recordFor(field: FlowField, radius: number): FlowGrid {
+    if (this.stacked !== undefined) return this.stacked.gridFor(field, radius, true).memory.record
+    const grid = this.gridFor(field, radius)
+    this.settle(field, grid, true)
+    return grid.memory.record
+  }
+
+  /** Drops a building's grids if its doors or obstacles have changed. */
+  refresh(): void {
+    this.stacked?.refresh()
+  }
+
+  private gridFor(field: FlowField, radius: number): FieldGrid {
+    const floor = this.currentFloors().floorFor(field, radius)
     const byFloor = this.grids.get(field) ?? new Map<FieldFloor, FieldGrid>()
     const grid = byFloor.get(floor) ?? this.makeGrid(field, floor)
     this.grids.set(field, byFloor.set(floor, grid))
@@ -79,11 +82,12 @@ export class FlowFields {
   }
 
   /** Brings a grid up to date. Unless the field is `followed`, a census that has to be taken is not kept. */
-  settle(field: FlowField, grid: FieldGrid, followed: boolean): void {
+  private settle(field: FlowField, grid: FieldGrid, followed: boolean): void {
     grid.settle(field.densityCost > 0 ? censusOf(field, this.walkers, grid.floor.terrain, followed) : undefined)
   }
 
-  travelCost(field: FlowField, x: number, z: number, radius: number): number {
+  travelCost(field: FlowField, x: number, z: number, radius: number, y = 0): number {
+    if (this.stacked !== undefined) return this.stacked.travelCost(field, [x, y, z], radius)
     const grid = this.gridFor(field, radius)
     this.settle(field, grid, false)
     return grid.travelCost(x, z)
@@ -94,7 +98,9 @@ export class FlowFields {
     const { position, walker, course, kit } = this.walkers
     const destinations = destinationsOf(kit.definitions[course.route[e]] as FlowField)
     for (let index = 0; index < destinations.length; index++) {
-      if (destinations[index].holds(this.site.terrain(), position.x[e], position.z[e], walker.radius[e])) return true
+      const { terrain, minY, maxY } = placementOf(this.site, destinations[index].region)
+      if (position.y[e] < minY || position.y[e] > maxY) continue
+      if (destinations[index].holds(terrain, position.x[e], position.z[e], walker.radius[e])) return true
     }
     return false
   }
@@ -103,6 +109,7 @@ export class FlowFields {
     for (const [index, destination] of destinationsOf(field).entries()) {
       const { spots } = destination.survey(floor.terrain, floor.gauge.radius + STAND_OFF)
       if (spots.length === 0) this.site.refuseGoal(field, index)
+      placementOf(this.site, destination.region)
     }
     if (this.unused.length === 0 && this.grids.size > MOST_IDLE) {
       const idle = this.unfollowed().filter((each) => each !== field)
@@ -131,52 +138,20 @@ export class FlowFields {
     this.grids.delete(field)
     this.idleTicks.delete(field)
     this.onDrop(field)
-    const used = new Set([...this.grids.values()].flatMap((byFloor) => [...byFloor.keys()]))
-    for (const { floors } of this.bands.values()) {
-      for (const [shut, floor] of floors) if (!used.has(floor) && floor !== keptFloor) floors.delete(shut)
-    }
-  }
-
-  private floorFor(field: FlowField, radius: number): FieldFloor {
-    const terrain = this.currentTerrain()
-    const { shutUnder, ...gauge } = gaugeFor(field, terrain, radius)
-    const { gaps, floors } = this.bandFor(field, terrain, gauge)
-    const firstOpen = gaps.findIndex(({ width }) => width >= shutUnder)
-    const shut = firstOpen < 0 ? gaps.length : firstOpen
-    const floor = floors.get(shut) ?? new FieldFloor(terrain, this.closedDoors, gauge, gaps, shut)
-    floors.set(shut, floor)
-    return floor
-  }
-
-  private bandFor(field: FlowField, terrain: Terrain, gauge: Gauge): Band {
-    const key = `${gauge.radius} ${gauge.clearance} ${gauge.cellSize}`
-    const known = this.bands.get(key)
-    if (known !== undefined) return known
-    const { size } = new Lattice(terrain.bounds, gauge.cellSize, BORDER)
-    if (size > MOST_CELLS) {
-      throw new MurmuraError(
-        `Flow field "${field.name}" would have ${size} cells, and the limit is ${MOST_CELLS}. Raise "cellSize".`,
-      )
-    }
-    const widest = Math.max(widestShut(gauge), 2 * (gauge.clearance + ROOM_FOR_A_CELL * gauge.cellSize))
-    const band = { gaps: narrowGaps(terrain, widest, this.closedDoors), floors: new Map() }
-    this.bands.set(key, band)
-    return band
+    this.floors?.keep(new Set([keptFloor, ...[...this.grids.values()].flatMap((byFloor) => [...byFloor.keys()])]))
   }
 
   /** Drops every grid if the ground or its doors have changed. */
-  private currentTerrain(): Terrain {
+  private currentFloors(): FieldFloors {
     const terrain = this.site.terrain() as Terrain
     const { closed } = this.site.doors
     const doorNames = JSON.stringify(closed)
-    if (terrain === this.terrain && doorNames === this.doorNames) return terrain
+    if (terrain === this.floors?.terrain && doorNames === this.doorNames) return this.floors
     for (const byFloor of this.grids.values()) for (const { memory } of byFloor.values()) this.unused.push(memory)
     this.grids.clear()
     this.idleTicks.clear()
-    this.bands.clear()
-    this.terrain = terrain
     this.doorNames = doorNames
-    this.closedDoors = closedDoorsOf(terrain, closed)
-    return terrain
+    this.floors = new FieldFloors(terrain, closedDoorsOf(terrain, closed))
+    return this.floors
   }
 }

@@ -48,7 +48,7 @@ export function destinationsOf(field: FlowField): readonly Destination[] {
   if (!destinations.has(field))
     destinations.set(
       field,
-      field.goals.map((goal) => new Destination(new Region('A goal', goal))),
+      field.goals.map((goal, index) => new Destination(new Region(`Flow field "${field.name}": goal ${index}`, goal))),
     )
   return destinations.get(field) as readonly Destination[]
 }

@@ -101,6 +101,7 @@ export class MeshPaths {
     const way = ground.findWay(from, [sighted.x, sighted.y, sighted.z], traveller)
     this.following.take(e, way)
     course.stopsShort[e] = way.reachesGoal ? 0 : 1
+    course.legReach[e] = way.legReach ?? 0
     course.plannedX[e] = sighted.x
     course.plannedY[e] = sighted.y
     course.plannedZ[e] = sighted.z
@@ -115,6 +116,11 @@ export class MeshPaths {
     const x = corners.at(e, corners.length(e) - 3)
     const z = corners.at(e, corners.length(e) - 1)
     const wanted = sighted.within
+    if (course.legReach[e] !== 0) {
+      if (walkers.distanceTo(e, x, z) <= course.legReach[e]) course.needsPath[e] = 1
+      walkers.aimAt(e, Aim.throughPoint, x, z)
+      return
+    }
     if (course.stopsShort[e] !== 0) {
       course.within[e] = Math.max(LEAST_WITHIN, Math.min(wanted, walkers.walker.radius[e]))
       walkers.aimAt(e, Aim.goal, x, z)

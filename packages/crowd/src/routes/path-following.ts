@@ -84,7 +84,8 @@ export class PathFollowing {
     const endX = corners.at(e, last * 3)
     const endZ = corners.at(e, last * 3 + 2)
     const isNearlyThere = last - next <= 2 && wantsGoal(walkers, e, endX, endZ)
-    if (isNearlyThere && ground.inset === 0 && this.canWalkTo(e, ground, endX, 0, endZ)) return false
+    if (isNearlyThere && ground.inset === 0 && this.canWalkTo(e, ground, endX, corners.at(e, last * 3 + 1), endZ))
+      return false
     const ahead = Math.max(length, 1)
     walkers.aimAt(e, Aim.throughPoint, x + heading.x * ahead, z + heading.z * ahead)
     return true

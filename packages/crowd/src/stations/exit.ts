@@ -17,6 +17,7 @@ import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import type { Route } from '../components.ts'
 import { State, Status } from '../generated/walk.generated.ts'
 import { distanceToOutline, type Polygon, Region } from '../geometry/polygon.ts'
+import { placementOf } from '../ground/placement.ts'
 import { Destination, touchingDistance } from '../routes/destination.ts'
 import type { Walkers } from '../walkers.ts'
 import { station } from './station.ts'
@@ -105,7 +106,8 @@ export function walkerExit(name: string, options: WalkerExitOptions): Component<
   return station('exit', name, fields, ({ walkers, site, fields: flowFields }, columns) => {
     const { world, query } = walkers
     const { entities } = walkers.kit
-    const { x, z } = walkers.position
+    const { x, y, z } = walkers.position
+    if (site.building !== undefined) placementOf(site, region)
     const { radius } = walkers.walker
     const { count, lastTime, freeAt } = columns as Store<typeof FIELDS> & { freeAt?: Float64Array }
     const outflow = new Outflow(walkers)
@@ -123,10 +125,12 @@ export function walkerExit(name: string, options: WalkerExitOptions): Component<
       const exitRef = world.ref(exit)
       const ids = query.ids()
       const { lastGeneration } = entities
-      const terrain = ids.length > 0 ? site.terrain() : undefined
+      if (ids.length === 0) return
+      const { terrain, minY, maxY } = placementOf(site, region)
       gate.freeAt = freeAt?.[exit] ?? 0
       for (let index = 0; index < ids.length; index++) {
         const walker = ids[index]
+        if (y[walker] < minY || y[walker] > maxY) continue
         const reach = touchingDistance(radius[walker])
         if (
           x[walker] < minX - reach ||

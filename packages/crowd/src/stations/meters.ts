@@ -1,13 +1,17 @@
 import { type Component, f64, MurmuraError, u32 } from '@murmura/ecs-core'
-import { checkName, checkOptions } from '@murmura/ecs-core/base'
-import { checkPoint, type Point, type Polygon, Region, samePoint } from '../geometry/polygon.ts'
+import { checkName, checkNumber, checkOptions } from '@murmura/ecs-core/base'
+import { boxAt } from '../buildings/levels.ts'
+import { atHeight, checkPoint, type Point, type Polygon, Region, samePoint } from '../geometry/polygon.ts'
 import { lengthOf, segmentsMeet, sideOf } from '../geometry/segment.ts'
+import { measuredHeights } from '../ground/placement.ts'
 import { station } from './station.ts'
 
 /** Options of `flowMeter`. Seen from `from` towards `to`, crossing from right to left is forward. */
 export interface FlowMeterOptions {
   readonly from: Point
   readonly to: Point
+  /** The height of its storey. */
+  readonly y?: number
 }
 
 const FLOW_FIELDS = {
@@ -25,11 +29,17 @@ const FLOW_FIELDS = {
 export function flowMeter(name: string, options: FlowMeterOptions): Component<typeof FLOW_FIELDS> {
   checkName('A flow meter', name)
   const place = `Flow meter "${name}"`
-  checkOptions(place, options, ['from', 'to'])
+  checkOptions(place, options, ['from', 'to', 'y'])
   const [fromX, fromZ] = checkPoint(`${place}: "from"`, options.from)
   const [toX, toZ] = checkPoint(`${place}: "to"`, options.to)
   if (samePoint(options.from, options.to)) throw new MurmuraError(`${place}: "from" and "to" must be different points.`)
-  return station('meter', name, FLOW_FIELDS, ({ walkers, solver, settings }, meters) => {
+  const [x, z, length] = [toX - fromX, toZ - fromZ, lengthOf(toX - fromX, toZ - fromZ)]
+  const strip = boxAt({ x: fromX, z: fromZ, inX: x / length, inZ: z / length }, 0, length, -0.1, 0.1)
+  const region = new Region(
+    place,
+    options.y === undefined ? strip : atHeight(checkNumber(`${place}: "y"`, options.y), strip),
+  )
+  return station('meter', name, FLOW_FIELDS, ({ walkers, solver, settings, site }, meters) => {
     const { world, query, position } = walkers
     const { forward, backward, firstTime, lastTime, flow } = meters
     const { wrapSizeX, wrapSizeZ } = settings.wrap
@@ -48,7 +58,10 @@ export function flowMeter(name: string, options: FlowMeterOptions): Component<ty
     }
     return (meter, dt) => {
       const ids = query.ids()
+      if (ids.length === 0) return
+      const [minY, maxY] = measuredHeights(site, region)
       for (let index = 0; index < ids.length; index++) {
+        if (position.y[ids[index]] < minY || position.y[ids[index]] > maxY) continue
         const oldX = solver.starts[index * 4]
         const oldZ = solver.starts[index * 4 + 1]
         const x = position.x[ids[index]]
@@ -86,10 +99,10 @@ export function areaMeter(name: string, options: AreaMeterOptions): Component<ty
   checkName('An area meter', name)
   checkOptions(`Area meter "${name}"`, options, ['area'])
   const region = new Region(`Area meter "${name}": "area"`, options.area)
-  return station('meter', name, AREA_FIELDS, ({ walkers: { query, position, velocity } }, meters) => {
+  return station('meter', name, AREA_FIELDS, ({ walkers: { query, position, velocity }, site }, meters) => {
     const { count, density, speed, meanDensity, meanSpeed, peakDensity, seconds, walkerSeconds } = meters
     return (meter, dt) => {
-      const inside = region.select(query.ids(), position.x, position.z)
+      const inside = region.select(query.ids(), position, query.count > 0 ? measuredHeights(site, region) : [0, 0])
       let speeds = 0
       for (const e of inside) speeds += lengthOf(velocity.x[e], velocity.z[e])
       count[meter] = inside.length

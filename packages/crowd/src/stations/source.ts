@@ -86,7 +86,7 @@ export function walkerSource(name: string, options: WalkerSourceOptions): Compon
           const { entities } = walking.walkers.kit
           const { lastGeneration } = entities
           try {
-            world.spawn(parts, Position({ x: body.x, z: body.z }))
+            world.spawn(parts, Position({ x: body.x, y: room.y, z: body.z }))
           } finally {
             // A walker whose listener throws has appeared all the same.
             if (entities.lastGeneration !== lastGeneration && world.resolve(ref) !== undefined) {
