@@ -1,6 +1,7 @@
 // `npm run soak -- [SCENARIO...]` runs each scenario at ten times its usual count, and for long at its usual one.
 // It fails if memory keeps growing or an entity's place or speed stops being finite.
 // `random-plans` is one more name: 1,000 offices, which every kind of walker must leave by fields and by meshes.
+// `random-buildings` is the same on several storeys.
 // `mixed-programs` is another: 2,000 random programs that mix the packages, each run in every way that must agree.
 // `scaling` is another: each operation at one and ten times the size. SOAK_ONLY picks its cases by a pattern.
 // `study` is 10,000 runs, over which memory must stay flat.
@@ -65,15 +66,19 @@ async function soak(scenario: Scenario, count: number | undefined): Promise<bool
   return problem === ''
 }
 
-async function soakPlans(walker: OfficeTrial['walker'], route: OfficeTrial['route']): Promise<boolean> {
+async function soakPlans(
+  walker: OfficeTrial['walker'],
+  route: OfficeTrial['route'],
+  hasStoreys: boolean,
+): Promise<boolean> {
   let emptied = 0
   for (let seed = 1; seed <= PLANS; seed++) {
-    const { left } = await emptyOffice({ seed, walker, route })
+    const { left } = await emptyOffice({ seed, walker, route, hasStoreys })
     if (left.length === 0) emptied++
     else console.log(`  office ${seed} keeps ${left.length}: ${left.slice(0, 3).join('; ')}`)
   }
   console.log(
-    `${emptied === PLANS ? 'ok' : 'FAIL'} random-plans: ${emptied} of ${PLANS} empty of ${walker}, by ${route}`,
+    `${emptied === PLANS ? 'ok' : 'FAIL'} random-${hasStoreys ? 'buildings' : 'plans'}: ${emptied} of ${PLANS} empty of ${walker}, by ${route}`,
   )
   return emptied === PLANS
 }
@@ -100,9 +105,10 @@ for (const [name, file] of bundledScenarios()) {
   const usual = scenario.params.count as number | undefined
   for (const count of usual === undefined ? [usual] : [usual, usual * 10]) results.push(await soak(scenario, count))
 }
-if (wanted.length === 0 || wanted.includes('random-plans')) {
+for (const name of ['random-plans', 'random-buildings']) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue
   for (const walker of Object.keys(WALKERS) as OfficeTrial['walker'][]) {
-    for (const route of ROUTES) results.push(await soakPlans(walker, route))
+    for (const route of ROUTES) results.push(await soakPlans(walker, route, name === 'random-buildings'))
   }
 }
 if (wanted.length === 0 || wanted.includes('mixed-programs')) results.push(await soakPrograms())

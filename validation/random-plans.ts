@@ -1,8 +1,11 @@
 // Seeded offices that must empty with no option set: turned, off the grid, with narrow doors and with counterflow.
 import { createWorld, math, type Part, Position, type Random, type World } from 'murmura'
 import {
+  type Building,
+  building,
   Crowd,
   crowd,
+  type FlightOptions,
   type FloorPlan,
   floorPlan,
   flowField,
@@ -34,6 +37,8 @@ export interface OfficeTrial {
   readonly seed: number
   readonly walker: keyof typeof WALKERS
   readonly route: (typeof ROUTES)[number]
+  /** Whether the office is repeated on two to four storeys. */
+  readonly hasStoreys?: boolean
 }
 
 /** What became of the people in it. */
@@ -49,6 +54,8 @@ interface Office {
   readonly rooms: readonly Polygon[]
   /** One at each end of the corridor, and one in the far corner of a room, which draws people in through its door. */
   readonly exits: readonly Polygon[]
+  /** Where stairs can go: one that turns, outside the west wall, and a straight one in the east lobby. */
+  readonly stairs: Readonly<Record<string, Omit<FlightOptions, 'between'>>>
 }
 
 /** The time allowed, with plenty to spare: a single file passes a door in under two seconds a person. */
@@ -92,20 +99,55 @@ function office(random: Random): Office {
     rectangle([length + 2, -1], [length + 3, 1]),
     rectangle([0.3, half + depth - 1], [1.3, half + depth]),
   ]
-  return { plan: floorPlan('Office', { outline, holes, walls }), rooms, exits: exits.map(turned) }
+  const [turning, straight] = [random.range(0.8, 1.4), random.range(0.8, 1.4)]
+  const [westBottom, westTop, eastBottom, eastTop] = turned([
+    [-3, 0],
+    [-3 - random.range(2, 4), 0],
+    [length + 3 - straight / 2, -2.3],
+    [length + 3 - straight / 2, 2.3],
+  ])
+  const stairs = {
+    west: { bottom: westBottom, top: westTop, width: turning, turn: random.pick(['left', 'right'] as const) },
+    east: { bottom: eastBottom, top: eastTop, width: straight },
+  }
+  return { plan: floorPlan('Office', { outline, holes, walls }), rooms, exits: exits.map(turned), stairs }
 }
 
-function middleOf(area: Polygon): { x: number; z: number } {
-  return { x: (area[0][0] + area[2][0]) / 2, z: (area[0][1] + area[2][1]) / 2 }
+/** The office on several storeys, with one or both stairs. The exit in a room is on the top storey, so some climb. */
+function stacked({ plan, rooms, exits, stairs }: Office, random: Random): Omit<Office, 'plan'> & { ground: Building } {
+  const between = Array.from({ length: random.int(2, 4) }, (_, index) => `storey ${index}`)
+  const [lowest, rise] = [random.range(-5, 20), random.range(2.5, 4)]
+  const chosen = random.pick([['west'], ['east'], ['west', 'east']])
+  const ground = building('Offices', {
+    storeys: Object.fromEntries(between.map((name, index) => [name, { plan, height: lowest + index * rise }])),
+    stairs: Object.fromEntries(chosen.map((name) => [name, { ...stairs[name], between }])),
+  })
+  return {
+    ground,
+    stairs,
+    rooms: rooms.map((room, index) => ground.on(between[index % between.length], room)),
+    exits: [
+      ground.on(between[0], exits[0]),
+      ground.on(between[0], exits[2]),
+      ground.on(between[between.length - 1], exits[2]),
+    ],
+  }
+}
+
+function middleOf(area: Polygon): { x: number; y: number; z: number } {
+  return { x: (area[0][0] + area[2][0]) / 2, y: area.y ?? 0, z: (area[0][1] + area[2][1]) / 2 }
 }
 
 /** Fills an office with people, each bound for any of its exits. */
-export async function startOffice({ seed, walker, route }: OfficeTrial): Promise<World> {
+export async function startOffice({ seed, walker, route, hasStoreys }: OfficeTrial): Promise<World> {
   const dice = await createWorld({ seed, capacity: 1 })
-  const { plan, rooms, exits } = office(dice.random())
+  const flat = office(dice.random())
+  const { plan } = flat
+  const { ground, rooms, exits } = hasStoreys
+    ? stacked(flat, dice.random())
+    : { ...flat, ground: route === 'mesh' ? navMesh('Office', { from: plan }) : plan }
   const tickRate = [20, 30, 60][seed % 3]
   dice.dispose()
-  const ground = route === 'mesh' ? navMesh('Office', { from: plan }) : plan
   const world = await createWorld({ seed, tickRate, capacity: 200, plugins: [crowd({ ground })] })
   const random = world.random('people')
   const orders = exits.map((area, index) => {
@@ -125,13 +167,14 @@ export async function emptyOffice(trial: OfficeTrial, watch?: (world: World) => 
   const world = await startOffice(trial)
   const inside = world.query(Walker)
   const people = inside.count
-  while (inside.count > 0 && world.time < SECONDS_FOR_ANY + SECONDS_PER_PERSON * people) {
+  const allowed = (SECONDS_FOR_ANY + SECONDS_PER_PERSON * people) * (trial.hasStoreys ? 2 : 1)
+  while (inside.count > 0 && world.time < allowed) {
     world.step()
     watch?.(world)
   }
   const left = Array.from(inside.ids(), (e) => {
-    const { x, z } = world.get(e, Position)
-    return `${world.get(e, Walker).state} at ${x.toFixed(2)}, ${z.toFixed(2)}`
+    const place = Object.values(world.get(e, Position)).map((value) => value.toFixed(2))
+    return `${world.get(e, Walker).state} at ${place.join(', ')}`
   })
   const seconds = world.time
   world.dispose()

@@ -14,3 +14,14 @@ test.each(trials)('random offices empty of %s walkers, by %s', (walker, route) =
     { numRuns: 6, seed: trials.findIndex((each) => each[0] === walker && each[1] === route), endOnFailure: true },
   ),
 )
+
+test.each(trials)('random buildings empty of %s walkers, by %s', (walker, route) =>
+  fc.assert(
+    fc.asyncProperty(fc.nat(), async (seed) => {
+      const { people, left } = await emptyOffice({ seed, walker, route, hasStoreys: true })
+      expect(people).toBeGreaterThan(10)
+      expect(left).toEqual([])
+    }),
+    { numRuns: 2, seed: trials.findIndex((each) => each[0] === walker && each[1] === route), endOnFailure: true },
+  ),
+)
