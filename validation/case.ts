@@ -40,6 +40,12 @@ export function near(what: string, value: number, expected: number, share: numbe
   return { what, measured, accepted: `${expected} ± ${share * 100}%`, passed }
 }
 
+/** Accepts values of which each is above the one before. */
+export function rising(what: string, values: readonly number[]): Check {
+  const passed = values.every((value, index) => index === 0 || value > values[index - 1])
+  return { what, measured: values.map(figure).join(', '), accepted: 'rising', passed }
+}
+
 /** A figure that is shown and not judged. */
 export function reported(what: string, value: number): Check {
   return { what, measured: figure(value), accepted: 'any', passed: true }

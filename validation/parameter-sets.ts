@@ -2,6 +2,9 @@ import { orca, type ParameterSet, parameterSets, speedModel } from 'murmura/crow
 
 export type { ParameterSet }
 
+/** That of `pedestrian()`. */
+export const PEOPLE: ParameterSet = parameterSets.people
+
 export const { standard: STANDARD, evacuation: EVACUATION, corridor: CORRIDOR, laboratory: LABORATORY } = parameterSets
 
 /** The standard set without repulsion, which holds a walker's direction fixed. */

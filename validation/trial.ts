@@ -1,5 +1,5 @@
 import { createWorld, type Part, Position, type World } from 'murmura'
-import { type CrowdOptions, crowd, type FloorPlan, type Polygon, Walker } from 'murmura/crowd'
+import { type Building, type CrowdOptions, crowd, type FloorPlan, type Polygon, Walker } from 'murmura/crowd'
 import type { ParameterSet } from './parameter-sets.ts'
 
 /** One run of a case. */
@@ -7,6 +7,8 @@ export interface Trial<Result> {
   readonly set: ParameterSet
   readonly seed: number
   readonly plan?: FloorPlan
+  /** The ground, in place of `plan`. Those on a storey must keep within its outline. */
+  readonly building?: Building
   readonly wrap?: CrowdOptions['wrap']
   /** The run fails if it has not finished by then. */
   readonly seconds: number
@@ -26,19 +28,21 @@ function isInside(polygon: Polygon, x: number, z: number): boolean {
   return crossings.length % 2 === 1
 }
 
-function checkWalkers(world: World, plan: FloorPlan | undefined): void {
-  const { x, z } = world.store(Position)
+function checkWalkers(world: World, { plan, building }: Trial<unknown>): void {
+  const { x, y, z } = world.store(Position)
+  const storeys = Object.keys(building?.heights ?? {}).map((storey) => building?.on(storey) as Polygon)
   for (const e of world.query(Walker).ids()) {
     if (!Number.isFinite(x[e] + z[e])) throw new Error(`Walker ${e} is at ${x[e]}, ${z[e]}.`)
-    if (plan === undefined) continue
-    if (isInside(plan.outline, x[e], z[e]) && !plan.holes.some((hole) => isInside(hole, x[e], z[e]))) continue
+    const outline = plan?.outline ?? storeys.find((storey) => storey.y === y[e])
+    if (outline === undefined) continue
+    if (isInside(outline, x[e], z[e]) && !plan?.holes.some((hole) => isInside(hole, x[e], z[e]))) continue
     throw new Error(`Walker ${e} is inside a wall, at ${x[e]}, ${z[e]}.`)
   }
 }
 
 async function start<Result>(trial: Trial<Result>): Promise<[World, () => Result | undefined]> {
-  const { set, seed, plan, wrap } = trial
-  const plugins = [crowd({ ground: plan, wrap })]
+  const { set, seed, plan, building, wrap } = trial
+  const plugins = [crowd({ ground: plan ?? building, wrap })]
   const world = await createWorld({ capacity: 4000, seed, tickRate: set.tickRate, plugins })
   return [world, trial.setup(world, Walker({ model: set.model, radius: set.radius, speed: set.speed }))]
 }
@@ -62,7 +66,7 @@ export async function runTrial<Result>(trial: Trial<Result>): Promise<Result> {
     while (world.time < trial.seconds) {
       world.step()
       const result = poll()
-      if (world.tick % checkEvery === 0) checkWalkers(world, trial.plan)
+      if (world.tick % checkEvery === 0) checkWalkers(world, trial)
       if (world.tick === REPLAY_TICKS && trial.seed === 1) await checkReplay(trial, world)
       if (result !== undefined) return result
     }

@@ -3,6 +3,7 @@ import { compare } from 'murmura/cli'
 import { crowd, orca, steering, Walker, WalkTo } from 'murmura/crowd'
 import { CHEAPEST, recastCrowd } from '../peers/crowd/recast-crowd.ts'
 import { FLOCK, flockingWork, SCENE, starts, walkingWork } from '../peers/crowd/scene.ts'
+import { onOneStorey, onTenStoreys } from '../peers/crowd/storeys.ts'
 import { yukaBoids } from '../peers/crowd/yuka-boids.ts'
 import { type Contender, suite } from '../suite.ts'
 
@@ -89,5 +90,16 @@ export default suite(
     stepsPerRound: 5,
     ours: boids,
     theirs: () => yukaBoids(COUNT),
+  },
+  {
+    name: 'storeys',
+    peer: 'one storey',
+    target: 0.8,
+    // Those upstairs slow down on the stairs, where the others walk on.
+    tolerance: { metresWalked: 0.1 },
+    warmUp: 10,
+    stepsPerRound: 10,
+    ours: onTenStoreys,
+    theirs: onOneStorey,
   },
 )

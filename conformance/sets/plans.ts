@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { startScenario } from 'murmura'
-import { Crowd, evacuationScenario, type ParsedFloorPlan, parseFloorPlan } from 'murmura/crowd'
+import { Crowd, evacuationScenario, type ParsedFloorPlan, parseFloorPlan, parseJuPedSim } from 'murmura/crowd'
 import { type ConformanceCase, conformanceSet } from '../set.ts'
 
 /** Seconds without progress after which a run has failed. */
@@ -44,10 +44,33 @@ async function casesOf(folder: string, file: string): Promise<ConformanceCase[]>
   return cases
 }
 
+/** Runs a scenario of JuPedSim's web app within its own time limit. Where a start has one exit, all must take that one. */
+async function checkWebScenario(folder: string, configFile: string): Promise<void> {
+  const geometryFile = configFile.replace('.config.json', '.wkt')
+  const [config, geometry] = [configFile, geometryFile].map((file) => readFileSync(join(folder, file), 'utf8'))
+  const { scenario, ignored } = await parseJuPedSim({ config, configFile, geometry, geometryFile })
+  assert.ok(ignored.includes('config.simulation_settings.simulationParams.mass'), 'An unused key is not listed')
+  const { distributions, journeys } = JSON.parse(config)
+  const wanted: Record<string, number> = {}
+  for (const { stages } of journeys)
+    wanted[stages.at(-1)] = (wanted[stages.at(-1)] ?? 0) + distributions[stages[0]].parameters.number
+  const world = await startScenario(scenario)
+  try {
+    const results = world.use(Crowd).recordResults()
+    while (!scenario.until?.(world, scenario.params) && world.tick < scenario.ticks) world.step()
+    assert.deepEqual(Object.fromEntries(results.read().exits.map(({ name, people }) => [name, people])), wanted)
+  } finally {
+    world.dispose()
+  }
+}
+
 export default conformanceSet({
   source: 'plans',
   async cases(folder) {
     const files = readdirSync(folder).filter((file) => /\.(wkt|dxf|geojson)$/i.test(file))
-    return (await Promise.all(files.sort().map((file) => casesOf(folder, file)))).flat()
+    const scenarios = readdirSync(folder)
+      .filter((file) => file.endsWith('.config.json'))
+      .map((file) => ({ name: `${file} empties by its journeys`, run: () => checkWebScenario(folder, file) }))
+    return [...(await Promise.all(files.sort().map((file) => casesOf(folder, file)))).flat(), ...scenarios]
   },
 })

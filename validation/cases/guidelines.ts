@@ -1,7 +1,7 @@
 // The tests of the RiMEA and IMO guidelines for evacuation analysis.
 import { Position } from 'murmura'
 import { areaMeter, Crowd, floorPlan, flowMeter, type Polygon, rectangle, WalkTo } from 'murmura/crowd'
-import { atMost, between, type Case, figure, meanOverSeeds, reported } from '../case.ts'
+import { atMost, between, type Case, meanOverSeeds, reported, rising } from '../case.ts'
 import { EVACUATION, STANDARD } from '../parameter-sets.ts'
 import { runTrial } from '../trial.ts'
 import { corners, leaveBy, SMALL_ROOM, varySpeeds } from './layout.ts'
@@ -191,12 +191,7 @@ export const twoRooms: Case = {
     const checks = [
       between('least peak density in the first room', Math.min(...runs.map((run) => run[1])), JAM, Infinity),
       atMost('highest peak density in the second', Math.max(...runs.map((run) => run[2])), JAM),
-      {
-        what: 'flow at widths 0.8, 1.0, 1.2',
-        measured: flows.map(figure).join(', '),
-        accepted: 'rising',
-        passed: flows[0] < flows[1] && flows[1] < flows[2],
-      },
+      rising('flow at widths 0.8, 1.0, 1.2', flows),
     ]
     return { checks }
   },

@@ -1,8 +1,8 @@
 import { type Part, Position, type World } from 'murmura'
 import type { Plot } from 'murmura/cli'
 import { areaMeter, floorPlan, rectangle, WalkTo } from 'murmura/crowd'
-import { atMost, type Case, figure, near } from '../case.ts'
-import { CORRIDOR, type ParameterSet, SINGLE_FILE } from '../parameter-sets.ts'
+import { atMost, between, type Case, figure, near } from '../case.ts'
+import { CORRIDOR, type ParameterSet, PEOPLE, SINGLE_FILE } from '../parameter-sets.ts'
 import { runTrial } from '../trial.ts'
 
 const LENGTH = 50
@@ -49,6 +49,31 @@ export const singleFile: Case = {
     ]) {
       const speed = await meanSpeed(SINGLE_FILE, 2, density * LENGTH, 1, 10)
       checks.push(near(`speed at ${density} per metre`, speed, expected, 0.01))
+    }
+    return { checks }
+  },
+}
+
+/** People per metre, and the 10th and 90th percentiles of measured speed there (RiMEA, doi 10.5281/zenodo.8378592). */
+const BAND = [
+  [0.5, 0.71, 1.38],
+  [0.9, 0.45, 1.1],
+  [1.3, 0.19, 0.6],
+  [1.7, 0.08, 0.38],
+  [2.1, 0.04, 0.27],
+  [2.5, 0.03, 0.22],
+  [2.9, 0.02, 0.19],
+]
+
+export const singleFileBand: Case = {
+  number: 20,
+  name: 'RiMEA 16: single file, against measured people',
+  set: PEOPLE,
+  async run() {
+    const checks = []
+    for (const [density, low, high] of BAND) {
+      const speed = await meanSpeed(PEOPLE, 0.5, density * LENGTH, 1, 60)
+      checks.push(between(`speed at ${density} per metre`, speed, low, high))
     }
     return { checks }
   },

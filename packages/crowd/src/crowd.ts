@@ -29,6 +29,8 @@ import { Detours, navigation } from './navigation.ts'
 import { type CrowdOptions, settleOptions } from './options.ts'
 import { scatter } from './placing/scatter.ts'
 import { type BlastOptions, Pushes } from './pushes.ts'
+import { Recorder } from './results/recorder.ts'
+import type { ResultsRecorder } from './results/results.ts'
 import { destinationsOf, type FlowField } from './routes/flow-field.ts'
 import { Departures } from './stations/exit.ts'
 import { Roster, Stations } from './stations/station.ts'
@@ -71,6 +73,8 @@ export interface Crowd {
   recordTracks(options?: TracksOptions): Tracks
   /** Starts recording a heat map of density. */
   recordDensity(options?: DensityOptions): DensityMap
+  /** Starts recording when each storey and exit clears, how many are left, and where it is congested. */
+  recordResults(): ResultsRecorder
   /** Who is left, where and why. */
   report(): CrowdReport
   /** Starts timing how long the crowd has been getting nowhere. */
@@ -102,10 +106,13 @@ function crowdOf(world: World, walking: Walking): Crowd {
     site.doors.closed = open ? others : [...others, name].sort(compareText)
     site.doors.moved = true
   }
+  const evacuationTime = (): number | undefined => {
+    const isEmpty = departures.count > 0 && walkers.query.count === 0
+    return isEmpty && world.use(Stations).debts().length === 0 ? departures.lastTime : undefined
+  }
   return {
     get evacuationTime(): number | undefined {
-      const isEmpty = departures.count > 0 && walkers.query.count === 0
-      return isEmpty && world.use(Stations).debts().length === 0 ? departures.lastTime : undefined
+      return evacuationTime()
     },
     scatter: (area, count, ...parts) => scatter(walking, area, count, parts),
     openDoor: (name) => setDoor(name, true),
@@ -152,6 +159,7 @@ function crowdOf(world: World, walking: Walking): Crowd {
     },
     recordTracks: (options = {}) => recordTracks(walkers, site, options),
     recordDensity: (options = {}) => recordDensity(walkers, site, options),
+    recordResults: () => new Recorder(walking, evacuationTime),
     report: () => reportOn(walking),
     watchProgress: () => watchProgress(walkers),
   }

@@ -1,7 +1,10 @@
 import type { DebugLayer, Pen } from '@murmura/ecs-core'
+import type { BuildingTerrain } from './buildings/building-terrain.ts'
+import { pointAt } from './buildings/levels.ts'
 import { KEPT_MARKS } from './generated/walk.generated.ts'
 import { outlineOf } from './geometry/footprint.ts'
 import { Lattice } from './geometry/lattice.ts'
+import { lengthOf } from './geometry/segment.ts'
 import type { Terrain } from './ground/terrain.ts'
 import { type Wall, wallBetween } from './ground/walls.ts'
 import { boundsOfCrowd, countWalkers } from './measure/density.ts'
@@ -18,6 +21,7 @@ const DENSITY_COLORS = [0x2b6cb0, 0x38a169, 0xecc94b, 0xed8936, 0xe53e3e]
 const MOST_MARKS = 100
 /** Keeps marks from flickering against the floor. */
 const LIFT = 0.02
+const RISER = 0.18
 
 function markHeight(terrain: Terrain | undefined, x: number, y: number, z: number): number {
   return (terrain?.surface?.heightAt(x, y, z) ?? y) + LIFT
@@ -33,10 +37,35 @@ function drawWall(
   pen.line(fromX, markHeight(terrain, fromX, y, fromZ), fromZ, toX, markHeight(terrain, toX, y, toZ), toZ, color)
 }
 
+/** The walls that bound each floor, and each flight with its steps. */
+function drawLevels(pen: Pen, { levels, wallsByLevel, floors }: BuildingTerrain): void {
+  for (const [floor, { y }] of levels.floors.entries()) {
+    for (const { fromX, fromZ, toX, toZ } of wallsByLevel[floor].walls) {
+      // The hole that a flight makes may lie outside the outline.
+      const [x, z, scale] = [(fromX + toX) / 2, (fromZ + toZ) / 2, LIFT / lengthOf(toX - fromX, toZ - fromZ)]
+      const sides = [scale, -scale].map((side) =>
+        floors[floor].contains(x + side * (toZ - fromZ), z - side * (toX - fromX)),
+      )
+      if (sides.includes(true)) pen.line(fromX, y + LIFT, fromZ, toX, y + LIFT, toZ, WALL_COLOR)
+    }
+  }
+  for (const { mouth, length, lowY, highY, kind } of levels.flights) {
+    const lower = levels.mouths[mouth]
+    const at = (share: number, side: number): [number, number, number] => {
+      const [x, z] = pointAt(lower, share * length, side * lower.halfWidth)
+      return [x, lowY + share * (highY - lowY) + LIFT, z]
+    }
+    for (const side of [-1, 1]) pen.line(...at(0, side), ...at(1, side), WALL_COLOR)
+    const steps = kind === 'ramp' ? 0 : Math.ceil((highY - lowY) / RISER)
+    for (let step = 1; step < steps; step++) pen.line(...at(step / steps, -1), ...at(step / steps, 1), WALL_COLOR, 0.5)
+  }
+}
+
 function drawWalls(pen: Pen, { site }: Walking): void {
   if (site.awaitsColliders) return
   const terrain = site.look().terrain()
-  for (const wall of terrain?.walls.walls ?? []) drawWall(pen, terrain, wall, WALL_COLOR)
+  if (site.building !== undefined) drawLevels(pen, site.building)
+  else for (const wall of terrain?.walls.walls ?? []) drawWall(pen, terrain, wall, WALL_COLOR)
   for (const [name, door] of terrain?.doors ?? []) {
     drawWall(pen, terrain, door, site.doors.closed.includes(name) ? CLOSED_DOOR_COLOR : OPEN_DOOR_COLOR)
   }
@@ -58,9 +87,16 @@ interface Arrows {
   readonly lattice: Lattice
   readonly nodes: Float32Array | Int32Array
   readonly words: number
+  /** The height of its floor, in a building. */
+  readonly y?: number
 }
 
-function drawField(pen: Pen, terrain: Terrain | undefined, { lattice, nodes, words }: Arrows, color: number): void {
+function drawField(
+  pen: Pen,
+  terrain: Terrain | undefined,
+  { lattice, nodes, words, y: floor = 0 }: Arrows,
+  color: number,
+): void {
   const directions = new Int16Array(nodes.buffer, nodes.byteOffset, nodes.length * 2)
   const stride = Math.ceil(Math.max(lattice.columns / MOST_MARKS, lattice.rows / MOST_MARKS, 0.75 / lattice.cellSize))
   const scale = (0.7 * stride * lattice.cellSize) / 32_000
@@ -70,7 +106,7 @@ function drawField(pen: Pen, terrain: Terrain | undefined, { lattice, nodes, wor
       const [x, z] = [(directions[at] & ~KEPT_MARKS) * scale, directions[at + 1] * scale]
       if (x === 0 && z === 0) continue
       const [tipX, tipZ] = [lattice.centreX(cell) + x / 2, lattice.centreZ(cell) + z / 2]
-      const y = markHeight(terrain, tipX, 0, tipZ)
+      const y = markHeight(terrain, tipX, floor, tipZ)
       pen.line(tipX - x, y, tipZ - z, tipX, y, tipZ, color)
       for (const side of [0.2, -0.2])
         pen.line(tipX, y, tipZ, tipX - 0.3 * x + side * z, y, tipZ - 0.3 * z - side * x, color)
@@ -78,21 +114,22 @@ function drawField(pen: Pen, terrain: Terrain | undefined, { lattice, nodes, wor
   }
 }
 
-function drawDensity(pen: Pen, { walkers, site }: Walking): void {
+function drawDensity(pen: Pen, { walkers, site }: Walking, floor: number): void {
   if (site.awaitsColliders) return
   const bounds = boundsOfCrowd(walkers, site)
   const size = Math.max(1.5, (bounds.maxX - bounds.minX) / MOST_MARKS, (bounds.maxZ - bounds.minZ) / MOST_MARKS)
   const lattice = new Lattice(bounds, size)
   const counts = new Float64Array(lattice.size)
-  countWalkers(walkers, lattice, counts)
+  countWalkers(walkers, lattice, counts, site.building?.spanAt(floor))
+  const y = floor + LIFT
   for (const [cell, count] of counts.entries()) {
     if (count === 0) continue
     const density = count / (size * size)
     const color = DENSITY_COLORS[Math.min(DENSITY_COLORS.length - 1, Math.floor(density))]
     const [x, z] = [lattice.centreX(cell) - size / 2, lattice.centreZ(cell) - size / 2]
     const opacity = Math.min(0.6, 0.15 + density * 0.3)
-    pen.triangle([x, LIFT, z, x, LIFT, z + size, x + size, LIFT, z + size], color, opacity)
-    pen.triangle([x, LIFT, z, x + size, LIFT, z + size, x + size, LIFT, z], color, opacity)
+    pen.triangle([x, y, z, x, y, z + size, x + size, y, z + size], color, opacity)
+    pen.triangle([x, y, z, x + size, y, z + size, x + size, y, z], color, opacity)
   }
 }
 
@@ -107,12 +144,28 @@ export function debugLayers(walking: Walking): DebugLayer[] {
       walking.guides.shown.values(),
       ({ chart, ways }): Arrows => ({ lattice: chart.lattice, nodes: ways, words: 1 << chart.shift }),
     )
+    for (const [index, [{ grid }]] of [...(walking.fields.stacked?.entries.values() ?? [])].entries()) {
+      for (const [
+        floor,
+        {
+          floor: { lattice },
+          memory,
+        },
+      ] of grid.grids.entries()) {
+        const arrows = { lattice, nodes: memory.nodes, words: 2, y: walking.site.building?.levels.floors[floor].y }
+        drawField(pen, walking.site.terrain(), arrows, FIELD_COLORS[index % FIELD_COLORS.length])
+      }
+    }
     for (const [index, arrows] of [...exact, ...charted].entries())
       drawField(pen, walking.site.terrain(), arrows, FIELD_COLORS[index % FIELD_COLORS.length])
+  }
+  const storeys = walking.site.building?.levels.floors.filter(({ isStorey }) => isStorey) ?? [{ y: 0 }]
+  const drawDensities = (pen: Pen): void => {
+    for (const { y } of storeys) drawDensity(pen, walking, y)
   }
   return [
     { name: 'walls', shown: true, draw: (pen) => drawWalls(pen, walking) },
     { name: 'flow fields', draw: drawFields },
-    { name: 'density', draw: (pen) => drawDensity(pen, walking) },
+    { name: 'density', draw: drawDensities },
   ]
 }

@@ -24,6 +24,7 @@ export function runCommand(): Command {
     .option('--layers <names>', 'debug layers to add to the picture, separated by commas', listOf(String))
     .option('--tracks <file>', "write the walkers' tracks in PedPy's text format")
     .option('--tracks-every <seconds>', 'the time between their frames (default: 0.1)', seconds)
+    .option('--report <file>', 'write an HTML page: for a crowd, its clearing times, congestion and heat maps')
     .option('--json', 'print JSON instead of a table')
     .addHelpText('after', () => `\nBundled scenarios: ${[...bundledScenarios().keys()].join(', ')}`)
     .action(async (target: string, flags: RunFlags) => (await import('../run/run.ts')).run(target, flags))

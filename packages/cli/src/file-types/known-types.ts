@@ -17,6 +17,11 @@ export const FILE_TYPES: readonly FileType[] = [
     load: async () => (await import('./plan-files.ts')).planFiles,
   },
   {
+    name: "a scenario of JuPedSim's web app",
+    json: (value) => typeof value === 'object' && value !== null && 'distributions' in value,
+    load: async () => (await import('./jupedsim-files.ts')).juPedSimFiles,
+  },
+  {
     name: 'a node graph',
     json: (value) => typeof value === 'object' && value !== null && ('graph' in value || 'nodes' in value),
     load: async () => (await import('./graph-files.ts')).graphFiles,

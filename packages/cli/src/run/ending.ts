@@ -83,7 +83,9 @@ export function describeStop(stop: Stop, world: World, { patience }: Limits): st
 }
 
 export function calloutsOf({ places }: CrowdReport): Callout[] {
-  return places.map(({ x, y, z, radius, cause, count, source }, index) => ({
+  // These come last, and rings round all who are under way would hide the picture.
+  const notable = places.filter(({ cause }) => cause !== 'walking' && cause !== 'waiting' && cause !== 'to come')
+  return notable.map(({ x, y, z, radius, cause, count, source }, index) => ({
     centre: [x, y, z],
     radius,
     label: `${index + 1}. ${cause}: ${source ?? count}`,

@@ -1,13 +1,14 @@
 import { MurmuraError, type Params, type Scenario, startScenario, type World } from '@murmura/ecs-core'
 import { settleParams } from '@murmura/ecs-core/kit'
 import { paramValue } from '../commands/arguments.ts'
-import { checkOutputs } from '../io/files.ts'
+import { checkOutputs, writeAtomically } from '../io/files.ts'
 import { Progress } from '../io/progress.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { loadScenario } from '../loader/load-scenario.ts'
 import type { Annotations } from '../picture/save-picture.ts'
 import { savedParams } from '../saves/open-save.ts'
 import { checkFileFlags, type FileFlags, withFiles } from '../saves/run-files.ts'
+import { commandFor } from '../study/output/command.ts'
 import { calloutsOf, crowdOf, describeStop, PATIENCE, runToEnd, unfinished } from './ending.ts'
 import { formatRun, listCounters, reportRun } from './report.ts'
 import { startTracks, type TrackFlags } from './track-file.ts'
@@ -20,6 +21,7 @@ export interface RunFlags extends FileFlags, TrackFlags {
   readonly param?: Readonly<Record<string, string>>
   readonly picture?: string
   readonly layers?: readonly string[]
+  readonly report?: string
   readonly json?: boolean
 }
 
@@ -46,11 +48,14 @@ async function preparePicture(
   }
 }
 
-function checkOutputFlags(target: string, { tracks, tracksEvery, load, save, record, picture }: RunFlags): void {
+function checkOutputFlags(
+  target: string,
+  { tracks, tracksEvery, load, save, record, picture, report }: RunFlags,
+): void {
   if (tracks === undefined && tracksEvery !== undefined) {
     throw new MurmuraError('--tracks-every is for tracks. Give --tracks FILE too.')
   }
-  const others = { '--record': record, '--picture': picture, '--tracks': tracks }
+  const others = { '--record': record, '--picture': picture, '--tracks': tracks, '--report': report }
   checkOutputs({ '--save': save, ...others }, [target])
   // Only a save may replace the one that the run starts from.
   checkOutputs(others, [load])
@@ -69,25 +74,35 @@ export async function run(target: string, flags: RunFlags): Promise<void> {
     const drawPicture = await preparePicture(world, scenario, params, flags)
     const crowd = await crowdOf(world)
     const limits = { ticks: flags.ticks ?? scenario.ticks, patience: flags.patience ?? PATIENCE }
-    const stop = withFiles(world, opened, flags, () => {
+    const { stop, results } = withFiles(world, opened, flags, () => {
       const writeTracks = startTracks(crowd, flags)
-      const stopped = runToEnd(world, scenario, params, crowd, limits, new Progress())
+      const recorder = flags.report === undefined ? undefined : crowd?.recordResults()
+      const stop = runToEnd(world, scenario, params, crowd, limits, new Progress())
       writeTracks()
-      return stopped
+      return { stop, results: recorder?.read() }
     })
-    const report = reportRun(world, scenario.counters?.(world, params) ?? {})
+    const counters = scenario.counters?.(world, params) ?? {}
+    const report = reportRun(world, counters)
     const left = unfinished(scenario, stop, crowd)
+    const why = stop !== 'until' && (scenario.until || left) ? describeStop(stop, world, limits) : ''
     if (flags.json) print(JSON.stringify({ ...report, stopped: scenario.until && stop, crowd: left }, null, 2))
     else {
-      const why = stop !== 'until' && (scenario.until || left) ? describeStop(stop, world, limits) : ''
       print(
         [formatRun(scenario.name, report), [why, left?.text].filter(Boolean).join('\n')].filter(Boolean).join('\n\n'),
       )
     }
     drawPicture({
       callouts: left && calloutsOf(left),
-      figures: scenario.until && listCounters(report.counters).join(' · '),
+      figures: scenario.until && listCounters(counters).join(' · '),
     })
+    if (flags.report !== undefined) {
+      const { reportPage } = await import('./report-page.ts')
+      const given = Object.keys(params).filter((name) => params[name] !== scenario.params[name])
+      const { ticks, patience, load } = flags
+      const command = commandFor(target, { params, seed: world.seed, ticks, patience, load }, given)
+      writeAtomically(flags.report, reportPage({ scenario, params, world, command, counters, results, why, left }))
+      console.error(`Wrote ${flags.report}`)
+    }
   } finally {
     world.dispose()
   }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build, type Plugin, transformSync } from 'esbuild'
+import { geometryBeside } from '../file-types/geometry-beside.ts'
 import { isFile } from '../io/files.ts'
 import { codeUrl } from '../loader/installation.ts'
 
@@ -56,6 +57,7 @@ function withoutComments(file: string): string {
 }
 
 function filesNamedIn(file: string): string[] {
+  if (file.endsWith('.json')) return [geometryBeside(file)].filter(isFile)
   if (!(isCode(file) || file.endsWith('.xml')) || file.includes('node_modules')) return []
   const names = withoutComments(file).replace(WRITE, '').match(QUOTED_FILE) ?? []
   return names.flatMap((name) => [resolve(dirname(file), name), resolve(name)].find(isFile) ?? [])

@@ -42,19 +42,17 @@ export class LevelTables {
     }
     for (const [index, { kind, mouth, length, lowY, highY, speed }] of flights.entries()) {
       const cosine = length / lengthOf(length, highY - lowY)
-      this.levels
-        .at(floors.length + index)
-        .write({
-          kind: LevelKind[kind],
-          lowY,
-          highY,
-          length,
-          cosine,
-          speed,
-          zones: 0,
-          zoneCount: 0,
-          ...listOf([mouth]),
-        })
+      this.levels.at(floors.length + index).write({
+        kind: LevelKind[kind],
+        lowY,
+        highY,
+        length,
+        cosine,
+        speed,
+        zones: 0,
+        zoneCount: 0,
+        ...listOf([mouth]),
+      })
     }
     const records = new MouthRecord(memory).reserve(mouths.length)
     for (const [index, { x, z, inX, inZ, halfWidth, floor, flight }] of mouths.entries())

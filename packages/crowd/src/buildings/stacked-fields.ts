@@ -25,7 +25,7 @@ export class StackedFields {
   private readonly building: BuildingTerrain
   private readonly marcher: Marcher
   private readonly onDrop: (field: FlowField) => void
-  private readonly entries = new Map<FlowField, Entry[]>()
+  readonly entries = new Map<FlowField, Entry[]>()
   private readonly floors = new WeakMap<FloorState, FieldFloors>()
   private readonly unused: GridMemory[] = []
   private premises: Premises | undefined = undefined

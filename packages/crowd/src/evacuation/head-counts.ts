@@ -59,12 +59,15 @@ export function groupsOf({ plan, starts }: ParsedFloorPlan): Group[] {
   }))
 }
 
-export function headCount(groups: readonly Group[]): number {
+export function headCount(groups: readonly { readonly count: number }[]): number {
   return groups.reduce((sum, { count }) => sum + count, 0)
 }
 
 /** The same groups with `total` people between them, in the same proportions. */
-export function resized(groups: readonly Group[], total: number): readonly Group[] {
+export function resized<Each extends Pick<Group, 'count' | 'floorArea'>>(
+  groups: readonly Each[],
+  total: number,
+): readonly Each[] {
   const before = headCount(groups)
   if (total === before) return groups
   const weights = groups.map(({ count, floorArea }) => (before > 0 ? count : floorArea || 1))

@@ -1,8 +1,8 @@
-import { Look, MurmuraError, type Scenario, scenario, type World } from '@murmura/ecs-core'
+import { MurmuraError, type Scenario, scenario, type World } from '@murmura/ecs-core'
 import { show } from '@murmura/ecs-core/base'
-import { Walker, WalkTo } from '../components.ts'
+import { WalkTo } from '../components.ts'
 import { Crowd, crowd } from '../crowd.ts'
-import { boundsOf, Region } from '../geometry/polygon.ts'
+import { Region } from '../geometry/polygon.ts'
 import type { FloorPlan } from '../ground/floor-plan.ts'
 import { isFloorPlan } from '../ground/nav-mesh.ts'
 import { pedestrian } from '../pedestrian.ts'
@@ -11,16 +11,16 @@ import { Room } from '../placing/room.ts'
 import { findSpots, spawnOn } from '../placing/scatter.ts'
 import type { ParsedFloorPlan } from '../plans/parsed-plan.ts'
 import { type FlowField, flowField } from '../routes/flow-field.ts'
-import { Departures, walkerExit } from '../stations/exit.ts'
+import { walkerExit } from '../stations/exit.ts'
 import { Workings } from '../walking.ts'
 import { exitsFor } from './exits.ts'
 import { floorAreaIn, type Group, groupsOf, headCount, resized } from './head-counts.ts'
 import { planLayers } from './layers.ts'
 import { trailLayer } from './trails.ts'
+import { lookOf, untilEmpty } from './until-empty.ts'
 
 const TICK_RATE = 30
 const LONGEST_SECONDS = 6 * 3600
-const PERSON_COLOR = 0xf2f5ff
 
 /** Puts a group where its exit can be reached. A start area that is cut off gets its people too, for the report to name. */
 function seat(world: World, plan: FloorPlan, group: Group, route: FlowField, exits: readonly Region[]): void {
@@ -29,8 +29,7 @@ function seat(world: World, plan: FloorPlan, group: Group, route: FlowField, exi
   const people = world.use(Crowd)
   const person = pedestrian({ speed, radius: group.radius })
   const { radius } = newcomerOf(name, [person])
-  const look = Look({ shape: 'cylinder', size: 2 * radius, color: PERSON_COLOR })
-  const newcomer = newcomerOf(name, [person, look, WalkTo({ route })])
+  const newcomer = newcomerOf(name, [person, lookOf(radius), WalkTo({ route })])
   const region = new Region(name, area)
   const hasWayOut = (x: number, z: number): boolean =>
     !exits.some((exit) => exit.contains(x, z)) && people.travelCost(route, x, z, radius) < Infinity
@@ -61,8 +60,6 @@ export function evacuationScenario(parsed: ParsedFloorPlan): Scenario<{ count: n
   }
   const { plan, starts } = parsed
   const groups = groupsOf(parsed)
-  const { minX, minZ, maxX, maxZ } = boundsOf(plan.outline)
-  const margin = 0.08 * Math.max(maxX - minX, maxZ - minZ)
   return scenario<{ count: number; exits: string }>(plan.name, {
     description: 'Everyone walks to an exit. Their paths turn yellow where they are slowed, and red where they queue.',
     params: { count: headCount(groups), exits: '' },
@@ -87,17 +84,6 @@ export function evacuationScenario(parsed: ParsedFloorPlan): Scenario<{ count: n
       const areas = starts.map(({ area }) => area)
       world.debugLayers.unshift(...planLayers(plan, areas, exits), trailLayer(world.use(Workings).walkers))
     },
-    until: (world) => world.query(Walker).count === 0,
-    counters(world): Record<string, number> {
-      const { evacuationTime } = world.use(Crowd)
-      const inside = world.query(Walker).count
-      return { inside, out: world.resource(Departures).count, ...(evacuationTime !== undefined && { evacuationTime }) }
-    },
-    view: {
-      plane: 'xz',
-      zUp: true,
-      center: [(minX + maxX) / 2, (minZ + maxZ) / 2],
-      size: [maxX - minX + margin, maxZ - minZ + margin],
-    },
+    ...untilEmpty(plan),
   })
 }

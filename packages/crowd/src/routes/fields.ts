@@ -25,7 +25,7 @@ export class FlowFields {
   private readonly site: Site
   private readonly marcher: Marcher
   private readonly censuses: typeof Censuses.initial
-  private readonly stacked: StackedFields | undefined
+  readonly stacked: StackedFields | undefined
   private readonly unused: GridMemory[] = []
   private readonly idleTicks = new Map<FlowField, number>()
   private sinceRollCall = 0

@@ -66,6 +66,10 @@ export class Roster {
     return this.entries.reduce((sum, { shift, query }) => sum + (shift === 'exit' ? query.count : 0), 0)
   }
 
+  exitNames(): string[] {
+    return this.entries.filter(({ shift, query }) => shift === 'exit' && query.count > 0).map(({ name }) => name)
+  }
+
   debts(): Debt[] {
     return this.entries.flatMap(({ query, debt }) => (debt ? [...query.ids()].flatMap((e) => debt(e) ?? []) : []))
   }

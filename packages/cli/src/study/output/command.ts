@@ -8,7 +8,7 @@ export function quote(word: string): string {
 /** The command that does one job alone. `given` names the parameters that the study set. */
 export function commandFor(
   target: string,
-  { params, seed, ticks, patience, load }: Job,
+  { params, seed, ticks, patience, load }: Pick<Job, 'params' | 'seed' | 'ticks' | 'patience' | 'load'>,
   given: readonly string[],
 ): string {
   const flags = Object.entries({ seed, ticks, patience, load }).filter(([, value]) => value !== undefined)
