@@ -1,4 +1,5 @@
-import { Hidden, inputAction, Look, Position, resource, scenario, system, Velocity, type World } from 'murmura'
+import { Hidden, inputAction, Look, Position, Rotation, resource, scenario, system, Velocity, type World } from 'murmura'
+import { Animated, animation } from 'murmura/animation'
 import { Crowd, crowd, population, standardProfiles, Walker, WalkTo } from 'murmura/crowd'
 import { type Offices, officesFor, STOREY_HEIGHT, STOREYS } from './offices.ts'
 import { block, raise } from './scenery.ts'
@@ -8,6 +9,13 @@ const BLOCKED_AT = 30
 const COLORS = { waiting: 0xb4bdd1, queuing: 0xff5a4f, slowed: 0xffc857, free: 0x5ee6a8 }
 
 const Staff = population('Staff', { profiles: standardProfiles, preMovement: { logNormal: [2.3, 0.5], max: 40 } })
+
+const Person = [
+  Staff,
+  Rotation,
+  Look({ shape: 'cylinder', size: 0.45 }),
+  Animated({ clip: 'Walk', stride: 1.5, rest: 'Idle', stagger: true }),
+]
 
 const smoke = ({ door }: Offices) =>
   system('smoke', (world) => ({ time }) => {
@@ -78,19 +86,17 @@ export default scenario('building', {
     return {
       capacity: params.count + 4 * offices.walls.length + 200,
       tickRate: 20,
-      plugins: [crowd({ ground: offices.ground })],
+      plugins: [crowd({ ground: offices.ground }), animation()],
       systems: [smoke(offices), colourBySpeed, showStorey],
     }
   },
   setup(world, params) {
     const offices = officesFor(params)
     const { ground, rooms } = offices
-    const areas = STOREYS.flatMap((storey) => rooms.map((room) => ground.on(storey, room)))
+    const areas = rooms.flatMap((room) => STOREYS.map((storey) => ground.on(storey, room)))
     for (const [index, area] of areas.entries()) {
       const count = Math.floor((params.count + index) / areas.length)
-      world
-        .use(Crowd)
-        .scatter(area, count, Staff, WalkTo({ route: ground.wayOut }), Look({ shape: 'sphere', size: 0.5 }))
+      world.use(Crowd).scatter(area, count, Person, WalkTo({ route: ground.wayOut }))
     }
     world.spawn(ground.allExits)
     raise(world, offices)

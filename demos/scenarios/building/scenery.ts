@@ -47,8 +47,8 @@ export function raise(world: World, { halfLength, walls }: Offices): void {
   }
   for (const side of [-1, 1])
     block(world, [side * halfLength, HALF_DEPTH - 1], [side * end, HALF_DEPTH], 0.02, 0.02, COLORS.exit)
-  const away = 3.1 * (end + FLIGHT_LENGTH + STAIR_WIDTH)
-  const forward = { x: -0.1, y: -0.3, z: -1 }
+  const away = 3.5 * (end + FLIGHT_LENGTH + STAIR_WIDTH)
+  const forward = { x: -0.1, y: -0.36, z: -1 }
   const place = { x: -forward.x * away, y: STOREY_HEIGHT - forward.y * away, z: away }
   world.spawn(Camera({ fieldOfView: 0.38 }), Position(place), Rotation(math.rotation({ forward })))
 }
