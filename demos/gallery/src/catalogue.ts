@@ -19,6 +19,7 @@ const ORDER = [
   'crowd',
   'boss',
   'boids',
+  'building',
   'evacuation',
   'guards',
   'physics-yard',
