@@ -154,6 +154,25 @@ test('a query by target works with entered, changed, turns and grids', async () 
   expect([...reds().nearest({ x: 49, y: 0, z: 0 }, 100)]).toEqual([near])
 })
 
+test('among many relations, those that point at a dying target let go by name, also after a restore', async () => {
+  const all = Array.from({ length: 70 }, (_, index) => relation(`Tie${199 - index}`))
+  const world = await createWorld({ capacity: 200 })
+  const [first, second] = world.spawnMany(2)
+  const heard = []
+  for (const [index, each] of all.entries()) {
+    world.spawn(each(index % 3 === 0 ? first : second))
+    world.onRemove(each, () => heard.push(each))
+  }
+  const start = world.snapshot()
+  for (let run = 0; run < 2; run++) {
+    world.despawn(first)
+    expect(heard.splice(0)).toEqual(all.filter((_, index) => index % 3 === 0).reverse())
+    world.despawn(world.spawn())
+    expect(heard).toEqual([])
+    world.restore(start)
+  }
+})
+
 test('memory does not grow with the targets that are asked about', async () => {
   const world = await createWorld({ capacity: 20_000 })
   const ask = (target) => world.query(InSquad(target), Armed).count + world.query(Armed, not(InSquad(target))).count

@@ -32,8 +32,12 @@ export class Commands {
   }
 
   take(change: CommandChange): void {
-    const { sent } = this.state
-    sent.splice(sent.findLastIndex(({ player }) => player <= change.player) + 1, 0, change)
+    this.state.sent.push(change)
+  }
+
+  /** Call once the tick's commands have been taken. */
+  sort(): void {
+    this.state.sent.sort((left, right) => left.player - right.player)
   }
 
   /** Checks the arguments of `input.send`, and turns them into plain data. */

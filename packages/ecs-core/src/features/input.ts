@@ -189,6 +189,7 @@ export class QueuedInput implements Input {
     if (state.queue.length === 0) return
     for (const change of state.queue) this.apply(change)
     state.queue.length = 0
+    this.sent.sort()
   }
 
   /** Makes a change take effect within this tick. */

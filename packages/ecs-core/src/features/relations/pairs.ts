@@ -4,7 +4,6 @@ import type { AnyRelation, Pair } from '../../api/world.ts'
 import { lowestId } from '../../base/bits.ts'
 import { MurmuraError } from '../../base/errors.ts'
 import type { FirstError } from '../../base/first-error.ts'
-import type { MemberSet } from '../../memory/member-set.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { Column } from '../../storage/column.ts'
 import type { PairStore, Table } from '../../storage/table.ts'
@@ -40,15 +39,15 @@ export class Pairs implements PairStore {
   private readonly fieldColumns: readonly Column[]
   /** The columns with an item for each pair, if there can be several. */
   private readonly listColumns: readonly Column[]
-  private readonly targeted: MemberSet
+  private readonly onTargeted: (target: Entity) => void
   private readonly engine: Engine
 
-  constructor(engine: Engine, relation: AnyRelation, targeted: MemberSet) {
+  constructor(engine: Engine, relation: AnyRelation, onTargeted: (target: Entity) => void) {
     const { bitsets, tables } = engine
     this.engine = engine
     this.relation = relation
     this.table = tables.of(relation)
-    this.targeted = targeted
+    this.onTargeted = onTargeted
     this.links = new Links(bitsets.rows)
     this.journal = new Journal(bitsets)
     const { all, byName } = this.table.columns
@@ -271,7 +270,7 @@ export class Pairs implements PairStore {
   private index(source: Entity, slot: number, ref: EntityRef): void {
     const isLive = this.isLive(ref)
     putItem(this.linkColumn, source, slot, isLive ? this.links.add(idOf(ref), source, slot) : 0)
-    if (isLive && !this.targeted.has(idOf(ref))) this.targeted.mark(idOf(ref))
+    if (isLive && this.links.counts[idOf(ref)] === 1) this.onTargeted(idOf(ref))
   }
 
   private unindex(source: Entity, slot: number): void {

@@ -2,6 +2,7 @@ import type { Entity, EntityRef } from '../../api/definition.ts'
 import { checkValues } from '../../api/fields.ts'
 import { needsTarget } from '../../api/parts.ts'
 import type { AnyRelation, Pair } from '../../api/world.ts'
+import { lowestId } from '../../base/bits.ts'
 import { MurmuraError, show } from '../../base/errors.ts'
 import type { FirstError } from '../../base/first-error.ts'
 import { compareText } from '../../base/plain-data.ts'
@@ -14,6 +15,7 @@ import { PairFilter } from './pair-filter.ts'
 import { Pairs } from './pairs.ts'
 
 const byId = (left: Entity, right: Entity): number => left - right
+const byName = (left: Pairs, right: Pairs): number => compareText(left.table.key, right.table.key)
 
 /** The relations of one world: what `World` does with pairs, and what becomes of them when a target goes. */
 export class Relations implements Referrers {
@@ -21,23 +23,32 @@ export class Relations implements Referrers {
   all: readonly Pairs[] = []
   /** Those that are a target, or have been. */
   readonly targeted: MemberSet
+  /** By target, a bit for each relation that may point at it. Beyond 32, relations share bits. */
+  private readonly masks: Int32Array
+  private readonly byBit: Pairs[][] = Array.from({ length: 32 }, () => [])
   private readonly sorter: Sorter
   private readonly engine: Engine
 
   constructor(engine: Engine) {
     this.engine = engine
     this.targeted = new MemberSet(engine.bitsets, 'the targets of relations')
+    this.masks = new Int32Array(engine.bitsets.rows)
     this.sorter = new Sorter(engine.bitsets)
   }
 
   /** Runs at a relation's first use. */
   enrol(relation: AnyRelation): void {
-    const pairs = new Pairs(this.engine, relation, this.targeted)
+    const bit = this.all.length % 32
+    const pairs = new Pairs(this.engine, relation, (target) => {
+      if (this.masks[target] === 0) this.targeted.mark(target)
+      this.masks[target] |= 1 << bit
+    })
+    this.byBit[bit].push(pairs)
     pairs.table.pairs = pairs
     pairs.table.renew = () => {
       throw needsTarget(relation)
     }
-    this.all = [...this.all, pairs].sort((left, right) => compareText(left.table.key, right.table.key))
+    this.all = [...this.all, pairs].sort(byName)
   }
 
   of(place: string, relation: AnyRelation): Pairs {
@@ -91,9 +102,9 @@ export class Relations implements Referrers {
   abandon(target: Entity, doom: (source: Entity) => void, failure: FirstError): boolean {
     const ref = this.engine.entities.ref(target)
     let hasDetached = false
-    for (const pairs of this.all) {
+    for (const pairs of this.pointingAt(target)) {
       const { onTargetGone } = pairs.relation
-      if (onTargetGone === 'keep' || pairs.links.counts[target] === 0) continue
+      if (onTargetGone === 'keep') continue
       for (const source of this.sorted(pairs.sources(ref))) {
         // A listener may have been here first.
         if (pairs.slotOf(source, ref) < 0) continue
@@ -107,12 +118,23 @@ export class Relations implements Referrers {
 
   erase(target: Entity): void {
     this.targeted.unmark(target)
-    for (const pairs of this.all) pairs.orphan(target)
+    for (const pairs of this.pointingAt(target)) pairs.orphan(target)
+    this.masks[target] = 0
   }
 
   rebuild(): void {
     this.targeted.unmarkAll()
+    this.masks.fill(0, 0, this.engine.bitsets.words * 32)
     for (const pairs of this.all) pairs.rebuild()
+  }
+
+  /** The relations that have a pair with a target, by name. */
+  private pointingAt(target: Entity): Pairs[] {
+    const found: Pairs[] = []
+    for (let rest = this.masks[target]; rest !== 0; rest &= rest - 1) {
+      for (const pairs of this.byBit[lowestId(0, rest)]) if (pairs.links.counts[target] > 0) found.push(pairs)
+    }
+    return found.length > 1 ? found.sort(byName) : found
   }
 
   private sorted(ids: Entity[]): Entity[] {
