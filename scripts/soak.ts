@@ -14,6 +14,7 @@ import { kitOf } from '../packages/ecs-core/src/kit/index.ts'
 import { checkMixedProgram } from '../validation/mixed/check.ts'
 import { emptyOffice, type OfficeTrial, ROUTES, WALKERS } from '../validation/random-plans.ts'
 import { BEHAVIOURS } from './scaling/behaviours.ts'
+import { COMPOSING } from './scaling/composing.ts'
 import { CORE } from './scaling/core.ts'
 import { SPACE } from './scaling/space.ts'
 import { sweepCase } from './scaling/sweep.ts'
@@ -114,7 +115,8 @@ for (const name of ['random-plans', 'random-buildings']) {
 if (wanted.length === 0 || wanted.includes('mixed-programs')) results.push(await soakPrograms())
 if (wanted.length === 0 || wanted.includes('scaling')) {
   const only = new RegExp(process.env.SOAK_ONLY ?? '')
-  for (const each of [...CORE, ...BEHAVIOURS, ...SPACE]) if (only.test(each.name)) results.push(await sweepCase(each))
+  for (const each of [...CORE, ...COMPOSING, ...BEHAVIOURS, ...SPACE])
+    if (only.test(each.name)) results.push(await sweepCase(each))
 }
 if (wanted.length === 0 || wanted.includes('study')) results.push(await soakStudy(collectGarbage))
 const failed = results.filter((passed) => !passed).length

@@ -112,7 +112,34 @@ const Switch = machine('Switch', {
   states: { Off: { on: { flip: 'On' }, holds: [Score] }, On: { on: { flip: 'Off' } } },
 })
 
+/** Each makes one definition with so many parts. */
+const LARGE: Record<string, (size: number) => Part> = {
+  'states of a machine': (size) =>
+    machine(unique(), {
+      states: Object.fromEntries(times(size, (at) => [`S${at}`, { maxActive: 0.01, timeout: `S${(at + 1) % size}` }])),
+    }),
+  'leaves of a tree': (size) => behaviorTree(unique(), sequence(...times(size, () => wait(0.01)))),
+  'controllers of a brick set': (size) =>
+    brickSet(
+      unique(),
+      times(size, () => controller.and(sensor.always({ pulseTrue: true }), actuator.property(Score, { add: 1 }))),
+    ),
+  'nodes of a graph': (size) => [
+    Score,
+    graph(unique(), (object) => {
+      times(size, () => nodes.modifyProperty({ when: true, object, property: Score, operator: 'add', value: 1 }))
+    }),
+  ],
+}
+
 export const BEHAVIOURS: Case[] = [
+  ...Object.entries(LARGE).flatMap(([parts, define]) => {
+    const large = withParts((size) => [define(size)])
+    return [
+      linear(`defining and first use, by ${parts}`, 20, inNewWorld(large)),
+      linear(`a tick, by ${parts}`, 20, on(large, step)),
+    ]
+  }),
   ...Object.entries(KINDS).flatMap(([kind, define]) => casesOf(kind, define)),
   linear(
     'sending and reading, by messages',

@@ -23,7 +23,7 @@ import {
 } from 'murmura'
 import { type Case, flat, linear, type Open, times, unique } from './sweep.ts'
 
-const Mark = tag('Mark')
+export const Mark = tag('Mark')
 const Ping = event('Ping', { value: f32() })
 const Mote = prefab('Mote', Position, Velocity)
 const nothing = (): void => {}
@@ -38,14 +38,14 @@ export function churn(world: World): void {
   }
 }
 
-async function crowded(size: number, open: Open): Promise<World> {
+export async function crowded(size: number, open: Open): Promise<World> {
   const world = await open({ capacity: size + 2000, plugins: [motion()] })
   const { x, z } = world.store(Position)
   for (const id of world.spawnMany(size, Mote)) [x[id], z[id]] = [id % Math.sqrt(size), id / Math.sqrt(size)]
   return world
 }
 
-async function withDefinitions(size: number, open: Open): Promise<World> {
+export async function withDefinitions(size: number, open: Open): Promise<World> {
   const world = await open({ capacity: 30_000 })
   for (const each of times(size, () => component(unique(), { value: f32() }))) {
     world.onRemove(each, nothing)
@@ -79,7 +79,7 @@ export const on =
 
 export const step = (world: World): void => world.step()
 export const rewind = (world: World): void => world.restore(world.snapshot())
-const empty = (_: number, open: Open): Promise<World> => open()
+export const empty = (_: number, open: Open): Promise<World> => open()
 
 /** A case that makes a world, uses it once and disposes of it. */
 export const inNewWorld =

@@ -48,7 +48,11 @@ export async function sweepCase({ name, size, growth, build }: Case): Promise<bo
   const operations = [await build(size, open), await build(size * 10, open)]
   const least = [Infinity, Infinity]
   const passes = (): boolean => least[1] <= least[0] * growth * ALLOWED_EXCESS
-  for (let round = 0; round < ROUNDS || (round < ROUNDS + RETRIES && !passes()); round++) {
+  let before = Infinity
+  // While the small side is still warming up, it would hide any growth.
+  const isSettled = (): boolean => passes() && least[0] > before * 0.8
+  for (let round = 0; round < ROUNDS || (round < ROUNDS + RETRIES && !isSettled()); round++) {
+    before = least[0]
     for (const side of [1, 0]) least[side] = Math.min(least[side], await cpuMsOf(operations[side]))
   }
   for (const world of worlds) world.dispose()
