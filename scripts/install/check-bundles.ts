@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
+import * as esbuild from 'esbuild'
 import { build, preview, type Rolldown } from 'vite'
 import { launchBrowser, noBrowser } from '../../test/support/browser.ts'
 import { entryPoints } from '../checkout.ts'
@@ -39,6 +40,14 @@ async function checkInBrowser(project: string, hash: string, corners?: string): 
   }
 }
 
+/** esbuild does not find the worker by itself, so it is a second entry, as docs/threads.md says. */
+async function bundleWithEsbuild(project: string): Promise<void> {
+  const entryPoints = { main: './page.ts', worker: 'murmura/worker' }
+  await esbuild.build({ absWorkingDir: project, entryPoints, bundle: true, format: 'esm', outdir: 'dist' })
+  writeFileSync(join(project, 'dist', 'index.html'), '<script type="module" src="main.js"></script>')
+  console.log('  a page bundled with esbuild')
+}
+
 function pageUsing(entries: string[]): string {
   const uses = entries.map(
     (entry, index) => `import * as entry${index} from '${entry}'\nwindow.entry${index} = entry${index}`,
@@ -46,7 +55,7 @@ function pageUsing(entries: string[]): string {
   return ["import './page.ts'", ...uses].join('\n')
 }
 
-/** Builds pages with vite, reports their sizes, and runs them. `hash` is where the sample scenario ends in Node. */
+/** Builds pages with vite and esbuild, reports their sizes, and runs them. `hash` is where the sample scenario ends in Node. */
 export async function checkBundles(project: string, hash: string): Promise<void> {
   const light = await bundle(project, 'a page with the core and fsm', pageUsing(['murmura/fsm']))
   assert.deepEqual(
@@ -54,6 +63,8 @@ export async function checkBundles(project: string, hash: string): Promise<void>
     [],
     'A page with the core and fsm must bundle no large library',
   )
+  await checkInBrowser(project, hash)
+  await bundleWithEsbuild(project)
   await checkInBrowser(project, hash)
   const walking = "import { crowd, floorPlan } from 'murmura/crowd'\nwindow.used = [crowd, floorPlan]"
   assert.deepEqual(
