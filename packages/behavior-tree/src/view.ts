@@ -15,12 +15,12 @@ const STATES: Record<NodeStatus['status'], BehaviorView['state']> = {
 
 /** Makes the function that shows a tree to the inspector. It watches the entity that it was asked about last. */
 export function describer(plan: TreePlan): (world: World, entity: Entity, tree: AnyComponent) => BehaviorView {
-  const watched = new WeakMap<World, { entity: Entity; stop(): void }>()
+  const watched = new WeakMap<object, { entity: Entity; stop(): void }>()
   return (world, entity, tree) => {
     const trees = world.use(Trees)
-    if (watched.get(world)?.entity !== entity) {
-      watched.get(world)?.stop()
-      watched.set(world, { entity, stop: trees.watch(entity, tree) })
+    if (watched.get(trees)?.entity !== entity) {
+      watched.get(trees)?.stop()
+      watched.set(trees, { entity, stop: trees.watch(entity, tree) })
     }
     const statuses = trees.nodes(entity, tree)
     const viewOf = ({ node, index, children }: Placement): BehaviorView => ({

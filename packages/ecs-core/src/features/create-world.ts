@@ -20,7 +20,7 @@ import { findByName } from './vocabulary/name-index.ts'
 /** The runtime's world, with the features that every world has. */
 class FullWorld extends RelatingWorld {
   #mirror: BitecsMirror | undefined
-  readonly #input = new QueuedInput(this.engine)
+  #input: Input | undefined = new QueuedInput(this.engine)
 
   constructor(options: Required<WorldOptions>) {
     super(options)
@@ -35,7 +35,7 @@ class FullWorld extends RelatingWorld {
 
   get input(): Input {
     // Reading the engine refuses a disposed world.
-    return this.engine && this.#input
+    return this.engine && (this.#input as Input)
   }
 
   get bitecs(): World['bitecs'] {
@@ -51,6 +51,10 @@ class FullWorld extends RelatingWorld {
   setParent(entity: Entity, parent: Entity | undefined, options: { readonly relative?: boolean } = {}): void {
     checkOptions('world.setParent', options, ['relative'])
     this.use(TransformService).setParent(entity, parent, options.relative ?? false)
+  }
+
+  protected letGo(): void {
+    this.#input = this.#mirror = undefined
   }
 }
 

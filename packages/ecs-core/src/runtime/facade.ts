@@ -31,6 +31,8 @@ export abstract class WorldFacade implements World {
   abstract target(entity: Entity, relation: AnyRelation): Entity | undefined
   abstract sources(target: Entity, relation: AnyRelation): Entity[]
   abstract setParent(entity: Entity, parent: Entity | undefined): void
+  /** Drops whatever leads to the engine, so that a disposed world does not keep its memory. */
+  protected abstract letGo(): void
   #live: Engine | undefined
 
   constructor(options: Required<WorldOptions>) {
@@ -319,6 +321,7 @@ export abstract class WorldFacade implements World {
     const failure = new FirstError()
     this.#live.hooks.beforeDispose.call(failure)
     this.#live = undefined
+    this.letGo()
     failure.rethrow()
   }
 

@@ -126,7 +126,7 @@ class Player implements Playback {
   }
 }
 
-const players = new WeakMap<World, Player>()
+const players = new WeakMap<Engine, Player>()
 
 /** Loads the start of a recording into a world, as `loadWorld` would, and plays it in place of any earlier one. */
 export function playRecording(world: World, bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Playback {
@@ -137,9 +137,10 @@ export function playRecording(world: World, bytes: Uint8Array | ArrayBuffer, opt
       throw new MurmuraError('it is a save, not a recording. Open it with loadWorld or "murmura run --load".')
     }
     applySave(world, recording.start, options.migrate)
-    players.get(world)?.stop()
-    const player = new Player(engineOf(world), recording, format)
-    players.set(world, player)
+    const engine = engineOf(world)
+    players.get(engine)?.stop()
+    const player = new Player(engine, recording, format)
+    players.set(engine, player)
     return player
   })
 }
