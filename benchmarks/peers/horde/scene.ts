@@ -1,5 +1,16 @@
 import { createWorld, type Entity, math, Position, Rotation, system, tag, type World } from 'murmura'
-import { Crowd, crowd, flowField, type HeightMap, heightMap, Obstacle, rectangle, Walker, WalkTo } from 'murmura/crowd'
+import {
+  Crowd,
+  crowd,
+  Focus,
+  flowField,
+  type HeightMap,
+  heightMap,
+  Obstacle,
+  rectangle,
+  Walker,
+  WalkTo,
+} from 'murmura/crowd'
 
 export const COUNT = 50_000
 export const TICK_RATE = 60
@@ -80,6 +91,19 @@ export async function chasingOnHills(count = COUNT): Promise<Scene> {
   const scene = await standingOnHills(count)
   for (const e of scene.ids) scene.world.add(e, WalkTo({ route: Chase, follow: true }))
   return scene
+}
+
+/** The same, once they have come to rest. */
+export async function asleepOnHills(): Promise<Scene> {
+  const scene = await standingOnHills()
+  scene.world.step(TICK_RATE)
+  return scene
+}
+
+/** Gives the hero a focus that takes in a tenth of the walkers. */
+export function focusOnHero({ world, hero, starts }: Scene): void {
+  const distances = Float64Array.from(starts, ({ x, z }) => math.hypot(x - HERO_RADIUS, z)).sort()
+  world.add(hero, Focus({ radius: distances[Math.floor(starts.length / 10)] }))
 }
 
 /** The same walkers on open ground, heading straight for the point where the hero starts. */

@@ -1,7 +1,7 @@
 /// <reference types="vite/client" />
-import type { Params, ScenarioView } from 'murmura'
+import type { Params, ScenarioView, World } from 'murmura'
 import type { StageOptions, ViewShape } from 'murmura/render'
-import { CylinderGeometry, SRGBColorSpace, type Texture, TextureLoader } from 'three'
+import { CylinderGeometry, type Object3D, SRGBColorSpace, type Texture, TextureLoader } from 'three'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import figureUrl from '../art/figure.glb?url'
 import sheetUrl from '../art/sprites.png?url'
@@ -11,6 +11,8 @@ export interface Looks extends Pick<StageOptions, 'shapes' | 'bars'> {
   readonly params?: Params
   /** The most that is shown at first, in metres. */
   readonly closeUp?: ScenarioView['size']
+  /** What is drawn that no entity stands for, such as the ground. */
+  scenery?(world: World): Object3D
 }
 
 const GEAR = ['Hair', 'Helmet', 'Sword', 'Shield', 'Rifle'] as const

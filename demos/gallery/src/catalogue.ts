@@ -17,6 +17,7 @@ const FOLDER = '../../scenarios/'
 const ORDER = [
   'bullet-hell',
   'crowd',
+  'horde',
   'boss',
   'boids',
   'building',
@@ -28,7 +29,7 @@ const ORDER = [
   'point-and-click',
 ]
 /** Marked in the list, before any is loaded. */
-export const PLAYABLE = new Set(['bullet-hell', 'boss', 'fighter', 'brick-arena', 'point-and-click'])
+export const PLAYABLE = new Set(['bullet-hell', 'horde', 'boss', 'fighter', 'brick-arena', 'point-and-click'])
 
 const modules = import.meta.glob<Scenario>(['../../scenarios/*.ts', '../../scenarios/*/index.ts'], {
   import: 'default',

@@ -37,6 +37,7 @@ export class Player {
       onFrame: () => showFigures(stage),
       onError: complain,
     })
+    if (looks.scenery) stage.scene.add(looks.scenery(world))
     this.stage = stage
     this.inspect(this.inspecting)
   }

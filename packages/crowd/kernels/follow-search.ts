@@ -60,6 +60,8 @@ export const FOLLOW_SLACK: f32 = 0.25
 const APPROACH_COST: f32 = 0.8
 /** The seconds without headway after which a walker is as near to its goal as it will get. */
 const KEPT_OFF_AFTER: f32 = 0.5
+/** Every node that is this near to a goal, and somewhat more, has `Sign.nearSource`. */
+const SHORT_REACH: f32 = 3
 
 /** The entity that the last walker to be led is closing in on, or 0. */
 export let quarry: u32 = 0
@@ -121,6 +123,18 @@ export function travelFrom(record: usize, x: f32, y: f32, z: f32): f32 {
   const node = isOutside ? bestNode(search, edgeX, y, edgeZ, 0) : bestNode(search, x, y, z, 0)
   if (node < 0 || wordAt(search.ways, node) & Sign.cutOff) return Infinity
   return floatAt(search.travels, node) + (isOutside ? beyond : 0)
+}
+
+/** The index of the source that a search leads to from a point; -1 if there is none. */
+export function sourceFrom(record: usize, x: f32, y: f32, z: f32): i32 {
+  const search = changetype<Search>(record)
+  const column = columnOf(search, x)
+  const row = rowOf(search, z)
+  const own = nodeOn(search, column, row, y)
+  const isWalled = own < 0 || (wordAt(search.ways, own) & Sign.walled) !== 0
+  const best = isWalled ? bestNode(search, x, y, z, 1 / APPROACH_COST) : -1
+  const node = best < 0 ? own : best
+  return node < 0 ? -1 : <i32>wordAt(search.owners, node) - 1
 }
 
 /** Prefers a direction or, if the body would brush a wall's end within `distance`, the tangent past the nearest. */
@@ -223,6 +237,12 @@ function closeIn(step: Step, guide: Guide, source: Footprint, body: Body, left: 
   return 0
 }
 
+/** Whether a walker may be `within` its goal at a node. An archer is, long before the search's own sign of nearness. */
+function mayBeWithin(step: Step, search: Search, e: usize, node: i32): bool {
+  const within = floatAt(step.goalWithin, e)
+  return within > SHORT_REACH && floatAt(search.travels, node) < within * 1.25 + SHORT_REACH
+}
+
 /** All that is not the open floor far from the goal. */
 function findWay(step: Step, guide: Guide, body: Body, own: i32, isOutside: bool): i32 {
   const search = changetype<Search>(guide.search)
@@ -238,8 +258,9 @@ function findWay(step: Step, guide: Guide, body: Body, own: i32, isOutside: bool
   const source = ownerOf(search, node)
   if (guide.kind === GoalKind.areas && floatAt(search.travels, node) < 4 * search.cellSize + 2 * search.radius)
     store<u8>(step.nearGoal + (changetype<usize>(body) - step.bodies) / offsetof<Body>(), 1)
-  if (way & Sign.nearSource || isOutside || (isWalled && best < 0)) {
-    const left = sight(step, guide, source, e, 1.5 * homingRange(search))
+  const isRanged = guide.kind !== GoalKind.areas && mayBeWithin(step, search, e, node)
+  if (way & Sign.nearSource || isRanged || isOutside || (isWalled && best < 0)) {
+    const left = sight(step, guide, source, e, isRanged ? FAR : 1.5 * homingRange(search))
     if (left < Infinity) return closeIn(step, guide, source, body, left)
   }
   if (isOutside || (isWalled && best < 0)) {
@@ -262,7 +283,8 @@ function findWay(step: Step, guide: Guide, body: Body, own: i32, isOutside: bool
 
 /** Sets the body's preferred velocity by its guide. Returns an outcome, 0 or `STRAIGHT`. */
 export function followSearch(step: Step, body: Body): i32 {
-  const guide = guideOf(step, body.id)
+  const e = <usize>body.id
+  const guide = guideOf(step, e)
   quarry = 0
   if (guide.sampleCount === 0) return Outcome.cutOff
   if (guide.search === 0) return headForSample(guide, body)
@@ -275,7 +297,8 @@ export function followSearch(step: Step, body: Body): i32 {
   const own = inline.always(nodeOn(search, column, row, y))
   const isOutside = abs<f32>(x - centreX(search, column)) + abs<f32>(z - centreZ(search, row)) > 1.01 * search.cellSize
   const way = own < 0 ? UNSETTLED : <i32>wordAt(search.ways, own)
-  if (way & SIGNS || isOutside) return findWay(step, guide, body, own, isOutside)
+  if (way & SIGNS || isOutside || inline.always(mayBeWithin(step, search, e, own)))
+    return findWay(step, guide, body, own, isOutside)
   const scale = body.speed * (1 / UNIT)
   body.preferredX = <f32>(<i16>way) * scale
   body.preferredZ = <f32>(way >> 16) * scale
@@ -293,7 +316,7 @@ export function prospectOf(record: usize, e: usize): i32 {
   const y = floatAt(step.y, e)
   const z = floatAt(step.z, e)
   if (travelFrom(guide.search, x, y, z) === Infinity) return Prospect.cutOff
-  const node = bestNode(search, x, y, z, 1 / APPROACH_COST)
-  const isThere = node >= 0 && sight(step, guide, ownerOf(search, node), e, FAR) <= FOLLOW_SLACK
+  const source = sourceFrom(guide.search, x, y, z)
+  const isThere = source >= 0 && sight(step, guide, footprintAt(search.sources, source), e, FAR) <= FOLLOW_SLACK
   return isThere ? Prospect.there : Prospect.away
 }

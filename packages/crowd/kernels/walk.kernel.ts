@@ -19,7 +19,7 @@ export { finishField, queueNode, settleField } from './field'
 export { KEPT_MARKS, Mark } from './field-nodes'
 export { BORDER, nearestNode } from './follow-field'
 export { Signpost } from './follow-levels'
-export { FOLLOW_SLACK, GoalKind, Guide, Prospect, prospectOf, travelFrom } from './follow-search'
+export { FOLLOW_SLACK, GoalKind, Guide, Prospect, prospectOf, sourceFrom, travelFrom } from './follow-search'
 export { Footprint } from './footprint'
 export { Level, LevelKind, MouthRecord, SpeedZone } from './levels'
 export {

@@ -29,6 +29,7 @@ import { Detours, navigation } from './navigation.ts'
 import { type CrowdOptions, settleOptions } from './options.ts'
 import { scatter } from './placing/scatter.ts'
 import { type BlastOptions, Pushes } from './pushes.ts'
+import { Quarries } from './quarries.ts'
 import { Recorder } from './results/recorder.ts'
 import type { ResultsRecorder } from './results/results.ts'
 import { destinationsOf, type FlowField } from './routes/flow-field.ts'
@@ -57,6 +58,10 @@ export interface Crowd {
    * Walkers hide nothing, and nor does an obstacle with either place inside it.
    */
   canSee(from: Entity | Readonly<Vector>, to: Entity | Readonly<Vector>): boolean
+  /** The entity that a walker is after: its `target`, or the one that a field with `toward` leads it to from where it is. */
+  goalOf(walker: Entity): Entity | undefined
+  /** The distance from a walker's edge to that of another walker or of an obstacle, or else to a `Position`, seen from above. */
+  gapBetween(walker: Entity, other: Entity): number
   /** Throws a walker at a velocity that fades. Pushes add up, stop at walls, and are passed on to those in the way. */
   push(walker: Entity, velocity: Readonly<Partial<Vector>>): void
   /** Pushes away from a point all walkers near it whom no wall shields, and returns them. Without a `y`, height is ignored. */
@@ -87,6 +92,7 @@ export const Crowd = service<Crowd>('Crowd', 'crowd()')
 function crowdOf(world: World, walking: Walking): Crowd {
   const { walkers, site, fields, guides } = walking
   const sight = new Sight(world, site)
+  const quarries = new Quarries(walkers, site, guides)
   const pushes = new Pushes(walkers, site)
   const departures = world.resource(Departures)
   const isDoorOpen = (name: string): boolean => {
@@ -135,6 +141,8 @@ function crowdOf(world: World, walking: Walking): Crowd {
       return cost < Infinity && destinationsOf(field).some(({ region }) => region.contains(x, z)) ? 0 : cost
     },
     canSee: (from, to) => sight.isClear(from, to),
+    goalOf: (walker) => quarries.goalOf(walker),
+    gapBetween: (walker, other) => quarries.gapBetween(walker, other),
     push: (walker, velocity) => pushes.push(walker, velocity),
     blast: (centre, options) => pushes.blast(centre, options),
     isPushed(walker): boolean {

@@ -51,6 +51,30 @@ describe.each(GROUNDS)('on %s', (_, ground) => {
   })
 })
 
+describe.each(GROUNDS)('on %s', (_, ground) => {
+  it('an archer stops at its range, and knows whom it is after', async () => {
+    const world = await crowdWorld({ ground })
+    const people = world.use(Crowd)
+    const [tower, knight] = [building(world, 15, 0, 2, 6), world.spawn(at(15, 18), Walker({ radius: 0.5 }))]
+    for (const e of [tower, knight]) world.add(e, Prey)
+    const archers = [0, 18].map((z) => world.spawn(at(-18, z), fast, WalkTo({ route: Hunt, within: 22 })))
+    runUntil(world, 4, () => inState(world, archers, 'arrived') === 2)
+    expect(archers.map((e) => people.goalOf(e))).toEqual([tower, knight])
+    expect(people.gapBetween(archers[0], tower)).toBeCloseTo(14 - world.get(archers[0], Position).x - 0.25, 3)
+    expect(people.gapBetween(archers[1], knight)).toBeCloseTo(apart(world, archers[1], knight) - 0.75, 3)
+    for (const e of archers) expect(people.gapBetween(e, people.goalOf(e))).toBeCloseTo(21.9, 0)
+    world.add(tower, Hidden)
+    world.despawn(knight)
+    world.spawn(Prey, at(0, 0))
+    const hash = world.hash()
+    expect(archers.map((e) => people.goalOf(e))).toEqual([undefined, undefined])
+    expect(world.hash()).toBe(hash)
+    world.add(archers[0], WalkTo({ route: undefined, target: tower }))
+    expect(people.goalOf(archers[0])).toBe(tower)
+    expect(() => people.goalOf(tower)).toThrow('is not a Walker')
+  })
+})
+
 it('leads each walker on open ground to the entity that is nearest to it', async () => {
   const place = fc.tuple(fc.integer({ min: -60, max: 60 }), fc.integer({ min: -60, max: 60 }))
   const world = await crowdWorld()

@@ -59,6 +59,14 @@ it('moves walkers off cliffs and onto the map, and scatters them only where they
   }
 })
 
+it('finds where a ray first meets the ground', () => {
+  const cast = (y, direction, distance = Infinity) => Mesa.cast({ origin: { x: -20, y, z: 0 }, direction, distance })
+  expect(cast(25, { x: 3, y: -3, z: 0 })).toEqual({ x: expect.closeTo(0), y: expect.closeTo(5), z: 0 })
+  expect(cast(2.5, { x: 1, y: 0, z: 0 }).x).toBeCloseTo(-8.5)
+  expect([cast(2.5, { x: 1, y: 0, z: 0 }, 11), cast(6, { x: 1, y: 0, z: 0 })]).toEqual([undefined, undefined])
+  expect(() => cast(1, { x: Number.NaN, y: 0, z: 0 })).toThrow('"direction"')
+})
+
 it('refuses heights that are not a grid of numbers', () => {
   const define = (heights, more?) => () => heightMap('Bad', { heights, width: 10, depth: 10, ...more })
   expect(define([1, 2, 3, 4])).toThrow('at least two rows')

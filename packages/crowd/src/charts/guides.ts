@@ -1,4 +1,4 @@
-import { type Entity, MurmuraError, resource } from '@murmura/ecs-core'
+import { type Entity, MurmuraError, Position, resource } from '@murmura/ecs-core'
 import { ticksIn } from '@murmura/ecs-core/base'
 import { Footprint, GoalKind, Guide as Record, type Step } from '../generated/walk.generated.ts'
 import { isHeightMap } from '../ground/height-map.ts'
@@ -8,7 +8,7 @@ import { type FlowField, givenOptions, USUAL_REFRESH } from '../routes/flow-fiel
 import type { WalkKernel } from '../solver/solver.ts'
 import type { Walkers } from '../walkers.ts'
 import { fieldGoals, type Goals, pointGoals, targetGoals } from './goals.ts'
-import { countOf, type Recipe } from './recipe.ts'
+import { blankSource, countOf, type Recipe, unpack } from './recipe.ts'
 import { recipeFor } from './recipe-for.ts'
 import { sizeClassOf } from './scale.ts'
 import { effortOf, type Search } from './search.ts'
@@ -58,6 +58,7 @@ export class Guides {
   private readonly searches: Searches
   private readonly records: Record
   private readonly samples: Footprint
+  private readonly found = blankSource()
   /** The goals of areas, which change only with the ground, by the number of their guide. */
   private readonly fixedGoals = new Map<number, Goals>()
 
@@ -190,6 +191,19 @@ export class Guides {
   /** The `Prospect` of a walker that has a guide. */
   prospectOf(e: Entity): number {
     return this.kernel.prospectOf(this.step.address, e)
+  }
+
+  /** The entity that a field leads a walker to, unless that has ceased to be a goal since the last search. */
+  entityFor(e: Entity, field: FlowField): Entity | undefined {
+    const { position, kit, world } = this.walkers
+    const recipe = this.state.byNumber.get(this.find(e, field))?.current
+    if (!recipe) return undefined
+    const { address } = this.searches.advance(this.site.terrain(), recipe, 1).records.header
+    const index = this.kernel.sourceFrom(address, position.x[e], position.y[e], position.z[e])
+    if (index < 0) return undefined
+    const { id, generation } = unpack(recipe.sources, index, this.found)
+    const isSame = world.alive(id) && kit.entities.generations[id] === generation
+    return isSame && kit.query(...field.toward, Position).has(id) ? id : undefined
   }
 
   /** By the search that such bodies go by or, if none do, by one that is made now. With no radius, by the slimmest's. */

@@ -1,8 +1,9 @@
-import { type Definition, MurmuraError } from '@murmura/ecs-core'
-import { checkArray, checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
+import { type Definition, MurmuraError, math, type Ray, type Vector } from '@murmura/ecs-core'
+import { checkArray, checkName, checkNumber, checkOptions, pointOf, show } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/kit'
 import { COORDINATE, FARTHEST } from '../geometry/polygon.ts'
 import { Relief } from './relief.ts'
+import { type Coordinates, checkPlace } from './surface.ts'
 
 const MOST_HEIGHTS = 4097 * 4097
 
@@ -22,6 +23,8 @@ export interface HeightMap extends Definition, Required<HeightMapOptions> {
   readonly kind: 'height map'
   /** The height of the ground at a point, or at the nearest point of its edge. */
   heightAt(x: number, z: number): number
+  /** Where a ray, such as that of `screenRay`, first meets the ground within its `distance`. */
+  cast(ray: Readonly<Ray>): Vector | undefined
 }
 
 const reliefs = new WeakMap<HeightMap, Relief>()
@@ -57,6 +60,18 @@ function checkHeights(place: string, given: unknown): [heights: Float32Array, co
   return [heights, columns]
 }
 
+function castRay(place: string, relief: Relief, ray: Readonly<Ray>): Vector | undefined {
+  const from = checkPlace(`${place}: "origin"`, ray?.origin)
+  const direction = checkPlace(`${place}: "direction"`, ray.direction)
+  const distance =
+    ray.distance === Infinity ? 4 * FARTHEST : checkNumber(`${place}: "distance"`, ray.distance, { min: 0 })
+  const scale = distance / (math.hypot(...direction) || 1)
+  const along = (share: number): Coordinates =>
+    from.map((start, axis) => start + direction[axis] * scale * share) as Coordinates
+  const share = relief.cast(from, along(1))
+  return share <= 1 ? pointOf(along(share)) : undefined
+}
+
 /** Defines ground by a grid of heights. What is steeper than `slope` is a cliff, and walkers go round it. */
 export function heightMap(name: string, options: HeightMapOptions): HeightMap {
   checkName('A height map', name)
@@ -71,6 +86,7 @@ export function heightMap(name: string, options: HeightMapOptions): HeightMap {
     ...{ kind: 'height map', name, width, depth, slope },
     heights: Array.from({ length: relief.rows }, (_, row) => heights.subarray(row * columns, (row + 1) * columns)),
     heightAt: (x, z) => relief.heightAt(x, 0, z),
+    cast: (ray) => castRay(`${place}: cast`, relief, ray),
   })
   reliefs.set(map, relief)
   return map

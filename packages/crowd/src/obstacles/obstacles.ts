@@ -107,6 +107,14 @@ export class Obstacles {
     })
   }
 
+  /** The distance from a point to the edge of an obstacle as its columns have it now. */
+  distanceFrom(e: Entity, x: number, z: number): number {
+    const { width, depth, radius } = this.size
+    this.readPose(e)
+    const shape = { ...this.pose, id: e, halfWidth: width[e] / 2, halfDepth: depth[e] / 2, radius: radius[e] }
+    return distanceToFootprint(shape, x, z)
+  }
+
   /** With a `dt` of 0 it writes no column. Returns how many stand as they stood on the last tick. */
   private sweep(terrain: Terrain | undefined, dt: number): number {
     const { table, members, walkers } = this
