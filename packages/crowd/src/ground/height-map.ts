@@ -66,8 +66,11 @@ function castRay(place: string, relief: Relief, ray: Readonly<Ray>): Vector | un
   const distance =
     ray.distance === Infinity ? 4 * FARTHEST : checkNumber(`${place}: "distance"`, ray.distance, { min: 0 })
   const scale = distance / (math.hypot(...direction) || 1)
-  const along = (share: number): Coordinates =>
-    from.map((start, axis) => start + direction[axis] * scale * share) as Coordinates
+  const along = (share: number): Coordinates => [
+    from[0] + direction[0] * scale * share,
+    from[1] + direction[1] * scale * share,
+    from[2] + direction[2] * scale * share,
+  ]
   const share = relief.cast(from, along(1))
   return share <= 1 ? pointOf(along(share)) : undefined
 }
