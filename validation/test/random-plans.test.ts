@@ -25,3 +25,7 @@ test.each(trials)('random buildings empty of %s walkers, by %s', (walker, route)
     { numRuns: 2, seed: trials.findIndex((each) => each[0] === walker && each[1] === route), endOnFailure: true },
   ),
 )
+
+test('two who meet on a narrow landing get round the jambs of its flights', async () => {
+  expect((await emptyOffice({ seed: 26, walker: 'pedestrian', route: 'mesh', hasStoreys: true })).left).toEqual([])
+})

@@ -5,13 +5,22 @@ import { closedDoorsOf, floorUnder } from '../ground/terrain.ts'
 import { WallIndex, type Walls } from '../ground/walls.ts'
 import { pathfinderOfPlan } from '../paths/plan-pathfinder.ts'
 import type { BarePathfinder, Traveller, Way } from '../paths/way.ts'
-import { acrossOf, alongOf, frontOf, pointAt, SAME_STOREY, WAITING_DEPTH } from './levels.ts'
+import { acrossOf, alongOf, frontOf, type Mouth, pointAt, SAME_STOREY, WAITING_DEPTH } from './levels.ts'
 import type { Premises } from './premises.ts'
 
 /** A leg to a mouth is over this near to its end, or within half the mouth's width if that is more. */
 const LEAST_REACH = 0.6
 /** Lengths between mouths are kept for radii in steps of this. */
 const RADIUS_STEP = 0.01
+const JAMB_BERTH = 0.05
+
+/** The bend at a mouth's jamb on the way in (1) from a place or out (-1) to it, unless the place is straight in front. */
+function roundJamb(mouth: Mouth, [x, y, z]: Coordinates, sense: 1 | -1, { radius }: Traveller): Way['bends'] {
+  const across = acrossOf(mouth, x, z)
+  if (Math.abs(across) <= mouth.halfWidth - radius) return []
+  const [jambX, jambZ] = pointAt(mouth, 0, Math.sign(across) * mouth.halfWidth)
+  return [{ x: jambX, y, z: jambZ, room: sense * Math.sign(across) * Math.min(mouth.halfWidth, radius + JAMB_BERTH) }]
+}
 
 /** Finds ways through a building a leg at a time: to the next mouth, through it, or on the goal's own level to the goal. */
 export class BuildingPathfinder implements BarePathfinder {
@@ -62,13 +71,29 @@ export class BuildingPathfinder implements BarePathfinder {
       const cost = byEntering[mouth] + this.lengthOn(level, here, frontOf(mouths[mouth]), traveller.radius)
       if (cost < least) [best, least] = [mouth, cost]
     }
-    if (best === undefined) return { ...direct, reachesGoal: least < Infinity }
+    if (best === undefined)
+      return this.steppingOut(level, from, { ...direct, reachesGoal: least < Infinity }, traveller)
     const [x, z] = frontOf(mouths[best])
     const reach = Math.max(LEAST_REACH, mouths[best].halfWidth)
     const isThere = lengthOf(x - here[0], z - here[1]) <= reach + 0.1 && this.floors[level].sees(from, [x, from[1], z])
-    return isThere
-      ? this.through(from, best ^ 1, traveller)
+    const way = isThere
+      ? { ...this.through(from, best ^ 1, traveller), bends: roundJamb(mouths[best], from, 1, traveller) }
       : { ...this.onFloor(level, from, [x, from[1], z], traveller), legReach: reach }
+    return this.steppingOut(level, from, way, traveller, best)
+  }
+
+  /** Ways on a floor start clear of its mouths, so one who is still in a mouth, and not going in, first rounds its jamb. */
+  private steppingOut(floor: number, [x, y, z]: Coordinates, way: Way, traveller: Traveller, entered?: number): Way {
+    const mouth = this.premises.building.levels.mouths.find(
+      (each, index) =>
+        each.floor === floor &&
+        index !== entered &&
+        Math.abs(alongOf(each, x, z) + traveller.radius / 2) <= traveller.radius / 2 &&
+        Math.abs(acrossOf(each, x, z)) < each.halfWidth,
+    )
+    if (mouth === undefined) return way
+    const [first = { x: way.end[0], z: way.end[2] }] = way.bends
+    return { ...way, bends: [...roundJamb(mouth, [first.x, y, first.z], -1, traveller), ...way.bends] }
   }
 
   /** The first leg only. */
