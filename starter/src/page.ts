@@ -24,10 +24,14 @@ export function showCrash(error: unknown): void {
   showError(error)
 }
 
-export function showRunning(world: World, { controls = {} }: Scenario, notes: readonly string[]): void {
-  if (crashed) world.paused = false
+export function clearError(): void {
   crashed = false
   page.error.textContent = ''
+}
+
+export function showRunning(world: World, { controls = {} }: Scenario, notes: readonly string[]): void {
+  if (crashed) world.paused = false
+  clearError()
   page.notes.textContent = notes.join('\n')
   page.controls.textContent = Object.entries(controls)
     .map(([keys, effect]) => `${keys}: ${effect}`)

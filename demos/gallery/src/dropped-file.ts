@@ -1,15 +1,17 @@
-import { Lifetime, Look, Position, type Scenario, scenario, system, tag } from 'murmura'
+import { Lifetime, Look, Position, type Scenario, scenario, startScenario, system, tag } from 'murmura'
 import type { Demo } from './catalogue.ts'
 
 const MARKS = 300
 const ENDLESS_SECONDS = 10
+const TRIAL_SECONDS = 5
 /** The size of screen that published patterns expect. */
 const SCREEN = [480, 640] as const
 
 /** Dots mark the path at equal times, and one follower after another runs along it. */
 async function trajectoryScenario(file: string, bytes: Uint8Array): Promise<Scenario> {
   const { parsePath, trajectories, trajectory } = await import('murmura/trajectory')
-  const path = parsePath(bytes, { file })
+  const warnings: string[] = []
+  const path = parsePath(bytes, { file, onWarning: (warning) => warnings.push(warning) })
   const seconds = Number.isFinite(path.endTime) && path.endTime ? path.endTime : ENDLESS_SECONDS
   const times = Array.from({ length: MARKS + 1 }, (_, index) => (seconds * index) / MARKS)
   const reach = Math.max(...times.map((time) => Math.hypot(...path.at(time)))) || 1
@@ -19,7 +21,10 @@ async function trajectoryScenario(file: string, bytes: Uint8Array): Promise<Scen
     world.spawn(Followed, Lifetime({ seconds }), Look({ shape: 'glow', color: 0xffb238, size: reach / 9 }))
   })
   return scenario(file, {
-    description: `A ${path.type} trajectory, shown for ${seconds.toFixed(2)} s. The dots are equal times apart.`,
+    description: [
+      `A ${path.type} trajectory, shown for ${seconds.toFixed(2)} s. The dots are equal times apart.`,
+      ...warnings,
+    ].join(' '),
     world: () => ({ plugins: [trajectories()], systems: [launch] }),
     setup(world) {
       const mark = Look({ shape: 'dot', color: 0x58c4dd, size: reach / 110 })
@@ -32,7 +37,9 @@ async function trajectoryScenario(file: string, bytes: Uint8Array): Promise<Scen
 /** The pattern fires, over and over, at a ring that follows the pointer. */
 async function patternScenario(file: string, bytes: Uint8Array): Promise<Scenario> {
   const { Bullets, bulletPattern, bulletPatterns, bullets, parseBulletML } = await import('murmura/bullets')
-  const Pattern = bulletPattern(file, parseBulletML(bytes, { file }), { atEnd: 'repeat' })
+  const source = parseBulletML(bytes, { file })
+  if (source.tops.length === 0) throw new Error(source.warnings.join(' '))
+  const Pattern = bulletPattern(file, source, { atEnd: 'repeat' })
   const Target = tag('Target')
   const follow = system('follow the pointer', (world) => () => {
     const { pointer, viewport } = world.input
@@ -44,7 +51,7 @@ async function patternScenario(file: string, bytes: Uint8Array): Promise<Scenari
     }
     for (const target of world.query(Target).ids()) world.set(target, Position, place)
   })
-  return scenario(file, {
+  const played = scenario(file, {
     description: 'A BulletML pattern at rank 0.5.',
     controls: { Pointer: 'Move the target' },
     world: () => ({
@@ -58,6 +65,19 @@ async function patternScenario(file: string, bytes: Uint8Array): Promise<Scenari
     counters: (world) => ({ bullets: world.use(Bullets).count }),
     view: () => ({ plane: 'xy', size: SCREEN }),
   })
+  // Runaway recursion shows only when it runs, and must show before the pattern takes a demo's place.
+  const trial = await startScenario(played)
+  let hasFired = false
+  trial.onTick(() => {
+    hasFired ||= trial.use(Bullets).count > 0
+  })
+  try {
+    trial.step(Math.round(TRIAL_SECONDS / trial.dt))
+  } finally {
+    trial.dispose()
+  }
+  const silence = `It fires nothing in its first ${TRIAL_SECONDS} s: see whether its top actions reach a <fire>.`
+  return hasFired ? played : { ...played, description: `${played.description} ${silence}` }
 }
 
 /** The plan empties. What was doubtful in the file is told with it. */
@@ -80,5 +100,7 @@ export function demoOfFile(file: File): Demo {
     const scenarioOf = isPlan ? planScenario : isXml ? patternScenario : trajectoryScenario
     return scenarioOf(file.name, new Uint8Array(await file.arrayBuffer()))
   }
-  return { name: file.name, load, sources: new Map([[file.name, () => file.text()]]) }
+  // A restart must not read the file again: once it has changed on the disk, a browser refuses to.
+  const loading = load()
+  return { name: file.name, load: () => loading, sources: new Map([[file.name, () => file.text()]]) }
 }

@@ -1,101 +1,108 @@
-import { Position, startScenario } from 'murmura'
+import { type Params, Position, startScenario } from 'murmura'
 import { DEMOS, type Demo, PLAYABLE } from './catalogue.ts'
 import { demoOfFile } from './dropped-file.ts'
 import { byId, complain, make, say, toggle } from './page.ts'
 import { Player } from './player.ts'
+import { planRun, type Run, readSave, type Save, startWorld } from './run.ts'
+import { Settings } from './settings.ts'
 import { showSource } from './source.ts'
 
-const player = new Player()
-const count = byId<HTMLInputElement>('count')
-const exits = byId<HTMLInputElement>('exits')
-const threads = byId<HTMLSelectElement>('threads')
+const player = new Player(openFile)
+const settings = new Settings(restart)
 const links = DEMOS.map(({ name }) =>
   make('a', { href: `#${name}` }, name, PLAYABLE.has(name) ? make('small', {}, 'play') : ''),
 )
-let current: Demo = DEMOS[0]
+/** The demos of dropped files, by the name that their saves have. */
+const dropped = new Map<string, Demo>()
+let headed: Demo = DEMOS[0]
 let starts = 0
+let starting: Promise<void> = Promise.resolve()
 
-/** Shows a demo, with its own count unless one is given. */
-async function show(demo: Demo, wantedCount?: number): Promise<void> {
-  const start = ++starts
-  const isWanted = (): boolean => start === starts
-  if (demo !== current) exits.value = ''
-  current = demo
-  player.stop()
-  say('Starting…')
+function showHeading(demo: Demo, description = ''): void {
+  if (demo !== headed && !byId('source').hidden) showSource(demo)
+  headed = demo
   document.title = `${demo.name} · Murmura`
   byId('name').textContent = demo.name
-  byId('description').textContent = ''
+  byId('description').textContent = description
   for (const link of links) link.ariaCurrent = link.hash === `#${demo.name}` ? 'page' : null
-  if (!byId('source').hidden) showSource(demo)
+  links[DEMOS.indexOf(demo)]?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+}
+
+function present(run: Run): void {
+  const { demo, scenario, save } = run
+  const origin = save && `Loaded from ${save.file}, at tick ${save.info.tick}.`
+  showHeading(demo, [scenario.description, origin].filter(Boolean).join(' '))
+  settings.show(run)
+  settings.writeAddress(run)
+}
+
+/** Starts a run. Whatever is playing goes on until the new world is ready, and stays if that fails. */
+async function start(plan: () => Promise<Run>): Promise<void> {
+  const turn = ++starts
+  const isWanted = (): boolean => turn === starts
+  say('Starting…')
   try {
-    const [scenario, looks = {}] = await Promise.all([demo.load(), demo.looks?.()])
+    const run = await plan()
     if (!isWanted()) return
-    const usual = scenario.params.count as number | undefined
-    const choices = [0.01, 0.1, 0.5, 1, 2, 5].map((factor) => Math.ceil((usual ?? 0) * factor))
-    byId('description').textContent = scenario.description ?? ''
-    byId('count-label').hidden = usual === undefined
-    byId('exits-label').hidden = scenario.params.exits === undefined
-    byId('counts').replaceChildren(...[...new Set(choices)].map((value) => make('option', { value: String(value) })))
-    count.value = String(wantedCount ?? usual ?? '')
-    await player.start(
-      scenario,
-      looks,
-      {
-        ...(usual !== undefined && { count: wantedCount ?? usual }),
-        ...(scenario.params.exits !== undefined && { exits: exits.value }),
-      },
-      Number(threads.value),
-      isWanted,
-    )
-    if (isWanted()) say()
+    if (player.run === undefined) present(run)
+    // A floor plan may need exits or a lower count before it can start.
+    else if ('exits' in run.params) settings.show(run)
+    const world = await startWorld(run, settings.threads)
+    if (!isWanted()) return world.dispose()
+    if (!DEMOS.includes(run.demo)) dropped.set(run.scenario.name, run.demo)
+    present(run)
+    player.play(run, world)
+    say()
   } catch (error) {
     if (!isWanted()) return
-    player.stop()
-    complain(error)
+    if (player.stage === undefined) player.stop()
+    complain(error, () => player.run && settings.show(player.run))
   }
 }
 
-/** The address holds the demo and its count: `#crowd?count=5000`. */
-function followAddress(): void {
-  const [name, query] = location.hash.slice(1).split('?')
-  const wanted = new URLSearchParams(query).get('count')
-  void show(DEMOS.find((demo) => demo.name === name) ?? DEMOS[0], wanted ? Number(wanted) : undefined)
+function restart(demo: Demo, changed: Params): void {
+  // Two large worlds at once may not fit, and a bundled demo can be trusted to start.
+  if (DEMOS.includes(demo)) {
+    player.stop()
+    if (demo !== headed) showHeading(demo)
+  }
+  starting = start(() => planRun(demo, changed))
 }
 
-function restart(): void {
-  if (!byId<HTMLFormElement>('settings').reportValidity()) return
-  const wanted = count.value === '' ? undefined : count.valueAsNumber
-  if (DEMOS.includes(current)) history.replaceState(null, '', `#${current.name}${wanted ? `?count=${wanted}` : ''}`)
-  ;(document.activeElement as HTMLElement | null)?.blur()
-  void show(current, wanted)
+/** A save opens its own demo and parameters. One that names none is tried in the demo that is playing. */
+function planSave(save: Save): Promise<Run> {
+  const { name, params = player.run?.params ?? {} } = save.info.scenario ?? {}
+  const demo = name === undefined ? headed : (DEMOS.find((each) => each.name === name) ?? dropped.get(name))
+  if (demo !== undefined) return planRun(demo, params, save)
+  throw new Error(
+    `${save.file} is from the scenario "${name}", which is not one of these demos. ` +
+      'If that is a floor plan, pattern or trajectory, drop its file first. Otherwise load it in its own page.',
+  )
 }
 
 function openFile(file: File | undefined): void {
-  document.body.classList.remove('dragging')
   if (file === undefined) return
-  history.replaceState(null, '', '#')
-  void show(demoOfFile(file))
+  const plan = async (): Promise<Run> => {
+    const save = await readSave(file)
+    return save ? planSave(save) : planRun(demoOfFile(file), {})
+  }
+  // A demo that is on its way must be there to fall back on.
+  starting = starting.then(() => start(plan))
 }
 
-const threadChoices = [1, 2, 4, 8].filter(
-  (each) => each === 1 || (crossOriginIsolated && each <= navigator.hardwareConcurrency),
-)
-threads.append(...threadChoices.map((each) => make('option', {}, String(each))))
-threads.disabled = threadChoices.length === 1
-if (!crossOriginIsolated) threads.title = 'One thread only, since this page is not cross-origin isolated.'
 byId('demos').append(...links)
-
 toggle('show-inspector', innerWidth > 1100, (pressed) => player.inspect(pressed))
 toggle('show-source', false, (pressed) => {
   byId('source').hidden = !pressed
-  if (pressed) showSource(current)
+  if (pressed) showSource(headed)
 })
-byId('settings').addEventListener('submit', (event) => {
-  event.preventDefault()
-  restart()
+// After a click with the pointer, the keys go to what is on the screen. Someone who is tabbing keeps their place.
+addEventListener('click', ({ target, detail }) => {
+  const control = (target as Element).closest<HTMLElement>('#bar button, #demos a, #files button')
+  if (control === null || detail === 0) return
+  control.blur()
+  byId('source').focus({ preventScroll: true })
 })
-for (const setting of [count, exits, threads]) setting.addEventListener('change', restart)
 byId('file').addEventListener('change', ({ target }) => {
   openFile((target as HTMLInputElement).files?.[0])
   Object.assign(target as HTMLInputElement, { value: '' }).blur()
@@ -106,11 +113,14 @@ addEventListener('dragover', (event) => {
 })
 addEventListener('dragleave', () => document.body.classList.remove('dragging'))
 addEventListener('drop', (event) => {
+  document.body.classList.remove('dragging')
+  // The inspector has taken it.
+  if (event.defaultPrevented) return
   event.preventDefault()
   openFile(event.dataTransfer?.files[0])
 })
-addEventListener('hashchange', followAddress)
-followAddress()
+addEventListener('hashchange', () => restart(...settings.readAddress()))
+restart(...settings.readAddress())
 
 // For tinkering in the console: `murmura.player.world`.
 Object.assign(globalThis, { murmura: { player, demos: DEMOS, Position, startScenario } })

@@ -15,22 +15,33 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** Shows a line over the picture, or with no text, takes it away. */
-export function say(text = '', kind: 'note' | 'problem' = 'note'): void {
-  Object.assign(byId('message'), { textContent: text, hidden: text === '', className: kind })
+export function say(text = ''): void {
+  Object.assign(byId('message'), { textContent: text, hidden: text === '', className: 'note' })
 }
 
-/** Shows what went wrong. */
-export function complain(error: unknown): void {
-  say(error instanceof Error ? error.message : String(error), 'problem')
+/** Shows what went wrong, until something else is said or the user closes it. */
+export function complain(error: unknown, onClose?: () => void): void {
+  const onclick = (): void => {
+    say()
+    onClose?.()
+  }
+  const text = make('span', {}, error instanceof Error ? error.message : String(error))
+  Object.assign(byId('message'), { hidden: false, className: 'problem' }).replaceChildren(
+    text,
+    make('button', { type: 'button', ariaLabel: 'Close the message', onclick }, '✕'),
+  )
 }
 
-/** Makes a button show and hide something. */
+/** Makes a button show and hide something. The choice lasts over a reload. */
 export function toggle(id: string, initially: boolean, onChange: (pressed: boolean) => void): void {
   const button = byId(id)
   const set = (pressed: boolean): void => {
     button.ariaPressed = String(pressed)
     onChange(pressed)
   }
-  button.onclick = (): void => set(button.ariaPressed !== 'true')
-  set(initially)
+  button.onclick = (): void => {
+    set(button.ariaPressed !== 'true')
+    sessionStorage.setItem(id, button.ariaPressed as string)
+  }
+  set((sessionStorage.getItem(id) ?? String(initially)) === 'true')
 }

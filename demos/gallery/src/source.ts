@@ -38,7 +38,9 @@ export function showSource({ sources }: Demo): void {
     latest = tab
     for (const each of tabs) each.ariaPressed = String(each === tab)
     const text = await read()
-    if (latest === tab) byId('code').replaceChildren(...(text.length > MAX_HIGHLIGHTED ? [text] : highlight(text)))
+    if (latest !== tab) return
+    byId('code').replaceChildren(...(text.length > MAX_HIGHLIGHTED ? [text] : highlight(text)))
+    byId('source').scrollTo(0, 0)
   }
   const tabs = [...sources].map(([name, read]): HTMLElement => {
     const tab = make('button', { onclick: () => open(tab, read) }, name)

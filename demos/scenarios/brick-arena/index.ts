@@ -44,7 +44,8 @@ const Arena = scene('Arena', (world) => {
   world.spawn(Player)
   world.spawn(Door, Position({ y: 1.2, z: -9 }))
   world.spawn(Trophy, Position(at(AFTER_COINS.trophy)))
-  world.spawn(Turret, Position({ y: 0.7, z: -1 }))
+  // Far enough from the start that it lets go of a player who has been sent back there.
+  world.spawn(Turret, Position({ y: 0.7, z: -3.5 }))
   world.spawn(Patroller, Position({ x: -6, y: 0.5, z: 3.5 }), Rotation(math.rotation({ forward: { x: 1 } })))
   world.spawn(Patroller, Position({ x: -10, y: 0.5, z: 0 }))
   world.spawn(Eye)

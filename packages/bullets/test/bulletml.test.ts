@@ -1,7 +1,7 @@
 import { checkReplay, createWorld, MurmuraError, Position, scenario, tag, type World } from '@murmura/ecs-core'
 import { linear } from '@murmura/trajectory'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import {
   Bullet,
   BulletHit,
@@ -287,6 +287,18 @@ describe('refusals', () => {
     )
     expect(() => bulletPattern('p', source, { rank: 2 })).toThrow(/"rank" must be/)
     expect(() => bulletPattern('p', '<bulletml/>' as never)).toThrow(/needs the result of parseBulletML/)
+  })
+
+  test('a file with no top action still loads, and says why it fires nothing', () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+    const source = parseBulletML('<bulletml><action label="Top"><fire><bullet/></fire></action></bulletml>', {
+      file: 'a.xml',
+    })
+    bulletPattern('p', source)
+    bulletPattern('q', file(top('<fire><bullet/></fire>')))
+    expect(source.warnings).toEqual([expect.stringMatching(/^a\.xml fires nothing.*such as "Top", to "top"/)])
+    expect(warn.mock.calls).toEqual([[expect.stringContaining(source.warnings[0])]])
+    warn.mockRestore()
   })
 
   test('a DOCTYPE, a namespace, CRLF and Shift_JIS comments make no difference', () => {

@@ -69,3 +69,18 @@ export async function photograph(page: Page, name: string): Promise<void> {
   if (MURMURA_SCREENSHOTS)
     await page.screenshot({ path: join(import.meta.dirname, `../../../out/screenshots/${name}.png`) })
 }
+
+/** Where on the page the gallery draws the point that is some metres above a named entity, and whether that is in view. */
+export const pointOf = (page: Page, name: string, above = 0): Promise<{ x: number; y: number; isInView: boolean }> =>
+  page.evaluate(
+    async ([name, above]) => {
+      await new Promise(requestAnimationFrame)
+      const { world, stage } = murmura.player
+      const place = stage.camera.position.clone().copy(world.get(world.find(name), murmura.Position))
+      const { x, y } = place.setY(place.y + above).project(stage.camera)
+      const { left, top, width, height } = stage.canvas.getBoundingClientRect()
+      const isInView = Math.max(Math.abs(x), Math.abs(y)) < 1
+      return { x: left + (width * (x + 1)) / 2, y: top + (height * (1 - y)) / 2, isInView }
+    },
+    [name, above] as const,
+  )

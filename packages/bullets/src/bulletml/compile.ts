@@ -1,4 +1,4 @@
-import { checkOptions } from '@murmura/ecs-core/base'
+import { checkOptions, show } from '@murmura/ecs-core/base'
 import { type FileSource, readXml, type XmlElement } from '@murmura/formats/files'
 import { Assembler } from './assembler.ts'
 import { Elements } from './elements.ts'
@@ -13,6 +13,14 @@ export interface ParseBulletMLOptions {
 const MAX_BYTES = 1 << 20
 const MAX_DEPTH = 128
 const MAX_TOPS = 256
+
+/** Why a file with no top action does nothing, and what to change. */
+function withoutTop({ file, definitions }: Elements): string {
+  const label = definitions.find(({ name, attributes }) => name === 'action' && attributes.label)?.attributes.label
+  const fix =
+    label === undefined ? 'Put its commands in <action label="top">.' : `Rename one, such as ${show(label)}, to "top".`
+  return `${file} fires nothing, since no action has a label that starts with "top". ${fix}`
+}
 
 /** Compiles every action, fire and bullet to a routine of its own. */
 class Compiler {
@@ -44,6 +52,7 @@ class Compiler {
       starts,
       tops: tops.map(({ attributes }) => attributes.label),
       labels: [...this.labels.keys()],
+      warnings: tops.length === 0 ? [withoutTop(this.elements)] : [],
       code: Int32Array.from(code),
       numbers: Float64Array.from(numbers),
       lines: Int32Array.from(lines),

@@ -123,6 +123,7 @@ export function bulletPattern(name: string, source: BulletML, options: BulletPat
   const speed = checkNumber(`${place}: "emitterSpeed"`, options.emitterSpeed ?? 0)
   const atEnd = checkChoice(`${place}: "atEnd"`, options.atEnd ?? 'stay', ['stay', 'repeat', 'despawn'] as const)
   if (rand !== undefined) checkNumber(`${place}: "rand"`, rand, { min: 0, max: 1 })
+  for (const warning of program.warnings) console.warn(`murmura: ${place}: ${warning}`)
   const byLabel = kindsByLabel(place, program, options.labels ?? {})
   const usual =
     options.bullet ??
@@ -149,7 +150,7 @@ export function bulletPattern(name: string, source: BulletML, options: BulletPat
       describe: (world, id): BehaviorView => ({
         label: `${name} (BulletML)`,
         state: isDone(world, id) ? 'success' : 'active',
-        detail: `rank ${world.store(made).rank[id].toFixed(2)}`,
+        detail: program.tops.length === 0 ? 'no top action' : `rank ${world.store(made).rank[id].toFixed(2)}`,
         children: program.tops.map((label, index) => ({
           label,
           state: isThreadOver(world, pattern, id, index) ? 'success' : 'active',

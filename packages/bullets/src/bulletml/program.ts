@@ -56,6 +56,8 @@ export interface BulletML {
   readonly tops: readonly string[]
   /** The labels of its `bullet` and `fire` elements, which can choose a kind of bullet. */
   readonly labels: readonly string[]
+  /** What the format allows but can hardly be meant, such as having no top action. */
+  readonly warnings: readonly string[]
 }
 
 /** A file with what the machine needs. */

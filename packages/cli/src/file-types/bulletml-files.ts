@@ -28,7 +28,7 @@ export const bulletMLFiles: FileHandler = {
   /** Runaway recursion shows only when it runs, so the check plays the pattern too. */
   async check(bytes, file) {
     const source = parseBulletML(bytes, { file })
-    if (source.tops.length === 0) return 'fires nothing\n  warning: no action has a label that starts with "top".'
+    if (source.tops.length === 0) return ['fires nothing', ...source.warnings].join('\n  warning: ')
     const world = await startScenario(previewOf(source))
     let most = 0
     world.onTick(() => {

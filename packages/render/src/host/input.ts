@@ -1,7 +1,8 @@
-import type { Button, PadAxis, World } from '@murmura/ecs-core'
-import { checkCallback, checkOptions } from '@murmura/ecs-core/base'
+import { activeCamera, type Button, type PadAxis, type World } from '@murmura/ecs-core'
+import { checkCallback, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import { inputOf, isKey, kitOf, originOf, PAD_AXES, PAD_BUTTONS, POINTER_BUTTONS } from '@murmura/ecs-core/kit'
 import { gamepads, hasPointerLock, type PadState } from './devices.ts'
+import { PageKeys } from './page-keys.ts'
 
 /** Options of `connectInput`. */
 export interface InputOptions {
@@ -12,6 +13,11 @@ export interface InputOptions {
   readonly autoplay?: (world: World) => void
   /** Puts a pad that the browser has no standard mapping for into that order. Without a result, the pad is ignored. */
   readonly mapPad?: (pad: Gamepad) => PadState | undefined
+  /**
+   * The narrowest picture, as width over height, that the world's `Camera` was set for. A narrower one keeps that width
+   * and shows more above and below. The world's viewport and pointer are then those of the band in the middle.
+   */
+  readonly minAspect?: number
 }
 
 /** The browser's keys, pointer, touch and gamepads, feeding a world. */
@@ -24,7 +30,8 @@ export interface InputConnection {
   dispose(): void
 }
 
-const SCROLLING_KEYS = /^(Arrow|Space|Page)/
+/** These move about the page or begin a shortcut, so they do not mean that someone wants to play. */
+const PASSING_KEYS = /^(Tab|Alt|Control|Meta|Shift)/
 const TYPING_KEYS: Readonly<Record<string, string>> = { Backspace: '\b', Delete: '\b', Enter: '\n' }
 const MAX_PADS = 8
 
@@ -48,9 +55,13 @@ function warnOnce(): (pad: Gamepad) => undefined {
   }
 }
 
+const connections = new WeakMap<World, BrowserInput>()
+
 class BrowserInput implements InputConnection {
   private autoplay: InputOptions['autoplay']
   private readonly mapPad: NonNullable<InputOptions['mapPad']>
+  private readonly minAspect: number
+  private readonly pageKeys: PageKeys
   private readonly held = new Set<Button>()
   private readonly listening = new AbortController()
   private readonly stops: (() => void)[]
@@ -61,7 +72,8 @@ class BrowserInput implements InputConnection {
   /** The world may hold what nobody does: after a pause, a restore, autoplay or an earlier connection. */
   private outOfStep: boolean
 
-  constructor(world: World, element: HTMLElement, { autoplay, mapPad = warnOnce() }: InputOptions) {
+  constructor(world: World, element: HTMLElement, { autoplay, mapPad = warnOnce(), minAspect = 0 }: InputOptions) {
+    this.minAspect = minAspect
     this.mapPad = mapPad
     this.world = world
     this.element = element
@@ -76,6 +88,8 @@ class BrowserInput implements InputConnection {
       world.onDispose(() => this.dispose()),
     ]
     const { signal } = this.listening
+    this.pageKeys = new PageKeys(element, signal)
+    connections.set(world, this)
     element.style.touchAction = 'none'
     window.addEventListener('keydown', (event) => this.keyDown(event), { signal })
     window.addEventListener('keyup', ({ code }) => isKey(code) && this.hold(code, false), { signal })
@@ -96,7 +110,8 @@ class BrowserInput implements InputConnection {
 
   update(): void {
     const { input, paused } = this.world
-    const { clientWidth: width, clientHeight: height } = this.element
+    const width = this.element.clientWidth
+    const height = this.bandHeight(width, this.element.clientHeight)
     if (paused) this.outOfStep = true
     else if (width * height > 0 && (input.viewport.width !== width || input.viewport.height !== height))
       input.resize(width, height)
@@ -107,6 +122,17 @@ class BrowserInput implements InputConnection {
   dispose(): void {
     this.listening.abort()
     for (const stop of this.stops.splice(0)) stop()
+  }
+
+  endAutoplay(): void {
+    this.autoplay = undefined
+    this.outOfStep = true
+  }
+
+  /** The height of the part of the picture that the world knows of. See `minAspect`. */
+  private bandHeight(width: number, height: number): number {
+    const isNarrow = width < height * this.minAspect
+    return isNarrow && activeCamera(this.world) !== undefined ? width / this.minAspect : height
   }
 
   private get isLive(): boolean {
@@ -135,10 +161,7 @@ class BrowserInput implements InputConnection {
 
   private hold(button: Button, down: boolean): void {
     if (this.held.has(button) === down) return
-    if (down && this.autoplaying && !this.world.paused) {
-      this.autoplay = undefined
-      this.outOfStep = true
-    }
+    if (down && this.autoplaying && !this.world.paused && !PASSING_KEYS.test(button)) this.endAutoplay()
     // A click must land where the pointer is now, not where it was at the last frame.
     this.flush()
     if (down) this.held.add(button)
@@ -152,10 +175,9 @@ class BrowserInput implements InputConnection {
 
   private keyDown(event: KeyboardEvent): void {
     const { code, key, ctrlKey, metaKey } = event
-    const [target] = event.composedPath()
-    if (target instanceof HTMLElement && (target.isContentEditable || target.matches('input, textarea, select'))) return
+    if (this.pageKeys.has(event)) return
     if (isKey(code)) this.hold(code, true)
-    if (SCROLLING_KEYS.test(code)) event.preventDefault()
+    this.pageKeys.withhold(event)
     const text = key.length === 1 ? key : TYPING_KEYS[key]
     if (text !== undefined && !ctrlKey && !metaKey && this.isLive) this.world.input.type(text)
   }
@@ -164,13 +186,14 @@ class BrowserInput implements InputConnection {
     if (!event.isPrimary) return
     const { element, pointer } = this
     const { left, top, width, height } = element.getBoundingClientRect()
+    const band = this.bandHeight(width, height)
     if (hasPointerLock(element)) {
       pointer.dx += event.movementX / width
-      pointer.dy += event.movementY / height
+      pointer.dy += event.movementY / band
     } else {
       Object.assign(pointer, {
         x: (event.clientX - left) / width,
-        y: (event.clientY - top) / height,
+        y: (event.clientY - top - (height - band) / 2) / band,
         seen: true,
         moved: true,
       })
@@ -204,9 +227,16 @@ class BrowserInput implements InputConnection {
   }
 }
 
+/** Stops a world's scripted input, whether or not a connection has taken it over. */
+export function endAutoplay(world: World): void {
+  takeScenarioAutoplay(world)
+  connections.get(world)?.endAutoplay()
+}
+
 /** Feeds a world's input from the page's keys and gamepads, and from the pointer and touches on an element. */
 export function connectInput(world: World, element: HTMLElement, options: InputOptions = {}): InputConnection {
-  checkOptions('connectInput', options, ['autoplay', 'mapPad'])
+  checkOptions('connectInput', options, ['autoplay', 'mapPad', 'minAspect'])
+  checkNumber('connectInput: "minAspect"', options.minAspect ?? 0, { min: 0 })
   checkCallback('connectInput: "mapPad"', options.mapPad)
   return new BrowserInput(world, element, options)
 }

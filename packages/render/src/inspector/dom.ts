@@ -4,6 +4,8 @@ import type { FolderApi } from 'tweakpane'
 export interface Panel {
   /** Shows the world's present state. */
   refresh(): void
+  /** A hidden inspector keeps what it has, but must cost nothing and take no clicks. It is not refreshed. */
+  setHidden?(hidden: boolean): void
   dispose?(): void
 }
 
@@ -47,6 +49,8 @@ const STYLE = `
 .murmura-link { padding: 0; font: inherit; text-align: left; color: #6ee7d0; background: none; border: 0; cursor: pointer; }
 .murmura-link:hover { text-decoration: underline; }
 .murmura-problem { color: #ff8c8c; }
+.murmura-inspector .tp-lblv:has(.murmura-note) { flex-wrap: wrap; row-gap: 0; }
+.murmura-note { flex: 0 0 100%; padding-left: 4px; line-height: 1.4; box-sizing: border-box; }
 .murmura-tree { margin: 0; padding: 0 0 0 9px; list-style: none; border-left: 1px solid #ffffff17; }
 .murmura-row > .murmura-tree { padding: 0; border: 0; }
 .murmura-idle { color: #7c869e; } .murmura-active { color: #ffd166; } .murmura-success { color: #6ee7a8; } .murmura-failure { color: #ff8c8c; }

@@ -1,28 +1,32 @@
 import { type Entity, MurmuraError, type World } from '@murmura/ecs-core'
-import { checkOptions, messageOf, show } from '@murmura/ecs-core/base'
+import { checkCallback, checkOptions, messageOf, show } from '@murmura/ecs-core/base'
 import { kitOf } from '@murmura/ecs-core/kit'
 import { Pane } from 'tweakpane'
 import { addCustomRow, element, type Panel, styleSheet } from './dom.ts'
 import { EntityPanel } from './entity-panel.ts'
-import { addFileButtons } from './files-panel.ts'
+import { filesPanel } from './files-panel.ts'
 import { type Picture, scenePanel } from './scene-panel.ts'
 import { systemsPanel } from './systems-panel.ts'
-import { timePanel } from './time-panel.ts'
+import { resumeButton, timePanel } from './time-panel.ts'
 import { Timeline } from './timeline.ts'
 
 /** Options of `createInspector`. */
 export interface InspectorOptions {
   /** Where the world is drawn, for picking entities and for debug layers: a `Stage`, or the three things that it has. */
   readonly stage?: Picture
+  /** Takes a file that is loaded or dropped, in place of the inspector. The page can then start the save's own scenario. */
+  readonly onLoad?: (file: File) => void
 }
 
 /** A panel that shows and steers a world. It keeps itself up to date. */
 export interface Inspector {
   /** The entity that is shown. */
   selected: Entity | undefined
+  /** Hidden, it costs nothing, keeps its timeline and its entity, and shows only a way to resume a paused world. */
+  hidden: boolean
   /** Pauses the world at the latest moment of the timeline up to this tick. */
   seek(tick: number): void
-  /** Removes the panel. Disposing the world does this too. */
+  /** Removes the panel, and ends a pause that a user began in it. Disposing the world does this too. */
   dispose(): void
 }
 
@@ -30,7 +34,8 @@ const REFRESH_MILLISECONDS = 125
 
 /** Mounts an inspector for any world in an element. */
 export function createInspector(world: World, container: HTMLElement, options: InspectorOptions = {}): Inspector {
-  checkOptions('createInspector', options, ['stage'])
+  checkOptions('createInspector', options, ['stage', 'onLoad'])
+  checkCallback('createInspector: "onLoad"', options.onLoad)
   if (kitOf(world).clock.inTick)
     throw new MurmuraError('createInspector cannot run inside a tick. Call it between steps.')
   if (!(container instanceof HTMLElement))
@@ -39,10 +44,12 @@ export function createInspector(world: World, container: HTMLElement, options: I
   const timeline = new Timeline(world)
   const root = container.appendChild(element('div', 'murmura-inspector', styleSheet()))
   const pane = new Pane({ container: root })
+  const resume = root.appendChild(resumeButton(world))
   const problem = Object.assign(element('div', 'murmura-problem'), { role: 'alert' })
   const panels: Panel[] = []
   const refresh = (): void => {
-    for (const panel of panels) panel.refresh()
+    resume.hidden = !(pane.hidden && world.paused)
+    if (!pane.hidden) for (const panel of panels) panel.refresh()
   }
   const attempt = (action: () => void): void => {
     problem.textContent = ''
@@ -56,21 +63,22 @@ export function createInspector(world: World, container: HTMLElement, options: I
 
   const time = pane.addFolder({ title: 'Time' })
   panels.push(timePanel(time, world, timeline, attempt))
-  addFileButtons(time, world, attempt)
+  panels.push(filesPanel(time, world, stage ? [root, stage.canvas] : [root], options.onLoad))
   addCustomRow(time, problem)
   panels.push(systemsPanel(pane.addFolder({ title: 'Systems' }), world))
   const layers = stage && pane.addFolder({ title: 'Layers', expanded: false })
   const hint = stage ? 'Alt-click one, or pause and click.' : ''
-  const entities = new EntityPanel(pane.addFolder({ title: 'Entity' }), world, hint, (change) =>
-    attempt(() => {
-      change()
-      timeline.keep()
-    }),
-  )
+  const entities = new EntityPanel(pane.addFolder({ title: 'Entity' }), world, hint, (change) => {
+    change()
+    timeline.keep()
+    refresh()
+  })
   panels.push(entities)
   if (stage && layers) panels.push(scenePanel(layers, stage, entities))
-  // A focused button would take the space bar from the simulation.
-  root.addEventListener('pointerup', ({ target }) => (target as Element).closest('button')?.blur())
+  // After a click, a button or a slider would keep keys from the simulation.
+  root.addEventListener('pointerup', ({ target }) =>
+    (target as Element).closest<HTMLElement>('button, .tp-sldv_t')?.blur(),
+  )
   refresh()
 
   const timer = setInterval(refresh, REFRESH_MILLISECONDS)
@@ -90,6 +98,14 @@ export function createInspector(world: World, container: HTMLElement, options: I
     },
     set selected(entity: Entity | undefined) {
       entities.select(entity)
+    },
+    get hidden(): boolean {
+      return pane.hidden
+    },
+    set hidden(hidden: boolean) {
+      pane.hidden = hidden
+      for (const panel of panels) panel.setHidden?.(hidden)
+      refresh()
     },
     seek(tick: number): void {
       timeline.seek(tick)

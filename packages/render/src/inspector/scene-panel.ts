@@ -4,6 +4,7 @@ import type { FolderApi } from 'tweakpane'
 import type { View } from '../view/view.ts'
 import type { Panel } from './dom.ts'
 import type { EntityPanel } from './entity-panel.ts'
+import { picker } from './picking.ts'
 
 /** Where a world is drawn. A `Stage` is one. */
 export interface Picture {
@@ -46,13 +47,15 @@ export function scenePanel(folder: FolderApi, picture: Picture, entities: Entity
   const marker = selectionLayer(world, () => entities.entity)
   debugLayers.push(marker)
 
+  const pick = picker(view)
+  let isHidden = false
   const listening = new AbortController()
   const pressed = { clientX: 0, clientY: 0 }
   const choose = ({ clientX, clientY, altKey }: PointerEvent): void => {
     const dragged = Math.abs(clientX - pressed.clientX) + Math.abs(clientY - pressed.clientY) > CLICK_PIXELS
-    if (dragged || !(altKey || world.paused)) return
+    if (isHidden || dragged || !(altKey || world.paused)) return
     const { left, top, width, height } = canvas.getBoundingClientRect()
-    entities.select(view.pick(picture.camera, (clientX - left) / width, (clientY - top) / height))
+    entities.select(pick(picture.camera, (clientX - left) / width, (clientY - top) / height))
     view.showLayer(marker.name)
   }
   canvas.addEventListener(
@@ -79,6 +82,10 @@ export function scenePanel(folder: FolderApi, picture: Picture, entities: Entity
         folder.addBinding(layer, 'shown', { label: name })
       }
       folder.refresh()
+    },
+    setHidden(hidden: boolean): void {
+      isHidden = hidden
+      if (hidden) view.showLayer(marker.name, false)
     },
     dispose(): void {
       listening.abort()

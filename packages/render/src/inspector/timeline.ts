@@ -14,6 +14,7 @@ export class Timeline {
   private spare: Snapshot | undefined = undefined
   private spacing = 1
   private seeking = false
+  private resting = false
   private readonly world: World
   private readonly stops: (() => void)[]
 
@@ -24,17 +25,17 @@ export class Timeline {
   }
 
   get firstTick(): number {
-    return this.snapshots[0].tick
+    return this.snapshots[0]?.tick ?? this.world.tick
   }
 
   get lastTick(): number {
-    return Math.max(this.world.tick, this.snapshots[this.snapshots.length - 1].tick)
+    return Math.max(this.world.tick, this.snapshots.at(-1)?.tick ?? 0)
   }
 
   /** Pauses the world at the latest kept moment up to `tick`. What came after is kept until the world steps. */
   seek(tick: number): void {
     const { world } = this
-    if (world.tick > this.snapshots[this.snapshots.length - 1].tick) this.keep()
+    if (world.tick > (this.snapshots.at(-1)?.tick ?? -1)) this.keep()
     world.paused = true
     this.seeking = true
     try {
@@ -42,6 +43,19 @@ export class Timeline {
     } finally {
       this.seeking = false
     }
+  }
+
+  /** The tick of the kept moment that is so many after the present, or before it, or else of the furthest. */
+  neighbour(steps: number): number {
+    const { tick } = this.world
+    const onThatSide = this.snapshots.filter((snapshot) => (snapshot.tick - tick) * steps > 0)
+    return (steps > 0 ? onThatSide.slice(0, steps).at(-1) : onThatSide.slice(steps)[0])?.tick ?? tick
+  }
+
+  /** While it rests, it takes no snapshots, and keeps those that it has. */
+  rest(resting: boolean): void {
+    this.resting = resting
+    if (!resting && this.snapshots.length === 0) this.keep()
   }
 
   /** Keeps the present, in place of any future. */
@@ -61,7 +75,7 @@ export class Timeline {
 
   private restart(): void {
     this.snapshots = []
-    this.keep()
+    if (!this.resting) this.keep()
   }
 
   private dropFrom(tick: number): void {
@@ -71,6 +85,6 @@ export class Timeline {
   private afterTick(): void {
     const { tick } = this.world
     this.dropFrom(tick)
-    if (tick - (this.snapshots.at(-1)?.tick ?? -Infinity) >= this.spacing) this.keep()
+    if (!this.resting && tick - (this.snapshots.at(-1)?.tick ?? -Infinity) >= this.spacing) this.keep()
   }
 }

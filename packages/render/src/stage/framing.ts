@@ -57,6 +57,15 @@ export function groundUnder({
   return Object.assign(ground, { receiveShadow: true, renderOrder: -1 })
 }
 
+/** Zooms a camera out, if the picture has less than the whole `share` of the width that it was set for. */
+export function keepWidth(camera: Camera | undefined, share: number): Camera | undefined {
+  if (camera instanceof PerspectiveCamera || camera instanceof OrthographicCamera) {
+    camera.zoom = Math.min(1, share)
+    camera.updateProjectionMatrix()
+  }
+  return camera
+}
+
 /** A camera that can be dragged and zoomed. Until it is, it frames a view, or gives way to the world's own camera. */
 export class FreeCamera {
   readonly controls: MapControls
@@ -112,7 +121,7 @@ export class FreeCamera {
     lens.position.copy(own.position)
     lens.quaternion.copy(own.quaternion)
     controls.target.copy(own.position).addScaledVector(ahead, ahead.y < -0.1 ? Math.abs(own.position.y / ahead.y) : 20)
-    if (own instanceof PerspectiveCamera) Object.assign(lens, { fov: own.fov })
+    if (own instanceof PerspectiveCamera) Object.assign(lens, { fov: own.getEffectiveFOV() })
     return own
   }
 }

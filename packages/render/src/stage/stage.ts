@@ -1,11 +1,11 @@
 import { MurmuraError, type ScenarioView } from '@murmura/ecs-core'
 import { checkOptions, show } from '@murmura/ecs-core/base'
-import { originOf } from '@murmura/ecs-core/kit'
+import { kitOf, originOf } from '@murmura/ecs-core/kit'
 import { type Camera, Color, NeutralToneMapping, Scene, type WebGLRenderer } from 'three'
 import { connectInput, type InputConnection, type InputOptions } from '../host/input.ts'
 import { connectRequests, type RequestOptions } from '../host/requests.ts'
 import type { View, ViewOptions, WorldView } from '../view/view.ts'
-import { FreeCamera, groundUnder, inScene, larger, viewOfEverything } from './framing.ts'
+import { FreeCamera, groundUnder, inScene, keepWidth, larger, viewOfEverything } from './framing.ts'
 import { Lighting } from './lighting.ts'
 
 /** Options of `createStage`. */
@@ -20,6 +20,8 @@ export interface StageOptions extends ViewOptions, InputOptions, RequestOptions 
   readonly onFrame?: () => void
   /** Called when a frame throws, after the world has been paused. Default: it is reported as an uncaught error. */
   readonly onError?: (error: unknown) => void
+  /** Called once what `onError` was told of is past: the world has run on or been restored, and is drawn again. */
+  readonly onRecover?: () => void
 }
 
 /** A world playing in a page. */
@@ -57,6 +59,8 @@ const OPTIONS = [
   'background',
   'onFrame',
   'onError',
+  'onRecover',
+  'minAspect',
 ]
 
 function fitCanvas(renderer: StageRenderer): number {
@@ -82,7 +86,7 @@ export function play<Renderer extends StageRenderer>(
   options: StageOptions,
 ): Stage<Renderer> {
   const { world } = view
-  const { autoplay, sounds, background = 0x0b0f1a, onFrame, onError } = options
+  const { autoplay, sounds, background = 0x0b0f1a, onFrame, onError, onRecover, minAspect = 0 } = options
   const chosenFraming = options.framing ?? originOf(world)?.view
   const framing = inScene(chosenFraming ?? viewOfEverything(world))
   renderer.toneMapping = NeutralToneMapping
@@ -92,7 +96,7 @@ export function play<Renderer extends StageRenderer>(
   // In a container without a height, the canvas would otherwise grow with its own pixel size.
   canvas.style.contain = 'size'
   if (canvas.clientHeight === 0) canvas.style.height = '100vh'
-  const input = connectInput(world, canvas, { autoplay, mapPad: options.mapPad })
+  const input = connectInput(world, canvas, { autoplay, mapPad: options.mapPad, minAspect })
   const stopRequests = connectRequests(world, canvas, { sounds })
   const free = new FreeCamera(framing, canvas)
   const lighting = new Lighting()
@@ -102,6 +106,9 @@ export function play<Renderer extends StageRenderer>(
   let camera: Camera = free.camera(1, undefined)
   let lastFrame: number | undefined
   let failing = false
+  /** Since an error: the clock's count of changes at that time. */
+  let failedAt: number | undefined
+  const { clock } = kitOf(world)
   let hasShadows = false
 
   const frame = (seconds: number): void => {
@@ -109,7 +116,7 @@ export function play<Renderer extends StageRenderer>(
     world.advance(seconds)
     if (!canvas.isConnected) return
     const aspect = fitCanvas(renderer)
-    const own = view.camera(aspect)
+    const own = keepWidth(view.camera(aspect), aspect / minAspect)
     free.controls.enabled = options.navigable ?? own === undefined
     camera = free.camera(aspect, own)
     view.object.scale.z = own === undefined && framing.plane === 'xz' && framing.zUp ? -1 : 1
@@ -127,11 +134,15 @@ export function play<Renderer extends StageRenderer>(
     try {
       frame(seconds)
       failing = false
+      if (failedAt === undefined || failedAt === clock.runs) return
+      failedAt = undefined
+      onRecover?.()
     } catch (error) {
       world.paused = true
       // What cannot be drawn fails again on every frame, and is reported once.
       if (!failing) (onError ?? reportError)(error)
       failing = true
+      failedAt = clock.runs
     }
   })
 

@@ -15,6 +15,8 @@ import { MAX_SHEETS_PER_BATCH, SpriteBatch } from './sprite-batch.ts'
 export class Batches {
   /** The bounds of each slot's shape. */
   readonly boxes: Box3[] = [UNIT_BOX]
+  /** Whether each slot's shape is a sprite, which has no depth. */
+  readonly isFlat: boolean[] = [false]
   private readonly tops: Float32Array
   private tallest = 0
   private readonly recipes: ReadonlyMap<string, Recipe>
@@ -66,6 +68,7 @@ export class Batches {
     if ('levels' in recipe) this.solids.push(new SolidBatch(this.workshop, slot, recipe))
     else this.spriteBatchOf(recipe).add(slot, recipe)
     this.boxes.push(recipe.box)
+    this.isFlat.push(!('levels' in recipe))
     this.tops[slot] = recipe.box.max.y
     this.tallest = Math.max(this.tallest, recipe.box.max.y)
   }

@@ -2,7 +2,7 @@ import { type AnyComponent, type Entity, type EntityRef, Hidden, Scale, type Wor
 import { type Column, kitOf } from '@murmura/ecs-core/kit'
 import type { Object3D, Raycaster } from 'three'
 import type { Instances } from './instances.ts'
-import { copyPose } from './poses.ts'
+import { copyPose, type Hit } from './poses.ts'
 
 const CHANGEABLE = ['f32', 'f64', 'entity']
 
@@ -95,10 +95,9 @@ export class Followers {
     }
   }
 
-  /** The entity of the nearest object on a ray, if that is nearer than `limit`. */
-  pick(caster: Raycaster, limit: number): Entity | undefined {
-    let nearest: Entity | undefined
-    let nearestDistance = limit
+  /** The entities of the objects on a ray. */
+  pick(caster: Raycaster): Hit[] {
+    const hits: Hit[] = []
     for (const [object, identity] of this.identities) {
       const entity = identity.find()
       if (entity === undefined || !object.visible) continue
@@ -108,8 +107,8 @@ export class Followers {
       const hit = caster
         .intersectObject(object)
         .find(({ object: part }) => ('isMesh' in part || 'isSprite' in part) && isShown(part))
-      if (hit !== undefined && hit.distance < nearestDistance) [nearest, nearestDistance] = [entity, hit.distance]
+      if (hit !== undefined) hits.push({ entity, distance: hit.distance })
     }
-    return nearest
+    return hits
   }
 }

@@ -48,29 +48,39 @@ function distanceToBox(
   return entry <= exit ? entry : Infinity
 }
 
+/** An entity on a ray, and how far along. */
+export interface Hit {
+  readonly entity: Entity
+  readonly distance: number
+}
+
 /**
- * The nearest drawn entity on a ray. `boxes` has each slot's bounds, and `tiniest` is how wide the tiniest entity
- * counts as, at a distance.
+ * The drawn entities on a ray, nearest first. `boxes` has each slot's bounds, and `tiniest` is how wide the tiniest
+ * entity counts as, at a distance.
  */
 export function pickAlong(
   instances: Instances,
-  boxes: readonly Box3[],
+  { boxes, isFlat }: { readonly boxes: readonly Box3[]; readonly isFlat: readonly boolean[] },
   ray: Ray,
   tiniest: (distance: number) => number,
-): { readonly entity: Entity; readonly distance: number } | undefined {
+): Hit[] {
   const { world } = instances.kit
   const [x, y, z] = instances.positions.current
   const { size } = world.store(Look)
   const reaches = boxes.map(({ min, max }) => min.length() + max.length())
-  let nearest: { entity: Entity; distance: number } | undefined
+  const hits: (Hit & { readonly offCentre: number })[] = []
   for (const entity of instances.drawn.idsInPlace()) {
     const slot = instances.slots[entity]
     point.set(x[entity], y[entity], z[entity])
     const least = tiniest(point.distanceTo(ray.origin))
     const reach = Math.abs(size[entity]) * reaches[slot] + least
-    if (ray.distanceSqToPoint(point) > reach * reach && !world.has(entity, Scale)) continue
-    const distance = distanceToBox(instances, entity, ray, boxes[slot], least)
-    if (distance < (nearest?.distance ?? Infinity)) nearest = { entity, distance }
+    const offCentre = ray.distanceSqToPoint(point)
+    if (offCentre > reach * reach && !world.has(entity, Scale)) continue
+    const entry = distanceToBox(instances, entity, ray, boxes[slot], least)
+    if (entry === Infinity) continue
+    // A halo would otherwise stand in front of the body that it is drawn round.
+    const distance = isFlat[slot] ? point.sub(ray.origin).dot(ray.direction) : entry
+    if (distance >= 0) hits.push({ entity, distance, offCentre })
   }
-  return nearest
+  return hits.sort((a, b) => a.distance - b.distance || a.offCentre - b.offCentre)
 }

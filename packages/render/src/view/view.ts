@@ -52,6 +52,8 @@ export interface View {
   showsLayer(name: string): boolean
   /** The drawn or followed entity at a point of the picture, from (0, 0) at the top left to (1, 1). */
   pick(camera: ThreeCamera, x: number, y: number): Entity | undefined
+  /** All the entities at that point, from front to back. */
+  pickAll(camera: ThreeCamera, x: number, y: number): Entity[]
   /** Frees the GPU's copies and leaves the scene. Disposing the world does this too. */
   dispose(): void
 }
@@ -153,15 +155,25 @@ export class WorldView implements View {
   }
 
   pick(camera: ThreeCamera, x: number, y: number): Entity | undefined {
+    return this.pickAll(camera, x, y)[0]
+  }
+
+  pickAll(camera: ThreeCamera, x: number, y: number): Entity[] {
     const caster = new Raycaster()
     caster.setFromCamera(new Vector2(x * 2 - 1, 1 - y * 2), camera)
     const { matrixWorld } = this.object
     const ray = caster.ray.clone().applyMatrix4(matrixWorld.clone().invert())
     const spanned = (2 * PICK_TOLERANCE) / camera.projectionMatrix.elements[5]
     const tiniest = (distance: number): number => ('isPerspectiveCamera' in camera ? distance * spanned : spanned)
-    const hit = pickAlong(this.instances, this.batches.boxes, ray, tiniest)
-    const limit = hit && ray.at(hit.distance, new Vector3()).applyMatrix4(matrixWorld).distanceTo(caster.ray.origin)
-    return this.followers.pick(caster, limit ?? Infinity) ?? hit?.entity
+    const drawn = pickAlong(this.instances, this.batches, ray, tiniest).map(({ entity, distance }) => ({
+      entity,
+      distance: ray.at(distance, new Vector3()).applyMatrix4(matrixWorld).distanceTo(caster.ray.origin),
+    }))
+    // Rounding must not reorder sprites that lie in one plane.
+    const hits = [...drawn, ...this.followers.pick(caster)].sort(
+      (a, b) => Math.fround(a.distance) - Math.fround(b.distance),
+    )
+    return [...new Set(hits.map(({ entity }) => entity))]
   }
 
   dispose(): void {

@@ -17,6 +17,8 @@ export interface Placer {
   place(child: Entity): void
   placeDescendants(root: Entity): void
   placeAll(): void
+  /** The other way round: sets a child's local pose so that it stays where it has been put. @internal */
+  keepPose(child: Entity): void
 }
 
 /** The poses of children that follow their parents. */
@@ -76,6 +78,11 @@ class Transforms implements Placer {
     if (this.hierarchy.table === undefined) return
     const parent = this.hierarchy.table.columns.store.parent as Uint32Array
     for (const id of this.engine.queries.of(Family).idsInPlace()) if (parent[id] === 0) this.placeDescendants(id)
+  }
+
+  keepPose(id: Entity): void {
+    const parent = this.hierarchy.parent(id)
+    if (parent !== 0 && this.engine.tables.find(LocalPosition)?.has(id)) this.follow(id, parent, false)
   }
 
   private follow(id: Entity, parent: Entity, relative: boolean): void {
