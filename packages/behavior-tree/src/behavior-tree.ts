@@ -4,6 +4,7 @@ import { callableComponent, withValues } from '@murmura/ecs-core/kit'
 import type { Ports } from './blackboard/port.ts'
 import type { KeySlot } from './blackboard/scope.ts'
 import { toValue } from './blackboard/value.ts'
+import { diagramOf, probeOf } from './diagram.ts'
 import { asNode, type TreeNode } from './node.ts'
 import { type KeyPlan, looseValues } from './plan/keys.ts'
 import { planTree, type TreeOptions, type TreePlan } from './plan/plan.ts'
@@ -70,6 +71,8 @@ export function behaviorTree<Blackboard extends Schema = never>(
       setup: (world) => forestOf(world).plant(tree, plan),
       status: (world, entity) => HELD_STATUSES[forestOf(world).status(entity, tree)],
       describe: (world, entity) => describe(world, entity, tree),
+      diagram: () => diagramOf(name, plan.placements[0].node),
+      probe: (world) => probeOf(forestOf(world), forestOf(world).runtimeOf(tree)),
     },
     (values: unknown = {}) => startingParts(tree, plan, values as Ports),
   )

@@ -56,6 +56,11 @@ export class Forest implements Trees {
     this.runtimes.add(tree, plan.name, new TreeRuntime(this.world, tree, plan, this.scratch))
   }
 
+  /** Of a tree that is in use. */
+  runtimeOf(tree: AnyComponent): TreeRuntime {
+    return this.runtimes.get(tree) as TreeRuntime
+  }
+
   tick(tick: number): void {
     const runtimes = this.runtimes.inOrder
     for (let index = 0; index < runtimes.length; index++) {

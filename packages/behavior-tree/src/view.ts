@@ -13,14 +13,37 @@ const STATES: Record<NodeStatus['status'], BehaviorView['state']> = {
   failure: 'failure',
 }
 
+/** Watching slows a pass, so it ends once nobody has asked for this many ticks. */
+const PATIENCE = 120
+
+interface Watch {
+  readonly entity: Entity
+  ticksLeft: number
+  stop(): void
+}
+
+function watch(world: World, entity: Entity, tree: AnyComponent): Watch {
+  const stops = [world.use(Trees).watch(entity, tree), world.onTick(() => --made.ticksLeft > 0 || made.stop())]
+  const made = {
+    entity,
+    ticksLeft: PATIENCE,
+    stop(): void {
+      for (const stop of stops.splice(0)) stop()
+    },
+  }
+  return made
+}
+
 /** Makes the function that shows a tree to the inspector. It watches the entity that it was asked about last. */
 export function describer(plan: TreePlan): (world: World, entity: Entity, tree: AnyComponent) => BehaviorView {
-  const watched = new WeakMap<object, { entity: Entity; stop(): void }>()
+  const watched = new WeakMap<Trees, Watch>()
   return (world, entity, tree) => {
     const trees = world.use(Trees)
-    if (watched.get(trees)?.entity !== entity) {
-      watched.get(trees)?.stop()
-      watched.set(trees, { entity, stop: trees.watch(entity, tree) })
+    const last = watched.get(trees)
+    if (last?.entity === entity && last.ticksLeft > 0) last.ticksLeft = PATIENCE
+    else {
+      last?.stop()
+      watched.set(trees, watch(world, entity, tree))
     }
     const statuses = trees.nodes(entity, tree)
     const viewOf = ({ node, index, children }: Placement): BehaviorView => ({

@@ -13,6 +13,7 @@ export {
 } from './api/controls.ts'
 export type { DebugLayer, Pen } from './api/debug-layer.ts'
 export type { Definition, Entity, EntityRef } from './api/definition.ts'
+export type { Diagram } from './api/diagram.ts'
 export type { Events } from './api/event.ts'
 export { type EventOptions, type EventType, event } from './api/event.ts'
 export {

@@ -4,6 +4,7 @@ import { callableComponent, derivedFlag, FOLLOWS_BEHAVIOUR, flatten, kitOf, with
 import type { Chart, State } from './chart/chart.ts'
 import { stateNamed } from './chart/checks.ts'
 import { FIELDS, fieldsOf, fingerprintOfChart } from './chart/layout.ts'
+import { diagramOf, probeOf } from './diagram.ts'
 import type { Sender } from './handles.ts'
 import { registryOf } from './machines.ts'
 import { describe } from './view.ts'
@@ -46,6 +47,8 @@ export function componentFor(chart: Chart, requires: readonly Part[] = []): AnyC
           ? (world, entity) => (registryOf(world).of(component) as Sender).status(entity)
           : undefined,
       describe: (world, entity) => describe(registryOf(world).of(component).runtime.records, entity),
+      diagram: () => diagramOf(chart),
+      probe: (world) => probeOf(registryOf(world).of(component).runtime.records),
     },
     (initial: string): Part => {
       const { index } = stateNamed(chart, place, initial)

@@ -2,24 +2,14 @@ import type { AnyComponent } from '@murmura/ecs-core'
 import { mermaidText } from '@murmura/ecs-core/base'
 import type { Chart, State, Transition } from './chart/chart.ts'
 import { chartOf } from './component.ts'
+import { captionOf, notesOf, startsInside } from './labels.ts'
 
 const idOf = ({ index }: State): string => `s${index}`
 const indent = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`)
 
-function labelOf({ name, kind, deep, stackDepth, minActive, maxActive, holding }: State): string {
-  const notes = [
-    kind === 'history' && (deep ? 'deep history' : 'history'),
-    stackDepth > 0 && `stack of ${stackDepth}`,
-    minActive > 0 && `min ${minActive} s`,
-    maxActive !== undefined && `max ${maxActive} s`,
-    holding && `holds ${holding.components.map((component) => component.name).join(', ')}`,
-  ]
-  return mermaidText([name, ...notes.filter(Boolean)].join(', '))
-}
-
-/** Mermaid cannot draw from a state to its own contents, so such arrows start at a node inside it. */
-function startsInside({ source, target }: Transition): boolean {
-  return source.children.length > 0 && (source.index === 0 || (target !== source && source.covers(target?.index ?? -1)))
+function labelOf(state: State): string {
+  const held = state.holding ? [`holds ${state.holding.components.map(({ name }) => name).join(', ')}`] : []
+  return mermaidText([state.name, ...notesOf(state), ...held].join(', '))
 }
 
 function blockOf(chart: Chart, state: State): string[] {
@@ -37,12 +27,11 @@ function blockOf(chart: Chart, state: State): string[] {
   return [...state.children.flatMap((child, at) => [...(at > 0 ? ['--'] : []), ...declare(child)]), ...extras]
 }
 
-function arrowOf({ moves }: Chart, transition: Transition): string {
-  const { source, target, guard, operation, move } = transition
+function arrowOf(chart: Chart, transition: Transition): string {
+  const { source, target, operation } = transition
   const from = startsInside(transition) ? `any${source.index}` : idOf(source)
   const to = target ? idOf(target) : operation === 'pop' ? '[*]' : from
-  const condition = guard === undefined ? '' : ` if ${guard.name === 'guard' || !guard.name ? '...' : guard.name}`
-  return `${from} --> ${to} : ${mermaidText(moves[move].trigger + condition)}`
+  return `${from} --> ${to} : ${mermaidText(captionOf(chart, transition))}`
 }
 
 function setLines({ states, set }: Chart): string[] {

@@ -1,6 +1,7 @@
-import type { AnyComponent, Part } from '@murmura/ecs-core'
+import type { AnyComponent, Part, World } from '@murmura/ecs-core'
 import { checkName, fingerprintOf, MurmuraError, show } from '@murmura/ecs-core/base'
 import { callableComponent, withValues } from '@murmura/ecs-core/kit'
+import { diagramOf, probeOf } from './diagram.ts'
 import type { Controller } from './engine/controller-pass.ts'
 import { type BrickSetOptions, type Plan, planSet } from './engine/plan.ts'
 import { Sets } from './engine/registry.ts'
@@ -32,6 +33,8 @@ export function brickSet<State extends string = never>(
   checkName('A brick set', name)
   const plan = planSet(name, (Array.isArray(wiring) ? { controllers: wiring } : wiring) as BrickSetOptions)
   const bricks = [...plan.sensors, ...plan.controllers, ...plan.actuators]
+  const runtimeIn = (world: World): SetRuntime =>
+    world.use(Sets).runtimes.find((each) => each.set === set) as SetRuntime
   const set: AnyComponent & ((...initial: string[]) => Part) = callableComponent(
     name,
     plan.fields,
@@ -46,8 +49,9 @@ export function brickSet<State extends string = never>(
       requires: [plan.properties.filter(isGameProperty), bricks.map(({ brick }) => brick.spec.requires ?? [])],
       uses: bricks.flatMap(({ brick }) => brick.spec.uses ?? []),
       setup: (world) => world.use(Sets).install(set, plan),
-      describe: (world, entity) =>
-        describeSet(world.use(Sets).runtimes.find((each) => each.set === set) as SetRuntime, entity),
+      describe: (world, entity) => describeSet(runtimeIn(world), entity),
+      diagram: () => diagramOf(plan),
+      probe: (world) => probeOf(runtimeIn(world)),
     },
     (...initial: string[]) =>
       initial.length === 0 ? set : withValues(set, { initial: plan.mask(`Brick set "${name}"`, initial) }),

@@ -1,5 +1,6 @@
 import { mermaidText } from '@murmura/ecs-core/base'
 import { type BrickSet, planOf } from './brick-set.ts'
+import { pulsesOf } from './diagram.ts'
 import type { Placed } from './engine/plan.ts'
 import { ANY_STATE } from './engine/roster.ts'
 import type { Brick, Wire } from './link.ts'
@@ -12,12 +13,8 @@ const caption = (...lines: (string | undefined)[]): string =>
 export function toMermaid(set: BrickSet): string {
   const { sensors, controllers, actuators, states } = planOf('toMermaid', set)
   const lines = ['flowchart LR']
-  for (const { id, label, brick } of sensors) {
-    const options = Object.entries(brick.pulse).flatMap(([name, value]) =>
-      value === true ? name : value ? `${name} ${value}` : [],
-    )
-    lines.push(`  ${id}([${caption(label, brick.spec.detail, options.join(', '))}])`)
-  }
+  for (const { id, label, brick } of sensors)
+    lines.push(`  ${id}([${caption(label, brick.spec.detail, pulsesOf(brick).join(', '))}])`)
   const nodesIn = (mask: number, indent: string): string[] =>
     controllers.flatMap(({ id, label, brick, states: own }) =>
       own === mask ? `${indent}${id}{{${caption(label, brick.spec.detail)}}}` : [],

@@ -7,8 +7,9 @@ import { buildInto, Draft } from './authoring/draft.ts'
 import { type GRAPH_FIELDS, type Plan, planOf } from './authoring/plan.ts'
 import type { SocketOutput } from './authoring/sockets.ts'
 import type { GraphNode } from './authoring/spec.ts'
+import { diagramOf, probeOf } from './diagram.ts'
 import { conditionText } from './runtime/execution-conditions.ts'
-import { Runner, Runners, STOPPED } from './runtime/runner.ts'
+import { Runner, Runners, runnerOf, STOPPED } from './runtime/runner.ts'
 
 /** How one entity runs a graph that it has as a component. */
 export interface AttachOptions {
@@ -83,6 +84,8 @@ export function graphOf(name: string, nodes: readonly GraphNode[]): Graph {
       setup: (world) => world.use(Runners).add(made, keyOf(made), new Runner(world, made, plan)),
       status: (world, entity) => (world.store(made).state[entity] === STOPPED ? 'done' : 'running'),
       describe: (world, entity) => describe(world, entity, made, plan),
+      diagram: () => diagramOf(plan),
+      probe: (world) => probeOf(plan, runnerOf(world, made)),
     },
     (options?: AttachOptions) => attach(made, options),
   ) as Graph

@@ -16,13 +16,13 @@ const NOT_TICKED = 0
 export class TreeRuntime {
   readonly plan: TreePlan
   readonly table: Members
+  readonly members: Query
   readonly runners: Runners
   readonly monitor: Monitor
   readonly paused: Uint8Array
   private readonly pass: Pass
   private readonly root: Runner
   private readonly aborts: ConditionalAborts | undefined
-  private readonly members: Query
   private readonly result: Uint8Array
   private readonly pausedTicks: Uint32Array
   private readonly turn: Uint16Array | undefined

@@ -60,6 +60,11 @@ const KINDS: Readonly<Record<string, UnknownNode['kind']>> = {
   Control: 'composite',
 }
 
+/** What a file declares a node to be, or else what the number of its children suggests. */
+export function kindOf(declared: string | undefined, children: number): UnknownNode['kind'] {
+  return declared ? KINDS[declared] : children === 0 ? 'action' : children === 1 ? 'decorator' : 'composite'
+}
+
 function standIn(...children: TreeNode[]): TreeNode {
   return children.length === 0 ? succeed() : sequence(...children)
 }
@@ -90,7 +95,7 @@ function describeUnknown(set: TreeSet, id: string, uses: readonly Use[]): Unknow
     warn(`${id} is taken for a node. To call that tree, write <SubTree ID="${id}"/>.`)
   return {
     id,
-    kind: declared ? KINDS[declared] : children === 0 ? 'action' : children === 1 ? 'decorator' : 'composite',
+    kind: kindOf(declared, children),
     ports: [...new Set(ports)],
     usedAt: uses.map((use) => use.origin),
   }

@@ -19,6 +19,8 @@ const OPTION_NAMES = [
   'setup',
   'status',
   'describe',
+  'diagram',
+  'probe',
   'kind',
   'holds',
   'fingerprint',

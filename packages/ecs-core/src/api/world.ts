@@ -5,6 +5,7 @@ import type { NumberArray } from '../base/plain-data.ts'
 import type { BehaviorStatus, BehaviorView } from './behavior.ts'
 import type { DebugLayer } from './debug-layer.ts'
 import type { Definition, Entity, EntityRef } from './definition.ts'
+import type { Diagram, DiagramProbe } from './diagram.ts'
 import type { Events, EventType } from './event.ts'
 import type { Field, Schema, Store, Values } from './fields.ts'
 import type { Input } from './input.ts'
@@ -177,6 +178,10 @@ export interface ComponentOptions {
   readonly status?: (world: World, entity: Entity) => BehaviorStatus
   /** What the inspector shows for the entity. */
   readonly describe?: (world: World, entity: Entity) => BehaviorView
+  /** Makes its diagram, when the inspector first needs it. @internal */
+  readonly diagram?: () => Diagram
+  /** What lights that diagram up, in a world where the component is in use. @internal */
+  readonly probe?: (world: World) => DiagramProbe
   /** What sort of behaviour this is, such as `machine`. Behaviours hear of a despawn before plain components. */
   readonly kind?: string
   /** What the behaviour adds and removes as it runs. A migration that restarts it takes these off. */

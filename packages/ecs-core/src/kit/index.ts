@@ -2,6 +2,15 @@
 export { callableComponent, derivedFlag, FOLLOWS_BEHAVIOUR, isComponent, withValues } from '../api/component.ts'
 export { checkButton, isKey, PAD_AXES, PAD_BUTTONS, POINTER_BUTTONS } from '../api/controls.ts'
 export { define, ID_SPAN, keyOf } from '../api/definition.ts'
+export type {
+  DiagramEdge,
+  DiagramEvent,
+  DiagramNode,
+  DiagramProbe,
+  DiagramReading,
+  DiagramSocket,
+  Tracer,
+} from '../api/diagram.ts'
 export { ARRAY_TYPES, checkSchema, checkValues, valueProblem } from '../api/fields.ts'
 export { flatten, isCallback } from '../api/parts.ts'
 export { SYSTEM_OPTIONS } from '../api/system.ts'
@@ -17,4 +26,5 @@ export { type Holder, Holders, holdersOf } from './holders.ts'
 export { type Kit, kitOf } from './kit.ts'
 export type { ArenaList, Column, KitEvents, KitMemory, KitQuery, Lister, Members } from './parts.ts'
 export { Registry } from './registry.ts'
+export { Tracers } from './tracers.ts'
 export { VectorColumns } from './vector-columns.ts'

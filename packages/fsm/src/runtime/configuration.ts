@@ -1,6 +1,6 @@
 import type { AnyComponent, Entity, Tag, World } from '@murmura/ecs-core'
 import { MurmuraError, ticksIn } from '@murmura/ecs-core/base'
-import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
+import { type Kit, kitOf, type Members, Tracers } from '@murmura/ecs-core/kit'
 import type { Chart, State } from '../chart/chart.ts'
 import { FIELDS } from '../chart/layout.ts'
 
@@ -28,6 +28,8 @@ export class Configuration {
   readonly maxTicks: readonly number[]
   /** By state index: nobody who is in the state entered before this tick. It lets quiet timers go unread. */
   readonly earliestEntry: Float64Array
+  /** They know a state by one less than its index, and a transition by its move. */
+  readonly tracers = new Tracers()
   private readonly usesTags: boolean
 
   constructor(world: World, { chart, component, tags }: Blueprint) {

@@ -1,5 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
-import type { Members } from '@murmura/ecs-core/kit'
+import type { Members, Tracers } from '@murmura/ecs-core/kit'
 import type { ChartEvent, Hook, State } from '../chart/chart.ts'
 import type { Configuration } from './configuration.ts'
 import type { MachineRun } from './machine-run.ts'
@@ -8,22 +8,26 @@ import type { MachineRun } from './machine-run.ts'
 export class Hop {
   private readonly event: ChartEvent
   private readonly move: number
+  private readonly leaf: State
   private readonly target: State
   private readonly onEnter: Hook | undefined
   private readonly from: Members
   private readonly to: Members
   private readonly deepest: Uint8Array
   private readonly enteredAt: Uint32Array
+  private readonly tracers: Tracers
 
   constructor(configuration: Configuration, leaf: State, event: ChartEvent, target: State, move: number) {
     this.event = event
     this.move = move
+    this.leaf = leaf
     this.target = target
     this.onEnter = target.onEnter
     this.from = configuration.members[leaf.index]
     this.to = configuration.members[target.index]
     this.deepest = configuration.deepest[0]
     this.enteredAt = configuration.enteredAt[target.clock]
+    this.tracers = configuration.tracers
   }
 
   /** Whether somebody listens to one of its tags, so that it must go the long way. */
@@ -38,11 +42,18 @@ export class Hop {
     this.enteredAt[entity] = tick
     this.from.unmark(entity)
     this.to.mark(entity)
+    if (this.tracers.any) this.trace(entity)
     if (onEnter === undefined && !run.hasAlways) return
     run.begin(entity)
     run.handling = this.event
     if (onEnter !== undefined) run.call(onEnter, target)
     if (run.hasAlways || run.queueEnd > 0) run.settle()
+  }
+
+  private trace(entity: Entity): void {
+    this.tracers.tell(entity, this.move, 'taken')
+    this.tracers.tell(entity, this.leaf.index - 1, 'left')
+    this.tracers.tell(entity, this.target.index - 1, 'entered')
   }
 }
 

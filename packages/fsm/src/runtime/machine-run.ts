@@ -128,6 +128,7 @@ export class MachineRun extends Run {
   }
 
   private leave({ domain, operation, move }: Transition): void {
+    this.trace(move, 'taken')
     if (domain === undefined || this.stopped) return
     this.records.trail.record(this.entity, move, this.clock.tick)
     if (operation === 'push') cover(this, domain)

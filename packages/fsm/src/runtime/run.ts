@@ -1,6 +1,6 @@
 import type { AnyComponent, Entity, Part } from '@murmura/ecs-core'
 import { FirstError, MurmuraError, messageOf } from '@murmura/ecs-core/base'
-import type { Kit } from '@murmura/ecs-core/kit'
+import type { DiagramEvent, Kit } from '@murmura/ecs-core/kit'
 import type { ChartEvent, Holding, Hook, State } from '../chart/chart.ts'
 import { stateNamed } from '../chart/checks.ts'
 import { placeOf } from '../chart/read-states.ts'
@@ -100,6 +100,7 @@ export abstract class Run {
   }
 
   enter(state: State): void {
+    this.trace(state.index - 1, 'entered')
     this.unhooked = state
     this.attach(state, this.clock.tick)
     this.unhooked = undefined
@@ -109,6 +110,7 @@ export abstract class Run {
   /** Exits an active state with all that is inside it. */
   exit(state: State): void {
     if (state.end > state.index + 1) this.exitContents(state)
+    this.trace(state.index - 1, 'left')
     if (state.onExit === undefined || this.stopped) {
       this.detach(state)
       return
@@ -160,6 +162,12 @@ export abstract class Run {
     } catch (error) {
       this.report(error)
     }
+  }
+
+  /** Tells the inspector, if it is looking. */
+  trace(index: number, event: DiagramEvent): void {
+    const { tracers } = this.configuration
+    if (tracers.any && !this.stopped) tracers.tell(this.entity, index, event)
   }
 
   protected enqueue(item: number): void {

@@ -111,7 +111,9 @@ export function resume(run: Run, owner: State): void {
   uncover(run, owner)
   for (let index = owner.index + 1; index < owner.end && !run.stopped; index++) {
     const state = states[index]
-    if (state.onResume !== undefined && run.configuration.isActive(run.entity, state)) run.call(state.onResume, state)
+    if (!run.configuration.isActive(run.entity, state)) continue
+    run.trace(index - 1, 'entered')
+    if (state.onResume !== undefined) run.call(state.onResume, state)
   }
 }
 

@@ -37,14 +37,19 @@ export class Trail {
 
   /** Oldest first. */
   read(entity: Entity): RecentTransition[] {
+    return this.moves(entity).map(({ tick, move }) => ({ tick, ...this.configuration.chart.moves[move] }))
+  }
+
+  /** The same, by their places in `Chart.moves`. */
+  moves(entity: Entity): { tick: number; move: number }[] {
     const { length, moveBits } = this
     const { chart, kit } = this.configuration
     const now = kit.clock.tick
     const entries = length === 0 ? [] : [...this.entries.subarray(entity * length, (entity + 1) * length)]
     return entries.reverse().flatMap((entry) => {
-      const move = chart.moves[(entry & ((1 << moveBits) - 1)) - 1]
+      const move = (entry & ((1 << moveBits) - 1)) - 1
       const ticksAgo = ((now - (entry >>> moveBits)) << moveBits) >>> moveBits
-      return move === undefined ? [] : { tick: now - ticksAgo, ...move }
+      return chart.moves[move] === undefined ? [] : { tick: now - ticksAgo, move }
     })
   }
 }

@@ -20,6 +20,8 @@ export class ActuatorPass {
   readonly negatives: Int32Array
   /** Those for whom another entity's controller is active. */
   readonly held: Int32Array
+  /** Its place in the set's diagram. */
+  node = 0
   /** Pulses from anywhere else. They may come after the pass, so they are saved. */
   private readonly askedOn: SavedBitset
   private readonly askedOff: SavedBitset
@@ -66,6 +68,7 @@ export class ActuatorPass {
       this.held[word] = 0
       if (this.isWatched) this.ran.write(word, positive, live)
       if ((positive | negative | wasOn) === 0) continue
+      if (roster.tracers.any) roster.trace(this.node, word, positive, negative & ~positive)
       askedOn.write(word, 0, live)
       askedOff.write(word, 0, live)
       if (this.hooks.update === undefined) this.apply(word, positive, negative, wasOn)

@@ -50,6 +50,8 @@ export class ControllerPass implements Wiring {
   readonly positive: Int32Array
   readonly triggered: Int32Array
   readonly cut: Int32Array
+  /** Its place in the set's diagram. */
+  node = 0
   /** Whether it has run since it became active, which is what `level` looks at. */
   private readonly hasRun: SavedBitset
   private readonly decider: Decider
@@ -103,6 +105,8 @@ export class ControllerPass implements Wiring {
         this.hasRun.write(word, due, due)
         const positive = this.decider.decide(word, due)
         if (positive !== undefined) this.send(word, due, positive)
+        // A script sends its own pulses, so all that is known is that it ran.
+        if (roster.tracers.any) roster.trace(this.node, word, due & (positive ?? -1), due & ~(positive ?? -1))
       } catch (error) {
         roster.kit.fail(error)
       }

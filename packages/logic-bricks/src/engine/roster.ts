@@ -1,6 +1,6 @@
 import { type AnyComponent, type Entity, tag, type World } from '@murmura/ecs-core'
 import { lowestId } from '@murmura/ecs-core/base'
-import { type Kit, type KitQuery, kitOf, type Members } from '@murmura/ecs-core/kit'
+import { type Kit, type KitQuery, kitOf, type Members, Tracers } from '@murmura/ecs-core/kit'
 import { SavedBitset } from './saved-bitset.ts'
 
 /** Stops an entity's controllers and script components. Once it is removed, the entity enters its states afresh. */
@@ -17,6 +17,8 @@ export class Roster {
   readonly words: Int32Array
   wordCount = 0
   readonly state: Uint32Array
+  /** They know a state by its bit, and a brick by its `node`. */
+  readonly tracers = new Tracers()
   private readonly states: readonly SavedBitset[]
   private readonly savedBitsets: SavedBitset[] = []
   private readonly scratches: Int32Array[] = []
@@ -97,7 +99,17 @@ export class Roster {
   setState(entity: Entity, mask: number): void {
     const changed = (this.state[entity] ^ mask) & ((1 << this.states.length) - 1)
     this.state[entity] ^= changed
-    for (let rest = changed; rest !== 0; rest &= rest - 1) this.states[lowestId(0, rest)].load(entity)
+    for (let rest = changed; rest !== 0; rest &= rest - 1) {
+      const bit = lowestId(0, rest)
+      this.states[bit].load(entity)
+      if (this.tracers.any) this.tracers.tell(entity, bit, mask & (1 << bit) ? 'entered' : 'left')
+    }
+  }
+
+  /** Tells tracers of the pulses that a brick sends or gets in one word. */
+  trace(node: number, word: number, positive: number, negative: number): void {
+    this.tracers.tellBlock(word, negative, node, 'negative')
+    this.tracers.tellBlock(word, positive, node, 'positive')
   }
 
   /** Takes a new member's bits from its columns. It takes part from the next sensor pass on. */

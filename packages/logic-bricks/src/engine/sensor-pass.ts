@@ -19,6 +19,8 @@ export class SensorPass {
   readonly triggered: Int32Array
   /** Those whose sensor another entity's controller reads on this tick. */
   readonly wanted: Int32Array
+  /** Its place in the set's diagram. */
+  node = 0
   private readonly wasWanted: SavedBitset
   private readonly raw: SavedBitset
   private readonly reported: Int32Array
@@ -75,6 +77,7 @@ export class SensorPass {
       this.wasPositive[word] = this.positive.bits[word]
       this.triggered[word] = awake === 0 ? 0 : this.sense(word, awake, woke)
       this.reported[word] = 0
+      if (roster.tracers.any) this.trace(word)
     }
     this.reportedForAll = 0
   }
@@ -82,6 +85,11 @@ export class SensorPass {
   /** Lets the sensor fall dormant at once if an entity's new states leave it unread, even if they change back. */
   restate(entity: Entity, states: number): void {
     if ((this.states & states) === 0 && !this.wasWanted.has(entity)) this.awake.set(entity, false)
+  }
+
+  private trace(word: number): void {
+    const [triggered, positive] = [this.triggered[word], this.positive.bits[word]]
+    this.roster.trace(this.node, word, triggered & positive, triggered & ~positive)
   }
 
   /** Samples the awake entities of a word, and returns those that trigger. */

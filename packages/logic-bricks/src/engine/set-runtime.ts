@@ -62,6 +62,8 @@ export class SetRuntime {
       const actuators = placed.brick.actuators.map((wire) => this.portOf<ActuatorPass>(wire))
       return new ControllerPass(roster, placed.brick, placed.states, this.siteOf(placed), { sensors, actuators })
     })
+    for (const [index, pass] of [...this.sensors, ...this.controllers, ...this.actuators].entries())
+      pass.node = plan.states.length + index
     world.onAdd(set, (entity) => this.admit(entity))
     roster.kit.onRebuild(() => roster.reload())
     for (const actuator of this.actuators)

@@ -1,10 +1,11 @@
-import { type Definition, MurmuraError } from '@murmura/ecs-core'
+import { type Definition, type Diagram, MurmuraError } from '@murmura/ecs-core'
 import { checkOptions, isPlainObject, messageOf, show, suggest, within } from '@murmura/ecs-core/base'
 import { type FileSource, type JsonDocument, type JsonPath, readJson } from '@murmura/formats/files'
 import { Draft, MAX_NODES } from '../authoring/draft.ts'
-import { planOf } from '../authoring/plan.ts'
+import { type Plan, planOf } from '../authoring/plan.ts'
 import type { Lookup, SocketOutput } from '../authoring/sockets.ts'
 import { type AnyNodeType, OWNER } from '../authoring/spec.ts'
+import { diagramOf } from '../diagram.ts'
 import { type Graph, graphOf } from '../graph.ts'
 import * as builtIn from '../nodes/index.ts'
 import { readConstant } from './constants.ts'
@@ -164,13 +165,28 @@ export interface GraphSummary {
   readonly needs: readonly string[]
 }
 
-/** Checks a graph file without the definitions that it names. Their stand-ins have a kind, a name and no more. */
-export function checkGraph(source: FileSource, file: string): GraphSummary {
+/** Reads a graph file without the definitions that it names. Their stand-ins have a kind, a name and no more. */
+function rehearse(source: FileSource, { file, nodeTypes }: ParseGraphOptions): { plan: Plan; needs: string[] } {
   const needs = new Set<string>()
-  const { name, draft } = new GraphReader(source, { file }, (kind, wanted) => {
+  const { name, draft } = new GraphReader(source, { file, nodeTypes }, (kind, wanted) => {
     needs.add(`${kind} ${show(wanted)}`)
-    return kind === 'function' ? (): null => null : { kind, name: wanted, isStandIn: true }
+    if (kind !== 'function') return { kind, name: wanted, isStandIn: true }
+    return Object.defineProperty((): null => null, 'name', { value: wanted })
   })
-  within(file, () => planOf(name, draft.nodes))
-  return { name, nodes: draft.nodes.length, needs: [...needs] }
+  return { plan: within(file ?? '<input>', () => planOf(name, draft.nodes)), needs: [...needs] }
+}
+
+/** Checks a graph file without the definitions that it names. */
+export function checkGraph(source: FileSource, file: string): GraphSummary {
+  const { plan, needs } = rehearse(source, { file })
+  return { name: plan.name, nodes: plan.nodes.length, needs }
+}
+
+/** Reads a graph file as a diagram for `showDiagrams`. It needs none of the definitions that the file names. */
+export function parseGraphDiagram(
+  source: FileSource,
+  options: Pick<ParseGraphOptions, 'file' | 'nodeTypes'> = {},
+): Diagram {
+  checkOptions('parseGraphDiagram', options, ['file', 'nodeTypes'])
+  return diagramOf(rehearse(source, options).plan)
 }

@@ -2,25 +2,12 @@ import { mermaidText, show } from '@murmura/ecs-core/base'
 import type { Link } from '../authoring/sockets.ts'
 import { type GraphNode, linksOf, type NodeKind, OWNER } from '../authoring/spec.ts'
 import { type Graph, planFor } from '../graph.ts'
-import { sameValue, textOf } from '../values/value.ts'
+import { givenInputs, writtenSettings } from '../labels.ts'
+import { textOf } from '../values/value.ts'
 import { writeConstant } from './constants.ts'
 
 function linkText({ node, output }: Link): string {
   return output === 'out' || node === OWNER ? node : `${node}.${output}`
-}
-
-/** The settings of a node that differ from their defaults, in their written form. */
-function writtenSettings({ spec, settings }: GraphNode): [string, unknown][] {
-  return Object.entries(settings)
-    .filter(([name, value]) => value !== spec.settings[name].initial)
-    .map(([name, value]) => [name, spec.settings[name].write?.(value) ?? value])
-}
-
-function givenInputs({ spec, sources }: GraphNode): [string, GraphNode['sources'][string]][] {
-  return Object.entries(sources).filter(
-    ([name, source]) =>
-      'link' in source || spec.inputs[name].required || !sameValue(source.constant, spec.inputs[name].initial),
-  )
 }
 
 /** A graph as the text of a JSON file, with a line for each node. `parseGraph` reads it. */

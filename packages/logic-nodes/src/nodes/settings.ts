@@ -23,7 +23,9 @@ export const propertySetting: NodeSetting<Address, true> = {
     checkOptions(place, written, ['component', 'field'])
     const owner = lookup('component', nameIn('"component"', written.component))
     const name = nameIn('"field"', written.field)
-    return isStandIn(owner) ? owner : field(owner as AnyComponent, name)
+    return isStandIn(owner)
+      ? { ...(owner as object), name: `${written.component}.${name}` }
+      : field(owner as AnyComponent, name)
   },
   uses: (address) => [isGameProperty(address) ? address : locate('A node', address).component],
 }

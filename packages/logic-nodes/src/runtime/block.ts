@@ -1,5 +1,5 @@
 import { type Entity, Position, type World } from '@murmura/ecs-core'
-import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
+import { type Kit, kitOf, type Members, Tracers } from '@murmura/ecs-core/kit'
 import type { Link } from '../authoring/sockets.ts'
 import { OWNER, type Source } from '../authoring/spec.ts'
 import { ColumnSlot } from '../values/slot.ts'
@@ -18,6 +18,7 @@ export class Block {
   readonly slots: ColumnSlot[] = []
   /** By `node.output`. */
   readonly wires = new Map<string, Wire>()
+  readonly tracers = new Tracers()
   count = 0
   /** Of the loop that is running. */
   round = 0

@@ -5,6 +5,7 @@ import type { Cell, Evaluator, GraphNode } from '../authoring/spec.ts'
 import type { Slot } from '../values/slot.ts'
 import { BLOCK_SIZE, type BooleanWire, makeWire, NULL, ObjectWire, READY, WAITING, type Wire } from '../values/wires.ts'
 import type { Block, Feed } from './block.ts'
+import { traceOf } from './cell-trace.ts'
 
 const DRAWS_IN_A_ROUND = 16
 const EVERY_LANE = Uint16Array.from({ length: BLOCK_SIZE }, (_, lane) => lane)
@@ -24,6 +25,8 @@ function keepMarked(lanes: Uint16Array, count: number, marks: Uint8Array, kept: 
 export class CellRun {
   readonly outputs: Wire[] = []
   private readonly block: Block
+  private readonly plan: Plan
+  private readonly node: GraphNode
   private readonly place: string
   private readonly acts: boolean
   private readonly evaluator: Evaluator
@@ -46,6 +49,8 @@ export class CellRun {
     const { id, spec } = node
     const acts = spec.kind === 'action'
     this.block = block
+    this.plan = plan
+    this.node = node
     this.acts = acts
     this.place = `Graph ${show(plan.name)}, node ${show(id)}`
     const inputs = this.connectInputs(node)
@@ -122,6 +127,7 @@ export class CellRun {
       else if (count > 0) this.runAll(count)
       if (this.evaluator.idle !== undefined && count < end - start) this.runIdle(start, end, count)
       if (this.kept.length > 0) this.keepResults(start, end)
+      if (this.block.tracers.any) traceOf(this.block, this.plan).after(this.node, start, end, this.lanes, count)
     } catch (error) {
       throw this.failure(error)
     }

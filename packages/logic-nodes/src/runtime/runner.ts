@@ -18,9 +18,9 @@ export const BY_CONTROLLER = GRAPH_FIELDS.driver.code('controller')
 export class Runner {
   readonly table: Members
   readonly store: Store<typeof GRAPH_FIELDS> & Partial<Store<typeof SUB_TREE_FIELDS>>
+  readonly block: Block
   private readonly world: World
   private readonly members: Query
-  private readonly block: Block
   private readonly passes: readonly PassRun[]
   private readonly meetsCondition: (owner: Entity, code: number) => boolean
   private readonly plan: Plan

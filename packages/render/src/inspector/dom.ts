@@ -26,6 +26,11 @@ export function button(label: string, onClick: () => void): HTMLButtonElement {
   return Object.assign(element('button', '', label), { type: 'button', onclick: onClick })
 }
 
+/** A button that looks like a link. */
+export function link(label: string, onClick: () => void): HTMLButtonElement {
+  return Object.assign(button(label, onClick), { className: 'murmura-link' })
+}
+
 /** Puts elements of our own into a folder, after the rows that it has so far. */
 export function addCustomRow(folder: FolderApi, ...children: Node[]): HTMLElement {
   const row = element('div', 'murmura-row', ...children)
@@ -52,7 +57,13 @@ const STYLE = `
 .murmura-inspector .tp-lblv:has(.murmura-note) { flex-wrap: wrap; row-gap: 0; }
 .murmura-note { flex: 0 0 100%; padding-left: 4px; line-height: 1.4; box-sizing: border-box; }
 .murmura-tree { margin: 0; padding: 0 0 0 9px; list-style: none; border-left: 1px solid #ffffff17; }
-.murmura-row > .murmura-tree { padding: 0; border: 0; }
+.murmura-brief > * { min-width: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
+.murmura-brief > :last-child { flex: 1 1 0; }
+.murmura-openers:not([hidden]), .murmura-links { display: flex; flex-wrap: wrap; gap: 0 8px; }
+.murmura-openers.murmura-buttons button { flex: 1 0 40%; height: auto; min-height: 24px; margin-bottom: 5px; color: #6ee7d0; }
+.murmura-find { box-sizing: border-box; width: 100%; height: 26px; padding: 0 6px; font: inherit; color: #e6ebf7; background: #ffffff14; border: 0; border-radius: 3px; color-scheme: dark; }
+.murmura-line > .murmura-link, .murmura-links > .murmura-link { height: auto; background: none; }
+.murmura-pinned { color: #ff8ae6; }
 .murmura-idle { color: #7c869e; } .murmura-active { color: #ffd166; } .murmura-success { color: #6ee7a8; } .murmura-failure { color: #ff8c8c; }
 `
 

@@ -1,16 +1,19 @@
-import { type AnyComponent, type Entity, type EntityRef, Name, type World } from '@murmura/ecs-core'
+import { type AnyComponent, type Entity, Name, type World } from '@murmura/ecs-core'
 import { kitOf } from '@murmura/ecs-core/kit'
 import type { FolderApi } from 'tweakpane'
-import { renderBehaviours } from './behaviours.ts'
+import { BehaviourRows } from './behaviours.ts'
+import type { Choice } from './choice.ts'
+import type { DiagramPanel } from './diagram-panel.ts'
 import { addCustomRow, button, element, type Panel } from './dom.ts'
 import { addFieldRows } from './field-rows.ts'
+import { FindRows } from './find-rows.ts'
+import { GroupRows } from './group-rows.ts'
 import { RelationRows } from './relation-rows.ts'
 
 const hasFields = (component: AnyComponent): boolean => Object.keys(component.fields).length > 0
 
 /** The chosen entity: its behaviours, live, and its components, to edit. */
 export class EntityPanel implements Panel {
-  private ref: EntityRef = 0
   private shown = ''
   private folders: FolderApi[] = []
   private readonly opened = new Set<string>(['Position'])
@@ -19,16 +22,29 @@ export class EntityPanel implements Panel {
   private readonly number = Object.assign(element('input', ''), { type: 'number', min: '1', ariaLabel: 'Entity' })
   private readonly title = element('div', '')
   private readonly tags = element('div', 'murmura-quiet')
-  private readonly behaviours: HTMLElement
+  private readonly choice: Choice
+  private readonly finder: FindRows
+  private readonly group: GroupRows
+  private readonly behaviours: BehaviourRows
   private readonly relations: RelationRows
   private readonly folder: FolderApi
   private readonly world: World
   private readonly edit: (change: () => void) => void
 
-  constructor(folder: FolderApi, world: World, hint: string, edit: (change: () => void) => void) {
+  constructor(
+    folder: FolderApi,
+    world: World,
+    hint: string,
+    diagrams: DiagramPanel,
+    edit: (change: () => void) => void,
+  ) {
     this.folder = folder
     this.world = world
     this.edit = edit
+    this.choice = diagrams.choice
+    this.finder = new FindRows(world, diagrams.tracing.traces, this.choice, () => this.refresh())
+    this.group = new GroupRows(world, this.choice, () => this.refresh())
+    this.behaviours = new BehaviourRows(world, (behaviour) => diagrams.open(behaviour))
     this.number.onchange = (): void => this.select(this.number.valueAsNumber)
     const choosers = element(
       'div',
@@ -37,18 +53,19 @@ export class EntityPanel implements Panel {
       this.number,
       button('Next', () => this.move(1)),
     )
+    addCustomRow(folder, ...this.finder.elements, this.group.element)
     addCustomRow(folder, choosers, element('div', 'murmura-quiet', hint), this.title, this.tags)
-    this.behaviours = addCustomRow(folder)
+    addCustomRow(folder, ...this.behaviours.elements)
     this.relations = new RelationRows(addCustomRow(folder), world, (other) => this.select(other))
     this.select(this.mostTelling())
   }
 
   get entity(): Entity | undefined {
-    return this.world.resolve(this.ref)
+    return this.choice.entity
   }
 
   select(entity: Entity | undefined): void {
-    this.ref = entity !== undefined && this.world.alive(entity) ? this.world.ref(entity) : 0
+    this.choice.select(entity)
     this.number.value = String(this.entity ?? '')
     this.refresh()
   }
@@ -56,19 +73,20 @@ export class EntityPanel implements Panel {
   refresh(): void {
     const { world, entity } = this
     const components = entity === undefined ? [] : world.componentsOf(entity)
+    if (document.activeElement !== this.number) this.number.value = String(entity ?? '')
+    this.finder.refresh()
+    this.group.refresh()
     this.title.textContent =
       entity === undefined
-        ? this.ref === 0
+        ? this.choice.ref === 0
           ? 'No entity is chosen.'
           : 'That entity is gone.'
         : kitOf(world).label(entity)
     this.tags.textContent = components.flatMap((each) => (hasFields(each) ? [] : each.name)).join(' · ')
-    this.behaviours.replaceChildren(
-      renderBehaviours(components.flatMap((each) => each.options.describe?.(world, entity as Entity) ?? [])),
-    )
+    this.behaviours.show(entity as Entity, components)
     this.relations.show(entity)
     const editable = components.filter((each) => hasFields(each) && each.kind !== 'relation')
-    const layout = [this.ref, ...editable.map(({ id }) => id)].join()
+    const layout = [this.choice.ref, ...editable.map(({ id }) => id)].join()
     this.refreshing = true
     try {
       if (layout !== this.shown) this.rebuild(entity as Entity, editable)
@@ -91,8 +109,10 @@ export class EntityPanel implements Panel {
     })
   }
 
+  /** Goes through the highlighted entities, or else through all. */
   private move(direction: number): void {
-    const ids = this.world.query().ids()
+    const group = this.choice.highlighted?.members() ?? []
+    const ids = group.length > 0 ? Uint32Array.from(group) : this.world.query().ids()
     const from = this.entity ?? 0
     this.select(
       direction > 0 ? (ids.find((id) => id > from) ?? ids[0]) : (ids.findLast((id) => id < from) ?? ids.at(-1)),

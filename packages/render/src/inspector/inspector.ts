@@ -2,6 +2,7 @@ import { type Entity, MurmuraError, type World } from '@murmura/ecs-core'
 import { checkCallback, checkOptions, messageOf, show } from '@murmura/ecs-core/base'
 import { kitOf } from '@murmura/ecs-core/kit'
 import { Pane } from 'tweakpane'
+import { DiagramPanel } from './diagram-panel.ts'
 import { addCustomRow, element, type Panel, styleSheet } from './dom.ts'
 import { EntityPanel } from './entity-panel.ts'
 import { filesPanel } from './files-panel.ts'
@@ -16,6 +17,8 @@ export interface InspectorOptions {
   readonly stage?: Picture
   /** Takes a file that is loaded or dropped, in place of the inspector. The page can then start the save's own scenario. */
   readonly onLoad?: (file: File) => void
+  /** An element for the pane of diagrams to open in. Default: the pane lies over the bottom of the page. */
+  readonly diagrams?: HTMLElement
 }
 
 /** A panel that shows and steers a world. It keeps itself up to date. */
@@ -34,13 +37,15 @@ const REFRESH_MILLISECONDS = 125
 
 /** Mounts an inspector for any world in an element. */
 export function createInspector(world: World, container: HTMLElement, options: InspectorOptions = {}): Inspector {
-  checkOptions('createInspector', options, ['stage', 'onLoad'])
+  checkOptions('createInspector', options, ['stage', 'onLoad', 'diagrams'])
   checkCallback('createInspector: "onLoad"', options.onLoad)
   if (kitOf(world).clock.inTick)
     throw new MurmuraError('createInspector cannot run inside a tick. Call it between steps.')
   if (!(container instanceof HTMLElement))
     throw new MurmuraError(`createInspector needs an element to go in, but got ${show(container)}.`)
-  const { stage } = options
+  const { stage, diagrams: area } = options
+  if (area !== undefined && !(area instanceof HTMLElement))
+    throw new MurmuraError(`createInspector: "diagrams" must be an element, but got ${show(area)}.`)
   const timeline = new Timeline(world)
   const root = container.appendChild(element('div', 'murmura-inspector', styleSheet()))
   const pane = new Pane({ container: root })
@@ -68,12 +73,13 @@ export function createInspector(world: World, container: HTMLElement, options: I
   panels.push(systemsPanel(pane.addFolder({ title: 'Systems' }), world))
   const layers = stage && pane.addFolder({ title: 'Layers', expanded: false })
   const hint = stage ? 'Alt-click one, or pause and click.' : ''
-  const entities = new EntityPanel(pane.addFolder({ title: 'Entity' }), world, hint, (change) => {
+  const diagrams = new DiagramPanel({ world, timeline, stage, root, area, attempt })
+  const entities = new EntityPanel(pane.addFolder({ title: 'Entity' }), world, hint, diagrams, (change) => {
     change()
     timeline.keep()
     refresh()
   })
-  panels.push(entities)
+  panels.push(diagrams, entities)
   if (stage && layers) panels.push(scenePanel(layers, stage, entities))
   // After a click, a button or a slider would keep keys from the simulation.
   root.addEventListener('pointerup', ({ target }) =>

@@ -1,38 +1,33 @@
 import type { Entity, Relation, World } from '@murmura/ecs-core'
 import { kitOf } from '@murmura/ecs-core/kit'
-import { button, element } from './dom.ts'
+import { element, link } from './dom.ts'
 import { textOf } from './field-rows.ts'
+import { Slot } from './slot.ts'
 
 const SHOWN_PAIRS = 8
 
-/** An entity's pairs of one relation, in one direction. */
+/** An entity's parent, its children, or its pairs of one relation in one direction. */
 interface Group {
   readonly title: string
   readonly count: number
   readonly pairs: readonly { readonly other: Entity; readonly label: string; readonly values: string }[]
 }
 
-/** What an entity points at, and what points at it, as links to those entities. */
+/** An entity's family, what it points at, and what points at it, as links to those entities. */
 export class RelationRows {
-  private shown = ''
-  private readonly row: HTMLElement
+  private readonly slot = new Slot()
   private readonly world: World
   private readonly select: (entity: Entity) => void
 
   constructor(row: HTMLElement, world: World, select: (entity: Entity) => void) {
-    this.row = row
+    row.append(this.slot.element)
     this.world = world
     this.select = select
   }
 
   show(entity: Entity | undefined): void {
     const groups = entity === undefined ? [] : this.groupsOf(entity)
-    const text = JSON.stringify(groups)
-    // A link that is replaced between press and release is never clicked.
-    if (text === this.shown) return
-    this.shown = text
-    this.row.hidden = groups.length === 0
-    this.row.replaceChildren(element('ul', 'murmura-tree', ...groups.map((group) => this.render(group))))
+    this.slot.show(groups, () => groups.map((group) => this.render(group)))
   }
 
   private groupsOf(entity: Entity): Group[] {
@@ -52,26 +47,28 @@ export class RelationRows {
           .join(', '),
       })),
     })
-    return relations
+    const family = [
+      group('Parent', [world.parent(entity) ?? []].flat(), () => ({})),
+      group('Children', world.children(entity), () => ({})),
+    ]
+    const related = relations
       .sort((left, right) => left.name.localeCompare(right.name))
       .flatMap((each) => {
         const targets = group(`${each.name} →`, world.targets(entity, each), (other) => world.get(entity, each(other)))
         const sources = group(`${each.name} ←`, world.sources(entity, each), (other) => world.get(other, each(entity)))
         return [...(world.has(entity, each) ? [targets] : []), ...(sources.count > 0 ? [sources] : [])]
       })
+    return [...family.filter(({ count }) => count > 0), ...related]
   }
 
   private render({ title, count, pairs }: Group): HTMLElement {
     const items = pairs.map(({ other, label, values }) => {
-      const link = Object.assign(
-        button(label, () => this.select(other)),
-        { className: 'murmura-link' },
-      )
-      return element('li', 'murmura-line', link, element('span', 'murmura-quiet', values))
+      const name = link(label, () => this.select(other))
+      return element('li', 'murmura-line', name, element('span', 'murmura-quiet', values))
     })
     const note =
       count === 0 ? 'its target is gone' : count > pairs.length ? `and ${count - pairs.length} more` : undefined
     if (note !== undefined) items.push(element('li', 'murmura-quiet', note))
-    return element('li', '', title, element('ul', 'murmura-tree', ...items))
+    return element('div', '', title, element('ul', 'murmura-tree', ...items))
   }
 }

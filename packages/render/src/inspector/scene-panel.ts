@@ -2,8 +2,8 @@ import { type DebugLayer, type Entity, Look, Position, Scale, type World } from 
 import type { Camera } from 'three'
 import type { FolderApi } from 'tweakpane'
 import type { View } from '../view/view.ts'
+import type { Choice } from './choice.ts'
 import type { Panel } from './dom.ts'
-import type { EntityPanel } from './entity-panel.ts'
 import { picker } from './picking.ts'
 
 /** Where a world is drawn. A `Stage` is one. */
@@ -40,7 +40,7 @@ function selectionLayer(world: World, chosen: () => Entity | undefined): DebugLa
 }
 
 /** Switches for the debug layers, and choosing an entity by a click on the picture. */
-export function scenePanel(folder: FolderApi, picture: Picture, entities: EntityPanel): Panel {
+export function scenePanel(folder: FolderApi, picture: Picture, entities: Pick<Choice, 'entity' | 'select'>): Panel {
   const { view, canvas } = picture
   const { world } = view
   const { debugLayers } = world

@@ -32,6 +32,11 @@ export class Timeline {
     return Math.max(this.world.tick, this.snapshots.at(-1)?.tick ?? 0)
   }
 
+  /** Whether this very tick is kept. */
+  has(tick: number): boolean {
+    return this.snapshots.findLast((snapshot) => snapshot.tick <= tick)?.tick === tick
+  }
+
   /** Pauses the world at the latest kept moment up to `tick`. What came after is kept until the world steps. */
   seek(tick: number): void {
     const { world } = this
