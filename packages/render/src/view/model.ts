@@ -6,9 +6,10 @@ import {
   BufferAttribute,
   BufferGeometry,
   Group,
+  type InstancedMesh,
   type Material,
   Matrix4,
-  type Mesh,
+  Mesh,
   type SkinnedMesh,
   Vector3,
 } from 'three'
@@ -53,13 +54,23 @@ function boundsOf(meshes: readonly Mesh[]): Box3 {
   return box
 }
 
+/** Optimisers turn a model's repeated parts, such as wheels, into one of these. */
+function copiesOf(mesh: InstancedMesh): Mesh[] {
+  return Array.from({ length: mesh.count }, (_, index) => {
+    const copy = Object.assign(new Mesh(mesh.geometry, mesh.material), { matrixAutoUpdate: false })
+    mesh.getMatrixAt(index, copy.matrix)
+    return copy
+  })
+}
+
 /** A copy of the model, which can be posed freely, under a root that turns, scales and centres it. */
 function stand(place: string, { model, height, centered = false, facing = '+z' }: ModelShape): [Group, Mesh[]] {
   const root = new Group().add(clone(model.scene))
   const meshes: Mesh[] = []
   root.children[0].visible = true
   root.traverseVisible((object) => {
-    if ('isMesh' in object && (object as Mesh).geometry.hasAttribute('position')) meshes.push(object as Mesh)
+    if ('isInstancedMesh' in object) for (const copy of copiesOf(object as InstancedMesh)) object.add(copy)
+    else if ('isMesh' in object && (object as Mesh).geometry.hasAttribute('position')) meshes.push(object as Mesh)
   })
   if (meshes.length === 0) throw new MurmuraError(`${place}: its model has no visible mesh.`)
   root.rotation.y = TURNS[checkChoice(`${place}: "facing"`, facing, Object.keys(TURNS)) as typeof facing]
@@ -126,15 +137,17 @@ function chooseClips(place: string, { model: { animations = [] }, clips }: Model
 
 /** Merges a model's meshes, and bakes its clips. The model itself is left as it is. */
 export function bakeModel(place: string, shape: ModelShape): Level {
-  const { model, tinted } = shape
+  const { model, tinted, frameRate } = shape
   if (!model?.scene?.isObject3D) {
     throw new MurmuraError(
       `${place}: "model" must be what GLTFLoader gives, or { scene, animations }, but got ${show(model)}.`,
     )
   }
   const clips = chooseClips(place, shape)
-  const frameRate = checkNumber(`${place}: "frameRate"`, shape.frameRate ?? 30, { above: 0 })
+  if (frameRate !== undefined) checkNumber(`${place}: "frameRate"`, frameRate, { above: 0 })
   const [root, meshes] = stand(place, shape)
+  if (clips.some(({ tracks }) => tracks.some(({ name }) => name.includes('.morphTargetInfluences'))))
+    console.warn(`murmura: ${place}: its clips' morph targets are left out. Use bones, or view.follow and a mixer.`)
   const isSkinned = (mesh: Mesh): mesh is SkinnedMesh => 'isSkinnedMesh' in mesh
   const rig = clips.length > 0 || meshes.some(isSkinned) ? new Rig(root) : undefined
   const pieces = meshes.flatMap((mesh) => {

@@ -16,10 +16,13 @@ import {
   Vector3,
 } from 'three'
 import type { Span } from './clips.ts'
+import { stepsFor } from './sampling.ts'
 import { type Bones, JOINTS_PER_ROW } from './shading.ts'
 
 /** 100 MB, in a texture that any device takes. */
 const MAX_ROWS = 4096
+/** Frames per second for a model that is too large otherwise. */
+const THRIFTY_RATE = 30
 const JOINT_FLOATS = 12
 const matrix = new Matrix4()
 const point = new Vector3()
@@ -66,13 +69,16 @@ export class Rig {
   bake(
     place: string,
     clips: readonly AnimationClip[],
-    frameRate: number,
+    frameRate: number | undefined,
   ): { bones: Bones; clips: Map<string, Span>; reach: number } {
     const { root, joints } = this
-    const steps = clips.map(({ duration }) => Math.max(1, Math.round(duration * frameRate)))
+    const steps = clips.map((clip) =>
+      frameRate === undefined ? stepsFor(clip) : Math.max(1, Math.round(clip.duration * frameRate)),
+    )
     // A shader reads the frame after the last too, at no weight.
     const frames = steps.reduce((sum, count) => sum + count + 1, 2)
     const rows = Math.ceil((frames * joints.length) / JOINTS_PER_ROW)
+    if (rows > MAX_ROWS && frameRate === undefined) return this.bake(place, clips, THRIFTY_RATE)
     if (!(rows <= MAX_ROWS)) {
       throw new MurmuraError(
         `${place}: ${frames} frames of ${joints.length} joints are more than the ${MAX_ROWS * JOINTS_PER_ROW} poses of ` +
