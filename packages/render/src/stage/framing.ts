@@ -2,13 +2,17 @@ import { Position, type ScenarioView, type World } from '@murmura/ecs-core'
 import {
   Box3,
   type Camera,
-  type Material,
+  DataTexture,
+  LinearFilter,
+  LinearMipmapLinearFilter,
   MathUtils,
   Mesh,
   MeshLambertMaterial,
   OrthographicCamera,
   PerspectiveCamera,
   PlaneGeometry,
+  RepeatWrapping,
+  type Texture,
   Vector3,
 } from 'three'
 import { MapControls } from 'three/addons/controls/MapControls.js'
@@ -16,6 +20,11 @@ import { MapControls } from 'three/addons/controls/MapControls.js'
 const FIELD_OF_VIEW = 35
 /** How far from straight down a ground plane is seen, in radians. */
 const TILT = 0.62
+/** A close-up need not show all of the ground, and is seen from low enough to show what stands on it. */
+const CLOSE_UP_TILT = 0.95
+/** Metres. */
+const TILE = 2
+const TILE_TEXELS = 32
 
 /** A view that holds everything that has a position. */
 export function viewOfEverything(world: World): ScenarioView {
@@ -40,19 +49,42 @@ export function inScene(view: ScenarioView): ScenarioView {
   return view.plane === 'xz' && view.zUp ? { ...view, center: [x, -z] } : view
 }
 
-/** The view, or the whole of which it is a close-up. */
-export function larger(view: ScenarioView, whole: ScenarioView | undefined): ScenarioView {
-  return whole?.plane === view.plane && whole.size.every((side, axis) => side >= view.size[axis]) ? whole : view
+/** Whether a view shows only a part of a scenario's. */
+export function isCloseUp({ plane, size }: ScenarioView, whole: ScenarioView | undefined): whole is ScenarioView {
+  if (whole?.plane !== plane) return false
+  return size.every((side, axis) => side <= whole.size[axis]) && size.some((side, axis) => side < whole.size[axis])
+}
+
+/** A paving stone, which gives the eye a scale, and fades to an even grey from afar. */
+function paving(width: number, depth: number): Texture {
+  const isJoint = (texel: number): boolean => texel < TILE_TEXELS || texel % TILE_TEXELS === 0
+  const bytes = new Uint8Array(4 * TILE_TEXELS ** 2).map((_, at) => (isJoint(at >> 2) && at % 4 < 3 ? 205 : 255))
+  const texture = new DataTexture(bytes, TILE_TEXELS, TILE_TEXELS)
+  texture.repeat.set(width / TILE, depth / TILE)
+  return Object.assign(texture, {
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    magFilter: LinearFilter,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+    needsUpdate: true,
+  })
 }
 
 /** A floor under a view of the ground plane, to stand on and to take shadows. */
 export function groundUnder({
   center: [x, z] = [0, 0],
   size: [width, depth],
-}: ScenarioView): Mesh<PlaneGeometry, Material> {
+}: ScenarioView): Mesh<PlaneGeometry, MeshLambertMaterial> {
   const geometry = new PlaneGeometry(width, depth).rotateX(-Math.PI / 2)
   // It writes no depth, so that whatever lies on it or under it still shows.
-  const ground = new Mesh(geometry, new MeshLambertMaterial({ color: 0x232a3a, depthWrite: false, toneMapped: false }))
+  const material = new MeshLambertMaterial({
+    color: 0x343d52,
+    map: paving(width, depth),
+    depthWrite: false,
+    toneMapped: false,
+  })
+  const ground = new Mesh(geometry, material)
   ground.position.set(x, 0, z)
   return Object.assign(ground, { receiveShadow: true, renderOrder: -1 })
 }
@@ -71,9 +103,11 @@ export class FreeCamera {
   readonly controls: MapControls
   private readonly lens: OrthographicCamera | PerspectiveCamera
   private readonly view: ScenarioView
+  private readonly tilt: number
   private touched = false
 
-  constructor(view: ScenarioView, element: HTMLElement) {
+  constructor(view: ScenarioView, element: HTMLElement, isClose: boolean) {
+    this.tilt = isClose ? CLOSE_UP_TILT : TILT
     this.view = view
     this.lens = view.plane === 'xy' ? new OrthographicCamera() : new PerspectiveCamera(FIELD_OF_VIEW)
     this.controls = new MapControls(this.lens, element)
@@ -97,13 +131,13 @@ export class FreeCamera {
       const isFlat = lens instanceof OrthographicCamera
       controls.target.set(across, isFlat ? up : 0, isFlat ? 0 : up + half * 0.1)
       lens.position
-        .set(0, isFlat ? 0 : Math.cos(TILT), isFlat ? 1 : Math.sin(TILT))
+        .set(0, isFlat ? 0 : Math.cos(this.tilt), isFlat ? 1 : Math.sin(this.tilt))
         .multiplyScalar(distance)
         .add(controls.target)
       controls.update()
     }
     const range = lens.position.distanceTo(controls.target)
-    Object.assign(lens, { near: range / 50, far: range + distance * 4 })
+    Object.assign(lens, { near: range / 50, far: range * 3 + distance * 4 })
     Object.assign(
       lens,
       lens instanceof OrthographicCamera

@@ -1,11 +1,11 @@
 import { MurmuraError, type ScenarioView } from '@murmura/ecs-core'
 import { checkOptions, show } from '@murmura/ecs-core/base'
 import { kitOf, originOf } from '@murmura/ecs-core/kit'
-import { type Camera, Color, NeutralToneMapping, Scene, type WebGLRenderer } from 'three'
+import { type Camera, Color, Scene, type WebGLRenderer } from 'three'
 import { connectInput, type InputConnection, type InputOptions } from '../host/input.ts'
 import { connectRequests, type RequestOptions } from '../host/requests.ts'
 import type { View, ViewOptions, WorldView } from '../view/view.ts'
-import { FreeCamera, groundUnder, inScene, keepWidth, larger, viewOfEverything } from './framing.ts'
+import { FreeCamera, groundUnder, inScene, isCloseUp, keepWidth, viewOfEverything } from './framing.ts'
 import { Lighting } from './lighting.ts'
 
 /** Options of `createStage`. */
@@ -40,7 +40,6 @@ export interface Stage<Renderer = WebGLRenderer> {
 
 /** What a stage asks of either of three's renderers. */
 interface StageRenderer extends Pick<WebGLRenderer, 'domElement' | 'setSize' | 'render' | 'dispose'> {
-  toneMapping: number
   readonly shadowMap: { enabled: boolean }
   setAnimationLoop(callback: ((now: number) => void) | null): unknown
   forceContextLoss?(): void
@@ -87,9 +86,9 @@ export function play<Renderer extends StageRenderer>(
 ): Stage<Renderer> {
   const { world } = view
   const { autoplay, sounds, background = 0x0b0f1a, onFrame, onError, onRecover, minAspect = 0 } = options
-  const chosenFraming = options.framing ?? originOf(world)?.view
+  const whole = originOf(world)?.view
+  const chosenFraming = options.framing ?? whole
   const framing = inScene(chosenFraming ?? viewOfEverything(world))
-  renderer.toneMapping = NeutralToneMapping
   renderer.shadowMap.enabled = true
   const canvas = container.appendChild(renderer.domElement)
   canvas.style.cssText = 'display: block; width: 100%; height: 100%'
@@ -98,9 +97,10 @@ export function play<Renderer extends StageRenderer>(
   if (canvas.clientHeight === 0) canvas.style.height = '100vh'
   const input = connectInput(world, canvas, { autoplay, mapPad: options.mapPad, minAspect })
   const stopRequests = connectRequests(world, canvas, { sounds })
-  const free = new FreeCamera(framing, canvas)
+  const isClose = isCloseUp(framing, whole)
+  const free = new FreeCamera(framing, canvas, isClose)
   const lighting = new Lighting()
-  const ground = groundUnder(inScene(larger(chosenFraming ?? framing, originOf(world)?.view)))
+  const ground = groundUnder(isClose ? inScene(whole) : framing)
   const scene = new Scene().add(lighting.object, view.object, ground)
   scene.background = new Color(background)
   let camera: Camera = free.camera(1, undefined)
@@ -153,8 +153,17 @@ export function play<Renderer extends StageRenderer>(
     stopWatching()
     stopRequests()
     renderer.setAnimationLoop(null)
-    for (const each of [input, view, free.controls, lighting, ground.geometry, ground.material, renderer])
-      each.dispose()
+    for (const each of [
+      input,
+      view,
+      free.controls,
+      lighting,
+      ground.geometry,
+      ground.material,
+      ground.material.map,
+      renderer,
+    ])
+      each?.dispose()
     // A page may hold only a few contexts, and the collector is in no hurry.
     renderer.forceContextLoss?.()
     canvas.remove()

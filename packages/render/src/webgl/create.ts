@@ -1,5 +1,5 @@
 import { MurmuraError, type World } from '@murmura/ecs-core'
-import { WebGLRenderer } from 'three'
+import { NeutralToneMapping, WebGLRenderer } from 'three'
 import { checkStage, play, type Stage, type StageOptions } from '../stage/stage.ts'
 import { type View, type ViewOptions, WorldView } from '../view/view.ts'
 import { glslShading } from './shading.ts'
@@ -21,5 +21,6 @@ export function createStage(world: World, container: HTMLElement, options: Stage
       'This browser has no WebGL 2, so nothing can be drawn. Turn on hardware acceleration, or try another browser.',
     )
   }
-  return play(view, new WebGLRenderer({ canvas, context }), container, options)
+  const renderer = Object.assign(new WebGLRenderer({ canvas, context }), { toneMapping: NeutralToneMapping })
+  return play(view, renderer, container, options)
 }

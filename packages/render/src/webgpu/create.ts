@@ -24,6 +24,7 @@ export async function createStage(
 ): Promise<Stage<WebGPURenderer>> {
   checkStage(container, options, ['forceWebGL'])
   const { shapes, bars, forceWebGL } = options
+  // It gets no tone mapping, which it would apply to sprites and the background too.
   const renderer = new WebGPURenderer({
     antialias: true,
     alpha: false,
