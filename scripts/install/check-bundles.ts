@@ -9,6 +9,11 @@ import { entryPoints } from '../checkout.ts'
 import { PLAN_LIBRARIES, READ_PLANS } from './plans.ts'
 
 const HEAVY = /node_modules\/(three|navcat|@dimforge)\//
+/** Each entry that draws, and the modules of the other. */
+const RENDERERS = [
+  ['murmura/render', /three\.(webgpu|tsl)|render\/src\/webgpu\//],
+  ['murmura/render/webgpu', /render\/src\/webgl\//],
+] as const
 
 /** Builds a page from `script`, and returns the modules in it. */
 async function bundle(project: string, label: string, script: string): Promise<string[]> {
@@ -72,6 +77,15 @@ export async function checkBundles(project: string, hash: string): Promise<void>
     [],
     'A page that reads no floor plan must not bundle the libraries for it',
   )
+  for (const [entry, other] of RENDERERS) {
+    const drawing = `import { createStage } from '${entry}'\nwindow.used = createStage`
+    const modules = await bundle(project, `a page with a stage from ${entry}`, drawing)
+    assert.deepEqual(
+      modules.filter((id) => other.test(id)),
+      [],
+      'A page must bundle only the renderer that it uses',
+    )
+  }
   const forBrowsers = [...entryPoints.keys()].filter((entry) => entry !== 'murmura/cli')
   await bundle(project, 'a page with everything', `${pageUsing(forBrowsers)}\n${READ_PLANS}\nwindow.corners = corners`)
   await checkInBrowser(project, hash, '3 3')
