@@ -8,7 +8,16 @@ import { buildSite, type Site } from './support/site.ts'
 declare const compare: any
 
 const EVERYWHERE = ['skinnedPoses', 'normalMap', 'layeredSprites', 'ownShader', 'dotsAndBars']
-const BY_RENDERER = ['crossFade', 'materialsByGroup', 'laterEdits', 'overrideMaterial', 'glass', 'denseCrowd']
+const BY_RENDERER = [
+  'bareModel',
+  'packedSprites',
+  'crossFade',
+  'materialsByGroup',
+  'laterEdits',
+  'overrideMaterial',
+  'glass',
+  'denseCrowd',
+]
 const SUBJECTS = {
   WebGLRenderer: [...EVERYWHERE, ...BY_RENDERER, 'hook', 'objectSpaceNormalMap'],
   WebGPU: [...EVERYWHERE, ...BY_RENDERER],

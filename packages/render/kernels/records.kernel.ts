@@ -23,7 +23,9 @@ export enum SpriteRecord {
   extent = 8,
   /** Its lower left and upper right corners on the sheet. Of a bar, the first float is how full it is. */
   frames = 12,
-  floats = 16,
+  /** From the entity to its middle, in its own widths and heights. */
+  shift = 16,
+  floats = 18,
 }
 
 /** With `mirror`, the records are for a mesh whose own X axis is reversed, which is what turns its faces round. */
@@ -149,7 +151,11 @@ export enum Frame {
   corners = 0,
   /** Width and height in the unit square. */
   sides = 4,
-  floats = 8,
+  /** As in `SpriteRecord`. */
+  shift = 6,
+  /** 1 if it lies on the sheet a quarter turn clockwise. The others then describe it as it lies. */
+  isTurned = 8,
+  floats = 9,
 }
 
 /** One shape that is drawn as sprites. */
@@ -217,12 +223,18 @@ export function packSprites(ids: usize, count: u32, table: SpriteTable, out: usi
       frame = <u32>(clip.first + min<f32>(floor(clip.span * currentProgress(heads, clip, id) + 1e-3), clip.span - 1))
     }
     const described = sheet.frames + frame * Frame.floats * 4
-    const sides = f32x4.mul(inline.always(extentOf(poses, id)), v128.load(described + Frame.sides * 4))
+    let extent = inline.always(extentOf(poses, id))
+    if (load<f32>(described + Frame.isTurned * 4) !== 0) {
+      extent = v128.shuffle<f32>(extent, extent, 1, 0, 2, 3)
+      turn = f32x4.add(turn, f32x4(0, 0, 0, Mathf.PI / 2))
+    }
+    const sides = f32x4.mul(extent, v128.load(described + Frame.sides * 4))
     const position = inline.always(positionOf(poses, id))
     v128.store(out + SpriteRecord.place * 4, withColor(position, load<u32>(poses.color + row)))
     v128.store(out + SpriteRecord.turn * 4, turn)
     v128.store(out + SpriteRecord.extent * 4, f32x4.replace_lane(f32x4.replace_lane(sides, 2, opacity), 3, <f32>paint))
     v128.store(out + SpriteRecord.frames * 4, v128.load(described + Frame.corners * 4))
+    store<u64>(out + SpriteRecord.shift * 4, load<u64>(described + Frame.shift * 4))
   }
 }
 
@@ -276,7 +288,7 @@ export class BarTable {
   value: FieldTable
   max: FieldTable
   slots: usize
-  /** For each slot, how far its shape reaches above an entity of size 1. */
+  /** For each slot, how far its shape reaches above an entity of size 1: a mesh up the Y axis, then a sprite up the screen. */
   tops: usize
   width: f32
   height: f32
@@ -296,14 +308,17 @@ export function packBars(ids: usize, count: u32, table: BarTable, out: usize): u
     const id = load<u32>(ids + at)
     const share = inline.always(fieldOf(value, id)) / inline.always(fieldOf(most, id))
     if (share >= 1 && table.hideFull) continue
-    const top = load<f32>(table.tops + ((<usize>load<u8>(table.slots + id)) << 2))
-    const rise: f32 = top === 0 ? 0 : top * abs(f32x4.extract_lane(inline.always(extentOf(poses, id)), 1))
-    const lift = f32x4(0, rise + table.above, 0, 0)
+    const slot = <usize>load<u8>(table.slots + id)
+    const tops = table.tops + (slot << 3)
+    const size: f32 = slot === 0 ? 0 : abs(f32x4.extract_lane(inline.always(extentOf(poses, id)), 1))
+    const lift = f32x4(0, load<f32>(tops) * size, 0, 0)
     const position = f32x4.add(inline.always(positionOf(poses, id)), lift)
     v128.store(out + SpriteRecord.place * 4, withColor(position, table.color))
     v128.store(out + SpriteRecord.turn * 4, f32x4.splat(0))
     v128.store(out + SpriteRecord.extent * 4, extent)
     v128.store(out + SpriteRecord.frames * 4, f32x4.pmax(f32x4.splat(0), f32x4.splat(share)))
+    store<f32>(out + SpriteRecord.shift * 4, 0)
+    store<f32>(out + SpriteRecord.shift * 4, (load<f32>(tops, 4) * size + table.above) / table.height, 4)
     out += SpriteRecord.floats * 4
     written++
   }

@@ -61,6 +61,51 @@ test("a model's frames follow its clip between ticks, fade, and hold at the end"
   expect([frames()[0], frames()[0], warn.mock.calls]).toEqual([0, 0, [[expect.stringContaining('mean "Open"')]]])
 })
 
+test.each([
+  ['on its own keys', 25, 0.01, 25],
+  ['between sparse keys', 2, 0.01, 24],
+  ['between keys where it turns fast', 30, 0.5, 90],
+  ['at 120 frames a second at most', 30, 3, 120],
+])('a clip is baked %s', async (_, keys, swing, frames) => {
+  const times = Array.from({ length: keys + 1 }, (_, key) => key / keys)
+  const turns = times.flatMap((_, key) => [0, Math.sin((swing * key) / 2), 0, Math.cos((swing * key) / 2)])
+  const animations = [
+    new three.AnimationClip('Spin', 1, [new three.QuaternionKeyframeTrack('lid.quaternion', times, turns)]),
+  ]
+  const world = await start({ plugins: [animation()] })
+  const view = createView(world, { shapes: { chest: { model: { ...chest(), animations } } } })
+  world.spawn(Position, Look({ shape: 'chest' }), Animated({ clip: 'Spin', phase: 0.5 }))
+  view.update()
+  expect(read(meshesOf(view)[0], 'instanceFrames')[0][0]).toBe(1 + frames / 2)
+})
+
+test('clips that morph are warned about', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  onTestFinished(() => warn.mockRestore())
+  const model = chest()
+  model.scene.getObjectByName('lid').morphTargetInfluences = [0]
+  model.animations[0].tracks.push(new three.NumberKeyframeTrack('lid.morphTargetInfluences', [0, 1], [0, 1]))
+  createView(await start(), { shapes: { chest: { model } } })
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/"chest".*morph targets/)]])
+})
+
+test("a view's clips outlast a load, and leave the hash alone", async () => {
+  const [world, unseen] = await Promise.all([0, 1].map(() => start({ tickRate: 10, plugins: [animation()] })))
+  const view = createView(world, { shapes: { chest: { model: chest(), frameRate: 10 } } })
+  for (const each of [world, unseen]) {
+    each.spawn(Position, Look({ shape: 'chest' }), Animated({ clip: 'Open' }))
+    view.update()
+    each.spawn(Position, Health({ owner: 'Ann' }))
+    each.set(1, Animated, { clip: 'Shut' })
+    each.step(3)
+  }
+  expect(world.hash()).toBe(unseen.hash())
+  core.loadWorld(world, core.saveWorld(unseen))
+  world.paused = true
+  view.update()
+  expect(Math.round(read(meshesOf(view)[0], 'instanceFrames')[0][0])).toBe(25)
+})
+
 test('a model is picked by its own bounds, is drawn while any pose of it can show, and bars ride on top', async () => {
   const world = await start({ plugins: [animation()] })
   const bars = [{ value: [Health, 'value'], above: 0.5 }]
@@ -70,7 +115,8 @@ test('a model is picked by its own bounds, is drawn while any pose of it can sho
   view.update(camera)
   expect([0.05, 0.15, 0.55].map((y) => view.pick(camera, 0.5, y))).toEqual([undefined, e, undefined])
   const bar = view.object.getObjectByName('bars')
-  expect([read(bar, 'instancePlace')[0][1], read(bar, 'instanceFrames')[0][0]]).toEqual([4.5, Math.fround(0.2)])
+  expect([read(bar, 'instancePlace')[0][1], read(bar, 'instanceFrames')[0][0]]).toEqual([4, Math.fround(0.2)])
+  expect(read(bar, 'instanceShift')).toEqual([[0, 0.5 / 0.125]])
   view.update(camera.translateY(22))
   expect(meshesOf(view).map(({ name }) => name)).toEqual(['chest', 'chest'])
 })

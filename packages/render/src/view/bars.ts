@@ -1,12 +1,12 @@
 import { Hidden, not, Position, type Term } from '@murmura/ecs-core'
 import { checkArray, checkBoolean, checkNumber, checkOptions } from '@murmura/ecs-core/base'
 import type { KitQuery } from '@murmura/ecs-core/kit'
-import recordsKernel, { BarTable, SpriteRecord } from '../generated/records.generated.ts'
-import { ownSlices, RecordDraw, type Workshop } from './draws.ts'
+import recordsKernel, { BarTable } from '../generated/records.generated.ts'
+import { RecordDraw, type Workshop } from './draws.ts'
 import { type FieldPath, scalarsOf, tableOf } from './fields.ts'
 import type { Range } from './selection.ts'
 import { checkDistance } from './shapes.ts'
-import { billboard } from './sprite-batch.ts'
+import { billboard, SPRITE_SLICES } from './sprite-batch.ts'
 
 /** A bar, such as for health, over every entity that has some field. */
 export interface Bar {
@@ -22,7 +22,7 @@ export interface Bar {
   readonly width?: number
   /** Default: an eighth of the width. */
   readonly height?: number
-  /** Metres over the top of the entity's shape, or over its position if it has none. Default: twice the height. */
+  /** Metres up the screen from the top of the entity's shape, or from its position. Default: twice the height. */
   readonly above?: number
   /** Whether to leave out a bar that is full. Default: false. */
   readonly hideFull?: boolean
@@ -40,7 +40,7 @@ export class BarBatch {
   private readonly draw: RecordDraw
   private readonly workshop: Workshop
 
-  /** `tops` has the height of each slot's shape. */
+  /** `tops` is as in `BarTable`. */
   constructor(workshop: Workshop, place: string, bar: Bar, tops: Float32Array) {
     checkOptions(place, bar, OPTIONS)
     const { kit, poses, slots } = workshop.instances
@@ -68,7 +68,7 @@ export class BarBatch {
     const margin = Math.abs(above) + Math.max(width, height)
     this.range = { reach: 0, margin, distances: [], maxDistance: checkDistance(place, bar) }
     const parts = [billboard({ kind: 'bar' }, true)]
-    this.draw = new RecordDraw(workshop, parts, ownSlices(SpriteRecord.floats), { name: 'bars', renderOrder: 4 })
+    this.draw = new RecordDraw(workshop, parts, SPRITE_SLICES, { name: 'bars', renderOrder: 4 })
   }
 
   /** `tallest` is the greatest of the tops. */

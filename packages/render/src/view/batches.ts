@@ -41,7 +41,7 @@ export class Batches {
     this.textures = [...new Set(textures)]
     const selection = new Selection(instances)
     this.workshop = { instances, selection, playheads: playheadsOf(kit), shading, root, camera: undefined }
-    this.tops = kit.memory.allocate(Float32Array, MAX_SHAPES + 1, 'the heights of shapes')
+    this.tops = kit.memory.allocate(Float32Array, 2 * (MAX_SHAPES + 1), 'the heights of shapes')
     this.bars = bars.map((bar, index) => new BarBatch(this.workshop, `bars[${index}]`, bar, this.tops))
   }
 
@@ -69,7 +69,7 @@ export class Batches {
     else this.spriteBatchOf(recipe).add(slot, recipe)
     this.boxes.push(recipe.box)
     this.isFlat.push(!('levels' in recipe))
-    this.tops[slot] = recipe.box.max.y
+    this.tops[2 * slot + Number(this.isFlat[slot])] = recipe.box.max.y
     this.tallest = Math.max(this.tallest, recipe.box.max.y)
   }
 

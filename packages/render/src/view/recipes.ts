@@ -56,7 +56,7 @@ const SHADOW_REACH = 3
 const RANGE_OPTIONS = ['maxDistance', 'margin']
 const SOLID_OPTIONS = ['attributes', 'levels', ...RANGE_OPTIONS]
 const MODEL_OPTIONS = ['model', 'height', 'centered', 'facing', 'tinted', 'clips', 'frameRate']
-const SPRITE_OPTIONS = ['sprite', 'columns', 'rows', 'frames', 'clips', ...RANGE_OPTIONS]
+const SPRITE_OPTIONS = ['sprite', 'columns', 'rows', 'frames', 'atlas', 'anchor', 'clips', ...RANGE_OPTIONS]
 const TAKEN_NAMES = /^(instance[A-Z]|joint(Index|Weight)$|gl_|(position|normal|tangent|color|uv\d?|lookTint)$)/
 
 function rangeOf(place: string, shape: ShapeRange, reach: number, distances: readonly number[] = []): Range {
@@ -120,7 +120,9 @@ function solidOf(place: string, shape: (GeometryShape | ModelShape) & SolidOptio
 
 function flatOf(place: string, source: Flat['source'], shape: Omit<SpriteShape, 'sprite'> = {}): Flat {
   const frames = cutSheet(place, shape, typeof source === 'number' ? undefined : source)
-  return { ...frames, source, range: rangeOf(place, shape, Math.SQRT1_2), box: UNIT_BOX }
+  const [across, down] = frames.anchor
+  const box = UNIT_BOX.clone().translate(new Vector3(0.5 - across, down - 0.5, 0))
+  return { ...frames, source, range: rangeOf(place, shape, frames.reach), box }
 }
 
 /** Checks a user's shape and turns it into a recipe. */

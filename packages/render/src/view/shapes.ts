@@ -22,7 +22,7 @@ export interface ModelShape {
   readonly tinted?: readonly string[]
   /** The names of the clips to bake. Default: all. */
   readonly clips?: readonly string[]
-  /** Baked frames per second. Default: 30. */
+  /** Baked frames per second. Default: from 24 to 120, as each clip needs. */
   readonly frameRate?: number
 }
 
@@ -56,6 +56,10 @@ export interface SpriteShape extends ShapeRange {
     readonly width: number
     readonly height: number
   }[]
+  /** Instead of either: the parsed JSON that a packer such as TexturePacker or Aseprite wrote, with its flip books. */
+  readonly atlas?: object
+  /** The point of a frame that is at the entity, from [0, 0] at the top left to [1, 1]. Default: the middle. */
+  readonly anchor?: readonly [number, number]
   /** Flip books for `Animated` to play: the first and last frame, and frames per second (default: 12). */
   readonly clips?: Readonly<Record<string, { readonly from: number; readonly to: number; readonly frameRate?: number }>>
 }

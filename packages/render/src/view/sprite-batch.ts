@@ -2,13 +2,18 @@ import { Sprite } from '@murmura/ecs-core'
 import { DoubleSide, MeshBasicMaterial, PlaneGeometry, type Texture } from 'three'
 import recordsKernel, { Frame, Sheet, SpriteRecord, SpriteTable } from '../generated/records.generated.ts'
 import { Clips } from './clips.ts'
-import { ColumnDraw, ownSlices, type Part, RecordDraw, type Workshop } from './draws.ts'
+import { ColumnDraw, ownSlices, type Part, RecordDraw, type Slice, type Workshop } from './draws.ts'
 import { MAX_SHAPES } from './instances.ts'
 import type { Flat } from './recipes.ts'
 import { type Form, Paint } from './shading.ts'
 
 /** A fragment shader may have 16 textures. */
 export const MAX_SHEETS_PER_BATCH = 12
+
+export const SPRITE_SLICES: readonly Slice[] = [
+  ...ownSlices(SpriteRecord.shift),
+  { name: 'instanceShift', offset: SpriteRecord.shift, floats: 2 },
+]
 
 /** A square that faces the camera. Colours are multiplied by alpha, so that one with none is added to the picture. */
 export function billboard(form: Omit<Form, 'tinted'>, depthWrite: boolean): Part {
@@ -59,7 +64,7 @@ export class SpriteBatch {
       sheets: this.sheets.address,
     })
     const parts = [billboard({ kind: 'sprite', sheets: textures }, false)]
-    this.draw = new RecordDraw(workshop, parts, ownSlices(SpriteRecord.floats), { name: 'sprites', renderOrder: 3 })
+    this.draw = new RecordDraw(workshop, parts, SPRITE_SLICES, { name: 'sprites', renderOrder: 3 })
   }
 
   add(slot: number, flat: Flat): void {
@@ -67,7 +72,7 @@ export class SpriteBatch {
     const { source, frameCount: count } = flat
     const isGlow = source === Paint.glow
     const paint = 2 * (typeof source === 'number' ? source : Paint.sheet + this.textures.indexOf(source)) + +isGlow
-    const frames = kit.memory.allocate(Float32Array, count * Frame.floats, 'the frames of a sprite sheet')
+    const frames = kit.memory.allocate(Float32Array, flat.entryCount * Frame.floats, 'the frames of a sprite sheet')
     const clips = new Clips(kit, shapes[slot], flat.clips)
     this.sheets.at(slot).write({ frames, count, clips: clips.address, paint })
     const member = { slot, flat, paint, frames, clips, width: -1, height: -1, columns: undefined, usesColumns: false }

@@ -1,6 +1,7 @@
 import { type Form, JOINTS_PER_ROW, Paint } from '../view/shading.ts'
 
-const RECORDS = 'attribute vec4 instancePlace, instanceTurn, instanceExtent, instanceFrames;'
+const RECORDS =
+  'attribute vec4 instancePlace, instanceTurn, instanceExtent, instanceFrames;\nattribute vec2 instanceShift;'
 
 const columns = (turn: string, extent: string): string => `
 attribute float nowX, nowY, nowZ, beforeX, beforeY, beforeZ, lookSize, lookSlot;
@@ -9,7 +10,8 @@ uniform float tickFraction, drawnSlot, drawnPaint;
 #define instancePlace vec4(mix(vec3(beforeX, beforeY, beforeZ), vec3(nowX, nowY, nowZ), tickFraction), float(lookColor & 0xffffffu))
 #define instanceTurn ${turn}
 #define instanceExtent ${extent}
-#define instanceFrames vec4(0.0)`
+#define instanceFrames vec4(0.0)
+#define instanceShift vec2(0.0)`
 const SOLID_COLUMNS = columns('vec4(0.0, 0.0, 0.0, 1.0)', 'vec4(lookSize)')
 const SPRITE_COLUMNS = columns('vec4(0.0)', 'vec4(lookSize, lookSize, 1.0, drawnPaint)')
 
@@ -58,6 +60,7 @@ const BILLBOARD = `
   spin = mat2(spin, -spin.y, spin.x) * vec2(cos(instanceTurn.w), sin(instanceTurn.w));
   mat3 axes = mat3(screen * spin * instanceExtent.x, screen * vec2(-spin.y, spin.x) * instanceExtent.y, toLocal[2]);
   mat3 normalAxes = toLocal;
+  origin += axes * vec3(instanceShift, 0.0);
   spriteCorner = position.xy * 2.0;
   spriteFrame = instanceFrames;
   spriteExtent = instanceExtent;`
