@@ -6,7 +6,7 @@ import { FIELD } from '../bullet-hell/scene.ts'
 import { Player, Ship, steerShip } from '../bullet-hell/ship.ts'
 import { Boss, FULL_HEALTH, Health } from './boss.ts'
 import { COLORS } from './colors.ts'
-import { flipBook, sprites } from './sprites.ts'
+import { flipBook, STARS, sprites } from './sprites.ts'
 
 const Score = resource('Boss score', { timesHit: 0, grazes: 0 })
 const HealthBar = tag('HealthBar')
@@ -69,8 +69,9 @@ export default scenario('boss', {
   },
   setup(world, params) {
     if (params.sprites) {
-      world.spawn(Boss, flipBook('boss', 15))
-      world.spawn(Ship, Cannon, flipBook('ship', 6))
+      world.spawn(Boss, flipBook('boss', 17))
+      world.spawn(Ship, Cannon, flipBook('ship', 7))
+      world.spawn(STARS)
       return
     }
     world.spawn(Boss)

@@ -1,4 +1,4 @@
-import { Lifetime, Look, not, type Part, Position, plugin, Sprite, system } from 'murmura'
+import { component, f32, Lifetime, Look, not, type Part, Position, plugin, Sprite, system } from 'murmura'
 import { Animated, animation } from 'murmura/animation'
 import { Bullet, BulletHit } from 'murmura/bullets'
 import { COLORS } from './colors.ts'
@@ -34,5 +34,17 @@ const dress = system(
   { phase: 'late' },
 )
 
-/** Draws bullets from a sprite sheet, and a burst where one hits. */
-export const sprites = [animation(), plugin('sprites', { systems: [dress] })]
+/** How far the stars behind the field have passed. */
+export const Sky = component('Sky', { passed: f32() })
+export const STARS = [Sky, Position({ z: -5 }), Look({ shape: 'sky', size: 400 })]
+
+const passStars = system('pass stars', (world) => {
+  const skies = world.query(Sky)
+  const { passed } = world.store(Sky)
+  return ({ dt }) => {
+    for (const e of skies.ids()) passed[e] += dt
+  }
+})
+
+/** Draws bullets from a sprite sheet, a burst where one hits, and stars. */
+export const sprites = [animation(), plugin('sprites', { systems: [dress, passStars] })]

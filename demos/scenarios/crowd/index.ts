@@ -131,7 +131,7 @@ export default scenario('crowd', {
         Day,
       )
     }
-    for (const block of blocks) raiseBuilding(world, block, random.range(1.5, 6))
+    for (const block of blocks) raiseBuilding(world, block, random.range(2, 4.5))
   },
   counters,
   view: ({ count }) => ({ plane: 'xz', size: cityFor(count).size }),

@@ -15,7 +15,7 @@ export function pillarAt(x: number, z: number): Part {
     Pillar,
     Position({ x, y: HEIGHT / 2, z }),
     Collider({ shape: box(WIDTH, HEIGHT, WIDTH) }),
-    Look({ shape: 'box', color: 0x4a5160, size: 1 }),
+    Look({ shape: 'box', color: 0x9a9486, size: 1 }),
     Scale({ x: WIDTH, y: HEIGHT, z: WIDTH }),
   ]
 }
