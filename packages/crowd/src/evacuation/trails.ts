@@ -1,4 +1,5 @@
-import type { DebugLayer } from '@murmura/ecs-core'
+import type { DebugLayer, Entity } from '@murmura/ecs-core'
+import { Walker } from '../components.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import type { Walkers } from '../walkers.ts'
 
@@ -17,16 +18,22 @@ const PACES = [
   { name: 'queuing', atLeast: 0, below: 0.3, color: 0xff5a4f },
 ]
 
-/** Starts following the walkers that there are now, and returns the layer that draws their paths, coloured by pace. */
+/** Starts following the walkers, those that sources bring too, and returns the layer that draws their paths, coloured by pace. */
 export function trailLayer({ world, query, position, walker }: Walkers): DebugLayer {
   let strides = new Float32Array(FLOATS * 1024)
   let length = 0
   let followed: { ref: number; x: number; z: number; time: number }[] = []
+  const startOf = (e: Entity): (typeof followed)[number] => ({
+    ref: world.ref(e),
+    x: position.x[e],
+    z: position.z[e],
+    time: world.time,
+  })
   const begin = (): void => {
     while (length > 0 && strides[length - 1] > world.tick) length -= FLOATS
     const every = Math.ceil(query.count / MOST_FOLLOWED)
     const sample = query.idsInPlace().filter((_, index) => index % every === 0)
-    followed = Array.from(sample, (e) => ({ ref: world.ref(e), x: position.x[e], z: position.z[e], time: world.time }))
+    followed = Array.from(sample, startOf)
   }
   const follow = (): void => {
     if (world.tick % 2 !== 0) return
@@ -50,7 +57,7 @@ export function trailLayer({ world, query, position, walker }: Walkers): DebugLa
     }
   }
   begin()
-  const opacity = Math.min(0.7, Math.max(0.25, 4 / Math.sqrt(followed.length)))
+  world.onAdd(Walker, (e) => void (followed.length < MOST_FOLLOWED && followed.push(startOf(e))))
   world.onTick(follow)
   world.onRestore(begin)
   return {
@@ -58,6 +65,7 @@ export function trailLayer({ world, query, position, walker }: Walkers): DebugLa
     shown: true,
     legend: Object.fromEntries(PACES.map(({ name, color }) => [name, color])),
     draw(pen): void {
+      const opacity = Math.min(0.7, Math.max(0.25, 4 / Math.sqrt(followed.length)))
       for (const { atLeast, below, color } of PACES) {
         for (let at = 0; at < length; at += FLOATS) {
           if (strides[at + 4] < atLeast || strides[at + 4] >= below) continue
