@@ -1,8 +1,9 @@
-import { Hidden, inputAction, Look, Position, Rotation, resource, scenario, system, Velocity, type World } from 'murmura'
+import { Camera, Look, Rotation, scenario, system, Velocity, type World } from 'murmura'
 import { Animated, animation } from 'murmura/animation'
 import { Crowd, crowd, population, standardProfiles, Walker, WalkTo } from 'murmura/crowd'
-import { type Offices, officesFor, STOREY_HEIGHT, STOREYS } from './offices.ts'
+import { type Offices, officesFor, STOREYS } from './offices.ts'
 import { block, raise } from './scenery.ts'
+import { showStoreys } from './view.ts'
 
 /** When smoke closes the east exit. */
 const BLOCKED_AT = 30
@@ -50,31 +51,6 @@ const colourBySpeed = system(
   { phase: 'late', every: 5 },
 )
 
-/** The number of the one storey that is shown, from 1, or 0 for all. */
-const Shown = resource('ShownStorey', { storey: 0 })
-const PICKS = ['Digit0', 'Digit1', 'Digit2', 'Digit3'] as const
-const picks = PICKS.map((key, storey) => inputAction(`show storey ${storey}`, key))
-
-const showStorey = system(
-  'show one storey',
-  (world) => {
-    const shown = world.resource(Shown)
-    const things = world.query(Look)
-    const hidden = world.query(Hidden)
-    const { y } = world.store(Position)
-    return () => {
-      for (const [storey, pick] of picks.entries()) if (world.input.pressed(pick)) shown.storey = storey
-      if (shown.storey === 0 && hidden.count === 0) return
-      for (const e of things.ids()) {
-        const isSeen = shown.storey === 0 || Math.floor((y[e] + 0.1) / STOREY_HEIGHT) === shown.storey - 1
-        if (isSeen) world.remove(e, Hidden)
-        else world.add(e, Hidden)
-      }
-    }
-  },
-  { phase: 'late' },
-)
-
 const inside = (world: World): number => world.query(Walker).count
 
 export default scenario('building', {
@@ -87,7 +63,7 @@ export default scenario('building', {
       capacity: params.count + 4 * offices.walls.length + 200,
       tickRate: 20,
       plugins: [crowd({ ground: offices.ground }), animation()],
-      systems: [smoke(offices), colourBySpeed, showStorey],
+      systems: [smoke(offices), colourBySpeed, showStoreys(offices)],
     }
   },
   setup(world, params) {
@@ -100,6 +76,7 @@ export default scenario('building', {
     }
     world.spawn(ground.allExits)
     raise(world, offices)
+    world.spawn(Camera({ fieldOfView: 0.4 }))
   },
   until: (world) => inside(world) === 0,
   counters(world, { count }) {

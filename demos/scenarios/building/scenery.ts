@@ -1,5 +1,5 @@
 // Only for the eye: walkers know the building from its plans.
-import { Camera, type Entity, Look, math, Position, Rotation, Scale, type World } from 'murmura'
+import { type Entity, Look, Position, Scale, type World } from 'murmura'
 import type { Point } from 'murmura/crowd'
 import { FLIGHT_LENGTH, HALF_DEPTH, LOBBY, type Offices, STAIR_WIDTH, STOREY_HEIGHT, STOREYS } from './offices.ts'
 
@@ -47,8 +47,4 @@ export function raise(world: World, { halfLength, walls }: Offices): void {
   }
   for (const side of [-1, 1])
     block(world, [side * halfLength, HALF_DEPTH - 1], [side * end, HALF_DEPTH], 0.02, 0.02, COLORS.exit)
-  const away = 3.5 * (end + FLIGHT_LENGTH + STAIR_WIDTH)
-  const forward = { x: -0.1, y: -0.36, z: -1 }
-  const place = { x: -forward.x * away, y: STOREY_HEIGHT - forward.y * away, z: away }
-  world.spawn(Camera({ fieldOfView: 0.38 }), Position(place), Rotation(math.rotation({ forward })))
 }
