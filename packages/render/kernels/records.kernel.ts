@@ -311,14 +311,16 @@ export function packBars(ids: usize, count: u32, table: BarTable, out: usize): u
     const slot = <usize>load<u8>(table.slots + id)
     const tops = table.tops + (slot << 3)
     const size: f32 = slot === 0 ? 0 : abs(f32x4.extract_lane(inline.always(extentOf(poses, id)), 1))
-    const lift = f32x4(0, load<f32>(tops) * size, 0, 0)
+    // What stands for an entity without a shape could hide a bar that was no nearer than its feet.
+    const above: f32 = slot === 0 ? 0 : table.above
+    const lift = f32x4(0, load<f32>(tops) * size + table.above - above, 0, 0)
     const position = f32x4.add(inline.always(positionOf(poses, id)), lift)
     v128.store(out + SpriteRecord.place * 4, withColor(position, table.color))
     v128.store(out + SpriteRecord.turn * 4, f32x4.splat(0))
     v128.store(out + SpriteRecord.extent * 4, extent)
     v128.store(out + SpriteRecord.frames * 4, f32x4.pmax(f32x4.splat(0), f32x4.splat(share)))
     store<f32>(out + SpriteRecord.shift * 4, 0)
-    store<f32>(out + SpriteRecord.shift * 4, (load<f32>(tops, 4) * size + table.above) / table.height, 4)
+    store<f32>(out + SpriteRecord.shift * 4, (load<f32>(tops, 4) * size + above) / table.height, 4)
     out += SpriteRecord.floats * 4
     written++
   }

@@ -22,7 +22,7 @@ export interface Bar {
   readonly width?: number
   /** Default: an eighth of the width. */
   readonly height?: number
-  /** Metres up the screen from the top of the entity's shape, or from its position. Default: twice the height. */
+  /** Metres up the screen from the top of the entity's shape, or over its position if it has none. Default: twice the height. */
   readonly above?: number
   /** Whether to leave out a bar that is full. Default: false. */
   readonly hideFull?: boolean
