@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { GLTFExporter } from 'three/addons/exporters/GLTFExporter.js'
 import { encodePng } from '../packages/cli/src/drawing/png.ts'
 import { createClips } from './art/clips.ts'
-import { createFigure } from './art/figure.ts'
+import { createFigure, createRoughFigure } from './art/figure.ts'
 import { paintSheet } from './art/sprites.ts'
 import { root } from './checkout.ts'
 
@@ -23,5 +23,7 @@ Object.assign(globalThis, { FileReader })
 const folder = join(root, 'demos/gallery/art')
 const figure = await new GLTFExporter().parseAsync(createFigure(), { binary: true, animations: createClips() })
 writeFileSync(join(folder, 'figure.glb'), new Uint8Array(figure as ArrayBuffer))
+const rough = await new GLTFExporter().parseAsync(createRoughFigure(), { binary: true })
+writeFileSync(join(folder, 'rough.glb'), new Uint8Array(rough as ArrayBuffer))
 const { width, height, pixels } = paintSheet()
 writeFileSync(join(folder, 'sprites.png'), encodePng(width, height, pixels, 4))

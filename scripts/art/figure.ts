@@ -32,6 +32,7 @@ const JOINTS: readonly (readonly [string, string, number, number])[] = [
   ]),
 ]
 const [SKIN, HAIR, TROUSERS, LEATHER, STEEL, WHITE] = [0xf0bf98, 0x4a3020, 0x59627e, 0x5b3d29, 0xcfd6e0, 0xffffff]
+const WOOD = 0xb98548
 const cloth = new MeshStandardMaterial({ name: 'Cloth', roughness: 0.8, vertexColors: true })
 const body = new MeshStandardMaterial({ name: 'Body', roughness: 0.7, vertexColors: true })
 
@@ -65,7 +66,37 @@ function tube(x: number, sides: number, rings: readonly Ring[], z = 0): BufferGe
   return geometry
 }
 
-function skins(): Record<string, [BufferGeometry[], MeshStandardMaterial]> {
+type Skins = Record<string, [BufferGeometry[], MeshStandardMaterial]>
+
+function roughSkins(): Skins {
+  const limb = (x: number, low: number, high: number, radius: number, color: number, bone: string): BufferGeometry =>
+    tube(
+      x,
+      3,
+      [low, high].map((y): Ring => [y, radius, radius, color, bone]),
+    )
+  const tunic = tube(0, 4, [
+    [0.72, 0.3, 0.22, WHITE, 'hips'],
+    [1.42, 0.34, 0.22, WHITE, 'chest'],
+  ])
+  const head = (low: number, high: number, color: number): BufferGeometry =>
+    tube(
+      0,
+      4,
+      [low, high].map((y): Ring => [y, 0.21, 0.21, color, 'head']),
+    )
+  return {
+    Tunic: [[tunic, ...SIDES.map(([side, x]) => limb(0.3 * x, 0.8, 1.39, 0.12, WHITE, `arm${side}`))], cloth],
+    Hair: [[head(1.62, 1.8, HAIR)], body],
+    Helmet: [[head(1.62, 1.86, WHITE)], cloth],
+    Limbs: [
+      [head(1.42, 1.62, SKIN), ...SIDES.map(([side, x]) => limb(0.115 * x, 0, 0.84, 0.14, TROUSERS, `thigh${side}`))],
+      body,
+    ],
+  }
+}
+
+function skins(): Skins {
   const tunic = tube(0, 6, [
     [0.72, 0.26, 0.19, 0xd0d0d0, 'hips'],
     [0.98, 0.21, 0.16, WHITE, 'hips', 'chest'],
@@ -122,7 +153,7 @@ function prop(name: string, material: MeshStandardMaterial, ...boxes: (readonly 
   return Object.assign(new Mesh(mergeGeometries(parts), material), { name })
 }
 
-export function createFigure(): Group {
+function rigged(parts: Skins): Group {
   const figure = new Group()
   const bones = new Map<string, Bone>()
   for (const [name, parentName, x, y] of JOINTS) {
@@ -134,11 +165,28 @@ export function createFigure(): Group {
   }
   figure.updateMatrixWorld()
   const skeleton = new Skeleton([...bones.values()])
-  for (const [name, [parts, material]] of Object.entries(skins())) {
-    const mesh = Object.assign(new SkinnedMesh(mergeGeometries(parts), material), { name })
+  for (const [name, [tubes, material]] of Object.entries(parts)) {
+    const mesh = Object.assign(new SkinnedMesh(mergeGeometries(tubes), material), { name })
     figure.add(mesh)
     mesh.bind(skeleton)
   }
+  return figure
+}
+
+/** The same bones in a fifth of the triangles, to be seen from afar. */
+export function createRoughFigure(): Group {
+  return rigged(roughSkins())
+}
+
+export function createFigure(): Group {
+  const figure = rigged(skins())
+  const bow = prop(
+    'Bow',
+    body,
+    [[0.05, 0.06, 0.6], [0, -0.32, 0], WOOD],
+    [[0.04, 0.2, 0.06], [0, -0.24, 0.33], WOOD],
+    [[0.04, 0.2, 0.06], [0, -0.24, -0.33], WOOD],
+  )
   const sword = prop(
     'Sword',
     body,
@@ -146,7 +194,9 @@ export function createFigure(): Group {
     [[0.06, 0.24, 0.06], [0, -0.26, 0.1], LEATHER],
   )
   const rifle = prop('Rifle', body, [[0.08, 0.85, 0.11], [0.04, -0.4, 0.08], 0x2c3038])
-  bones.get('forearmR')?.add(sword, rifle)
-  bones.get('forearmL')?.add(prop('Shield', cloth, [[0.06, 0.55, 0.5], [0.11, -0.14, 0.04], 0xe0e0e0]))
+  figure.getObjectByName('forearmR')?.add(sword, rifle)
+  figure
+    .getObjectByName('forearmL')
+    ?.add(bow, prop('Shield', cloth, [[0.06, 0.55, 0.5], [0.11, -0.14, 0.04], 0xe0e0e0]))
   return figure
 }

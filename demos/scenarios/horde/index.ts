@@ -1,4 +1,5 @@
 import { type Plugin, Position, plugin, scenario, system } from 'murmura'
+import { animation } from 'murmura/animation'
 import { bullets } from 'murmura/bullets'
 import { Crowd, crowd, Obstacle, rectangle, walkerSource } from 'murmura/crowd'
 import { shoot, strike, Tally, takeHits } from './battle.ts'
@@ -25,7 +26,7 @@ function siege(count: number): Plugin {
     world.set(gate, Gate, { rate: comes ? count / 50 : 0, ...(comes ? {} : { due: 0 }) })
   })
   return plugin('siege', {
-    requires: [crowd({ ground: land }), bullets({ plane: 'xz' })],
+    requires: [crowd({ ground: land }), bullets({ plane: 'xz' }), animation()],
     definitions: [Gate],
     systems: [obey, sendWaves, strike, shoot, takeHits],
     setup: (world) => world.provide(Land, land),
@@ -43,7 +44,7 @@ export default scenario('horde', {
     T: 'Build a tower at the pointer',
   },
   world: ({ count }) => ({
-    capacity: Math.ceil(1.1 * count) + 2 * MOST_BUILDINGS + 4100,
+    capacity: Math.ceil(1.1 * count) + 2 * MOST_BUILDINGS + 5100,
     tickRate: 30,
     plugins: [siege(count)],
   }),

@@ -7,7 +7,7 @@ import { Land } from './land.ts'
 const East = inputAxis('east', { negative: ['KeyA', 'ArrowLeft'], positive: ['KeyD', 'ArrowRight'] })
 const South = inputAxis('south', { negative: ['KeyW', 'ArrowUp'], positive: ['KeyS', 'ArrowDown'] })
 export const MOST_BUILDINGS = 200
-const CAMERA_OFFSET = { x: 0, y: 36, z: 40 }
+const CAMERA_OFFSET = { x: 0, y: 22, z: 30 }
 export const Lens = [Camera, Rotation(math.rotation({ forward: { y: -CAMERA_OFFSET.y, z: -CAMERA_OFFSET.z } }))]
 
 export function build(world: World, building: Part, x: number, z: number, angle = 0): void {
