@@ -1,6 +1,6 @@
 // The code for the nodes that read or write memory.
 import { SEARCH_CENTRES, SEARCH_COUNTS, SEARCH_IDS, SEARCH_LISTS } from '../generated/support.generated.ts'
-import { type Buffer, type Node, Spread } from '../ir/nodes.ts'
+import { type Buffer, ELEMENT_BYTES, type Node, Spread } from '../ir/nodes.ts'
 import { itemAt, loadEach, loadOne, loadRun, storeLane, storeRun } from './items.ts'
 import { Frame, type Layout, LOG_HEADER } from './layout.ts'
 import { indexOf } from './link.ts'
@@ -87,17 +87,15 @@ export class MemoryNodes {
 
   gather({ buffer, args: [index] }: Node, half: number): Code {
     const { element } = buffer as Buffer
-    const at = (each: number): Address =>
-      itemAt(this.layout.addressOf(buffer as Buffer), element, this.registers.laneOf(index, each))
+    const at = (each: number): Address => this.addressIn(buffer as Buffer, index, each)
     return index.spread === Spread.varying ? loadEach(element, at, half) : loadOne(element, at(0))
   }
 
   scatter({ buffer, args: [mask, index, value] }: Node): Code {
     const { registers } = this
     const { element } = buffer as Buffer
-    const base = this.layout.addressOf(buffer as Buffer)
     return this.inLanes(mask, (each) =>
-      storeLane(element, itemAt(base, element, registers.laneOf(index, each)), each, (half) =>
+      storeLane(element, this.addressIn(buffer as Buffer, index, each), each, (half) =>
         registers.read(value, half),
       ),
     )
@@ -185,6 +183,15 @@ export class MemoryNodes {
   inFrame(offset: number): Address {
     const { frames } = this.layout
     return [frames.address + offset, ownPart(frames)]
+  }
+
+  /** Where a lane's item is. A constant in the index goes into the address, so that items of one row share the rest. */
+  private addressIn(buffer: Buffer, index: Node, laneIndex: number): Address {
+    const { element } = buffer
+    const [row, item] = index.args
+    const isFixed = index.op === 'add' && item.op === 'constant' && item.detail >= 0 && (row.range?.min ?? -1) >= 0
+    const base = this.layout.addressOf(buffer) + (isFixed ? item.detail * ELEMENT_BYTES[element] : 0)
+    return itemAt(base, element, this.registers.laneOf(isFixed ? row : index, laneIndex))
   }
 
   private fromLanes(item: (lane: number) => Code): Code {

@@ -13,6 +13,8 @@ function exponentOf(value: number): number {
 /** What is not compiled from its text: see intrinsics in math.ts. These bodies only say what each does. */
 const primitives = {
   nearest,
+  /** `Math.trunc`, but it leaves a single one. */
+  whole: Math.trunc,
   fmod: (a: number, b: number): number => a % b,
   copySign: (size: number, signed: number): number => Math.abs(size) * (signed < 0 || Object.is(signed, -0) ? -1 : 1),
   /** Of a small whole number. */
@@ -51,10 +53,13 @@ export const library = {
     const divisor = Math.abs(b)
     if (size < divisor) return a
     const quotient = Math.trunc(size / divisor)
-    let rest = size - quotient * divisor - this.productError(quotient, divisor)
-    if (rest < 0) rest += divisor
-    if (!(quotient < 4e15 && size < 1e250 && divisor > 1e-250)) rest = this.fmod(size, divisor)
-    return this.copySign(rest, a)
+    let rest = size - quotient * divisor
+    if (Math.trunc(divisor) < divisor || size >= 4e15) {
+      rest -= this.productError(quotient, divisor)
+      // Not for 0 or NaN, which lanes that have left a loop often hold, and which give NaN as it is.
+      if (divisor > 0 && (quotient >= 4e15 || size >= 1e250 || divisor <= 1e-250)) rest = this.fmod(size, divisor)
+    }
+    return this.copySign(rest < 0 ? rest + divisor : rest, a)
   },
   remainder32(a: number, b: number): number {
     if (Math.abs(a) < Math.abs(b)) return a
@@ -62,8 +67,12 @@ export const library = {
     const divisor = this.double(Math.abs(b))
     const quotient = Math.trunc(size / divisor)
     let rest = size - quotient * divisor
-    if (!(quotient < 2e8)) rest = this.fmod(size, divisor)
+    if (quotient >= 2e8 && divisor > 0) rest = this.fmod(size, divisor)
     return this.copySign(this.single(rest), a)
+  },
+  /** For a power of two from 1 up, with which nothing is rounded. */
+  binaryRemainder(a: number, b: number): number {
+    return this.copySign(a - this.whole(a * (1 / b)) * b, a)
   },
   /** The shortest way round an axis that wraps. */
   wrapped(offset: number, period: number): number {
@@ -309,6 +318,8 @@ export const library = {
   /** With 29 bits to spare, the logarithm needs no correction. */
   pow32(base: number, exponent: number): number {
     if (exponent === 2) return base * base
+    if (exponent === 3) return this.single(this.double(base) * this.double(base) * this.double(base))
+    if (exponent === 0.5) return base === -Infinity ? -base : Math.sqrt(base + 0)
     const power = this.single(this.exp(this.log(this.double(Math.abs(base))) * this.double(exponent)))
     return this.single(this.finishPow(base, exponent, power))
   },

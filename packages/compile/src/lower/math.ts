@@ -30,6 +30,7 @@ const elementwise =
 
 const INTRINSICS: Readonly<Record<string, Intrinsic | undefined>> = {
   nearest: elementwise((g, value) => g.op('nearest', value)),
+  whole: elementwise((g, value) => g.op('trunc', value)),
   fmod: elementwise((g, a, b) => g.op('fmod', a, b)),
   copySign: elementwise(copySign),
   // A whole number that is added to 2 to the power of the fraction's bits ends up in the lowest of them.
@@ -50,6 +51,8 @@ const INTRINSICS: Readonly<Record<string, Intrinsic | undefined>> = {
   single: (g, value) => singleOf(g, value.single),
   double: (g, value) => exactly(g, wholeValue(g, value)),
 }
+
+const isPowerOfTwo = ({ op, detail }: Node): boolean => op === 'constant' && detail === 2 ** (31 - Math.clz32(detail))  && detail >= 1
 
 const sources = new Map<string, Source>()
 
@@ -108,15 +111,18 @@ export class Maths {
   /** `a % b` */
   remainder(a: Scalar, b: Scalar): Scalar {
     const { g } = this.flow
+    const in32 = (x: Node, y: Node): Node =>
+      isPowerOfTwo(y)
+        ? this.call('binaryRemainder', [singleOf(g, asF32(g, x)), numberOf(g, y.detail)]).single
+        : this.in32('remainder', [x, y])
     const in64 = (x: Node, y: Node): Node => {
       if (x.op === 'constant' && y.op === 'constant') return g.op('fmod', x, y)
-      const isNarrow = x.fitsF32 && y.fitsF32
-      return (
-        wholeRemainder(g, x, y) ??
-        (isNarrow ? asF64(g, this.in32('remainder', [x, y])) : this.in64('remainder', [x, y]))
-      )
+      const whole = wholeRemainder(g, x, y)
+      if (whole) return whole
+      if (x.fitsF32 && y.fitsF32) return asF64(g, in32(x, y))
+      return this.in64(isPowerOfTwo(y) ? 'binaryRemainder' : 'remainder', [x, y])
     }
-    return apply(g, [a, b], in64, (...nodes) => this.in32('remainder', nodes))
+    return apply(g, [a, b], in64, in32)
   }
 
   /** Calls a function of the library. Its result is right in every lane, so that later calls can share it. */

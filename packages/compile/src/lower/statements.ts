@@ -15,7 +15,7 @@ import { calculate } from './arithmetic.ts'
 import type { Context } from './context.ts'
 import { destructure, evaluate, evaluateFor, refuseSyntax } from './expressions.ts'
 import type { Target, Variable } from './flow.ts'
-import { compileLoop } from './loop.ts'
+import { unrollLoop } from './unroll.ts'
 import { describe } from './operands.ts'
 import { binary } from './operators.ts'
 import { numberOf, type Scalar, truthy, undefinedOf } from './values.ts'
@@ -94,7 +94,7 @@ function executeLoop(outer: Context, node: ForStatement | WhileStatement | DoWhi
   const counters = declareIn(context, [init])
   if (init?.type === 'VariableDeclaration') initialise(context, init)
   else if (init) evaluate(context, init)
-  compileLoop(context.flow, {
+  unrollLoop(context.flow, {
     first: testOf(context, node.type === 'DoWhileStatement' ? undefined : node.test),
     body: (jumps) => execute(context.inner({ labels, isBreakable: true, ...jumps }), node.body),
     again() {
@@ -122,7 +122,7 @@ function executeForOf(outer: Context, node: ForOfStatement, labels: Labels): voi
   const step = (): Scalar => flow.state.get(counter) as Scalar
   const hasMore = (): Node => compare(g, 'lt', step().exact, asF64(g, sequence.length))
   flow.state.set(counter, numberOf(g, 0))
-  compileLoop(flow, {
+  unrollLoop(flow, {
     first: hasMore(),
     body(jumps) {
       const context = outer.inner({ labels, isBreakable: true, ...jumps })

@@ -163,7 +163,7 @@ class Writer {
 
   loop(depth: number): string {
     const name = `n${this.names++}`
-    const limit = this.choose([1, () => this.pick(['2', '3', '5'])], [1, () => `(${this.number(1)} & 3)`])
+    const limit = this.choose([1, () => this.pick(['2', '3', '5', ...(this.loops.length > 0 ? [] : ['18'])])], [1, () => `(${this.number(1)} & 3)`])
     const also = this.random() < 0.3 ? ` && ${this.test(1)}` : ''
     const body = (list: 'constants' | 'others') =>
       this.scoped(() => {
