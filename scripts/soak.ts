@@ -3,6 +3,7 @@
 // `random-plans` is one more name: 1,000 offices, which every kind of walker must leave by fields and by meshes.
 // `random-buildings` is the same on several storeys.
 // `mixed-programs` is another: 2,000 random programs that mix the packages, each run in every way that must agree.
+// `compiled-programs` is half as many random functions, compiled and held to what JavaScript gives.
 // `scaling` is another: each operation at one and ten times the size. SOAK_ONLY picks its cases by a pattern.
 // `study` is 10,000 runs, over which memory must stay flat.
 import { pathToFileURL } from 'node:url'
@@ -18,6 +19,7 @@ import { COMPOSING } from './scaling/composing.ts'
 import { CORE } from './scaling/core.ts'
 import { SPACE } from './scaling/space.ts'
 import { sweepCase } from './scaling/sweep.ts'
+import { soakCompiled } from './soak-compiled.ts'
 import { soakStudy } from './soak-study.ts'
 
 const PLANS = Number(process.env.SOAK_PLANS ?? 1000)
@@ -113,6 +115,7 @@ for (const name of ['random-plans', 'random-buildings']) {
   }
 }
 if (wanted.length === 0 || wanted.includes('mixed-programs')) results.push(await soakPrograms())
+if (wanted.length === 0 || wanted.includes('compiled-programs')) results.push(await soakCompiled(Math.ceil(PROGRAMS / 2)))
 if (wanted.length === 0 || wanted.includes('scaling')) {
   const only = new RegExp(process.env.SOAK_ONLY ?? '')
   for (const each of [...CORE, ...COMPOSING, ...BEHAVIOURS, ...SPACE])

@@ -30,6 +30,11 @@ test('nor does minifying what random programs lack', async () => {
     let nearest
     for (const other of scope.near.flat) if (!nearest || other.distance < nearest.distance) nearest = other
     if (nearest) f.c = nearest.f.b
+    const { noted } = scope.emit
+    if (w.on) noted({ amount: f.a })
+    else noted({ bits: 7, loud: false })
+    if (f.c > 0) [f.a, f.b] = [f.b, f.a]
+    else [f.a, f.b] = [1, 2]
   }, () => 0)`
   const hashOf = (text: string) => hashAfter(1, ...(keptBy(text) as [any, any]))
   for (const minifier of Object.values(MINIFIERS)) expect(await hashOf(await minifier(code))).toBe(await hashOf(code))

@@ -213,7 +213,7 @@ describe('errors', () => {
         'System "odd": "GRAVITY" is outside the function, and only its own text is compiled.',
         '  2 | b.hp += GRAVITY * 2',
         '    |         ^^^^^^^',
-        'Pass numbers and tables through the "values" option, and functions through "uses".',
+        'Pass numbers and tables through the "values" option, and functions through "uses": with values: () => ({ GRAVITY }), the scope has values.GRAVITY.',
       ].join('\n'),
     )
     expect(() => define('b.hp = scope.uses.f(1)', { uses: functionOf('{ f(x) { return x * K } }') })).toThrow(
@@ -241,10 +241,20 @@ describe('errors', () => {
     ['scope.add.Hurt()', /List it in the "tags" option/],
     ['scope.dt = 1', /cannot be changed/],
     ['const f = (n) => (n > b.hp ? 0 : f(n + 1)); b.hp = f(0)', /calls itself/],
+    ['let best = null', /For "none", use undefined/],
+    ['b.hp = world.tick', /values: \(world\) =>/],
+    ['b.hp = scope.math.sqrt(4)', /Write Math\.sqrt/],
+    ['b.hp = Math.log2(4)', /Build it from the scope's math/],
+    ['b.hp = scope.random(1, 2)', /takes 1 argument, but gets 2/],
     ['throw 1', /Emit an event/],
     ['__coverage__.s[1]++', /instrumented for coverage/],
   ])('%s is refused when the system is defined', (body, message) => {
     expect(() => define(body)).toThrow(message)
+  })
+
+  test('a name that the options have gets its own fix', () => {
+    expect(() => define('b.hp = twice(1)', { uses: { twice: (x: number) => 2 * x } })).toThrow('Call it as uses.twice')
+    expect(() => define('scope.add(Hurt)', { tags: { Hurt } })).toThrow('Write add.Hurt()')
   })
 
   test('a step with values is checked then too, and neighbours are read-only', () => {

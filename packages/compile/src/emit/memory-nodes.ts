@@ -95,9 +95,7 @@ export class MemoryNodes {
     const { registers } = this
     const { element } = buffer as Buffer
     return this.inLanes(mask, (each) =>
-      storeLane(element, this.addressIn(buffer as Buffer, index, each), each, (half) =>
-        registers.read(value, half),
-      ),
+      storeLane(element, this.addressIn(buffer as Buffer, index, each), each, (half) => registers.read(value, half)),
     )
   }
 

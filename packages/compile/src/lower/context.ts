@@ -5,12 +5,19 @@ import { globalOf } from './globals.ts'
 import type { Maths } from './math.ts'
 import type { Value } from './values.ts'
 
+/** What a program is part of, such as a system. */
+export interface Host {
+  /** What a string stands for. It refuses those that stand for nothing. */
+  nameOf(text: string): Value
+  /** What to write in place of a name from outside the function. */
+  fixFor(name: string): string
+}
+
 /** What all the functions of one program share. */
 export interface Unit {
   readonly flow: Flow
   readonly maths: Maths
-  /** What a string stands for. It refuses those that stand for nothing. */
-  nameOf(text: string): Value
+  readonly host: Host
   /** A function as a value. `outer` is where it was written, if that is inside another. */
   functionOf(source: Source, tree: FunctionNode, outer: Context | undefined): Value
   /** What is kept of a loop between the times that it is compiled. */
@@ -34,19 +41,6 @@ export interface Exit {
   readonly isBreakable: boolean
   readonly end: Target
   readonly next?: Target
-}
-
-const OUTSIDE = 'Pass numbers and tables through the "values" option, and functions through "uses".'
-
-function fixFor(name: string): string {
-  if (name === 'console') return 'To log or to set breakpoints, run it as JavaScript with the option "debug: true".'
-  if (/cov(erage|_)/i.test(name))
-    return 'It seems to be instrumented for coverage. Use the "v8" provider, or leave this file out.'
-  if (/^__vi/.test(name)) return `Nor can it see what its file imports. Take math from the scope. ${OUTSIDE}`
-  const inScope = ['math', 'dt', 'tick', 'time', 'values', 'near', 'uses', 'random', 'entity'].includes(name)
-  return inScope
-    ? `Take it from the scope, (stores, { ${name} }) => …, and hand it to helpers as an argument.`
-    : OUTSIDE
 }
 
 /** A lexical scope. */
@@ -102,6 +96,9 @@ export class Context {
   }
 
   private refuseName(name: string): never {
-    return this.flow.refuse(`"${name}" is outside the function, and only its own text is compiled.`, fixFor(name))
+    return this.flow.refuse(
+      `"${name}" is outside the function, and only its own text is compiled.`,
+      this.unit.host.fixFor(name),
+    )
   }
 }

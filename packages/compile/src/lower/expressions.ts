@@ -25,7 +25,10 @@ interface Reference {
 const UNSUPPORTED: Readonly<Record<string, readonly [what: string, fix: string] | undefined>> = {
   ObjectExpression: ['an object', 'Keep each number in a variable of its own, or in a field.'],
   NewExpression: ['an object', 'Keep each number in a variable of its own, or in a field.'],
-  ArrayExpression: ['an array', 'Use an array() field, or pass a typed array through the "values" option.'],
+  ArrayExpression: [
+    'an array',
+    'Use a variable for each number, an array() field, or a typed array in the "values" option.',
+  ],
   TemplateLiteral: ['a string', 'Use numbers, or the names of a oneOf field.'],
   SpreadElement: ['"..."', 'Write each item out.'],
   RestElement: ['"..."', 'Write each item out.'],
@@ -34,7 +37,7 @@ const UNSUPPORTED: Readonly<Record<string, readonly [what: string, fix: string] 
 }
 
 export function refuseSyntax(context: Context, node: AnyNode): never {
-  const general = ['this', 'A compiled function has numbers, booleans, variables, branches, loops and calls.']
+  const general = ['this syntax', 'A compiled function has numbers, booleans, variables, branches, loops and calls.']
   const [what, fix] = UNSUPPORTED[node.type] ?? general
   return context.at(node, () => context.flow.refuse(`${what} cannot be compiled.`, fix))
 }
@@ -44,8 +47,14 @@ function literal(context: Context, node: Literal): Value {
   const { g } = context.flow
   if (typeof value === 'number') return numberOf(g, value)
   if (typeof value === 'boolean') return booleanOf(g, g.bool(value))
-  if (typeof value === 'string') return context.unit.nameOf(value)
-  return node.raw === 'null' ? NULL : refuseSyntax(context, node)
+  if (typeof value === 'string') return context.unit.host.nameOf(value)
+  if (node.raw !== 'null') return refuseSyntax(context, node)
+  return context.flow.refuse('null cannot be compiled, except in a comparison.', 'For "none", use undefined.')
+}
+
+/** A side of a binary operator. Minifiers write `x == null`. */
+function operand(context: Context, node: AnyNode): Value {
+  return node.type === 'Literal' && node.raw === 'null' ? NULL : evaluate(context, node)
 }
 
 /** The text of a string, which minifiers may put in backticks. */
@@ -55,7 +64,8 @@ function textOf(node: AnyNode): string | undefined {
 }
 
 function keyOf(context: Context, key: AnyNode, isComputed: boolean): Key {
-  return key.type === 'Identifier' && !isComputed ? key.name : (textOf(key) ?? evaluate(context, key))
+  // terser writes `items[NaN]` as `items.NaN`.
+  return key.type === 'Identifier' && !isComputed && key.name !== 'NaN' ? key.name : (textOf(key) ?? evaluate(context, key))
 }
 
 function referenceTo(context: Context, node: AnyNode): Reference {
@@ -100,23 +110,32 @@ export function destructure(context: Context, pattern: Pattern, value: Value, is
       }
       break
     case 'ArrayPattern':
-      pattern.elements.forEach((each, index) => {
-        if (each === null) return
-        const items = value.sort === 'thing' ? value.items : undefined
-        const item = items ? (items[index] ?? undefinedOf(g)) : part(each, numberOf(g, index))
-        destructure(context, each, item, isDeclaration)
-      })
+      for (const [index, each] of pattern.elements.entries()) {
+        if (each) destructure(context, each, part(each, numberOf(g, index)), isDeclaration)
+      }
       break
     default:
       referenceTo(context, pattern).set(value)
   }
 }
 
+/** Evaluates an expression that may end in a literal. Minifiers turn `if (c) f(a); else f(b)` into `f(c ? a : b)`. */
+function evaluateLiteral(context: Context, node: AnyNode, read: (node: AnyNode) => Value | undefined): Value {
+  if (node.type !== 'ConditionalExpression') return read(node) ?? evaluate(context, node)
+  const { flow } = context
+  const later = (side: AnyNode) => (): Value => evaluateLiteral(context, side, read)
+  return flow.branch(truthy(flow.g, evaluate(context, node.test)), later(node.consequent), later(node.alternate))
+}
+
 /** Evaluates what a pattern takes apart. Only here can there be an array, as in `[a, b] = [b, a]`. */
 export function evaluateFor(context: Context, pattern: Pattern, node: Expression): Value {
-  if (pattern.type !== 'ArrayPattern' || node.type !== 'ArrayExpression') return evaluate(context, node)
-  return thing('an array', {
-    items: node.elements.map((each) => (each ? evaluate(context, each) : undefinedOf(context.flow.g))),
+  const none = undefinedOf(context.flow.g)
+  return evaluateLiteral(context, node, (end) => {
+    if (pattern.type !== 'ArrayPattern' || end.type !== 'ArrayExpression') return undefined
+    const items = end.elements.map((each) => (each ? evaluate(context, each) : none))
+    return thing('an array', {
+      at: ({ exact }) => (exact.op === 'constant' ? (items[exact.detail] ?? none) : refuseSyntax(context, end)),
+    })
   })
 }
 
@@ -171,7 +190,9 @@ function fieldsOf(context: Context, node: ObjectExpression): Value {
 function call(context: Context, node: CallExpression, callee: Value, self: Value | undefined): Value {
   const takesFields = callee.sort === 'thing' && callee.takesFields
   const args = node.arguments.map((each) =>
-    takesFields && each.type === 'ObjectExpression' ? fieldsOf(context, each) : evaluate(context, each),
+    evaluateLiteral(context, each, (end) =>
+      takesFields && end.type === 'ObjectExpression' ? fieldsOf(context, end) : undefined,
+    ),
   )
   return callValue(context.flow, callee, args, self)
 }
@@ -215,7 +236,7 @@ function evaluateHere(context: Context, node: AnyNode): Value {
     case 'Literal':
       return literal(context, node)
     case 'TemplateLiteral':
-      return unit.nameOf(textOf(node) ?? refuseSyntax(context, node))
+      return unit.host.nameOf(textOf(node) ?? refuseSyntax(context, node))
     case 'Identifier':
       return context.read(node.name)
     case 'ThisExpression':
@@ -223,7 +244,7 @@ function evaluateHere(context: Context, node: AnyNode): Value {
     case 'UnaryExpression':
       return unary(flow, node.operator, evaluate(context, node.argument))
     case 'BinaryExpression':
-      return binary(flow, unit.maths, node.operator, evaluate(context, node.left), evaluate(context, node.right))
+      return binary(flow, unit.maths, node.operator, operand(context, node.left), operand(context, node.right))
     case 'LogicalExpression':
       return shortCircuit(context, node.operator, evaluate(context, node.left), later(node.right))
     case 'ConditionalExpression':

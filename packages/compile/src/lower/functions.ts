@@ -1,7 +1,7 @@
 import type { Function as FunctionNode, Node as Syntax } from 'acorn'
 import { hoistedNames, namesIn } from '../parse/bindings.ts'
 import type { Source } from '../parse/source.ts'
-import { Context, type Unit } from './context.ts'
+import { Context, type Host, type Unit } from './context.ts'
 import { destructure, evaluate } from './expressions.ts'
 import type { Flow, Variable } from './flow.ts'
 import { Maths } from './math.ts'
@@ -12,13 +12,13 @@ import { thing, undefinedOf, unset, type Value } from './values.ts'
 export class Functions implements Unit {
   readonly flow: Flow
   readonly maths: Maths
-  readonly nameOf: (text: string) => Value
+  readonly host: Host
   private readonly loops = new Map<Syntax, object>()
   private readonly running = new Set<FunctionNode>()
 
-  constructor(flow: Flow, nameOf: (text: string) => Value) {
+  constructor(flow: Flow, host: Host) {
     this.flow = flow
-    this.nameOf = nameOf
+    this.host = host
     this.maths = new Maths(flow, (source, args, self) => this.inline(source, source.tree, undefined, args, self))
   }
 

@@ -69,7 +69,10 @@ const NUMBER: Builtins = {
 
 function fixFor(object: string, name: string, known: Builtins): string {
   if (object === 'Math' && name === 'random') return 'Use random() from the scope, which replays.'
-  if (object !== 'Math' || !Object.hasOwn(SCALAR_MATH, name)) return suggest(name, Object.keys(known))
+  if (object !== 'Math' || !Object.hasOwn(Math, name)) return suggest(name, Object.keys(known))
+  if (!Object.hasOwn(SCALAR_MATH, name)) {
+    return `Build it from the scope's math (${Object.keys(SCALAR_MATH).join(', ')}) and Math's ${Object.keys(known).join(', ')}.`
+  }
   return `Use math.${name}, which gives the same bits in every engine. Take math from the scope: (stores, { math }) => …`
 }
 
@@ -86,12 +89,12 @@ function namespace(flow: Flow, label: string, real: object, builtins: Builtins):
         call: (args) => compile(g, ...numbersOf(flow, `${label}.${name}`, args, count)),
       })
     },
-    call: real === Number ? (args) => toNumber(flow, args) : undefined,
+    call: real === Number ? (args) => toNumber(flow, label, args) : undefined,
   })
 }
 
-function toNumber(flow: Flow, args: readonly Value[]): Scalar {
-  return apply(flow.g, numbersOf(flow, 'Number', args, 1), (node) => node)
+function toNumber(flow: Flow, name: string, args: readonly Value[]): Scalar {
+  return apply(flow.g, numbersOf(flow, name, args, 1), (node) => node)
 }
 
 /** What a global name stands for, if it may be used. */
@@ -104,6 +107,9 @@ export function globalOf(flow: Flow, name: string): Value | undefined {
       return namespace(flow, name, Number, NUMBER)
     case 'Boolean':
       return thing(name, { call: ([value = undefinedOf(g)]) => booleanOf(g, truthy(g, value)) })
+    case 'isNaN':
+    case 'isFinite':
+      return thing(name, { call: (args) => NUMBER[name][1](g, toNumber(flow, name, args)) })
     case 'Infinity':
     case 'NaN':
       return numberOf(g, Number(name))

@@ -52,7 +52,8 @@ const INTRINSICS: Readonly<Record<string, Intrinsic | undefined>> = {
   double: (g, value) => exactly(g, wholeValue(g, value)),
 }
 
-const isPowerOfTwo = ({ op, detail }: Node): boolean => op === 'constant' && detail === 2 ** (31 - Math.clz32(detail))  && detail >= 1
+const isPowerOfTwo = ({ op, detail }: Node): boolean =>
+  op === 'constant' && detail === 2 ** (31 - Math.clz32(detail)) && detail >= 1
 
 const sources = new Map<string, Source>()
 
@@ -85,7 +86,8 @@ export class Maths {
     return thing('math', {
       get: (name) => {
         if (!Object.hasOwn(SCALAR_MATH, name)) {
-          flow.refuse(`math.${name} cannot be compiled.`, suggest(name, Object.keys(SCALAR_MATH)))
+          const fix = Object.hasOwn(Math, name) ? `Write Math.${name}.` : suggest(name, Object.keys(SCALAR_MATH))
+          flow.refuse(`math.${name} cannot be compiled.`, fix)
         }
         return thing(`math.${name}`, {
           call: (args) => {

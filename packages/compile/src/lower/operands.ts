@@ -27,7 +27,11 @@ export function asNumber(flow: Flow, value: Value): Scalar {
 /** The arguments of a function that takes so many numbers. */
 export function numbersOf(flow: Flow, name: string, args: readonly Value[], count: number = args.length): Scalar[] {
   if (args.length !== count) {
-    flow.refuse(`${name} gets ${args.length} arguments.`, count === 0 ? 'It takes none.' : `It takes ${count}.`)
+    const wanted = count === 1 ? '1 argument' : `${count || 'no'} arguments`
+    flow.refuse(
+      `${name} takes ${wanted}, but gets ${args.length}.`,
+      args.length > count ? 'Leave out the rest.' : 'Give it all of them.',
+    )
   }
   return args.map((each) => asNumber(flow, each))
 }

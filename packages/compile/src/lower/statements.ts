@@ -15,9 +15,9 @@ import { calculate } from './arithmetic.ts'
 import type { Context } from './context.ts'
 import { destructure, evaluate, evaluateFor, refuseSyntax } from './expressions.ts'
 import type { Target, Variable } from './flow.ts'
-import { unrollLoop } from './unroll.ts'
 import { describe } from './operands.ts'
 import { binary } from './operators.ts'
+import { unrollLoop } from './unroll.ts'
 import { numberOf, type Scalar, truthy, undefinedOf } from './values.ts'
 
 type Labels = readonly string[]

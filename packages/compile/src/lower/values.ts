@@ -55,8 +55,6 @@ export interface Thing {
   readonly takesFields?: boolean
   /** Those of such a literal. */
   readonly fields?: ReadonlyMap<string, Value>
-  /** The items of an array literal that is being destructured. */
-  readonly items?: readonly Value[]
   iterate?(): Sequence
 }
 

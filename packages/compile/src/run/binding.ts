@@ -143,7 +143,7 @@ export class Binding {
       case 'despawns':
         return around.effects.despawnWishes
       case 'table':
-        return this.args.tables.get(origin.name) as NumberArray
+        return this.args.tableOf(origin.name)
     }
   }
 }

@@ -38,7 +38,8 @@ export function typesOf(given: GivenValues): ValueTypes {
 export class Arguments {
   readonly types: ValueTypes
   readonly numbers: Float64Array
-  readonly tables = new Map<string, NumberArray>()
+  private readonly tables = new Map<string, NumberArray>()
+  private readonly wanted = new Set<string>()
   private readonly kit: Kit
   private readonly stream: string
 
@@ -69,6 +70,12 @@ export class Arguments {
     return index === this.types.length
   }
 
+  /** The world's copy of a table, which is from now on made before each run. */
+  tableOf(name: string): NumberArray {
+    this.wanted.add(name)
+    return this.tables.get(name) as NumberArray
+  }
+
   write({ dt, tick, time }: Tick, given: GivenValues): void {
     const { numbers, kit, types } = this
     numbers[0] = dt
@@ -81,7 +88,7 @@ export class Arguments {
       const name = types[index][0]
       const value = given[name]
       numbers[FIXED_PARAMETERS.length + index] = typeof value === 'object' ? value.length : Number(value)
-      if (typeof value === 'object') this.tables.get(name)?.set(value)
+      if (typeof value === 'object' && this.wanted.has(name)) this.tables.get(name)?.set(value)
     }
   }
 }

@@ -3,7 +3,7 @@ import type { EventType, Field } from '@murmura/ecs-core'
 import { asF64, asUnsigned } from '../ir/narrow.ts'
 import type { Node } from '../ir/nodes.ts'
 import { numbersOf } from '../lower/operands.ts'
-import { type Thing, thing, undefinedOf, type Value, wholeValue } from '../lower/values.ts'
+import { missing, type Thing, thing, undefinedOf, type Value, wholeValue } from '../lower/values.ts'
 import { Wish } from './origins.ts'
 import { type Cell, cellOf, type Parts, record } from './parts.ts'
 import { EMPTY_TOTALS, isReachable, type Total } from './plan.ts'
@@ -32,20 +32,26 @@ function emitter(parts: Parts, name: string, type: EventType, index: number): Th
     const raw = codec.encode(`${type.name}.${key}`, field, given)
     return field.type === 'u32' ? asUnsigned(g, raw) : asF64(g, raw)
   }
-  return thing(label, {
-    takesFields: true,
-    call([argument]) {
-      const fields = argument === undefined ? new Map<string, Value>() : argument.sort === 'thing' && argument.fields
-      if (!fields) return flow.refuse(`${label} takes the event's fields.`, `Write them in place: ${label}({ … }).`)
-      for (const key of fields.keys()) {
-        if (codec.fieldOf(type, key).shape === 'array')
-          flow.refuse(`${type.name}.${key} is an array.`, 'Use single fields.')
+  const emit = (argument: Value): undefined => {
+    if (argument.sort === 'either') {
+      return void flow.branch(
+        argument.test,
+        () => emit(argument.yes),
+        () => emit(argument.no),
+      )
+    }
+    const fields =
+      missing(g, argument) === g.yes ? new Map<string, Value>() : argument.sort === 'thing' && argument.fields
+    if (!fields) return flow.refuse(`${label} takes the event's fields.`, `Write them in place: ${label}({ … }).`)
+    for (const key of fields.keys()) {
+      if (codec.fieldOf(type, key).shape === 'array') {
+        flow.refuse(`${type.name}.${key} is an array.`, 'Use single fields.')
       }
-      const items = loggedFields(type).map(([key, field]) => itemOf(key, field, fields.get(key)))
-      g.pinned('record', 'f64', [flow.active, asF64(g, entity), ...items], { detail: index })
-      return undefinedOf(g)
-    },
-  })
+    }
+    const items = loggedFields(type).map(([key, field]) => itemOf(key, field, fields.get(key)))
+    g.pinned('record', 'f64', [flow.active, asF64(g, entity), ...items], { detail: index })
+  }
+  return thing(label, { takesFields: true, call: ([argument = undefinedOf(g)]) => emit(argument) ?? undefinedOf(g) })
 }
 
 function totaller(parts: Parts, { name, kind }: Total, index: number): Thing {

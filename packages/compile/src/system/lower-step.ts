@@ -11,6 +11,7 @@ import { exactly, type Value } from '../lower/values.ts'
 import { parseFunction, type Source } from '../parse/source.ts'
 import { Codec } from './codec.ts'
 import { effectsOf } from './effects.ts'
+import { fixFor } from './free-names.ts'
 import { randomOf, type ValueTypes, valuesOf } from './inputs.ts'
 import { type Origin, Origins } from './origins.ts'
 import { lookupOf, neighboursOf } from './others.ts'
@@ -72,7 +73,7 @@ function lower(
   const flow = new Flow(g, { source: step, start: 0, end: 1 }, occupied)
   const origins = new Origins(g)
   const codec = new Codec(flow, origins, plan)
-  const functions = new Functions(flow, (text) => codec.nameOf(text))
+  const functions = new Functions(flow, { nameOf: (text) => codec.nameOf(text), fixFor: (name) => fixFor(plan, name) })
   const parts: Parts = { plan, flow, maths: functions.maths, origins, codec, entity, endings: [] }
   const functionOf = (source: Source): Value => functions.functionOf(source, source.tree, undefined)
   const uses = helpers.map(([name, source]) => [name, functionOf(source)] as const)

@@ -19,6 +19,7 @@ import {
   u8,
   u16,
   u32,
+  type World,
 } from '@murmura/ecs-core'
 import { compiledSystem } from '../../src/index.ts'
 
@@ -52,7 +53,7 @@ export function systemOf(step: any, helper: any, { precision, debug }: Setting =
   const options = {
     stores,
     query: [not(Resting)],
-    values: (world) => ({ k: 0.3 + world.tick, n: 3, flag: world.tick % 2 === 0, table, bytes }),
+    values: (world: World) => ({ k: 0.3 + world.tick, n: 3, flag: world.tick % 2 === 0, table, bytes }),
     near: {
       flat: { stores, radius: 1.2, plane: 'xy', wrap: { x: [-4, 4] } },
       deep: { stores, query: [Marked], radius: 2 },

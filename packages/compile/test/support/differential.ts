@@ -18,8 +18,7 @@ export async function checkProgram(seed: number, precision: 32 | 64, math32: Mat
   const expected = await play(seed, model.step, model.helper, { count: setting.count, precision, debug: true }).catch(
     fail,
   )
-  if (compiled.hash() !== expected.hash())
-    fail(JSON.stringify(diffSnapshots(compiled.snapshot(), expected.snapshot()).slice(0, 3)))
+  if (compiled.hash() !== expected.hash()) fail(JSON.stringify(diffSnapshots(compiled.snapshot(), expected.snapshot())))
   compiled.dispose()
   expected.dispose()
 }

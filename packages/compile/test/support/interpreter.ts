@@ -40,22 +40,33 @@ function binary(symbol: string, a: Tagged, b: Tagged): Tagged {
 }
 
 class Jump {
-  constructor(
-    readonly kind: string,
-    readonly label?: string,
-    readonly result: Tagged = { value: undefined },
-  ) {}
+  kind: string
+  label: string | undefined
+  result: Tagged
+
+  constructor(kind: string, label?: string, result: Tagged = { value: undefined }) {
+    this.kind = kind
+    this.label = label
+    this.result = result
+  }
 }
 
 /** One call. Random programs never use a name twice, so it needs no scopes. */
 class Call {
   names = new Map<string, Tagged>(
-    Object.entries({ Math, Number, NaN, Infinity, undefined }).map(([name, value]) => [name, { value }]),
+    Object.entries({ Math, Number, isNaN, isFinite, NaN, Infinity, undefined }).map(([name, value]) => [
+      name,
+      { value },
+    ]),
   )
   scope: any
   own: any
 
-  constructor(readonly math32: Math32) {}
+  math32: Math32
+
+  constructor(math32: Math32) {
+    this.math32 = math32
+  }
 
   offset(other: any, axis: string): Tagged {
     const { own } = this

@@ -13,7 +13,7 @@ const Doubles = component('Doubles', { a: f64(), b: f64(), c: f64(), out: f64() 
 
 /** A compiled expression in `a`, `b` and `c`, as a function of rows of those. */
 export async function probe(expression: string, width: 32 | 64, count = 1) {
-  const Inputs = width === 32 ? Singles : Doubles
+  const Inputs = (width === 32 ? Singles : Doubles) as typeof Doubles
   const step = functionOf(`({ s }, { math }) => { const { a, b, c } = s; s.out = ${expression} }`)
   const world = await createWorld({
     capacity: count,

@@ -127,7 +127,11 @@ class Writer {
       [8, () => `(${this.number(depth)} ${this.pick(COMPARISONS)} ${this.number(depth - 1)})`],
       [depth > 0 ? 2 : 0, () => `(${this.test(depth - 1)} ${this.pick(['&&', '||'])} ${this.test(depth - 1)})`],
       [1, () => `(!${this.number(depth)})`],
-      [0.3, () => `Number.${this.pick(['isNaN', 'isFinite', 'isInteger'])}(${this.number(depth)})`],
+      [
+        0.3,
+        () =>
+          `${this.pick(['Number.isNaN', 'Number.isFinite', 'Number.isInteger', 'isNaN', 'isFinite'])}(${this.number(depth)})`,
+      ],
       [
         2 * step,
         () =>
@@ -163,7 +167,10 @@ class Writer {
 
   loop(depth: number): string {
     const name = `n${this.names++}`
-    const limit = this.choose([1, () => this.pick(['2', '3', '5', ...(this.loops.length > 0 ? [] : ['18'])])], [1, () => `(${this.number(1)} & 3)`])
+    const limit = this.choose(
+      [1, () => this.pick(['2', '3', '5', ...(this.loops.length > 0 ? [] : ['18'])])],
+      [1, () => `(${this.number(1)} & 3)`],
+    )
     const also = this.random() < 0.3 ? ` && ${this.test(1)}` : ''
     const body = (list: 'constants' | 'others') =>
       this.scoped(() => {
