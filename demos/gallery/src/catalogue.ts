@@ -15,6 +15,7 @@ export interface Demo {
 const FOLDER = '../../scenarios/'
 /** Those not named here come last. */
 const ORDER = [
+  'murmuration',
   'bullet-hell',
   'crowd',
   'horde',
