@@ -1,4 +1,5 @@
 import { Look, prefab, Rotation, scenario, system, Velocity } from 'murmura'
+import { compiledSystem } from 'murmura/compile'
 import {
   Crowd,
   crowd,
@@ -62,22 +63,13 @@ const smoke = system('smoke', (world) => ({ time }) => {
 
 const COLORS = { waiting: 0x7d8799, queuing: 0xff5a4f, slowed: 0xffc857, free: 0x5ee6a8 }
 
-const colourBySpeed = system(
+const colourBySpeed = compiledSystem(
   'colour by speed',
-  (world) => {
-    const people = world.query(Walker, Look)
-    const { x, z } = world.store(Velocity)
-    const { color } = world.store(Look)
-    const { delay } = world.store(WalkTo)
-    return () => {
-      for (const e of people.ids()) {
-        const speed = Math.sqrt(x[e] * x[e] + z[e] * z[e])
-        color[e] =
-          delay[e] > 0 ? COLORS.waiting : speed < 0.3 ? COLORS.queuing : speed < 0.9 ? COLORS.slowed : COLORS.free
-      }
-    }
+  { stores: { v: Velocity, walk: WalkTo, look: Look }, values: () => COLORS, phase: 'late', every: 5 },
+  ({ v, walk, look }, { values: { waiting, queuing, slowed, free } }) => {
+    const speed = Math.sqrt(v.x * v.x + v.z * v.z)
+    look.color = walk.delay > 0 ? waiting : speed < 0.3 ? queuing : speed < 0.9 ? slowed : free
   },
-  { phase: 'late', every: 5 },
 )
 
 const Person = prefab(

@@ -58,12 +58,12 @@ export default scenario('murmuration', {
   setup(world, { count }) {
     const reach = 3.2 * math.pow(count + 1000, 1 / 3)
     Object.assign(world.resource(Flock), { reach, count })
-    const lookingUp = Rotation(math.quatFromEuler({ x: 0.22, y: 0, z: 0 }))
+    const lookingUp = Rotation({ x: math.sin(0.12), w: math.cos(0.12) })
     world.spawn(Camera({ fieldOfView: 0.5, far: 40 * reach }), Position({ y: -reach, z: 5 * reach }), lookingUp)
-    world.spawn(Position({ z: -6 * reach }), Look({ shape: 'sphere', color: 0xf2cdb8, size: 30 * reach })) // the sky
+    world.spawn(Position({ z: -6 * reach }), Look({ shape: 'sphere', color: 0xfff0e6, size: 30 * reach })) // the sky
     world.spawn(Hawk, Position({ x: -2 * reach }), Velocity, Look({ shape: 'dot', color: 0x8c2410, size: 3 }))
     const random = world.random('starlings')
-    const look = Look({ shape: 'dot', color: 0x14121c, size: 0.42 })
+    const look = Look({ shape: 'dot', color: 0x14121c, size: 0.55 })
     for (let bird = 0; bird < count; bird++) {
       const [angle, out] = [random.range(0, 2 * Math.PI), reach * Math.sqrt(random.next())]
       const [x, z] = [out * math.cos(angle), 0.7 * out * math.sin(angle)]

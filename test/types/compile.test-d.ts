@@ -73,3 +73,13 @@ compiledSystem('bare', { stores: { p: Position } }, (stores, scope) => {
 compiledSystem('odd', { stores: { p: Position }, precison: 64 }, () => {})
 // @ts-expect-error Not a field of the resource.
 compiledSystem('odd', { stores: { p: Position }, totals: { resource: Stats, sum: ['totl'] } }, () => {})
+
+interface Tuning {
+  speed: number
+}
+declare const tuning: Tuning
+compiledSystem('tuned', { stores: { p: Position }, values: () => tuning }, ({ p }, { values }) => {
+  p.x = values.speed
+})
+// @ts-expect-error A value cannot be a string.
+compiledSystem('odd', { stores: { p: Position }, values: () => ({ name: 'x' }) }, () => {})

@@ -15,8 +15,8 @@ export interface Demo {
 const FOLDER = '../../scenarios/'
 /** Those not named here come last. */
 const ORDER = [
-  'murmuration',
   'bullet-hell',
+  'murmuration',
   'crowd',
   'horde',
   'boss',

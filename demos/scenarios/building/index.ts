@@ -1,5 +1,6 @@
 import { Camera, Look, Rotation, scenario, system, Velocity, type World } from 'murmura'
 import { Animated, animation } from 'murmura/animation'
+import { compiledSystem } from 'murmura/compile'
 import { Crowd, crowd, population, standardProfiles, Walker, WalkTo } from 'murmura/crowd'
 import { type Offices, officesFor, STOREYS } from './offices.ts'
 import { block, raise } from './scenery.ts'
@@ -26,29 +27,13 @@ const smoke = ({ door }: Offices) =>
     block(world, door[0], door[1], 2, 2, COLORS.queuing)
   })
 
-const colourBySpeed = system(
+const colourBySpeed = compiledSystem(
   'colour by speed',
-  (world) => {
-    const people = world.query(Walker, Look)
-    const { x, z } = world.store(Velocity)
-    const { color } = world.store(Look)
-    const { state } = world.store(Walker)
-    const waiting = Walker.fields.state.code('waiting')
-    return () => {
-      for (const e of people.ids()) {
-        const speed = Math.sqrt(x[e] * x[e] + z[e] * z[e])
-        color[e] =
-          state[e] === waiting
-            ? COLORS.waiting
-            : speed < 0.25
-              ? COLORS.queuing
-              : speed < 0.7
-                ? COLORS.slowed
-                : COLORS.free
-      }
-    }
+  { stores: { v: Velocity, walker: Walker, look: Look }, values: () => COLORS, phase: 'late', every: 5 },
+  ({ v, walker, look }, { values: { waiting, queuing, slowed, free } }) => {
+    const speed = Math.sqrt(v.x * v.x + v.z * v.z)
+    look.color = walker.state === 'waiting' ? waiting : speed < 0.25 ? queuing : speed < 0.7 ? slowed : free
   },
-  { phase: 'late', every: 5 },
 )
 
 const inside = (world: World): number => world.query(Walker).count

@@ -43,7 +43,7 @@ export class Cells {
   /** For each four bits, a vector that starts with the numbers of those that are set. Then the same plus 4, and plus 8. */
   packings: usize = 0
   listBytes: usize = 0
-  _padding: u32
+  count: u32 = 0
 }
 
 /** The cells of four coordinates. It never falls as they rise, which is all that a search relies on. */

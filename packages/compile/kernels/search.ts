@@ -9,6 +9,7 @@ export const SEARCH_LISTS: usize = 128
 
 /** More than all the rounding in a distance that is worked out in 32 bits, as a share of the numbers involved. */
 const ROUNDING: f32 = 5e-7
+const FEW_POINTS: u32 = 24
 
 function squareOn(sorted: usize, centre: v128, table: Cells, axis: usize, wraps: bool): v128 {
   let offsets = f32x4.sub(v128.load(sorted), centre)
@@ -154,11 +155,29 @@ function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps:
   } while (lanes !== 0)
 }
 
+/** Whether no point can be near any of the four centres. For a hawk or a player, that spares nearly every search. */
+function areAllFar(table: Cells, centres: usize): bool {
+  const reach = f32x4.splat(<f32>table.radius * (1 + 2 * ROUNDING) + <f32>1e-18)
+  for (let at: usize = 0; at < table.count << 2; at += 4) {
+    const u = f32x4.sub(v128.load32_splat(table.sortedU + at), v128.load(centres))
+    const v = f32x4.sub(v128.load32_splat(table.sortedV + at), v128.load(centres, 16))
+    let squared = f32x4.add(f32x4.mul(u, u), f32x4.mul(v, v))
+    if (table.isDeep !== 0) {
+      const w = f32x4.sub(v128.load32_splat(table.sortedW + at), v128.load(centres, 32))
+      squared = f32x4.add(squared, f32x4.mul(w, w))
+    }
+    if (v128.any_true(f32x4.le(squared, f32x4.mul(reach, reach)))) return false
+  }
+  return true
+}
+
 /** Lists the points within the radius of some lanes' centres, by cell and then by id. A lane's own id is left out. */
 export function findNeighbours(table: Cells, room: usize, lanes: u32): void {
   if (lanes === 0) return
   const wraps = table.periodU + table.periodV + table.periodW !== 0
-  if (table.isDeep !== 0) {
+  if (table.count <= FEW_POINTS && !wraps && areAllFar(table, room + SEARCH_CENTRES)) {
+    v128.store(room + SEARCH_COUNTS, i32x4.splat(0))
+  } else if (table.isDeep !== 0) {
     if (wraps) inline.always(searchLanes(table, room, lanes, true, true))
     else inline.always(searchLanes(table, room, lanes, true, false))
   } else if (wraps) inline.always(searchLanes(table, room, lanes, false, true))

@@ -1,7 +1,15 @@
 import { type Step, type System, type SystemOptions, system, type World } from '@murmura/ecs-core'
 import { checkName } from '@murmura/ecs-core/base'
 import { kitOf, SYSTEM_OPTIONS } from '@murmura/ecs-core/kit'
-import type { CompiledScope, CompiledSystemOptions, FieldsOf, Shape, Stores, TotalsOptions } from './options.ts'
+import type {
+  CompiledScope,
+  CompiledSystemOptions,
+  FieldsOf,
+  Shape,
+  Stores,
+  TotalsOptions,
+  ValuesLike,
+} from './options.ts'
 import { CompiledRun } from './run/compiled-run.ts'
 import { PlainRun } from './run/plain-run.ts'
 import { Surroundings } from './run/surroundings.ts'
@@ -16,7 +24,7 @@ type None = Record<never, never>
  */
 export function compiledSystem<
   S extends Stores,
-  V extends Shape['values'] = None,
+  V extends ValuesLike<V> = None,
   N extends Shape['near'] = None,
   L extends Shape['lookup'] = None,
   U extends Shape['uses'] = None,

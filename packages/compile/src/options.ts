@@ -31,6 +31,9 @@ export type Table =
 /** What the `values` option gives. */
 export type GivenValues = Readonly<Record<string, number | boolean | Table>>
 
+/** The same as a constraint, which an interface meets too. */
+export type ValuesLike<V> = object & { readonly [Name in keyof V]: GivenValues[string] }
+
 /** The functions of `math` that take and give numbers. Use this type for a helper that is handed the scope's `math`. */
 export type CompiledMath = Pick<typeof math, MathName>
 
@@ -66,7 +69,6 @@ type None = Record<never, never>
 
 /** The parts of the options from which the step's types follow. */
 export interface Shape {
-  readonly values: GivenValues
   readonly near: Named<NearOptions>
   readonly lookup: Named<LookupOptions>
   readonly uses: Named<(...parameters: never[]) => unknown>
@@ -77,7 +79,7 @@ export interface Shape {
 /** Options of `compiledSystem`. */
 export interface CompiledSystemOptions<
   S extends Stores = Stores,
-  V extends Shape['values'] = Shape['values'],
+  V extends object = GivenValues,
   N extends Shape['near'] = Shape['near'],
   L extends Shape['lookup'] = Shape['lookup'],
   U extends Shape['uses'] = Shape['uses'],
@@ -163,7 +165,7 @@ interface Offset {
 
 /** The second parameter of a step. */
 export interface CompiledScope<
-  V extends Shape['values'] = None,
+  V extends object = None,
   N extends Shape['near'] = None,
   L extends Shape['lookup'] = None,
   U extends Shape['uses'] = None,

@@ -148,6 +148,27 @@ describe.each([false, true])('with debug: %s', (debug) => {
     expect(world.events(Few).count).toBe(0)
   })
 
+  test('whole numbers go through loops and remainders as in JavaScript', async () => {
+    const euclid = compiledSystem('euclid', { stores, debug }, ({ b }, { entity }) => {
+      let [larger, smaller] = [b.big, 6 * entity]
+      while (smaller !== 0) [larger, smaller] = [smaller, larger % smaller]
+      b.small = larger
+      for (let row = 0; row < 3; row++) {
+        for (let column = 0; column <= row; column++) {
+          if (column === entity) break
+          b.slots[row] += (column - 2.75) % 1
+        }
+      }
+    })
+    const world = await worldWith(euclid, 7, { big: 84 * 50_000_003 })
+    world.step()
+    expect([...world.store(Body).small.subarray(1, 8)]).toEqual([6, 12, 6, 12, 6, 12, 42])
+    expect([1, 3].map((e) => world.get(e, Body).slots)).toEqual([
+      [-0.75, -0.75, -0.75],
+      [-0.75, -1.5, -2.25],
+    ])
+  })
+
   test('helpers take stores, the scope and each other', async () => {
     const uses = {
       heal(body: any, amount = 1) {

@@ -3,16 +3,17 @@ import type { Looks } from '../art.ts'
 
 /** From the horizon up, at heights on a sphere of radius 1. */
 const DUSK = [
-  [-0.14, 0xf08a4b],
-  [-0.02, 0xfbc38a],
-  [0.14, 0xe9cfc4],
-  [0.36, 0x9fadd0],
-  [0.7, 0x5d72a6],
+  [-0.08, 0xf09a62],
+  [0.06, 0xfbcd9c],
+  [0.22, 0xefdcd2],
+  [0.45, 0xb9c6e4],
+  [0.85, 0x7389bd],
 ] as const
 
 function colorAt(height: number): Color {
   return DUSK.slice(1).reduce(
-    (below, [top, color], band) => below.lerp(new Color(color), MathUtils.clamp(MathUtils.inverseLerp(DUSK[band][0], top, height), 0, 1)),
+    (below, [top, color], band) =>
+      below.lerp(new Color(color), MathUtils.clamp(MathUtils.inverseLerp(DUSK[band][0], top, height), 0, 1)),
     new Color(DUSK[0][1]),
   )
 }

@@ -64,8 +64,9 @@ function textOf(node: AnyNode): string | undefined {
 }
 
 function keyOf(context: Context, key: AnyNode, isComputed: boolean): Key {
-  // terser writes `items[NaN]` as `items.NaN`.
-  return key.type === 'Identifier' && !isComputed && key.name !== 'NaN' ? key.name : (textOf(key) ?? evaluate(context, key))
+  return key.type === 'Identifier' && !isComputed
+    ? key.name
+    : (textOf(key) ?? evaluate(context, key))
 }
 
 function referenceTo(context: Context, node: AnyNode): Reference {

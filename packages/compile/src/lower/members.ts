@@ -2,7 +2,7 @@
 import { asI32 } from '../ir/narrow.ts'
 import type { Flow } from './flow.ts'
 import { asNumber, describe } from './operands.ts'
-import { type Scalar, type Thing, undefinedOf, type Value } from './values.ts'
+import { numberOf, type Scalar, type Thing, undefinedOf, type Value } from './values.ts'
 
 /** The name of a property, or an index. */
 export type Key = string | Value
@@ -32,6 +32,8 @@ function refuseUse(flow: Flow, value: Value, use = 'used like this'): never {
 
 export function getMember(flow: Flow, object: Value, key: Key): Value {
   const found = dispatch(flow, object, (subject) => {
+    // terser writes `items[NaN]` as `items.NaN`.
+    if (key === 'NaN' && subject.sort === 'thing' && subject.at) return subject.at(numberOf(flow.g, Number.NaN))
     if (subject.sort === 'scalar') {
       return typeof key === 'string' ? subject.rows?.get(asI32(flow.g, subject.exact), key) : undefined
     }
@@ -43,6 +45,7 @@ export function getMember(flow: Flow, object: Value, key: Key): Value {
 export function setMember(flow: Flow, object: Value, key: Key, value: Value): void {
   const done = dispatch(flow, object, (subject) => {
     if (subject.sort === 'scalar') return undefined
+    if (key === 'NaN' && subject.setAt) return value
     if (typeof key === 'string' && subject.set) subject.set(key, value)
     else if (typeof key !== 'string' && subject.setAt) subject.setAt(asNumber(flow, key), value)
     else return undefined

@@ -73,6 +73,7 @@ export class CellOrder {
     cells.lastW = (1 << bits[2]) - 1
     cells.radius = radius
     cells.ids = ids
+    cells.count = ids.length
     cells.starts = this.starts
     jobsOf(kit).findCells(0, ids.length, cells.address)
     kit.memory.kernel(support).sortByCell(cells.address, ids.length, cellCount)
