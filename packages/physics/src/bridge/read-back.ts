@@ -1,6 +1,7 @@
 import type { Entity, Query } from '@murmura/ecs-core'
 import { lowestId } from '@murmura/ecs-core/base'
 import { Awake, Body } from '../components.ts'
+import { BoxedHandles } from './boxed-handles.ts'
 import type { Bridge } from './bridge.ts'
 import { DYNAMIC } from './link.ts'
 
@@ -11,12 +12,14 @@ const WORTH_ASKING_ALL = 1 / 8
 export class ReadBack {
   private readonly active: Int32Array
   private readonly values = new Float32Array(4)
+  private readonly handles: BoxedHandles
   private readonly bodies: Query
   private readonly awake: Query
   private readonly bridge: Bridge
 
   constructor(bridge: Bridge) {
     this.bridge = bridge
+    this.handles = new BoxedHandles(bridge.links.body)
     this.bodies = bridge.world.query(Body)
     this.awake = bridge.world.query(Awake)
     this.active = bridge.kit.bitset('the bodies that are awake')
@@ -34,9 +37,10 @@ export class ReadBack {
       for (let rest = awake[word] | active[word]; rest !== 0; rest &= rest - 1) {
         const id = lowestId(word, rest)
         if (!tables.link.has(id) || links.mode[id] !== DYNAMIC) continue
-        raw.rbTranslation(links.body[id], values)
+        const handle = this.handles.of(id)
+        raw.rbTranslation(handle, values)
         position.receive(id, values)
-        raw.rbRotation(links.body[id], values)
+        raw.rbRotation(handle, values)
         rotation.receiveRotation(id, values)
         this.velocities(id)
       }
@@ -47,11 +51,12 @@ export class ReadBack {
   }
 
   velocities(id: Entity): void {
-    const { simulation, links, velocity, spin } = this.bridge
+    const { simulation, velocity, spin } = this.bridge
     const { raw } = simulation.world.bodies
-    raw.rbLinvel(links.body[id], this.values)
+    const handle = this.handles.of(id)
+    raw.rbLinvel(handle, this.values)
     velocity.receive(id, this.values)
-    raw.rbAngvel(links.body[id], this.values)
+    raw.rbAngvel(handle, this.values)
     spin.receive(id, this.values)
   }
 
@@ -61,7 +66,7 @@ export class ReadBack {
     const ids = this.bodies.ids()
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index]
-      if (tables.link.has(id) && links.mode[id] === DYNAMIC && !raw.rbIsSleeping(links.body[id]))
+      if (tables.link.has(id) && links.mode[id] === DYNAMIC && !raw.rbIsSleeping(this.handles.of(id)))
         this.active[id >>> 5] |= 1 << id
     }
   }
