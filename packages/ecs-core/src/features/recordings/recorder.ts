@@ -5,9 +5,8 @@ import { ImageSnapshot } from '../../runtime/state/snapshot.ts'
 import { inputOf } from '../input.ts'
 import { encodeBody } from '../saves/body.ts'
 import { seal } from '../saves/container.ts'
-import { Recording } from '../saves/recording.ts'
+import { MAX_HASH_GAP, Recording } from '../saves/recording.ts'
 import { type SaveOptions, takeSave } from '../saves/save-world.ts'
-import { MAX_HASH_GAP } from '../saves/saved-state.ts'
 import { condensedInput, hashWithoutInput } from './input-log.ts'
 
 /** Options of `recordWorld`. */

@@ -7,7 +7,7 @@ import type { Engine } from '../../runtime/engine.ts'
 import { outlineOf } from './describe.ts'
 import { noLongerDefined, type Resolver } from './resolver.ts'
 import type { Outline, SavedCell, SavedName } from './saved-state.ts'
-import { COMMANDS_SCHEMA, conform, INPUT_SCHEMA, RANDOM_SCHEMA } from './schema.ts'
+import { COMMANDS_SCHEMA, conform, INPUT_SCHEMA, RANDOM_SCHEMA } from './saved-state.ts'
 
 type PlainObject = Record<string, unknown>
 

@@ -4,7 +4,7 @@ import { stateProblem } from './consistency.ts'
 import { corrupt, unseal } from './container.ts'
 import { Recording } from './recording.ts'
 import type { Save } from './saved-state.ts'
-import { conform, FIRST_RECORDING_SCHEMA, RECORDING_SCHEMA, SAVE_SCHEMA } from './schema.ts'
+import { conform, FIRST_RECORDING_SCHEMA, RECORDING_SCHEMA, SAVE_SCHEMA } from './saved-state.ts'
 
 /** Options of everything that reads a save or a recording. */
 export interface ReadOptions {

@@ -1,9 +1,11 @@
 import type { InputChange } from '../input.ts'
 import { corrupt } from './container.ts'
 import { InputCodec } from './input-codec.ts'
-import { type FirstRecording, MAX_HASH_GAP, type Save, type SavedRecording } from './saved-state.ts'
+import type { FirstRecording, Save, SavedRecording } from './saved-state.ts'
 import { TickLog } from './tick-log.ts'
 
+/** The most ticks between two hashes of a recording, so that a small file cannot ask for an endless run. @internal */
+export const MAX_HASH_GAP = 3600
 const HALF_HASH = 8
 
 /** A run: where it starts, and what happened on each tick. */

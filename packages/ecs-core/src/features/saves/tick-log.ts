@@ -1,11 +1,5 @@
 import { corrupt } from './container.ts'
-
-/** A `TickLog` in a file. Tick `ticks[n]` has the `numbers` from `ends[n - 1]`, or 0, up to `ends[n]`. */
-export interface SavedLog {
-  ticks: Float64Array
-  ends: Float64Array
-  numbers: Float64Array
-}
+import type { SavedLog } from './saved-state.ts'
 
 function withRoom(array: Float64Array, length: number): Float64Array {
   if (length <= array.length) return array
