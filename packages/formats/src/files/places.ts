@@ -1,4 +1,4 @@
-import { MurmuraError } from '@murmura/ecs-core/base'
+import { countBelow, MurmuraError } from '@murmura/ecs-core/base'
 
 /** Turns offsets in a file's text into lines and columns, both counted from 1. */
 export class Places {
@@ -12,15 +12,7 @@ export class Places {
   }
 
   lineAt(offset: number): number {
-    const starts = this.starts()
-    let low = 1
-    let high = starts.length
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if (starts[middle] <= offset) low = middle + 1
-      else high = middle
-    }
-    return low
+    return countBelow(this.starts(), offset + 1)
   }
 
   /** `file:line:column`. */

@@ -1,18 +1,13 @@
 import type { Entity, EntityRef } from '../../api/definition.ts'
 import type { Pair } from '../../api/world.ts'
+import { countBelow } from '../../base/sorted.ts'
 import type { Bitsets } from '../../memory/member-set.ts'
 import type { Filter } from '../../storage/query/filter.ts'
 import type { Sorter } from '../sorter.ts'
 import type { Pairs } from './pairs.ts'
 
 function includes(sorted: Uint32Array, id: Entity): boolean {
-  let low = 0
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >>> 1
-    if (sorted[middle] < id) low = middle + 1
-    else high = middle
-  }
-  return sorted[low] === id
+  return sorted[countBelow(sorted, id)] === id
 }
 
 /** Those that point at one target. It stays with that entity, and never passes to the next holder of its id. */

@@ -1,3 +1,4 @@
+import { countBelow } from '../../base/sorted.ts'
 import { corrupt } from './container.ts'
 import type { SavedLog } from './saved-state.ts'
 
@@ -45,7 +46,7 @@ export class TickLog {
   }
 
   get(tick: number): Float64Array | undefined {
-    const at = this.countBefore(tick)
+    const at = countBelow(this.ticks, tick, this.size)
     return at < this.size && this.ticks[at] === tick ? this.numbers.subarray(this.start(at), this.ends[at]) : undefined
   }
 
@@ -62,20 +63,10 @@ export class TickLog {
   }
 
   dropFrom(tick: number): void {
-    this.size = this.countBefore(tick)
+    this.size = countBelow(this.ticks, tick, this.size)
   }
 
   private start(entry: number): number {
     return entry === 0 ? 0 : this.ends[entry - 1]
-  }
-
-  private countBefore(tick: number): number {
-    let low = 0
-    for (let high = this.size; low < high; ) {
-      const middle = (low + high) >>> 1
-      if (this.ticks[middle] < tick) low = middle + 1
-      else high = middle
-    }
-    return low
   }
 }
