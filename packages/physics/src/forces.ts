@@ -1,5 +1,5 @@
 import { type Entity, MurmuraError, type Vector } from '@murmura/ecs-core'
-import { checkOptions, lowestId, newPoint } from '@murmura/ecs-core/base'
+import { checkOptions, forEachId, lowestId, newPoint } from '@murmura/ecs-core/base'
 import type { Bodies } from './bridge/bodies.ts'
 import type { Bridge } from './bridge/bridge.ts'
 import { DYNAMIC } from './bridge/link.ts'
@@ -104,13 +104,9 @@ export class Forces {
     const { x, y, z } = readVector('physics.setGravity: the gravity', gravity, this.amount)
     if (x === bridge.gravity.x && y === bridge.gravity.y && z === bridge.gravity.z) return
     copy(bridge.gravity, this.amount)
-    const { link } = bridge.tables
-    for (let word = 0; word < bridge.kit.words; word++) {
-      for (let rest = link.bits[word]; rest !== 0; rest &= rest - 1) {
-        const id = lowestId(word, rest)
-        if (bridge.links.mode[id] === DYNAMIC) bridge.bodyOf(id).wakeUp()
-      }
-    }
+    forEachId(bridge.tables.link.bits, bridge.kit.words, (id) => {
+      if (bridge.links.mode[id] === DYNAMIC) bridge.bodyOf(id).wakeUp()
+    })
   }
 
   /** Throws unless the entity is alive and in physics. */

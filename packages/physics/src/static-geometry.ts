@@ -1,5 +1,5 @@
 import { Driven, type Entity, type StaticGeometry, type Triangles, Velocity } from '@murmura/ecs-core'
-import { lowestId, newPoint } from '@murmura/ecs-core/base'
+import { forEachId, newPoint } from '@murmura/ecs-core/base'
 import type { Bridge } from './bridge/bridge.ts'
 import { PLACED } from './bridge/link.ts'
 import { Body } from './components.ts'
@@ -26,14 +26,11 @@ export function staticGeometry(bridge: Bridge): StaticGeometry {
   return {
     triangles(): Triangles {
       const surface = new Surface(bridge.rapier)
-      for (let word = 0; word < kit.words; word++) {
-        for (let rest = tables.collider.bits[word]; rest !== 0; rest &= rest - 1) {
-          const id = lowestId(word, rest)
-          if (!isScenery(bridge, id)) continue
-          const { geometry } = forms.of(kit.world.text(colliders.shape[id]), `Collider of ${kit.label(id)}`)
-          surface.add(geometry, position.read(id, newPoint()), rotation.readRotation(id, quaternion()))
-        }
-      }
+      forEachId(tables.collider.bits, kit.words, (id) => {
+        if (!isScenery(bridge, id)) return
+        const { geometry } = forms.of(kit.world.text(colliders.shape[id]), `Collider of ${kit.label(id)}`)
+        surface.add(geometry, position.read(id, newPoint()), rotation.readRotation(id, quaternion()))
+      })
       return { positions: Float32Array.from(surface.positions), indices: Uint32Array.from(surface.indices) }
     },
   }

@@ -5,3 +5,10 @@ export const lowestId = (word: number, bits: number): number => (word << 5) + 31
 
 /** Whether an id's bit is set. */
 export const hasBit = (bits: Int32Array, id: number): boolean => (bits[id >>> 5] & (1 << id)) !== 0
+
+/** Visits the ids in the first `words` of a bitset, ascending. Hot loops write this out instead, to spare the calls. */
+export function forEachId(bits: Int32Array, words: number, visit: (id: number) => void): void {
+  for (let word = 0; word < words; word++) {
+    for (let rest = bits[word]; rest !== 0; rest &= rest - 1) visit(lowestId(word, rest))
+  }
+}

@@ -1,7 +1,7 @@
 // What every package may use besides the public entry and the kit. It is not published.
 
 export { BallTree } from './ball-tree.ts'
-export { hasBit, lowestId } from './bits.ts'
+export { forEachId, hasBit, lowestId } from './bits.ts'
 export {
   checkArray,
   checkBoolean,

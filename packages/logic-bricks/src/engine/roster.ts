@@ -1,5 +1,5 @@
 import { type AnyComponent, type Entity, tag, type World } from '@murmura/ecs-core'
-import { lowestId } from '@murmura/ecs-core/base'
+import { forEachId, lowestId } from '@murmura/ecs-core/base'
 import { type Kit, type KitQuery, kitOf, type Members, Tracers } from '@murmura/ecs-core/kit'
 import { SavedBitset } from './saved-bitset.ts'
 
@@ -128,9 +128,7 @@ export class Roster {
 
   members(): Entity[] {
     const members: Entity[] = []
-    for (let word = 0; word < this.kit.words; word++) {
-      for (let rest = this.table.bits[word]; rest !== 0; rest &= rest - 1) members.push(lowestId(word, rest))
-    }
+    forEachId(this.table.bits, this.kit.words, (entity) => members.push(entity))
     return members
   }
 }

@@ -1,7 +1,7 @@
 import { type Entity, type EntityRef, ID_SPAN } from '../../api/definition.ts'
 import { list, u32 } from '../../api/fields.ts'
 import type { AnyRelation, Pair } from '../../api/world.ts'
-import { lowestId } from '../../base/bits.ts'
+import { forEachId } from '../../base/bits.ts'
 import { MurmuraError } from '../../base/errors.ts'
 import type { FirstError } from '../../base/first-error.ts'
 import type { Engine } from '../../runtime/engine.ts'
@@ -224,10 +224,7 @@ export class Pairs implements PairStore {
   }
 
   private visit(visitor: (source: Entity) => void): void {
-    const { bits } = this.table
-    for (let word = 0, { words } = this.engine.bitsets; word < words; word++) {
-      for (let rest = bits[word]; rest !== 0; rest &= rest - 1) visitor(lowestId(word, rest))
-    }
+    forEachId(this.table.bits, this.engine.bitsets.words, visitor)
   }
 
   private writeField(column: Column, source: Entity, slot: number, value: unknown): void {
