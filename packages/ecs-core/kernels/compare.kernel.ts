@@ -13,12 +13,12 @@ export class Compared {
 export class CompareTable {
   columns: usize
   count: u32
-  generations: usize
-  seenGenerations: usize
+  generations: usize = 0
+  seenGenerations: usize = 0
   /** The rows that the copies hold. */
   seen: usize
   differing: usize
-  members: usize = 0
+  members: usize
   /** Whether the copies and `seen` catch up. */
   catchesUp: u32 = 0
 }

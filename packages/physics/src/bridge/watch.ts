@@ -1,10 +1,7 @@
 import type { AnyComponent, Entity } from '@murmura/ecs-core'
 import type { NumberArray } from '@murmura/ecs-core/base'
-import type { Job, Kit } from '@murmura/ecs-core/kit'
-import changesKernel, { Watched, WatchTable } from '../generated/changes.generated.ts'
+import { comparisonOf, type Kit } from '@murmura/ecs-core/kit'
 import { copyName } from './link.ts'
-
-const WORDS_WORTH_A_THREAD = 2048
 
 interface Pair {
   readonly name: string
@@ -16,14 +13,12 @@ interface Pair {
 /** Notices writes to components by comparing their columns with the copies in a link. */
 export class Watch {
   private readonly pairs: readonly Pair[]
-  private readonly table: WatchTable
   private readonly changed: Int32Array
-  private readonly compare: Job
+  private readonly comparison: ReturnType<typeof comparisonOf>
   private readonly kit: Kit
 
   /** Watches the `watched` components of those who have `members`. */
   constructor(kit: Kit, link: AnyComponent, members: AnyComponent, watched: readonly AnyComponent[]) {
-    const { memory } = kit
     const copies = kit.members(link).columns.byName
     this.kit = kit
     this.pairs = watched.flatMap((owner) =>
@@ -35,22 +30,13 @@ export class Watch {
       })),
     )
     this.changed = kit.bitset('the entities whose physics changed')
-    const columns = new Watched(memory).reserve(this.pairs.length)
-    for (const [index, { live, copy, items }] of this.pairs.entries()) {
-      columns.at(index).write({ live, copy, rowBytes: items * live.BYTES_PER_ELEMENT })
-    }
-    this.table = new WatchTable(memory).write({
-      members: kit.members(members).bits,
-      result: this.changed,
-      columns: columns.at(0).address,
-      columnCount: this.pairs.length,
-    })
-    this.compare = memory.job(changesKernel, 'findChanges', WORDS_WORTH_A_THREAD)
+    const { bits } = kit.members(members)
+    this.comparison = comparisonOf(kit.memory, this.pairs, { members: bits, seen: bits, differing: this.changed })
   }
 
   /** A bitset of the members that have been written. */
   findChanges(): Int32Array {
-    this.compare(0, this.kit.words, this.table.address)
+    this.comparison.job(0, this.kit.words, this.comparison.table.address)
     return this.changed
   }
 

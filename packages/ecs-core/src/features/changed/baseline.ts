@@ -1,12 +1,11 @@
 import { lowestId } from '../../base/bits.ts'
-import compareKernel, { Compared, CompareTable } from '../../generated/compare.generated.ts'
+import compareKernel, { type CompareTable } from '../../generated/compare.generated.ts'
+import { comparisonOf, WORDS_WORTH_A_THREAD } from '../../memory/comparison.ts'
 import type { Job } from '../../memory/memory.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { Columns } from '../../storage/column.ts'
 import type { ArenaList } from '../../storage/list.ts'
 import type { Table } from '../../storage/table.ts'
-
-const WORDS_WORTH_A_THREAD = 2048
 
 function sameItems(left: ArenaList, right: ArenaList, id: number): boolean {
   const length = left.lengths[id]
@@ -46,20 +45,17 @@ export class Baseline {
     this.differing = bitsets.bitset(purpose)
     this.changed = bitsets.bitset(purpose)
     const fixed = table.columns.all.filter(({ list }) => list === undefined)
-    const compared = new Compared(memory).reserve(fixed.length)
-    for (const [index, { name: field, data }] of fixed.entries()) {
-      const copy = this.columns.byName[field].data
-      compared.at(index).write({ live: data, copy, rowBytes: data.byteLength / bitsets.rows })
-    }
-    this.arguments = new CompareTable(memory).write({
-      columns: compared.at(0).address,
-      count: fixed.length,
-      generations: entities.generations,
-      seenGenerations: memory.allocate(Uint32Array, bitsets.rows, purpose),
-      seen: this.bits,
-      differing: this.differing,
-    })
-    this.compareJob = memory.job(compareKernel, 'compare', WORDS_WORTH_A_THREAD)
+    const copies = this.columns.byName
+    const pairs = fixed.map(({ name: key, data, field }) => ({
+      live: data,
+      copy: copies[key].data,
+      items: field.length,
+    }))
+    const comparison = comparisonOf(memory, pairs, { members: table.bits, seen: this.bits, differing: this.differing })
+    this.arguments = comparison.table
+    this.arguments.generations = entities.generations
+    this.arguments.seenGenerations = memory.allocate(Uint32Array, bitsets.rows, purpose)
+    this.compareJob = comparison.job
     this.forgetJob = memory.job(compareKernel, 'forgetReplaced', WORDS_WORTH_A_THREAD)
   }
 
