@@ -62,9 +62,7 @@ export function packBaseline({ packer, bitsets, memory }: Engine, baseline: Base
   memory.bits.orAndNot(scratch, seen, members, bitsets.words)
   const outdated = store.copy(packer.select(differing))
   const fields = columns.all.map((column): [string, SavedColumn] => {
-    const { values, lengths } = column.list
-      ? packer.packList(column.list, store)
-      : { values: packer.pack(column.data, column.field.length, store), lengths: undefined }
+    const { values, lengths } = packer.packColumn(column, store)
     const portable = isCoded(column) ? Array.from(values, (code) => meaningOf(column, code)) : values
     return [column.name, { values: portable, ...(lengths && { lengths }) }]
   })

@@ -9,11 +9,7 @@ function captureTable({ packer }: Engine, table: Table, store: ByteStore): Table
   if (table.knownRuns?.length === 0 || table.component.kind === DERIVED_FLAG) return []
   const runs = packer.selectMembers(table)
   if (runs.length === 0) return []
-  const columns = table.columns.all.map(({ list, data, field }) =>
-    list === undefined
-      ? { values: packer.pack(data, field.length, store), lengths: undefined }
-      : packer.packList(list, store),
-  )
+  const columns = table.columns.all.map((column) => packer.packColumn(column, store))
   return [{ component: table.component, runs: store.copy(runs), columns }]
 }
 

@@ -2,6 +2,7 @@ import type { ArrayType, NumberArray } from '../../base/plain-data.ts'
 import { IdList } from '../../memory/id-list.ts'
 import type { Bitsets, MemberSet } from '../../memory/member-set.ts'
 import type { Memory } from '../../memory/memory.ts'
+import type { Column } from '../../storage/column.ts'
 import type { ArenaList } from '../../storage/list.ts'
 import type { ByteStore } from './byte-store.ts'
 import { type ColumnImage, countInRuns } from './image.ts'
@@ -66,14 +67,7 @@ export class Packer {
     const { runs } = this
     if (runs.length === 2) return store.copy(column.subarray(runs[0] * width, runs[1] * width) as A)
     const staged = this.stage(column, width)
-    this.memory.bits.packRuns(
-      column.byteOffset,
-      width * column.BYTES_PER_ELEMENT,
-      runs.byteOffset,
-      runs.length,
-      staged.byteOffset,
-      false,
-    )
+    this.move(column, width, staged, false)
     return store.copy(staged)
   }
 
@@ -88,17 +82,11 @@ export class Packer {
     }
     const staged = this.stage(column, width)
     staged.set(values)
-    this.memory.bits.packRuns(
-      column.byteOffset,
-      width * column.BYTES_PER_ELEMENT,
-      runs.byteOffset,
-      runs.length,
-      staged.byteOffset,
-      true,
-    )
+    this.move(column, width, staged, true)
   }
 
-  packList(list: ArenaList, store: ByteStore): ColumnImage {
+  packColumn({ list, data, field }: Column, store: ByteStore): ColumnImage {
+    if (list === undefined) return { values: this.pack(data, field.length, store), lengths: undefined }
     const lengths = this.pack(list.lengths, 1, store)
     const { items } = list
     const values = store.take(
@@ -141,6 +129,12 @@ export class Packer {
     this.loadedRuns.set(runs)
     this.runs = this.loadedRuns.subarray(0, runs.length)
     this.count = countInRuns(runs)
+  }
+
+  private move(column: NumberArray, width: number, staged: NumberArray, unpacks: boolean): void {
+    const { runs } = this
+    const rowBytes = width * column.BYTES_PER_ELEMENT
+    this.memory.bits.packRuns(column.byteOffset, rowBytes, runs.byteOffset, runs.length, staged.byteOffset, unpacks)
   }
 
   private stage<A extends NumberArray>(column: A, width: number): A {
