@@ -9,11 +9,7 @@ import type { Image } from './image.ts'
 /** A snapshot with the buffers that it can fill again. */
 export class ImageSnapshot implements Snapshot {
   private readonly store = new ByteStore()
-  private captured: Image | undefined
-
-  constructor(image?: Image) {
-    this.captured = image
-  }
+  private captured: Image | undefined = undefined
 
   get image(): Image {
     if (this.captured !== undefined) return this.captured
