@@ -5,6 +5,8 @@ import { dots, FAR, firstLanes, greater, leastOfLanes, lesser } from './vectors'
 
 /** Also the breach that a parallel half-plane lets pass: two walls that share a corner give the same one twice. */
 const PARALLEL: f32 = 1e-5
+/** In metres per second. */
+const HAIR: f32 = 1e-4
 
 function brokenOfFour(planes: usize, x: v128, z: v128, slack: v128): i32 {
   const reached = f32x4.add(dots(v128.load(planes, NORMAL_X), v128.load(planes, NORMAL_Z), x, z), slack)
@@ -69,7 +71,11 @@ function solve(planes: usize, count: i32, limit: f32, goalX: f32, goalZ: f32, fu
     }
     const least = -leastOfLanes(roomBack)
     const most = leastOfLanes(roomAhead)
-    if (least > most || v128.any_true(shutOut)) return index
+    if (least > most || v128.any_true(shutOut)) {
+      // Corners that are a hair apart give two half-planes that only rounding tells apart.
+      if (offset - (normalX * move.velocityX + normalZ * move.velocityZ) < HAIR) continue
+      return index
+    }
     const wanted = goalZ * normalX - goalX * normalZ
     const along = lesser(greater(furthest ? copysign<f32>(FAR, wanted) : wanted, least), most)
     move.velocityX = normalX * offset - normalZ * along
