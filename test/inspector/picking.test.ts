@@ -38,8 +38,25 @@ test('further clicks reach the part and what lies behind, and a halo hides nothi
   expect(picks).toEqual([1, 2, 3, 4, 1])
 })
 
-test('an Alt-click picks without ending autoplay', async () => {
+test("an Alt-click on the fighter's sword picks the fighter, and autoplay goes on", async () => {
   const page = await openGallery('#fighter')
-  await page.locator('#stage canvas').click({ modifiers: ['Alt'] })
+  const fighter = await page.evaluate(() => {
+    const { world, inspector } = murmura.player
+    const fighter = world.find('Player')
+    const sword = fighter + 1
+    world.timeScale = 0
+    world.set(sword, murmura.Position, { ...world.get(fighter, murmura.Position), z: 0.6 })
+    world.restore(world.snapshot())
+    inspector.selected = undefined
+    return fighter
+  })
+  const { x, y } = await pointOf(page, 'Player')
+  await page.keyboard.down('Alt')
+  const picks = []
+  while (picks.length < 2) {
+    await page.mouse.click(x, y)
+    picks.push(await page.evaluate(() => murmura.player.inspector.selected))
+  }
+  expect(picks).toEqual([fighter, fighter + 1])
   expect(await page.evaluate(() => murmura.player.stage.input.autoplaying)).toBe(true)
 })
