@@ -41,11 +41,12 @@ test('further clicks reach the part and what lies behind, and a halo hides nothi
 test("an Alt-click on the fighter's sword picks the fighter, and autoplay goes on", async () => {
   const page = await openGallery('#fighter')
   const fighter = await page.evaluate(() => {
-    const { world, inspector } = murmura.player
+    const { world, stage, inspector } = murmura.player
     const fighter = world.find('Player')
     const sword = fighter + 1
     world.timeScale = 0
-    world.set(sword, murmura.Position, { ...world.get(fighter, murmura.Position), z: 0.6 })
+    const inFront = stage.camera.position.clone().lerp(world.get(fighter, murmura.Position), 0.95)
+    world.set(sword, murmura.Position, { ...inFront })
     world.restore(world.snapshot())
     inspector.selected = undefined
     return fighter

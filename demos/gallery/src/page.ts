@@ -32,7 +32,10 @@ export function complain(error: unknown, onClose?: () => void): void {
   )
 }
 
-/** Makes a button show and hide something. The choice lasts over a reload. */
+/** Which toggles a user has set. As the state of the page's history entry, it lasts over a reload. */
+export const toggled: Record<string, boolean> = { ...history.state }
+
+/** Makes a button show and hide something. */
 export function toggle(id: string, initially: boolean, onChange: (pressed: boolean) => void): void {
   const button = byId(id)
   const set = (pressed: boolean): void => {
@@ -40,8 +43,9 @@ export function toggle(id: string, initially: boolean, onChange: (pressed: boole
     onChange(pressed)
   }
   button.onclick = (): void => {
-    set(button.ariaPressed !== 'true')
-    sessionStorage.setItem(id, button.ariaPressed as string)
+    toggled[id] = button.ariaPressed !== 'true'
+    history.replaceState(toggled, '')
+    set(toggled[id])
   }
-  set((sessionStorage.getItem(id) ?? String(initially)) === 'true')
+  set(toggled[id] ?? initially)
 }

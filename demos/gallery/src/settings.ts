@@ -1,6 +1,6 @@
 import type { Params } from 'murmura'
 import { DEMOS, type Demo } from './catalogue.ts'
-import { byId, make } from './page.ts'
+import { byId, make, toggled } from './page.ts'
 import type { Run } from './run.ts'
 
 const COUNT_FACTORS = [0.01, 0.1, 0.5, 1, 2, 5]
@@ -52,7 +52,7 @@ export class Settings {
       ...(isBundled && params.count !== scenario.params.count && { count: String(params.count) }),
       ...(this.threads > 1 && { threads: String(this.threads) }),
     })
-    history.replaceState(null, '', `#${isBundled ? demo.name : ''}${query.size > 0 ? `?${query}` : ''}`)
+    history.replaceState(toggled, '', `#${isBundled ? demo.name : ''}${query.size > 0 ? `?${query}` : ''}`)
   }
 
   /** Fills the fields for a run. What a user is still typing for the same demo is left alone. */

@@ -20,7 +20,8 @@ function ownerOf(world: World, entity: Entity): Entity {
 /** The one of `behind` that a mere picture lies on without being its child, as a shield or a flash does. */
 function wearerOf(world: World, entity: Entity, behind: readonly Entity[]): Entity | undefined {
   const isMore = ({ options }: AnyComponent): boolean => Boolean(options.plugin ?? options.describe ?? options.drives)
-  if (!world.has(entity, Position) || world.has(entity, Name) || world.componentsOf(entity).some(isMore)) return undefined
+  if (!world.has(entity, Position) || world.has(entity, Name) || world.componentsOf(entity).some(isMore))
+    return undefined
   const place = new Vector3().copy(world.get(entity, Position))
   return behind.find((other) => {
     if (!world.has(other, Look) || !world.has(other, Position) || !behaves(world, ownerOf(world, other))) return false
