@@ -19,6 +19,7 @@ test('brick-arena leaves a player who stands at the start in peace', async () =>
 test.each([
   ['desktop', {}],
   ['phone', PHONE],
+  ['sideways', { ...PHONE, viewport: { width: 780, height: 390 } }],
 ])('at %s width the fighter is in the picture from wall to wall', async (width, options) => {
   const page = await openGallery('#fighter', options)
   await press(page, 'Pause')
