@@ -7,11 +7,12 @@ const format = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 100 ? 2 : 0 })
 const words = (key: string): string => key.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
 
-function showControls({ controls = {} }: Scenario, stage: Stage): void {
+function showControls({ controls = {}, autoplay }: Scenario, stage: Stage): void {
   const isPlayable = Object.keys(controls).length > 0
   const explained = isPlayable ? controls : { Drag: 'Move the view', Wheel: 'Zoom' }
-  const invitation =
-    isPlayable && stage.input.autoplaying ? [make('strong', {}, 'Playing by itself: take over at any time.')] : []
+  // The line stays once it is taken up: on a phone, the picture would otherwise jump under the player's finger.
+  const whoPlays = stage.input.autoplaying ? 'Playing by itself: take over at any time.' : 'You have the controls.'
+  const invitation = isPlayable && autoplay ? [make('strong', {}, whoPlays)] : []
   const lines = Object.entries(explained).map(([keys, effect]) => make('span', {}, make('kbd', {}, keys), effect))
   byId('controls').replaceChildren(...invitation, ...lines)
 }
