@@ -114,6 +114,6 @@ export default suite(
     ours: changedQuery,
     theirs: changedByHand,
   },
-  { name: 'relation-churn', peer: 'bitecs', ours: ourSquads, theirs: bitecsSquads },
-  { name: 'relation-churn-koota', peer: 'koota', ours: ourSquads, theirs: kootaSquads },
+  { name: 'relation-churn', peer: 'bitecs', warmUp: 3, rounds: 5, ours: ourSquads, theirs: bitecsSquads },
+  { name: 'relation-churn-koota', peer: 'koota', warmUp: 30, ours: ourSquads, theirs: kootaSquads },
 )
