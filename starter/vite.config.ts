@@ -13,6 +13,7 @@ const packages = [
   'crowd',
   'physics',
   'animation',
+  'compile',
   'kit',
 ]
 
