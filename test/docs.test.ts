@@ -18,6 +18,17 @@ const pages = ['README.md', 'CONTRIBUTING.md', ...docs].filter(
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
+const withoutBlocks = (markdown) => markdown.replace(/```[\s\S]*?```/g, '')
+
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (file) =>
+  [...withoutBlocks(readFileSync(file, 'utf8')).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  )
+
 async function errorsInBrowser(folder) {
   writeFiles(folder, { 'index.html': PAGE, 'main.js': "import('./example.ts').then(() => { window.ran = true })" })
   const conditions = ['murmura-source', ...defaultClientConditions]
@@ -51,10 +62,15 @@ describe.each(pages)('%s', (page) => {
   }
   const write = () => (written ??= writeAll())
 
-  test('links only to files that exist', () => {
-    const prose = markdown.replace(/```[\s\S]*?```|`[^`\n]*`/g, '')
-    const targets = [...prose.matchAll(/\]\((?![a-z]+:|#)([^)#\s]+)/g)].map(([, target]) => decodeURI(target))
-    expect(targets.filter((target) => !existsSync(join(root, dirname(page), target)))).toEqual([])
+  test('links only to files and headings that exist', () => {
+    const prose = withoutBlocks(markdown).replace(/`[^`\n]*`/g, '')
+    const links = [...prose.matchAll(/\]\((?![a-z]+:)([^)\s]+)/g)].map(([, link]) => decodeURI(link))
+    const isBroken = (link) => {
+      const [path, anchor] = link.split('#')
+      const file = path ? join(root, dirname(page), path) : join(root, page)
+      return !existsSync(file) || (anchor !== undefined && !anchorsOf(file).includes(anchor))
+    }
+    expect(links.filter(isBroken)).toEqual([])
   })
 
   if (examples.length === 0) return
