@@ -4,8 +4,14 @@ import { Cells, cellsOf } from './cells'
 export const SEARCH_COUNTS: usize = 0
 export const SEARCH_IDS: usize = 16
 export const SEARCH_CENTRES: usize = 32
+/** The squares of the radius plus and minus its margin. */
+const OUTER: usize = 80
+const INNER: usize = 96
+/** For each axis, the first cell to search and how many follow it. */
+const FIRST_CELLS: usize = 112
+const SPANS: usize = 160
 /** Then a list for each lane, of places in the order. */
-export const SEARCH_LISTS: usize = 128
+export const SEARCH_LISTS: usize = 256
 
 /** More than all the rounding in a distance that is worked out in 32 bits, as a share of the numbers involved. */
 const ROUNDING: f32 = 5e-7
@@ -60,6 +66,35 @@ function refine(table: Cells, centre: usize, list: usize, end: usize): usize {
   return kept
 }
 
+function boundAxis(table: Cells, room: usize, axis: usize, reach: v128): void {
+  const fields = changetype<usize>(table) + axis * 4
+  const scale = v128.load32_splat(fields, offsetof<Cells>('scaleU'))
+  const centres = v128.load(room + axis * 16, SEARCH_CENTRES)
+  const low = inline.always(cellsOf(f32x4.sub(centres, reach), scale))
+  const spans = i32x4.sub(inline.always(cellsOf(f32x4.add(centres, reach), scale)), low)
+  v128.store(room + axis * 16, low, FIRST_CELLS)
+  v128.store(room + axis * 16, i32x4.min_u(spans, v128.load32_splat(fields, offsetof<Cells>('lastU'))), SPANS)
+}
+
+/** Works out how far and in which cells to search, for all four lanes at once. */
+function bound(table: Cells, room: usize, isDeep: bool, wraps: bool): void {
+  const radius = f32x4.splat(<f32>table.radius)
+  let sizes = radius
+  if (wraps) {
+    const flat = f32x4.add(f32x4.abs(v128.load(room, SEARCH_CENTRES)), f32x4.abs(v128.load(room, SEARCH_CENTRES + 16)))
+    const sum = f32x4.add(flat, f32x4.abs(v128.load(room, SEARCH_CENTRES + 32)))
+    sizes = f32x4.add(sizes, f32x4.add(sum, f32x4.splat(table.lengthU + table.lengthV + table.lengthW)))
+  }
+  const margin = f32x4.add(f32x4.mul(sizes, f32x4.splat(ROUNDING)), f32x4.splat(1e-18))
+  const reach = f32x4.add(radius, margin)
+  const surely = f32x4.pmax(f32x4.splat(0), f32x4.sub(radius, margin))
+  v128.store(room, f32x4.mul(reach, reach), OUTER)
+  v128.store(room, f32x4.mul(surely, surely), INNER)
+  inline.always(boundAxis(table, room, 0, reach))
+  inline.always(boundAxis(table, room, 1, reach))
+  if (isDeep) inline.always(boundAxis(table, room, 2, reach))
+}
+
 /** `isDeep` and `wraps` are constants wherever this is inlined. */
 function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps: bool): void {
   const starts = table.starts
@@ -68,14 +103,12 @@ function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps:
   const sortedV = table.sortedV
   const sortedW = table.sortedW
   const packings = table.packings
-  const scale = v128.load(changetype<usize>(table), offsetof<Cells>('scaleU'))
-  const last = v128.load(changetype<usize>(table), offsetof<Cells>('lastU'))
   const lastU = table.lastU
   const lastV = table.lastV
   const lastW = table.lastW
   const shiftV = popcnt(lastU)
   const shiftW = shiftV + popcnt(lastV)
-  const radius = <f32>table.radius
+  inline.always(bound(table, room, isDeep, wraps))
   do {
     const lane: usize = ctz(lanes)
     const own = room + (lane << 2)
@@ -86,29 +119,17 @@ function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps:
     const u = v128.load32_splat(centre)
     const v = v128.load32_splat(centre, 16)
     const w = v128.load32_splat(centre, 32)
-    let sizes = radius
-    if (wraps) {
-      const sum = f32x4.add(f32x4.add(f32x4.abs(u), f32x4.abs(v)), f32x4.abs(w))
-      sizes += f32x4.extract_lane(sum, 0) + table.lengthU + table.lengthV + table.lengthW
-    }
-    const margin = sizes * ROUNDING + <f32>1e-18
-    const reach = f32x4.splat(radius + margin)
-    const surely = f32x4.splat(radius > margin ? radius - margin : 0)
-    const outer = f32x4.mul(reach, reach)
-    const inner = f32x4.mul(surely, surely)
-    const point = v128.shuffle<f32>(v128.shuffle<f32>(u, v, 0, 4, 0, 0), w, 0, 1, 4, 4)
-    const low = inline.always(cellsOf(f32x4.sub(point, reach), scale))
-    const spans = i32x4.min_u(i32x4.sub(inline.always(cellsOf(f32x4.add(point, reach), scale)), low), last)
-    const firstU = i32x4.extract_lane(low, 0) & lastU
-    const endU = firstU + i32x4.extract_lane(spans, 0) + 1
+    const outer = v128.load32_splat(own, OUTER)
+    const firstU = load<i32>(own, FIRST_CELLS) & lastU
+    const endU = firstU + load<i32>(own, SPANS) + 1
     const list = room + SEARCH_LISTS + lane * table.listBytes
     let end = list
     let farthest = i32x4.splat(0)
-    let cellW = i32x4.extract_lane(low, 2)
-    const finalW = cellW + i32x4.extract_lane(spans, 2)
+    let cellW = load<i32>(own, FIRST_CELLS + 32)
+    const finalW = cellW + load<i32>(own, SPANS + 32)
     do {
-      let cellV = i32x4.extract_lane(low, 1)
-      const finalV = cellV + i32x4.extract_lane(spans, 1)
+      let cellV = load<i32>(own, FIRST_CELLS + 16)
+      const finalV = cellV + load<i32>(own, SPANS + 16)
       do {
         const row = starts + ((((cellV & lastV) << shiftV) | (isDeep ? (cellW & lastW) << shiftW : 0)) << 2)
         // A row of cells is one run of points, or two if it goes round the table's edge.
@@ -150,7 +171,7 @@ function searchLanes(table: Cells, room: usize, lanes: u32, isDeep: bool, wraps:
         } while (to > 0)
       } while (++cellV <= finalV)
     } while (isDeep && ++cellW <= finalW)
-    if (v128.any_true(f32x4.le(inner, farthest))) end = refine(table, centre, list, end)
+    if (v128.any_true(f32x4.le(v128.load32_splat(own, INNER), farthest))) end = refine(table, centre, list, end)
     store<u32>(own + SEARCH_COUNTS, (end - list) >> 2)
   } while (lanes !== 0)
 }
