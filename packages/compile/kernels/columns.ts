@@ -67,6 +67,25 @@ export function findWishes(
   }
 }
 
+/** The same for a list of members, into a list. Returns its length. */
+export function listWishes(
+  to: usize,
+  ids: usize,
+  count: u32,
+  wishes: usize,
+  wish: u32,
+  present: usize,
+  must: bool,
+): u32 {
+  let found: u32 = 0
+  for (let at = ids, stop = ids + (count << 2); at < stop; at += 4) {
+    const id = load<u32>(at)
+    if (load<u8>(wishes + id) !== wish || ((load<u8>(present + (id >> 3)) >> <u8>(id & 7)) & 1) !== <u8>must) continue
+    store<u32>(to + (found++ << 2), id)
+  }
+  return found
+}
+
 export enum Reduction {
   sum,
   min,
@@ -84,10 +103,11 @@ function reduceAs(kind: Reduction, members: usize, words: u32, shares: usize, em
   let high = none
   for (let word: usize = 0; word < words; word++) {
     let bits = load<u32>(members + (word << 2))
+    const hasGaps = ~bits !== 0
     for (let at = shares + (word << 8); bits !== 0; bits >>= 4, at += 32) {
       let first = v128.load(at)
       let second = v128.load(at, 16)
-      if ((bits & 15) !== 15) {
+      if (hasGaps) {
         const all = i32x4.splat(bits)
         first = v128.bitselect(none, first, i32x4.eq(v128.and(all, i32x4(1, 1, 2, 2)), i32x4.splat(0)))
         second = v128.bitselect(none, second, i32x4.eq(v128.and(all, i32x4(4, 4, 8, 8)), i32x4.splat(0)))
@@ -104,4 +124,31 @@ function reduceAs(kind: Reduction, members: usize, words: u32, shares: usize, em
 export function reduce(kind: Reduction, members: usize, words: u32, shares: usize, empty: f64): f64 {
   if (kind === Reduction.sum) return inline.always(reduceAs(Reduction.sum, members, words, shares, empty))
   return reduceAs(kind, members, words, shares, empty)
+}
+
+/** The same bits, from a list of the members and their shares in its order. */
+export function reduceListed(kind: Reduction, ids: usize, count: u32, shares: usize, empty: f64): f64 {
+  if (kind !== Reduction.sum) {
+    let extreme = empty
+    for (let at = shares, stop = shares + (count << 3); at < stop; at += 8) {
+      const share = load<f64>(at)
+      if (kind === Reduction.min ? share > extreme : share < extreme) continue
+      extreme = kind === Reduction.min ? min(extreme, share) : max(extreme, share)
+    }
+    return extreme
+  }
+  const lowPlaces = i32x4(0, 0, 1, 1)
+  const highPlaces = i32x4(2, 2, 3, 3)
+  let low = f64x2.splat(0)
+  let high = low
+  let index: usize = 0
+  if (count === 0) return 0
+  do {
+    const share = v128.load64_splat(shares + (index << 3))
+    const place = i32x4.splat(load<u32>(ids + (index << 2)) & 3)
+    low = f64x2.add(low, v128.and(share, i32x4.eq(place, lowPlaces)))
+    high = f64x2.add(high, v128.and(share, i32x4.eq(place, highPlaces)))
+  } while (++index < count)
+  const both = f64x2.add(low, high)
+  return f64x2.extract_lane(both, 0) + f64x2.extract_lane(both, 1)
 }

@@ -1,6 +1,16 @@
 // What every compiled system needs besides its own code. Emitted jobs are added to this module, and call into it.
 export { Cells, findCells, sortByCell } from './cells'
-export { areEqual, copyRows, countFours, findWishes, Reduction, RowCopy, reduce } from './columns'
+export {
+  areEqual,
+  copyRows,
+  countFours,
+  findWishes,
+  listWishes,
+  Reduction,
+  RowCopy,
+  reduce,
+  reduceListed,
+} from './columns'
 export { findNeighbours, SEARCH_CENTRES, SEARCH_COUNTS, SEARCH_IDS, SEARCH_LISTS } from './search'
 
 /** `a % b`, for which WebAssembly has no instruction. */

@@ -189,6 +189,33 @@ describe.each([false, true])('with debug: %s', (debug) => {
   })
 })
 
+test('effects and totals are the same however few of the ids are in the query', async () => {
+  const totals = { resource: Stats, sum: ['total'], min: ['weakest'] } as const
+  const sift = compiledSystem('sift', { stores, tags: { Hurt }, totals }, ({ b }, { add, remove, despawn, totals }) => {
+    totals.total(b.exact)
+    totals.weakest(b.exact)
+    if (b.small === 0) add.Hurt()
+    else if (b.small === 1) remove.Hurt()
+    else despawn()
+  })
+  for (const gap of [1, 3, 41]) {
+    const world = await createWorld({ capacity: 1100, systems: [sift] })
+    const ids = [...world.spawnMany(1020, Position)].filter((e) => e % gap === 0)
+    const sums = [0, 0, 0, 0]
+    for (const [index, e] of ids.entries()) {
+      world.add(e, Body({ exact: 1 / e, small: index % 3 }), ...(index % 2 ? [Hurt] : []))
+      sums[e % 4] += 1 / e
+    }
+    world.step()
+    expect(world.resource(Stats)).toMatchObject({
+      total: sums[0] + sums[2] + (sums[1] + sums[3]),
+      weakest: 1 / ids.at(-1)!,
+    })
+    expect([...world.query(Hurt)]).toEqual(ids.filter((_, index) => index % 3 === 0))
+    expect([...world.query(Body)]).toEqual(ids.filter((_, index) => index % 3 < 2))
+  }
+})
+
 test('values may change their size and kind between runs, and are not asked for before the first', async () => {
   const given: any[] = [
     { by: 1, table: Int8Array.of(-1) },

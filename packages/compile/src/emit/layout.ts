@@ -24,6 +24,8 @@ export interface Layout {
   addressOf(buffer: Buffer): number
   /** The same for `own` and `store`, which may be given copies. */
   rowsOf(buffer: Buffer, op: 'own' | 'store'): number
+  /** With `ids`: whether a buffer is written in the order of the list, and not by id. */
+  isListed(buffer: Buffer): boolean
   /** A set of neighbours' `Cells`, and the room for searches of it. */
   searchOf(set: number): { readonly cells: number; readonly room: PerThread; readonly listBytes: number }
   /** A log has a count, and from `LOG_HEADER` on up to `capacity` records of f64. */

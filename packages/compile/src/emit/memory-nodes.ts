@@ -25,6 +25,8 @@ import {
   when,
 } from './wasm.ts'
 
+const halvesIn = ({ element }: Buffer): number[] => (element === 'f64' ? [0, 1] : [0])
+
 export class MemoryNodes {
   private readonly layout: Layout
   private readonly registers: Registers
@@ -67,16 +69,21 @@ export class MemoryNodes {
         )
       })
     if (layout.order === 'ids') {
-      // Spare lanes repeat the last id. Going backwards, its own lane has the last word.
-      return each(({ element }, value, at) =>
-        LANES.toReversed().map((index) =>
+      return each((buffer, value, at) => {
+        const { element } = buffer
+        if (layout.isListed(buffer)) {
+          const four = itemAt(layout.addressOf(buffer), element, scalar('shl', get(Local.start), int(2)))
+          return halvesIn(buffer).map((half) => storeRun(element, four, half, read(value, half)))
+        }
+        // Spare lanes repeat the last id. Going backwards, its own lane has the last word.
+        return LANES.toReversed().map((index) =>
           storeLane(element, at(Local.rows + index), index, (half) => read(value, half)),
-        ),
-      )
+        )
+      })
     }
     const all = (blend: boolean): Code =>
       each((buffer, value, at) =>
-        (buffer.element === 'f64' ? [0, 1] : [0]).map((half) => {
+        halvesIn(buffer).map((half) => {
           const blended = (): Code =>
             simd(SIMD.bitselect, read(value, half), this.own(buffer, half), maskFor(value.type, this.occupied, half))
           return storeRun(buffer.element, at(Local.row), half, blend ? blended() : read(value, half))

@@ -1,7 +1,7 @@
 // JavaScript's numbers are built as f64 nodes. These functions turn one into what its user needs, and where the result
 // is the same, they build it again from 32-bit operations, which leaves the f64 nodes unused.
 import type { Graph } from './graph.ts'
-import { type Node, type PureOp, Spread, type Type } from './nodes.ts'
+import { isConstant, type Node, type PureOp, Spread, type Type } from './nodes.ts'
 import { fitsI32 } from './ranges.ts'
 
 const WORD = 2 ** 32
@@ -84,8 +84,14 @@ export function compare(g: Graph, op: PureOp, a: Node, b: Node): Node {
   return g.op(op, as(g, type, a), as(g, type, b))
 }
 
-/** Whether a number is an index below `length`, and the index where it is. Elsewhere it is 0, which is safe to read. */
+/** Whether a number is an index below `length`, and the index where it is. Elsewhere it is one that is safe to read. */
 export function asIndex(g: Graph, node: Node, length: Node): { readonly isValid: Node; readonly index: Node } {
+  const side = node.op === 'select' ? node.args.findIndex((each) => isConstant(each, Number.NaN)) : -1
+  if (side > 0) {
+    // The index of what may be undefined does not wait for that test, so the processor can fetch both at once.
+    const { isValid, index } = asIndex(g, node.args[3 - side], length)
+    return { isValid: g.and(isValid, side === 2 ? node.args[0] : g.not(node.args[0])), index }
+  }
   const isSmall = fitsI32(node.range && { ...node.range, minusZero: false })
   const bits = isSmall ? asI32(g, node) : g.cast('lowBits', 'i32', node.fitsF32 ? asF32(g, node) : node)
   const back = node.fitsF32 ? g.op('eq', asF32(g, bits), asF32(g, node)) : g.op('eq', asF64(g, bits), node)

@@ -64,9 +64,7 @@ function textOf(node: AnyNode): string | undefined {
 }
 
 function keyOf(context: Context, key: AnyNode, isComputed: boolean): Key {
-  return key.type === 'Identifier' && !isComputed
-    ? key.name
-    : (textOf(key) ?? evaluate(context, key))
+  return key.type === 'Identifier' && !isComputed ? key.name : (textOf(key) ?? evaluate(context, key))
 }
 
 function referenceTo(context: Context, node: AnyNode): Reference {

@@ -98,6 +98,7 @@ export class Binding {
       frames: { address: this.frames.byteOffset, stride: Frame.bytes },
       addressOf: (buffer) => this.arrayOf(buffer).byteOffset,
       rowsOf: (buffer, op) => rowsOf(buffer, op).byteOffset,
+      isListed: (buffer) => step.origins.get(buffer)?.kind === 'shares',
       searchOf: (set) => ({ ...around.near[set], cells: around.near[set].order.cells.address }),
       logOf: (log) => around.effects.logs[log],
     })

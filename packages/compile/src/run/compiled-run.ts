@@ -50,14 +50,16 @@ export class CompiledRun {
     const version = this.versionFor(given)
     const { binding } = version
     around.effects.begin()
+    let wasListed = false
     if (around.query.count > 0) {
       binding.args.write(tick, given)
       around.refresh()
       const order = this.orderOfCells()
       if (order === undefined) this.runInPlace(version)
       else this.runByCells(version, order)
+      wasListed = order === undefined && this.isSparse
     }
-    around.effects.apply(binding.written)
+    around.effects.apply(binding.written, wasListed)
   }
 
   private versionFor(given: GivenValues): Version {

@@ -1,8 +1,10 @@
 import type { Kit, KitQuery, Lister, Members } from '@murmura/ecs-core/kit'
 import support, { type Exports, Reduction } from '../generated/support.generated.ts'
 import { Wish } from '../system/origins.ts'
-import { EMPTY_TOTALS, type Plan } from '../system/plan.ts'
+import { EMPTY_TOTALS, type Plan, type TotalKind } from '../system/plan.ts'
 import { EventLog } from './event-log.ts'
+
+const NOBODY = /* @__PURE__ */ new Uint32Array(0)
 
 /**
  * What a pass leaves to be done, and the doing of it. A step that can write one of the arrays writes it for every entity.
@@ -52,11 +54,14 @@ export class Effects {
     for (const log of this.logs) log.clear()
   }
 
-  /** Totals, then events, then each tag, then despawns. `written` has the arrays that this pass has filled. */
-  apply(written: ReadonlySet<unknown>): void {
+  /**
+   * Totals, then events, then each tag, then despawns. `written` has the arrays that this pass has filled. A pass over a
+   * list of ids leaves the shares of totals in the order of that list.
+   */
+  apply(written: ReadonlySet<unknown>, wasListed = false): void {
     const { kit, tags, despawns } = this
     const { entities } = kit
-    this.total(written)
+    this.total(written, wasListed)
     for (const log of this.logs) log.flush()
     for (let index = 0; index < tags.length; index++) {
       const tag = tags[index]
@@ -77,33 +82,35 @@ export class Effects {
 
   /** Those whose wish would change a bitset. */
   private wishing(wishes: Uint8Array, wish: number, present: Int32Array): Uint32Array {
-    const { chosen } = this
-    const members = this.query.bits().byteOffset
-    this.kernel.findWishes(
-      chosen.byteOffset,
-      members,
-      this.kit.words,
-      wishes.byteOffset,
-      wish,
-      present.byteOffset,
-      wish === Wish.remove,
-    )
+    const { chosen, kernel, query } = this
+    const { words } = this.kit
+    const [to, from, bits, must] = [chosen.byteOffset, wishes.byteOffset, present.byteOffset, wish === Wish.remove]
+    if (query.count < words) {
+      // So few fit into the bitset's room as a list.
+      const count = kernel.listWishes(to, query.idsInPlace().byteOffset, query.count, from, wish, bits, must)
+      return count === 0 ? NOBODY : new Uint32Array(chosen.buffer, to, count)
+    }
+    kernel.findWishes(to, query.bits().byteOffset, words, from, wish, bits, must)
     return this.lister.listIds(chosen)
   }
 
-  private total(written: ReadonlySet<unknown>): void {
+  private total(written: ReadonlySet<unknown>, wasListed: boolean): void {
     const { kit, plan } = this
     if (plan.resource === undefined) return
     const state = kit.world.resource(plan.resource) as Record<string, number>
     for (let index = 0; index < plan.totals.length; index++) {
       const { name, kind } = plan.totals[index]
       const shares = this.shares[index]
-      const empty = EMPTY_TOTALS[kind]
-      const reduction = Reduction[kind === 'count' ? 'sum' : kind]
-      state[name] =
-        shares && written.has(shares)
-          ? this.kernel.reduce(reduction, this.query.bits().byteOffset, kit.words, shares.byteOffset, empty)
-          : empty
+      state[name] = shares && written.has(shares) ? this.reduce(kind, shares, wasListed) : EMPTY_TOTALS[kind]
     }
+  }
+
+  private reduce(kind: TotalKind, { byteOffset: shares }: Float64Array, wasListed: boolean): number {
+    const { kernel, query } = this
+    const { words } = this.kit
+    const reduction = Reduction[kind === 'count' ? 'sum' : kind]
+    return wasListed
+      ? kernel.reduceListed(reduction, query.idsInPlace().byteOffset, query.count, shares, EMPTY_TOTALS[kind])
+      : kernel.reduce(reduction, query.bits().byteOffset, words, shares, EMPTY_TOTALS[kind])
   }
 }

@@ -98,14 +98,19 @@ export class Codec {
     return g.op('shr', g.op('shl', bits, g.int(spare)), g.int(spare))
   }
 
+  /** Whether a number is that of a row, and the row. */
+  rowOf(number: Node): { readonly isValid: Node; readonly index: Node } {
+    const { g } = this.flow
+    return asIndex(g, number, asI32(g, this.origins.parameter('rows', ELEMENT_RANGES.i32)))
+  }
+
   /** Whether a number is the id of a living entity, with that id and its generation. */
-  living(number: Node): { readonly isAlive: Node; readonly id: Node; readonly generation: Node } {
+  private living(number: Node): { readonly isAlive: Node; readonly id: Node; readonly generation: Node } {
     const { origins } = this
     const { g } = this.flow
-    const { index: id } = asIndex(g, number, asI32(g, origins.parameter('rows', ELEMENT_RANGES.i32)))
-    // Row 0 is never alive.
+    const { isValid, index: id } = this.rowOf(number)
     const generation = origins.gather(origins.buffer({ kind: 'generations' }, 'i32'), id)
-    return { isAlive: asBool(g, generation), id, generation }
+    return { isAlive: g.and(isValid, asBool(g, generation)), id, generation }
   }
 
   /** An id as a number, which an f32 holds exactly. */

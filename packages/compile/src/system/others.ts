@@ -76,10 +76,10 @@ export function lookupOf(parts: Parts, set: EntitySet, index: number): Thing {
   const label = `lookup.${set.name}`
   return thing(label, {
     call(args) {
-      const { id } = codec.living(wholeValue(g, numbersOf(flow, label, args, 1)[0]))
+      const { isValid, index: id } = codec.rowOf(wholeValue(g, numbersOf(flow, label, args, 1)[0]))
       const word = origins.gather(origins.buffer({ kind: 'members', index }, 'i32'), g.op('shrUnsigned', id, g.int(5)))
       const isMember = asBool(g, g.op('and', g.op('shrUnsigned', word, id), g.int(1)))
-      return exactly(g, id, { rows, isUndefined: g.not(isMember) })
+      return exactly(g, id, { rows, isUndefined: g.not(g.and(isValid, isMember)) })
     },
   })
 }
