@@ -3,12 +3,13 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { noBrowser } from '../../../test/support/browser.ts'
 import { buildSite } from '../../../test/support/site.ts'
+import { library } from '../src/lower/library.ts'
 import { hashAfter } from './support/arena.ts'
 import { checkMinified, keptBy, MINIFIERS } from './support/minifiers.ts'
-import { functionOf } from './support/probe.ts'
+import { ARITIES, functionOf } from './support/probe.ts'
 import { randomProgram } from './support/random-programs.ts'
 
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url))
@@ -39,6 +40,27 @@ test('nor does minifying what random programs lack', async () => {
   const hashOf = (text: string) => hashAfter(1, ...(keptBy(text) as [any, any]))
   for (const minifier of Object.values(MINIFIERS)) expect(await hashOf(await minifier(code))).toBe(await hashOf(code))
 })
+
+test.each(Object.keys(MINIFIERS))(
+  'nor does %s, when it minifies the maths that is compiled with a step',
+  async (name) => {
+    const calls = Object.entries(ARITIES).flatMap(([each, arity]) =>
+      ['f.a', 'f.d'].map((input) => `math.${each}(${input}${arity === 1 ? '' : ', f.b'})`),
+    )
+    const lines = [...calls, 'f.a % f.b', 'f.d % f.b', 'f.a % 2', 'f.a ** 3', 'f.a ** 0.5'].map(
+      (each) => `totals.sum((${each}) * 1e6 | 0)`,
+    )
+    const step = functionOf(`({ f }, { math, totals }) => { ${lines.join('\n')} }`)
+    const methods = Object.values(library)
+      .map(String)
+      .filter((text) => /^(?!function)\w+\(/.test(text))
+    const [minified] = keptBy(await MINIFIERS[name](`keep({ ${methods} })`))
+    const expected = await hashAfter(1, step, () => 0)
+    vi.resetModules()
+    Object.assign((await import('../src/lower/library.ts')).library, minified)
+    expect(await (await import('./support/arena.ts')).hashAfter(1, step, () => 0)).toBe(expected)
+  },
+)
 
 test('the counters of a coverage tool are passed over', async () => {
   const counted = '({ f }) => { cov_1a2b().f[0]++; cov_1a2b().s[3]++; f.a = f.b > 0 ? (cov_1a2b().b[0][0]++, 1) : 2 }'
