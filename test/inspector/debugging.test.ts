@@ -287,6 +287,34 @@ test('entities are found by name, component or state, and lead to their family',
   expect(visited).toEqual(['lamp 1', 'lamp 3', 'lamp 5', 'lamp 1'])
 })
 
+test('a hidden or disposed inspector leaves no tracer in a behaviour, and no pause of its own', async () => {
+  const page = await openCast(() => {
+    const { probe } = cast.Lamp.options
+    const tracers = new Set()
+    const spied = (world: import('murmura').World) => {
+      const real = probe!(world)
+      const trace: typeof real.trace = (tracer) => {
+        const stop = real.trace(tracer)
+        tracers.add(tracer)
+        return () => void (tracers.delete(tracer) && stop())
+      }
+      return { ...real, trace }
+    }
+    Object.assign(cast.Lamp.options, { probe: spied })
+    Object.assign(globalThis, { tracers, flip: () => world.use(cast.Machines).of(cast.Lamp).send(1, 'flip') })
+    return cast.start((world) => world.spawn(cast.Lamp))
+  })
+  await openDiagram(page, 'Lamp')
+  await breakAt(page, 'Lit', 'is entered', 'this')
+  expect(await page.evaluate('tracers.size')).toBe(1)
+  expect(await page.evaluate('inspector.hidden = true, flip(), flip(), tracers.size')).toBe(0)
+  expect([await play(page, 3), await paneOf(page).count()]).toEqual([false, 0])
+  await page.evaluate('inspector.hidden = false, flip()')
+  expect([await play(page, 3), await paneOf(page).count()]).toEqual([true, 1])
+  expect(await page.evaluate('inspector.dispose(), [tracers.size, world.paused]')).toEqual([0, false])
+  expect(await paneOf(page).count()).toBe(0)
+})
+
 test('inspecting changes no hash', async () => {
   const page = await openCast(() => {
     const populate = (world: import('murmura').World) => {

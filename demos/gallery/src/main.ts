@@ -1,5 +1,6 @@
 import { type Params, Position, startScenario } from 'murmura'
 import { DEMOS, type Demo, PLAYABLE } from './catalogue.ts'
+import { closeDrawing, diagramsOfFile, drawFile } from './drawn-file.ts'
 import { demoOfFile } from './dropped-file.ts'
 import { byId, complain, make, say, toggle } from './page.ts'
 import { Player } from './player.ts'
@@ -36,14 +37,16 @@ function present(run: Run): void {
   settings.writeAddress(run)
 }
 
-/** Starts a run. Whatever is playing goes on until the new world is ready, and stays if that fails. */
-async function start(plan: () => Promise<Run>): Promise<void> {
+/** Starts a run, if the plan gives one. Whatever is playing goes on until the new world is ready, and stays if that fails. */
+async function start(plan: () => Promise<Run | undefined>): Promise<void> {
   const turn = ++starts
   const isWanted = (): boolean => turn === starts
   say('Starting…')
   try {
     const run = await plan()
     if (!isWanted()) return
+    if (run === undefined) return say()
+    closeDrawing()
     if (player.run === undefined) present(run)
     // A floor plan may need exits or a lower count before it can start.
     else if ('exits' in run.params) settings.show(run)
@@ -61,6 +64,7 @@ async function start(plan: () => Promise<Run>): Promise<void> {
 }
 
 function restart(demo: Demo, changed: Params): void {
+  closeDrawing()
   // Two large worlds at once may not fit, and a bundled demo can be trusted to start.
   if (DEMOS.includes(demo)) {
     player.stop()
@@ -82,9 +86,13 @@ function planSave(save: Save): Promise<Run> {
 
 function openFile(file: File | undefined): void {
   if (file === undefined) return
-  const plan = async (): Promise<Run> => {
+  const plan = async (): Promise<Run | undefined> => {
     const save = await readSave(file)
-    return save ? planSave(save) : planRun(demoOfFile(file), {})
+    if (save) return planSave(save)
+    const diagrams = await diagramsOfFile(file)
+    if (diagrams === undefined) return planRun(demoOfFile(file), {})
+    await drawFile(file.name, diagrams, player.world)
+    return undefined
   }
   // A demo that is on its way must be there to fall back on.
   starting = starting.then(() => start(plan))
@@ -99,6 +107,7 @@ toggle('show-source', false, (pressed) => {
 // After a click with the pointer, the keys go to what is on the screen. Someone who is tabbing keeps their place.
 addEventListener('click', ({ target, detail }) => {
   const control = (target as Element).closest<HTMLElement>('#bar button, #demos a, #files button')
+  if (control?.closest('#demos')) closeDrawing()
   if (control === null || detail === 0) return
   control.blur()
   byId('source').focus({ preventScroll: true })

@@ -60,7 +60,8 @@ export class Player {
     this.inspecting = inspecting
     byId('inspector').hidden = !inspecting
     this.pause.hidden = inspecting
-    if (inspecting && world && stage) this.inspector ??= createInspector(world, byId('inspector'), { stage, onLoad })
+    if (inspecting && world && stage)
+      this.inspector ??= createInspector(world, byId('inspector'), { stage, onLoad, diagrams: byId('diagrams') })
     if (this.inspector) this.inspector.hidden = !inspecting
   }
 

@@ -46,7 +46,7 @@ export function diagramOf(chart: Chart): Diagram {
     const { source, target, operation, domain } = transition
     const from = startsInside(transition) ? markIn(source, 'any', 'any state') : source.index - 1
     const to = target ? target.index - 1 : operation === 'pop' ? markIn(domain as State, 'any', 'state below') : from
-    return { from, to, label: captionOf(chart, transition) }
+    return { from, to, label: captionOf(chart, transition).replace(/^when if /, 'when ') }
   })
   const defaults = chart.states.flatMap((state): DiagramEdge[] => {
     if (state.initial === undefined) return []

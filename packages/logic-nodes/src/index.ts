@@ -10,7 +10,8 @@ export {
 } from './authoring/sockets.ts'
 export type { Cell, Evaluator, NodeSpec } from './authoring/spec.ts'
 export { graphController } from './controller.ts'
-export { type ParseGraphOptions, parseGraph, parseGraphDiagram } from './files/read.ts'
+export { parseGraphDiagram } from './files/diagrams.ts'
+export { type ParseGraphOptions, parseGraph } from './files/read.ts'
 export { toJson, toMermaid } from './files/write.ts'
 export { type AttachOptions, type Graph, graph } from './graph.ts'
 /** The built-in nodes. Call them inside `graph`. */

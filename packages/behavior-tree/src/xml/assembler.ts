@@ -30,7 +30,7 @@ function applyBinding(binding: Binding, use: Use, children: Node[]): TreeNode {
 export class Assembler {
   /** The identities of the trees that others have called. */
   readonly called = new Set<string>()
-  private readonly set: TreeSet
+  protected readonly set: TreeSet
   private readonly bound: ReadonlyMap<string, Binding>
   private readonly unbound: (use: Use) => Binding
   private readonly finished = new Map<string, Node>()
@@ -87,7 +87,7 @@ export class Assembler {
     return builtIn.build(new Attributes(ports), children)
   }
 
-  private call(use: Use): TreeNode {
+  protected call(use: Use): TreeNode {
     const target = this.set.tree(use.id, use.source.documents)
     if (this.calling.includes(target)) {
       throw new MurmuraError(`a tree calls itself: ${[...this.calling, target].map(({ id }) => id).join(' > ')}.`)

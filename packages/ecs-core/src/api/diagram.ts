@@ -38,7 +38,7 @@ export interface DiagramNode {
   readonly detail?: string
   /** The node above it in a tree, or the state round it. */
   readonly parent?: number
-  /** It belongs to another entity, so nothing is known of it. */
+  /** Little is known of it: it belongs to another entity, or its type is not at hand. */
   readonly foreign?: boolean
   /** The components that it adds or runs. */
   readonly holds?: readonly Definition[]

@@ -1,11 +1,10 @@
-import { type Definition, type Diagram, MurmuraError } from '@murmura/ecs-core'
+import { type Definition, MurmuraError } from '@murmura/ecs-core'
 import { checkOptions, isPlainObject, messageOf, show, suggest, within } from '@murmura/ecs-core/base'
 import { type FileSource, type JsonDocument, type JsonPath, readJson } from '@murmura/formats/files'
 import { Draft, MAX_NODES } from '../authoring/draft.ts'
 import { type Plan, planOf } from '../authoring/plan.ts'
 import type { Lookup, SocketOutput } from '../authoring/sockets.ts'
 import { type AnyNodeType, OWNER } from '../authoring/spec.ts'
-import { diagramOf } from '../diagram.ts'
 import { type Graph, graphOf } from '../graph.ts'
 import * as builtIn from '../nodes/index.ts'
 import { readConstant } from './constants.ts'
@@ -22,11 +21,16 @@ export interface ParseGraphOptions {
   readonly functions?: Readonly<Record<string, (...parameters: never[]) => unknown>>
 }
 
-type Entry = Readonly<Record<string, unknown>> & { readonly id: string; readonly type: string }
+/** A node as a file has it. */
+export type Entry = Readonly<Record<string, unknown>> & { readonly id: string; readonly type: string }
+
+/** Makes up a node type that is neither built in nor given. */
+type Guess = (type: string, entries: readonly Entry[]) => AnyNodeType
 
 const LIMITS = { maxBytes: 4 * 1024 * 1024, maxDepth: 64 }
 
-function fromOf(written: unknown): unknown {
+/** What a link is from, if that is what was written. */
+export function fromOf(written: unknown): unknown {
   return isPlainObject(written) ? written.from : undefined
 }
 
@@ -36,12 +40,12 @@ class GraphReader {
   readonly draft: Draft
   private readonly document: JsonDocument
   private readonly entries: readonly Entry[]
-  private readonly types: ReadonlyMap<string, AnyNodeType>
+  private readonly types: Map<string, AnyNodeType>
   private readonly lookup: Lookup
   private readonly indices = new Map<string, number>()
   private readonly built = new Map<string, SocketOutput & Record<string, SocketOutput>>()
 
-  constructor(source: FileSource, { file, nodeTypes = [] }: ParseGraphOptions, lookup: Lookup) {
+  constructor(source: FileSource, { file, nodeTypes = [] }: ParseGraphOptions, lookup: Lookup, guess?: Guess) {
     this.document = readJson(source, { file, ...LIMITS })
     this.lookup = lookup
     this.types = new Map([...Object.values(builtIn), ...nodeTypes].map((type) => [type.type, type as AnyNodeType]))
@@ -59,6 +63,8 @@ class GraphReader {
     }
     this.name = graph
     this.draft = new Draft(graph)
+    for (const type of nodes.map((entry) => entry?.type))
+      if (guess && typeof type === 'string' && !this.types.has(type)) this.types.set(type, guess(type, nodes))
     this.entries = nodes.map((entry, index) => this.register(entry, index))
     for (const { id } of this.entries) this.build(id)
   }
@@ -166,27 +172,23 @@ export interface GraphSummary {
 }
 
 /** Reads a graph file without the definitions that it names. Their stand-ins have a kind, a name and no more. */
-function rehearse(source: FileSource, { file, nodeTypes }: ParseGraphOptions): { plan: Plan; needs: string[] } {
+export function rehearse(
+  source: FileSource,
+  options: ParseGraphOptions,
+  guess?: Guess,
+): { plan: Plan; needs: string[] } {
   const needs = new Set<string>()
-  const { name, draft } = new GraphReader(source, { file, nodeTypes }, (kind, wanted) => {
+  const standIn: Lookup = (kind, wanted) => {
     needs.add(`${kind} ${show(wanted)}`)
     if (kind !== 'function') return { kind, name: wanted, isStandIn: true }
     return Object.defineProperty((): null => null, 'name', { value: wanted })
-  })
-  return { plan: within(file ?? '<input>', () => planOf(name, draft.nodes)), needs: [...needs] }
+  }
+  const { name, draft } = new GraphReader(source, options, standIn, guess)
+  return { plan: within(options.file ?? '<input>', () => planOf(name, draft.nodes)), needs: [...needs] }
 }
 
 /** Checks a graph file without the definitions that it names. */
 export function checkGraph(source: FileSource, file: string): GraphSummary {
   const { plan, needs } = rehearse(source, { file })
   return { name: plan.name, nodes: plan.nodes.length, needs }
-}
-
-/** Reads a graph file as a diagram for `showDiagrams`. It needs none of the definitions that the file names. */
-export function parseGraphDiagram(
-  source: FileSource,
-  options: Pick<ParseGraphOptions, 'file' | 'nodeTypes'> = {},
-): Diagram {
-  checkOptions('parseGraphDiagram', options, ['file', 'nodeTypes'])
-  return diagramOf(rehearse(source, options).plan)
 }

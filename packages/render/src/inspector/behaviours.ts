@@ -3,13 +3,13 @@ import { button, element } from './dom.ts'
 import { Slot } from './slot.ts'
 import { isDrawable } from './tracing/drawable.ts'
 
-const LONG_DECIMALS = /(\d\.\d{3})\d+/g
+const LONG_DECIMALS = /-?\d+\.\d{4,}(e-\d+)?/g
 const MARKS = { idle: '○', active: '●', success: '✓', failure: '✗' }
 /** A longer outline leaves out what is below its idle lines. */
 const MAX_LINES = 30
 
-/** Cuts the numbers in a text to three decimals. */
-export const rounded = (text: string): string => text.replace(LONG_DECIMALS, '$1')
+/** Rounds the numbers in a text to three decimals. */
+export const rounded = (text: string): string => text.replace(LONG_DECIMALS, (number) => String(Number(Number(number).toFixed(3))))
 
 const linesIn = ({ children = [] }: BehaviorView): number => children.reduce((sum, each) => sum + linesIn(each), 1)
 

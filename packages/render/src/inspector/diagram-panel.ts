@@ -12,14 +12,25 @@ export class DiagramPanel implements Panel {
   readonly tracing: Tracing
   private pane: DiagramPane | undefined = undefined
   private isDisposed = false
+  /** Whether the pane or a breakpoint began the present pause, which must then end with the inspector. */
+  private hasPaused = false
   private readonly removeLayer: () => void
   private readonly around: Surroundings
 
   constructor(around: Surroundings) {
     const { world, timeline, stage } = around
-    this.around = around
+    const attempt = (action: () => void): void => {
+      const wasPaused = world.paused
+      around.attempt(action)
+      this.hasPaused ||= world.paused && !wasPaused
+    }
+    this.around = { ...around, attempt }
     this.choice = new Choice(world)
-    this.tracing = new Tracing(world, timeline, this.choice, (hit) => this.pane?.stopAt(hit))
+    this.tracing = new Tracing(world, timeline, this.choice, (hit) => {
+      this.hasPaused ||= !world.paused
+      world.paused = true
+      this.pane?.stopAt(hit)
+    })
     this.tracing.start()
     const layer = stage && highlightLayer(world, stage, this.choice)
     if (layer) world.debugLayers.push(layer)
@@ -42,6 +53,7 @@ export class DiagramPanel implements Panel {
   }
 
   refresh(): void {
+    this.hasPaused &&= this.around.world.paused
     this.tracing.update()
     this.pane?.refresh()
   }
@@ -58,7 +70,11 @@ export class DiagramPanel implements Panel {
   dispose(): void {
     this.isDisposed = true
     this.tracing.stop()
+    // A page that keeps its old inspectors must not keep their worlds' memories.
+    this.tracing.traces.clear()
     this.pane?.dispose()
+    this.pane = undefined
+    if (this.hasPaused) this.around.world.paused = false
     this.removeLayer()
   }
 }

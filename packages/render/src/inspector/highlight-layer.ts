@@ -7,7 +7,7 @@ import type { Picture } from './scene-panel.ts'
 const COLOR = 0xff4fd8
 /** Of a larger group, an even sample is marked. */
 const MAX_PINS = 50_000
-const PIN_PIXELS = { few: 15, many: 5 }
+const PIN_PIXELS = { few: 13, many: 5 }
 
 /** Puts a pin over each highlighted entity, of one size on the screen however far away it is. */
 export function highlightLayer(world: World, picture: Picture, choice: Choice): DebugLayer {

@@ -68,15 +68,11 @@ function chipOf(held: Definition, { x, y }: Point, width: number, open: (held: D
 /** The dot at which a state starts, or the circle of a history state. */
 function markOf({ role, detail = '' }: DiagramNode): Card {
   const size = role === 'initial' ? 12 : 30
-  const letter = text('title middle', { x: 15, y: 19.5 }, detail.includes('deep') ? 'H*' : 'H')
-  const dot = svg('rect', { class: 'body', width: size, height: size, rx: size })
-  return {
-    width: size,
-    height: size,
-    inputs: [],
-    outputs: [],
-    draw: () => (role === 'initial' ? [dot] : [dot, letter]),
-  }
+  const draw = (): SVGElement[] => [
+    svg('rect', { class: 'body', width: size, height: size, rx: size }),
+    ...(role === 'initial' ? [] : [text('title middle', { x: 15, y: 19.5 }, detail.includes('deep') ? 'H*' : 'H')]),
+  ]
+  return { width: size, height: size, inputs: [], outputs: [], draw }
 }
 
 export function cardOf(node: DiagramNode, kind: Diagram['kind']): Card {

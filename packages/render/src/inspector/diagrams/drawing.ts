@@ -9,6 +9,8 @@ export interface Gestures {
   choose(node: number): void
   open(held: Definition): void
   fold(node: number): void
+  /** The keyboard has reached something at this place. */
+  reach(box: Box): void
 }
 
 const BADGE_FONT = `700 11px ${FONT}`
@@ -105,6 +107,7 @@ export class Drawing {
       badges.group,
     )
     if (role !== 'initial' && role !== 'any') pressable(group, label, () => gestures.choose(index))
+    group.addEventListener('keyup', ({ key }) => key === 'Tab' && gestures.reach(box))
     this.layers[isFrame ? 'frames' : 'nodes'].append(group)
     if (diagram.kind === 'tree' && below > 0) this.addFolder(index, below, gestures)
     const speck = this.miniature.appendChild(svg('rect', { ...box, class: isFrame ? 'frame' : '' }))
@@ -170,7 +173,11 @@ export class Drawing {
       if (kind !== 'graph') return count.show(look.text ? [{ tone: 'active', text: look.text }] : [])
       mark(caption, 'visibility', look.text === undefined ? 'hidden' : undefined)
       whole.textContent = look.text ?? ''
-      text.textContent = clip(look.text ?? '', (room?.width ?? 0) - 6)
+      text.textContent = clip(look.text ?? '', (room?.width ?? 0) - 8)
+      // A value hugs its socket, however much room there is.
+      const width = widthOf(text.textContent) + 8
+      mark(plate, 'width', String(width))
+      mark(text, 'x', String((width - (room?.width ?? 0)) / 2))
     }
   }
 }

@@ -202,6 +202,10 @@ export class Figure {
         anchor = sheet.diagram.nodes[anchor].parent
       this.drawing = new Drawing(brief, layout, {
         open: this.onOpen,
+        reach: (box) => {
+          viewport.isSteered = true
+          viewport.reveal(box)
+        },
         choose: (node) => {
           this.chosen = this.chosen === node ? undefined : node
           this.drawing?.paint(this.looks, this.chosen, this.stops)

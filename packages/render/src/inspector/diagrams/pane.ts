@@ -32,7 +32,7 @@ export class DiagramPane {
   private notice: { readonly tick: number; readonly text: string } | undefined = undefined
   private readonly surveys = new Map<Trace, () => { parties: Party[][]; looks: Looks }>()
   private readonly figure = new Figure(
-    (node) => this.act(() => this.highlight(node)),
+    (node) => this.act(() => this.choose(node)),
     (held) => this.act(() => this.descend(held)),
   )
   private readonly crumbs = new Slot('murmura-crumbs')
@@ -185,8 +185,10 @@ export class DiagramPane {
     return survey()
   }
 
-  private highlight(node: number): void {
+  /** In the crowd, a click on a node also highlights those who are there. */
+  private choose(node: number): void {
     const trace = this.tracing.traces.get(this.path[this.path.length - 1])
+    this.window.showDetails()
     if (!this.isCrowd || trace === undefined) return
     const label = `${trace.diagram.name}.${nameOf(trace.diagram, node)}`
     const members = paced(this.around.world, () =>

@@ -28,22 +28,25 @@ const PANE = `
 .murmura-main { position: relative; display: flex; flex: 1; flex-direction: column; min-width: 0; min-height: 0; background: var(--back); }
 .murmura-figure { position: relative; display: flex; flex: 1; flex-direction: row-reverse; min-height: 0; }
 .murmura-viewport { position: relative; flex: 1; min-width: 0; min-height: 0; }
-.murmura-figure > .murmura-tools { flex: none; flex-direction: column; align-items: stretch; width: 62px; padding: 6px; }
+.murmura-figure > .murmura-tools { box-sizing: content-box; flex: none; flex-direction: column; align-items: stretch; width: 58px; padding: 6px; }
 .murmura-tools > button { flex: 0 1 auto; min-height: 18px; }
 .murmura-tools .overview { flex: 0 1 96px; min-width: 0; min-height: 26px; margin-top: auto; }
 .murmura-message { position: absolute; inset: 40% 10% auto; color: var(--quiet); text-align: center; pointer-events: none; }
 .murmura-banner { padding: 4px 10px; color: var(--quiet); background: #1a2136; overflow-wrap: anywhere; }
 .murmura-banner:empty { display: none; }
 .murmura-banner.murmura-stopped { color: #ffe2a3; background: #3a3016; }
-.murmura-sidebar { box-sizing: border-box; flex: none; width: 244px; overflow-y: auto; overflow-wrap: break-word; border-left: 1px solid var(--rule); }
+.murmura-sidebar { box-sizing: border-box; flex: none; width: clamp(200px, 24cqw, 280px); overflow-y: auto; overflow-wrap: break-word; border-left: 1px solid var(--rule); }
 .murmura-sidebar > * { padding: 7px 10px; border-bottom: 1px solid var(--rule); }
 .murmura-sidebar h3 { margin: 6px 0 2px; font: 600 10px/1.6 ${FONT}; color: var(--quiet); text-transform: uppercase; letter-spacing: .07em; }
 .murmura-sidebar h3:first-child { margin-top: 0; }
 .murmura-sidebar h3.murmura-name { font-size: 13px; color: inherit; text-transform: none; letter-spacing: 0; }
 .murmura-sidebar .murmura-line > * { min-width: 0; }
 .murmura-line:has(> .murmura-boxes) { align-items: center; }
+.murmura-sidebar .murmura-group .murmura-link { flex: none; max-width: 100%; }
+.murmura-sidebar .murmura-brief > * { flex: 0 1 auto; }
+.murmura-bare .murmura-sidebar { display: none; }
 .murmura-boxes { display: flex; flex: none; }
-.murmura-boxes label { display: inline-flex; gap: 3px; align-items: center; padding: 2px 0 2px 9px; cursor: pointer; }
+.murmura-boxes label { display: inline-flex; gap: 3px; align-items: center; padding: 2px 0 2px 7px; cursor: pointer; }
 .murmura-boxes input { width: 13px; height: 13px; margin: 0; accent-color: #ff5d73; }
 .murmura-stop::before { content: '●'; color: #ff5d73; }
 .murmura-stop > button { flex: none; height: auto; padding: 0 6px; font: inherit; color: inherit; background: none; border: 0; cursor: pointer; }
@@ -58,7 +61,7 @@ const PANE = `
   .murmura-figure > .murmura-tools { flex-direction: row; width: auto; height: 26px; padding-top: 2px; }
   .murmura-tools .overview { margin: 0 0 0 auto; }
   .murmura-sidebar { width: auto; height: 27%; border-top: 1px solid var(--rule); border-left: 0; }
-  .murmura-crumbs { flex: 1 0 calc(100% - 72px); }
+  .murmura-crumbs { flex: 1 0 calc(100% - 102px); }
   .murmura-modes, .murmura-clock { order: 1; }
   .murmura-diagrams header .murmura-modes button { max-width: 31cqw; }
   .murmura-diagrams > header { column-gap: 4px; }

@@ -6,7 +6,7 @@ import { type Box, type Point, type Size, svg } from './svg.ts'
 
 const MARGIN = 16
 /** A diagram that would have to be smaller than this to fit opens in part, at a size that is easier to read. */
-export const READABLE = 0.62
+export const READABLE = 0.58
 const COMFORTABLE = 0.8
 const LARGEST_FIT = 1.2
 const KEY_PIXELS = 60
@@ -94,7 +94,9 @@ export class Viewport {
   /** Shows all of it if it can then be read, or else the part round `focus`. */
   frame(focus: Box | undefined): void {
     const scale = this.scaleFor(this.size)
-    this.centre(scale < READABLE ? COMFORTABLE : scale, focus)
+    // It is easier to get about in one that scrolls only one way.
+    const oneWay = Math.max(this.scaleFor({ ...this.size, width: 0 }), this.scaleFor({ ...this.size, height: 0 }))
+    this.centre(scale >= READABLE ? scale : oneWay >= READABLE ? Math.min(oneWay, COMFORTABLE) : COMFORTABLE, focus)
   }
 
   /** Moves, if it must, so that a box is in sight. */

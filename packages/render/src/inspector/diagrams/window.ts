@@ -17,7 +17,8 @@ export class PaneWindow {
 
   constructor(around: Pick<Surroundings, 'root' | 'area'>, bar: readonly Node[], body: Node, onClose: () => void) {
     const grip = Object.assign(element('div', 'murmura-grip'), { title: 'Drag to resize' })
-    const buttons = element('div', 'murmura-corner', this.enlarge, tool('×', 'Close the diagram', onClose))
+    const details = tool('☰', 'Hide or show the details', () => this.element.classList.toggle('murmura-bare'))
+    const buttons = element('div', 'murmura-corner', details, this.enlarge, tool('×', 'Close the diagram', onClose))
     const pane = element(
       'section',
       'murmura-diagrams murmura-pane',
@@ -50,6 +51,11 @@ export class PaneWindow {
   show(shown: boolean): void {
     this.element.hidden = !shown
     this.place()
+  }
+
+  /** Brings the sidebar back, if the user has put it away. */
+  showDetails(): void {
+    this.element.classList.remove('murmura-bare')
   }
 
   dispose(): void {

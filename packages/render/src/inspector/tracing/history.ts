@@ -19,7 +19,7 @@ const WORDS: Readonly<Record<DiagramEvent, readonly [past: string, present: stri
   left: ['was left', 'is left'],
   taken: ['was taken', 'is taken'],
   positive: ['fired', 'fires'],
-  negative: ['sent a negative pulse', 'sends a negative pulse'],
+  negative: ['pulsed negative', 'pulses negative'],
   ran: ['ran', 'runs'],
 }
 const WORDS_BY_ROLE: Readonly<Record<string, readonly [past: string, present: string]>> = {

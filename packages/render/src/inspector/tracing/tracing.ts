@@ -12,7 +12,7 @@ const MAX_CREDIT = 100
 /** A world of up to this many entities can always afford one. */
 const SMALL_WORLD = 2000
 
-/** Follows the behaviours of a world from tick to tick, and pauses it at breakpoints. It changes nothing else. */
+/** Follows the behaviours of a world from tick to tick, and tells when one reaches a breakpoint. It changes nothing. */
 export class Tracing {
   readonly traces = new Map<AnyComponent, Trace>()
   readonly breakpoints: Breakpoints
@@ -20,6 +20,7 @@ export class Tracing {
   surveyed: AnyComponent | undefined = undefined
   private credit = MAX_CREDIT
   private componentsSeen = 0
+  private stoppedAt = 0
   private stops: (() => void)[] = []
   private readonly world: World
   private readonly timeline: Timeline
@@ -37,8 +38,9 @@ export class Tracing {
   start(): void {
     const { world } = this
     if (this.stops.length > 0) return
+    if (world.tick !== this.stoppedAt) for (const trace of this.traces.values()) trace.dropFrom(this.stoppedAt + 1)
     this.stops = [
-      kitOf(world).beforeTick(() => this.update()),
+      kitOf(world).beforeTick(() => this.prepare()),
       world.onTick(() => this.afterTick()),
       world.onRestore(() => this.afterRestore()),
     ]
@@ -47,14 +49,22 @@ export class Tracing {
 
   /** Leaves no hook in the world. Breakpoints and histories stay for the next `start`. */
   stop(): void {
+    if (this.stops.length > 0) this.stoppedAt = this.world.tick
     for (const stop of this.stops.splice(0)) stop()
     for (const trace of this.traces.values()) trace.rest()
   }
 
   /** Between ticks: takes in what has happened there, and what the user now wants. */
   update(): void {
+    this.close()
+    this.stopIfHit()
+    this.prepare()
+  }
+
+  /** It is too late to keep the coming tick from running, so a hit since the last one waits for its end. */
+  private prepare(): void {
     const { world, traces, breakpoints } = this
-    this.settle()
+    this.close()
     const { components } = kitOf(world)
     while (this.componentsSeen < components.length) {
       const { component } = components[this.componentsSeen++]
@@ -70,21 +80,22 @@ export class Tracing {
   private afterTick(): void {
     for (const trace of this.traces.values()) trace.dropFrom(this.world.tick)
     this.credit = Math.min(MAX_CREDIT, this.credit + MILLISECONDS_PER_TICK)
-    const news = this.settle()
+    const news = this.close()
+    this.stopIfHit()
     const isSmall = this.world.entityCount <= SMALL_WORLD
     if (news.has('subject') ? isSmall || this.credit > 0 : news.has('others') && isSmall && this.credit > 0) this.keep()
   }
 
-  private settle(): Set<ReturnType<Trace['close']>> {
-    const news = new Set([...this.traces.values()].map((trace) => trace.close()))
+  private close(): Set<ReturnType<Trace['close']>> {
+    return new Set([...this.traces.values()].map((trace) => trace.close()))
+  }
+
+  private stopIfHit(): void {
     const hit = this.breakpoints.take()
-    if (hit !== undefined) {
-      this.world.paused = true
-      this.keep()
-      if (hit.ref !== 0) this.choice.ref = hit.ref
-      this.onHit(hit)
-    }
-    return news
+    if (hit === undefined) return
+    this.keep()
+    if (hit.ref !== 0) this.choice.ref = hit.ref
+    this.onHit(hit)
   }
 
   private keep(): void {
