@@ -7,7 +7,7 @@ import { Folding } from './folding.ts'
 import type { Brief, Layout } from './layout.ts'
 import type { Looks } from './looks.ts'
 import type { Box } from './svg.ts'
-import { READABLE, Viewport } from './viewport.ts'
+import { Viewport } from './viewport.ts'
 
 const LAYOUTS: Record<Diagram['kind'], () => Promise<{ layOut(brief: Brief): Layout | Promise<Layout> }>> = {
   tree: () => import('./tree-layout.ts'),
@@ -17,6 +17,8 @@ const LAYOUTS: Record<Diagram['kind'], () => Promise<{ layOut(brief: Brief): Lay
 }
 /** A diagram is turned from its usual direction if it can then be drawn this much larger. */
 const WORTH_TURNING = 1.25
+/** The smallest scale at which a diagram opens whole. A tree loses less by being cut off, since its lit path leads on. */
+const READABLE: Record<Diagram['kind'], number> = { tree: 0.7, statechart: 0.58, bricks: 0.58, graph: 0.58 }
 const ZOOM_STEP = 1.4
 
 /** A diagram as the user has arranged it. */
@@ -73,7 +75,7 @@ export class Figure {
     this.onOpen = onOpen
     const fit = (): void => {
       viewport.fit()
-      viewport.isSteered = viewport.scale < READABLE
+      viewport.isSteered = viewport.scale < this.readable
     }
     const zooms = [
       tool('−', 'Zoom out', () => viewport.magnify(1 / ZOOM_STEP)),
@@ -134,6 +136,10 @@ export class Figure {
     this.viewport.dispose()
   }
 
+  private get readable(): number {
+    return READABLE[this.sheet?.diagram.kind ?? 'tree']
+  }
+
   private active(): number[] {
     return this.follows ? (this.looks?.nodes ?? []).flatMap(({ tone }, node) => (tone === 'active' ? node : [])) : []
   }
@@ -151,7 +157,7 @@ export class Figure {
 
   private frame(): void {
     const root = this.sheet?.diagram.kind === 'tree' ? this.drawing?.layout.boxes[0] : undefined
-    this.viewport.frame(this.focusBox() ?? root)
+    this.viewport.frame(this.readable, this.focusBox() ?? root)
   }
 
   private rearrange(change: (sheet: Sheet) => void): void {
@@ -176,7 +182,7 @@ export class Figure {
       this.viewport.scaleFor((await this.layOut(sheet, direction)).layout)
     const [present, other] = [sheet.direction, across(sheet.direction)]
     const scale = await scaleIn(present)
-    return sheet.mayTurn && scale < READABLE && (await scaleIn(other)) > scale * WORTH_TURNING ? other : present
+    return sheet.mayTurn && scale < this.readable && (await scaleIn(other)) > scale * WORTH_TURNING ? other : present
   }
 
   /** Follows a change in the size of the pane, unless the user has chosen what to see. */

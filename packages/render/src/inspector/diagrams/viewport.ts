@@ -5,8 +5,7 @@ import type { Drawing } from './drawing.ts'
 import { type Box, type Point, type Size, svg } from './svg.ts'
 
 const MARGIN = 16
-/** A diagram that would have to be smaller than this to fit opens in part, at a size that is easier to read. */
-export const READABLE = 0.58
+/** The scale of a diagram that is too large to be shown whole. */
 const COMFORTABLE = 0.8
 const LARGEST_FIT = 1.2
 const KEY_PIXELS = 60
@@ -91,12 +90,12 @@ export class Viewport {
     this.centre(this.scaleFor(this.size))
   }
 
-  /** Shows all of it if it can then be read, or else the part round `focus`. */
-  frame(focus: Box | undefined): void {
+  /** Shows all of it if that takes no smaller a scale than `least`, or else the part round `focus`. */
+  frame(least: number, focus: Box | undefined): void {
     const scale = this.scaleFor(this.size)
     // It is easier to get about in one that scrolls only one way.
     const oneWay = Math.max(this.scaleFor({ ...this.size, width: 0 }), this.scaleFor({ ...this.size, height: 0 }))
-    this.centre(scale >= READABLE ? scale : oneWay >= READABLE ? Math.min(oneWay, COMFORTABLE) : COMFORTABLE, focus)
+    this.centre(scale >= least ? scale : oneWay >= least ? Math.min(oneWay, COMFORTABLE) : COMFORTABLE, focus)
   }
 
   /** Moves, if it must, so that a box is in sight. */
