@@ -3,7 +3,18 @@ import type { Diagram } from 'murmura'
 import { parseTreeDiagrams } from 'murmura/behavior-tree'
 import { parseGraphDiagram, toJson } from 'murmura/logic-nodes'
 import { expect, test } from 'vitest'
-import { Ailments, actor, Hunt, Lamp, Machines, Mood, newWorld, Rise, Robot, Sentry } from './fixtures/library-page/cast.ts'
+import {
+  Ailments,
+  actor,
+  Hunt,
+  Lamp,
+  Machines,
+  Mood,
+  newWorld,
+  Rise,
+  Robot,
+  Sentry,
+} from './fixtures/library-page/cast.ts'
 
 const turns = fc.array(
   fc.record({ who: fc.integer({ min: 1, max: 40 }), event: fc.constantFrom(...Robot.events), mood: fc.nat(9) }),
@@ -51,7 +62,10 @@ test('counts agree with readings, events with states, and one tracer with the tr
 })
 
 test('a graph file is drawn like the graph that it was written from', () => {
-  const shapeOf = ({ nodes, edges }: Diagram) => [nodes.map(({ label, detail, inputs }) => [label, detail, inputs]), edges]
+  const shapeOf = ({ nodes, edges }: Diagram) => [
+    nodes.map(({ label, detail, inputs }) => [label, detail, inputs]),
+    edges,
+  ]
   expect(shapeOf(parseGraphDiagram(toJson(Rise)))).toEqual(shapeOf(Rise.options.diagram!()))
 })
 

@@ -9,7 +9,8 @@ const MARKS = { idle: '○', active: '●', success: '✓', failure: '✗' }
 const MAX_LINES = 30
 
 /** Rounds the numbers in a text to three decimals. */
-export const rounded = (text: string): string => text.replace(LONG_DECIMALS, (number) => String(Number(Number(number).toFixed(3))))
+export const rounded = (text: string): string =>
+  text.replace(LONG_DECIMALS, (number) => String(Number(Number(number).toFixed(3))))
 
 const linesIn = ({ children = [] }: BehaviorView): number => children.reduce((sum, each) => sum + linesIn(each), 1)
 

@@ -89,7 +89,7 @@ export function cardOf(node: DiagramNode, kind: Diagram['kind']): Card {
   const outputTexts = outputs.map(({ name }) => clip(name, MAX_TEXT))
   const rows = Array.from({ length: Math.max(inputs.length, outputs.length) }, (_, row) => row)
   const width = Math.max(
-    kind === 'statechart' ? 84 : 64,
+    kind === 'bricks' ? 64 : 92,
     left + widthOf(title, TITLE_FONT) + PADDING + 2,
     ...lines.map((line) => left + widthOf(line) + PADDING),
     ...holds.map(({ name }) => Math.min(MAX_TEXT, widthOf(name) + 24) + 2 * PADDING),

@@ -1,7 +1,6 @@
 import type { Entity, World } from '@murmura/ecs-core'
 import { type DiagramEvent, type DiagramReading, kitOf } from '@murmura/ecs-core/kit'
 import { rounded } from '../behaviours.ts'
-import { countText } from '../group-rows.ts'
 import { type Frame, happeningOf, type Moment } from '../tracing/event-log.ts'
 import type { Trace } from '../tracing/trace.ts'
 
@@ -58,6 +57,11 @@ export const SIGNS: Readonly<Record<DiagramEvent, Badge>> = {
 const AFTERGLOW = 0.25
 /** Events that a node's state already shows. */
 const SHOWN_BY_STATE: readonly DiagramEvent[] = ['running', 'entered', 'left', 'taken']
+
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' })
+
+/** A badge has room for four digits. */
+const countText = (count: number): string => (count < 10_000 ? String(count) : COMPACT.format(count))
 
 /** In a tree an edge takes the colour of its child, and among bricks, of the brick that sends along it. */
 function edgeTones({ diagram: { kind, edges } }: Trace, nodes: readonly NodeLook[]): EdgeLook[] {
@@ -138,8 +142,9 @@ export function crowdLooks(world: World, trace: Trace, parties: readonly (readon
       const { tone, text } = SIGNS[event ?? 'running']
       return { tone, text: event === undefined ? countText(length) : `${text} ${countText(length)}` }
     })
-    const share = Math.max(0, ...here.map(({ members }) => members.length)) / total
-    return { tone: badges[0]?.tone, badges, share }
+    const most = Math.max(0, ...here.map(({ members }) => members.length))
+    const telling = here.findIndex(({ event, members }) => event === undefined || members.length === most)
+    return { tone: badges[telling]?.tone, badges, share: most / total }
   })
   if (trace.diagram.kind !== 'statechart') return { nodes, edges: edgeTones(trace, nodes) }
   const counts = trace.diagram.edges.map(() => 0)

@@ -78,7 +78,15 @@ export class Sidebar {
     this.values.show(values, () => [
       ...(values.length > 0 ? [heading('Values')] : []),
       ...values.map(([name, value]) =>
-        Object.assign(element('div', 'murmura-line murmura-brief', element('span', 'murmura-quiet', name), element('span', '', value)), { title: `${name}: ${value}` }),
+        Object.assign(
+          element(
+            'div',
+            'murmura-line murmura-brief',
+            element('span', 'murmura-quiet', name),
+            element('span', '', value),
+          ),
+          { title: `${name}: ${value}` },
+        ),
       ),
     ])
     // Lines that move cannot be clicked.
