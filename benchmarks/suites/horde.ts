@@ -1,8 +1,12 @@
 import type { World } from 'murmura'
 import { compare } from 'murmura/cli'
+import { Walker } from 'murmura/crowd'
 import {
+  arrivalTimes,
+  asleepOnHills,
   COUNT,
   chasingOnHills,
+  focusOnHero,
   placeObstacle,
   type Scene,
   straightInTheOpen,
@@ -69,6 +73,26 @@ async function second(builds: boolean): Promise<Contender> {
   }
 }
 
+/** Sleepers get nowhere, so all that the two sides share is their number. */
+function counting(scene: Scene): Contender {
+  return { ...stepping(scene), work: () => ({ walkers: scene.world.query(Walker).count }) }
+}
+
+async function inLessDetail(): Promise<Contender> {
+  const scene = await chasingOnHills()
+  const figures = async (): Promise<Record<string, number>> => {
+    const [full, less] = [await arrivalTimes(false), await arrivalTimes(true)]
+    return {
+      'mean arrival in full detail, s': mean(full),
+      'change in that, %': 100 * (mean(less) / mean(full) - 1),
+      'change in the last arrival, %': 100 * (Math.max(...less) / Math.max(...full) - 1),
+      'mean change for one walker, either way, s': mean(full.map((time, index) => Math.abs(less[index] - time))),
+    }
+  }
+  // They close in, so the focus shrinks to keep to a tenth.
+  return { ...stepping(scene), prepare: () => focusOnHero(scene), figures }
+}
+
 export default suite(
   {
     name: 'chase',
@@ -94,5 +118,26 @@ export default suite(
     rounds: 5,
     ours: () => second(true),
     theirs: () => second(false),
+  },
+  {
+    name: 'asleep',
+    peer: 'all moving',
+    target: 10,
+    warmUp: 1,
+    rounds: 5,
+    stepsPerRound: REFRESH_TICKS,
+    ours: async () => counting(await asleepOnHills()),
+    theirs: async () => counting(await chasingOnHills()),
+  },
+  {
+    name: 'detail',
+    peer: 'full detail',
+    target: 3,
+    tolerance: { metresWalked: 0.1 },
+    warmUp: 1,
+    rounds: 5,
+    stepsPerRound: REFRESH_TICKS,
+    ours: inLessDetail,
+    theirs: async () => stepping(await chasingOnHills()),
   },
 )

@@ -9,6 +9,7 @@ import {
   Obstacle,
   rectangle,
   Walker,
+  WalkerArrived,
   WalkTo,
 } from 'murmura/crowd'
 
@@ -30,6 +31,8 @@ export interface Scene {
   readonly ids: Uint32Array
   readonly starts: readonly { x: number; z: number }[]
 }
+
+const sideFor = (count: number): number => Math.round(SIDE * Math.sqrt(count / COUNT))
 
 /** Rolling hills, with a cliff here and there where their slopes add up. */
 function hills(side: number): HeightMap {
@@ -72,7 +75,7 @@ function sceneOf(world: World, hero: Entity, ids: Uint32Array): Scene {
 
 /** Walkers with no order, all over hills with obstacles. A larger count gets a larger map, as crowded and as built up. */
 export async function standingOnHills(count = COUNT): Promise<Scene> {
-  const side = Math.round(SIDE * Math.sqrt(count / COUNT))
+  const side = sideFor(count)
   const plugins = [crowd({ ground: hills(side) })]
   const world = await createWorld({
     capacity: Math.ceil(count * 1.01),
@@ -93,17 +96,37 @@ export async function chasingOnHills(count = COUNT): Promise<Scene> {
   return scene
 }
 
-/** The same, once they have come to rest. */
+/** Those with no order, once they have come to rest. */
 export async function asleepOnHills(): Promise<Scene> {
   const scene = await standingOnHills()
   scene.world.step(TICK_RATE)
   return scene
 }
 
-/** Gives the hero a focus that takes in a tenth of the walkers. */
-export function focusOnHero({ world, hero, starts }: Scene): void {
-  const distances = Float64Array.from(starts, ({ x, z }) => math.hypot(x - HERO_RADIUS, z)).sort()
-  world.add(hero, Focus({ radius: distances[Math.floor(starts.length / 10)] }))
+/** Gives the hero a focus that takes in a tenth of the walkers, where they are now. */
+export function focusOnHero({ world, hero, ids }: Scene): void {
+  const { x, z } = world.store(Position)
+  const distances = Float64Array.from(ids, (e) => math.hypot(x[e] - x[hero], z[e] - z[hero])).sort()
+  world.add(hero, Focus({ radius: distances[Math.floor(ids.length / 10)] }))
+}
+
+/** The seconds in which each of a smaller horde, as crowded, gets to the nearer of the map's east and west edges. */
+export async function arrivalTimes(hasFocus: boolean): Promise<number[]> {
+  const scene = await standingOnHills(COUNT / 10)
+  const { world, ids } = scene
+  const edge = sideFor(ids.length) / 2
+  const goals = [edge - 3, -edge].map((x) => rectangle([x, -edge], [x + 3, edge]))
+  const route = flowField('Edges', { goals })
+  for (const e of ids) world.add(e, WalkTo({ route }))
+  if (hasFocus) focusOnHero(scene)
+  const times = new Map<Entity | undefined, number>()
+  world.events(WalkerArrived).listen(({ walker }) => {
+    times.set(walker, world.time)
+    world.despawn(walker as Entity)
+  })
+  while (times.size < ids.length && world.time < 120) world.step()
+  world.dispose()
+  return Array.from(ids, (e) => times.get(e) ?? Infinity)
 }
 
 /** The same walkers on open ground, heading straight for the point where the hero starts. */

@@ -4,7 +4,7 @@ import { Body, floatAt, Move, Step, setFloat } from './records'
 import { Relief, reliefHeight } from './relief'
 
 /** More steps than this from the origin, rounding to 32 bits would change a step by over 0.2%. */
-const FAR_OUT: f32 = 32768
+export const FAR_OUT: f32 = 32768
 
 function wrapped(value: f32, least: f32, size: f32): f32 {
   return size > 0 ? value - floor<f32>((value - least) / size) * size : value

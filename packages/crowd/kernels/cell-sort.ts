@@ -2,19 +2,13 @@
 // are about three unbroken spans. Cell numbers wrap round a table, so no coordinate is out of bounds.
 import { layerOf } from './levels'
 import { bodyAt, ModelKind, Step, setFloat, setWord, wordAt } from './records'
-import { FAR } from './vectors'
+import { FAR, floors } from './vectors'
 
 const COLUMNS_PER_RANGE: f32 = 4
 /** A search covers at most this many rows and columns, which must not wrap onto each other. */
 const MOST_ROWS = 8
 const MOST_COLUMNS = 24
 const FEWEST_CELLS = 256
-
-/** Rounds down lanes that are within four million of zero. */
-function floors(lanes: v128): v128 {
-  const magic = f32x4.splat(12582912)
-  return i32x4.sub(f32x4.add(f32x4.floor(lanes), magic), magic)
-}
 
 function isOneFlock(step: Step, count: i32): bool {
   if (step.anyPushed !== 0 || bodyAt(step.bodies, 0).model.kind !== ModelKind.steering) return false

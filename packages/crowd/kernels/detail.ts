@@ -1,12 +1,13 @@
 // How often a walker thinks, by its distance from the nearest focus. That is worked out once a tick for each zone of ground.
 
+import { laneOfFour } from './fours'
 import { FocusPoint, Step } from './records'
-import { FAR, length, lesser } from './vectors'
+import { FAR, floors, length, lesser } from './vectors'
 
 const ZONE_SIZE: f32 = 4
 const HALF_DIAGONAL: f32 = ZONE_SIZE * 0.7072
 /** Beyond a focus's radius, the period doubles with every so many metres. */
-const BAND: f32 = 8
+const BAND: f32 = 4
 /** Zones are remembered in a table of this many a side, which wraps: a byte for each, and then a key for each. */
 const SIDE = 256
 const ZONES: usize = SIDE * SIDE
@@ -33,10 +34,8 @@ function workOutZone(step: Step, column: i32, row: i32): i32 {
   return ((step.tick + phase) & (period - 1)) === 0 ? period | DUE : period
 }
 
-/** The period at a point, in ticks, with `DUE`. */
-export function periodAt(step: Step, x: f32, z: f32): i32 {
-  const column = <i32>floor<f32>(x * (1 / ZONE_SIZE))
-  const row = <i32>floor<f32>(z * (1 / ZONE_SIZE))
+/** The period of a zone, in ticks, with `DUE`. */
+function periodOf(step: Step, column: i32, row: i32): i32 {
   const zone = <usize>((row & (SIDE - 1)) * SIDE + (column & (SIDE - 1)))
   const key = (row << 16) | (column & 0xffff)
   const keyAt = step.zones + ZONES + (zone << 2)
@@ -45,4 +44,17 @@ export function periodAt(step: Step, x: f32, z: f32): i32 {
     store<u8>(step.zones + zone, workOutZone(step, column, row))
   }
   return load<u8>(step.zones + zone)
+}
+
+/** The periods at four places, each a vector that starts with x and z, as four bytes. */
+export function periodsAt(step: Step, places: usize): i32 {
+  const scale = f32x4.splat(1 / ZONE_SIZE)
+  const columns = floors(f32x4.mul(inline.always(laneOfFour(places, 0)), scale))
+  const rows = floors(f32x4.mul(inline.always(laneOfFour(places, 1)), scale))
+  return (
+    inline.always(periodOf(step, i32x4.extract_lane(columns, 0), i32x4.extract_lane(rows, 0))) |
+    (inline.always(periodOf(step, i32x4.extract_lane(columns, 1), i32x4.extract_lane(rows, 1))) << 8) |
+    (inline.always(periodOf(step, i32x4.extract_lane(columns, 2), i32x4.extract_lane(rows, 2))) << 16) |
+    (inline.always(periodOf(step, i32x4.extract_lane(columns, 3), i32x4.extract_lane(rows, 3))) << 24)
+  )
 }

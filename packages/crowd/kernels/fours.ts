@@ -50,3 +50,8 @@ export function storeAcross(to: usize, stride: usize, first: v128, second: v128,
   v128.store(to + 2 * stride, inline.always(across(first, second, third, fourth, 2)))
   v128.store(to + 3 * stride, inline.always(across(first, second, third, fourth, 3)))
 }
+
+/** Lane `lane` of each of the four vectors at an address. */
+export function laneOfFour(at: usize, lane: i32): v128 {
+  return inline.always(across(v128.load(at), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48), lane))
+}

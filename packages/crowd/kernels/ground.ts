@@ -4,10 +4,10 @@ import { levelOf } from './levels'
 import { firstEntry, nextEntry, ObstacleTable, obstacleOf } from './obstacles'
 import { Body, CellLists, Model, Move, Step, setFloat, Triangle, Wall, wordAt } from './records'
 import { MAX_WALLS, NORMAL_X, NORMAL_Z, nearWall, OFFSET } from './scratch'
-import { FAR, greater, length, lesser } from './vectors'
+import { FAR, floors, greater, length, lesser } from './vectors'
 
 /** No centre comes nearer to a wall than about this, however slim the body. */
-const WALL_MARGIN: f32 = 0.02
+export const WALL_MARGIN: f32 = 0.02
 /** A body that is no deeper in a wall than this only touches it. One that is deeper is mostly out after the time below. */
 const TOUCHING: f32 = 1e-3
 const EASING_TIME: f32 = 0.1
@@ -23,6 +23,16 @@ export function listAt(lists: CellLists, x: f32, z: f32): usize {
   const column = <i32>lesser(greater(0, (x - lists.minX) * lists.cellsPerMetre), <f32>(lists.columns - 1))
   const row = <i32>lesser(greater(0, (z - lists.minZ) * lists.cellsPerMetre), <f32>(lists.rows - 1))
   return lists.starts + ((<usize>(row * lists.columns + column)) << 2)
+}
+
+/** The same for four points, as offsets from `lists.starts`. */
+export function listOffsets(lists: CellLists, x: v128, z: v128): v128 {
+  const scale = f32x4.splat(lists.cellsPerMetre)
+  const across = f32x4.pmax(f32x4.splat(0), f32x4.mul(f32x4.sub(x, f32x4.splat(lists.minX)), scale))
+  const down = f32x4.pmax(f32x4.splat(0), f32x4.mul(f32x4.sub(z, f32x4.splat(lists.minZ)), scale))
+  const columns = floors(f32x4.pmin(across, f32x4.splat(<f32>(lists.columns - 1))))
+  const rows = floors(f32x4.pmin(down, f32x4.splat(<f32>(lists.rows - 1))))
+  return i32x4.shl(i32x4.add(i32x4.mul(rows, i32x4.splat(lists.columns)), columns), 2)
 }
 
 function farthestWall(scratch: usize): i32 {

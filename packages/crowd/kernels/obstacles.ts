@@ -1,8 +1,9 @@
 // Obstacles as walkers meet them. Each cell of a table that wraps has a linked list of those near it, in order of id.
 
 import { distanceTo, extentOf, Footprint, footprintAt } from './footprint'
+import { readFour } from './fours'
 import { Body, floatAt, Step, setWord, wordAt } from './records'
-import { greater, length, lesser } from './vectors'
+import { crosses, dots, floors, greater, length, lesser } from './vectors'
 
 export const OBSTACLE_CELL: f32 = 4
 export const OBSTACLE_SIDE = 256
@@ -33,6 +34,31 @@ export function nextEntry(table: ObstacleTable, entry: u32): u32 {
 
 export function obstacleOf(table: ObstacleTable, entry: u32): Footprint {
   return footprintAt(table.footprints, wordAt(table.entries, 2 * entry))
+}
+
+/** A bit for each of four points that may be within its `reach` of an obstacle. Corners count as square. */
+export function lanesNearObstacles(table: ObstacleTable, x: v128, z: v128, reach: v128): i32 {
+  const columns = v128.and(floors(f32x4.mul(x, f32x4.splat(1 / OBSTACLE_CELL))), i32x4.splat(OBSTACLE_SIDE - 1))
+  const rows = v128.and(floors(f32x4.mul(z, f32x4.splat(1 / OBSTACLE_CELL))), i32x4.splat(OBSTACLE_SIDE - 1))
+  const cells = i32x4.add(i32x4.mul(rows, i32x4.splat(OBSTACLE_SIDE)), columns)
+  let near = 0
+  // The four are mostly in one cell or two, whose lists are each gone through once.
+  for (let heads = readFour<f32>(table.heads, i32x4.shl(cells, 2)); v128.any_true(heads); ) {
+    const pairs = i32x4.max_u(heads, v128.shuffle<u32>(heads, heads, 2, 3, 0, 1))
+    const head = i32x4.max_u(pairs, v128.shuffle<u32>(pairs, pairs, 1, 0, 3, 2))
+    heads = v128.andnot(heads, i32x4.eq(heads, head))
+    for (let entry = <u32>i32x4.extract_lane(head, 0); entry !== 0; entry = nextEntry(table, entry)) {
+      const obstacle = obstacleOf(table, entry)
+      const offsetX = f32x4.sub(x, f32x4.splat(obstacle.x))
+      const offsetZ = f32x4.sub(z, f32x4.splat(obstacle.z))
+      const cos = f32x4.splat(obstacle.cos)
+      const sin = f32x4.splat(obstacle.sin)
+      const beyondX = f32x4.sub(f32x4.abs(dots(cos, sin, offsetX, offsetZ)), f32x4.splat(obstacle.halfWidth))
+      const beyondZ = f32x4.sub(f32x4.abs(crosses(cos, sin, offsetX, offsetZ)), f32x4.splat(obstacle.halfDepth))
+      near |= i32x4.bitmask(f32x4.lt(f32x4.pmax(beyondX, beyondZ), f32x4.add(reach, f32x4.splat(obstacle.radius))))
+    }
+  }
+  return near
 }
 
 /** Whether a point is near the ground that an obstacle is about to cover. The lists reach at least this far. */

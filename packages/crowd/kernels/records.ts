@@ -114,6 +114,8 @@ export class Step {
   seed: u32 = 0
   /** 0 if no walker has a `WalkTo`. */
   anyOrders: i32 = 0
+  /** 0 if no walker has a `Rotation`. */
+  anyRotations: i32 = 0
   /** 0 if no order is over. Set by `survey`. */
   anyOver: i32 = 0
   /** The same for walkers that sleep, and for those that are pushed. */

@@ -64,6 +64,10 @@ export class Search {
   segments: usize
   heap: usize
   queued: i32 = 0
+  /** The ring of buckets, how many nodes are in it, and the number of the bucket that is being emptied. */
+  buckets: usize
+  bucketed: i32 = 0
+  cursor: i32 = 0
 }
 
 export function columnOf(search: Search, x: f32): i32 {

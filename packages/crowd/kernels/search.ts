@@ -3,7 +3,7 @@
 
 import { UNIT } from './field-nodes'
 import { distanceTo, extentOf, Footprint, footprintAt, outwardX, outwardZ } from './footprint'
-import { pop, push } from './heap'
+import { push } from './heap'
 import { floatAt, setFloat, setWord, wordAt } from './records'
 import {
   centreX,
@@ -18,6 +18,7 @@ import {
   Sign,
   UNSETTLED,
 } from './search-nodes'
+import { dequeue, enqueue } from './search-queue'
 import { greater, length, lesser } from './vectors'
 
 /** The way of a node that is in the heap, by a link or as a seed. */
@@ -70,7 +71,7 @@ export function seedSources(record: usize, first: i32, end: i32): void {
     }
     if (isOpen) continue
     const node = (rowOf(search, source.z) * search.columns + columnOf(search, source.x)) << search.shift
-    search.queued = breach(search, node, 0, index + 1, search.queued)
+    breach(search, node, 0, index + 1)
   }
 }
 
@@ -85,15 +86,14 @@ export function queueSeeds(record: usize): void {
 }
 
 /** Queues a node from across a wall. The sign of its cost puts it after all that is not cut off. */
-function breach(search: Search, node: i32, travel: f32, owner: u32, size: i32): i32 {
-  if (<i32>wordAt(search.ways, node) !== UNSETTLED || wordAt(search.owners, node) !== 0) return size
+function breach(search: Search, node: i32, travel: f32, owner: u32): void {
+  if (<i32>wordAt(search.ways, node) !== UNSETTLED || wordAt(search.owners, node) !== 0) return
   setWord(search.owners, node, owner)
-  push(search.heap, size, copysign<f32>(travel, -1), node)
-  return size + 1
+  push(search.heap, search.queued++, copysign<f32>(travel, -1), node)
 }
 
 /** Breaches the sides of a node that have no link. */
-function breachSides(search: Search, node: i32, links: i32, travel: f32, size: i32): i32 {
+function breachSides(search: Search, node: i32, links: i32, travel: f32): void {
   const cell = node >> search.shift
   const column = cell % search.columns
   const row = cell / search.columns
@@ -104,10 +104,9 @@ function breachSides(search: Search, node: i32, links: i32, travel: f32, size: i
     const first = (toRow * search.columns + toColumn) << search.shift
     for (let next = first; next < first + (1 << search.shift); next++) {
       if (next > first && roomOf(search, next) === 0) continue
-      size = breach(search, next, travel + EAGERNESS * search.cellSize, wordAt(search.owners, node), size)
+      breach(search, next, travel + EAGERNESS * search.cellSize, wordAt(search.owners, node))
     }
   }
-  return size
 }
 
 function crowdingAt(search: Search, node: i32): f32 {
@@ -130,13 +129,11 @@ function linked(node: i32, link: i32, offset: i32, shift: i32): i32 {
 }
 
 /** Queues a node for good: its cost is worked out when it settles, by when its other lower neighbour has too. */
-function offer(search: Search, node: i32, travel: f32, sign: f32, size: i32): i32 {
-  if (<i32>wordAt(search.ways, node) !== UNSETTLED) return size
+function offer(search: Search, node: i32, travel: f32, sign: f32): void {
+  if (<i32>wordAt(search.ways, node) !== UNSETTLED) return
   setWord(search.ways, node, QUEUED)
   const bound = copysign<f32>(travel + inline.always(crossingOf(search, node)), sign)
-  const heap = search.heap
-  inline.always(push(heap, size, bound, node))
-  return size + 1
+  inline.always(enqueue(search, node, bound))
 }
 
 /** Settles up to `budget` nodes. Returns how many are still queued. */
@@ -144,13 +141,10 @@ export function marchOn(record: usize, budget: i32): i32 {
   const search = changetype<Search>(record)
   const travels = search.travels
   const ways = search.ways
-  const heap = search.heap
   const shift = search.shift
   const near = homingRange(search)
-  let size = search.queued
-  while (size > 0 && budget > 0) {
-    size--
-    const entry = inline.always(pop(heap, size))
+  while (search.queued + search.bucketed > 0 && budget > 0) {
+    const entry = inline.always(dequeue(search))
     const node = <i32>entry
     if (wordAt(ways, node) < <u32>QUEUED) continue
     budget--
@@ -186,15 +180,13 @@ export function marchOn(record: usize, budget: i32): i32 {
     }
     setFloat(travels, node, travel)
     setWord(ways, node, way)
-    size = inline.always(offer(search, west, travel, key, size))
-    size = inline.always(offer(search, east, travel, key, size))
-    size = inline.always(offer(search, north, travel, key, size))
-    size = inline.always(offer(search, south, travel, key, size))
-    if (west === node || east === node || north === node || south === node)
-      size = breachSides(search, node, links, travel, size)
+    inline.always(offer(search, west, travel, key))
+    inline.always(offer(search, east, travel, key))
+    inline.always(offer(search, north, travel, key))
+    inline.always(offer(search, south, travel, key))
+    if (west === node || east === node || north === node || south === node) breachSides(search, node, links, travel)
   }
-  search.queued = size
-  return size
+  return search.queued + search.bucketed
 }
 
 export function clearNodes(record: usize, first: i32, end: i32): void {

@@ -1,6 +1,7 @@
 // Moves that need no thought, only the walls and the ground: coasting between decisions, and being thrown.
 
 import { advance } from './advance'
+import { coastInTheOpen, ROUNDING } from './coasting'
 import { face } from './commit'
 import { findWalls, wallReach } from './ground'
 import { Aim, Body, Duty, floatAt, isPushed, Move, modelOf, Outcome, Step, setFloat, wordAt } from './records'
@@ -66,34 +67,50 @@ function fly(step: Step, e: usize, body: Body, move: Move, scratch: usize): bool
   return wraps
 }
 
-/** A job over all walkers. Each outcome is `wrapped` or 0. */
+/** Moves one walker, and says whether it crossed a seam. */
+function slideOne(step: Step, e: usize, coasts: bool, body: Body, move: Move, scratch: usize): bool {
+  const flies = step.anyPushed !== 0 && isPushed(step, e)
+  if (!coasts && !flies) return false
+  body.id = <u32>e
+  body.radius = floatAt(step.radius, e)
+  body.speed = floatAt(step.speed, e)
+  body.model = modelOf(step, e)
+  // Its velocity may have been written since it last thought.
+  const speed = length(floatAt(step.velocityX, e), floatAt(step.velocityZ, e))
+  const limit = greater(body.speed, body.model.maxSpeed)
+  let wraps = false
+  if (coasts && speed > 0 && speed < Infinity) {
+    const clip: f32 = speed > limit * ROUNDING ? limit / speed : 1
+    move.velocityX = floatAt(step.velocityX, e) * clip
+    move.velocityZ = floatAt(step.velocityZ, e) * clip
+    wraps = inline.always(coast(step, e, body, move, scratch))
+  }
+  return (flies && fly(step, e, body, move, scratch)) || wraps
+}
+
+/** A job over fours of all walkers. Each outcome is `wrapped` or 0. */
 export function slide(start: i32, end: i32, table: usize, worker: i32): void {
   const step = changetype<Step>(table)
   const scratch = step.scratch + <usize>worker * step.scratchBytes
   const body = changetype<Body>(scratch + FORCES)
   const move = changetype<Move>(scratch + FORCES + offsetof<Body>())
-  const anyPushed = step.anyPushed !== 0
-  for (let index = start; index < end; index++) {
-    const e = <usize>wordAt(step.everyone, index)
-    const coasts = load<u8>(step.duties + <usize>index) === Duty.coasts
-    const flies = anyPushed && isPushed(step, e)
-    let wraps = false
-    if (coasts || flies) {
-      body.id = <u32>e
-      body.radius = floatAt(step.radius, e)
-      body.speed = floatAt(step.speed, e)
-      body.model = modelOf(step, e)
-      // Its velocity may have been written since it last thought.
-      const speed = length(floatAt(step.velocityX, e), floatAt(step.velocityZ, e))
-      const limit = greater(body.speed, body.model.maxSpeed)
-      if (coasts && speed > 0 && speed < Infinity) {
-        const clip: f32 = speed > limit ? limit / speed : 1
-        move.velocityX = floatAt(step.velocityX, e) * clip
-        move.velocityZ = floatAt(step.velocityZ, e) * clip
-        wraps = inline.always(coast(step, e, body, move, scratch))
-      }
-      if (flies) wraps = fly(step, e, body, move, scratch) || wraps
+  const isPlain = step.levels === 0 && step.wrapSizeX + step.wrapSizeZ === 0
+  for (let first = start << 2; first < end << 2; first += 4) {
+    const ids = step.everyone + ((<usize>first) << 2)
+    const present = (1 << min(4, step.population - first)) - 1
+    let coasting =
+      i8x16.bitmask(i8x16.eq(v128.load32_zero(step.duties + first), i8x16.splat(<i8>Duty.coasts))) & present
+    store<u32>(step.outcomes + first, 0)
+    if (isPlain && present === 15 && coasting !== 0) {
+      coasting ^=
+        wordAt(ids, 3) - wordAt(ids, 0) === 3
+          ? coastInTheOpen<v128>(step, ids, coasting, body, move, scratch)
+          : coastInTheOpen<f32>(step, ids, coasting, body, move, scratch)
     }
-    store<u8>(step.outcomes + <usize>index, wraps ? Outcome.wrapped : 0)
+    for (let left = step.anyPushed === 0 ? coasting : present; left !== 0; left &= left - 1) {
+      const lane = ctz(left)
+      if (slideOne(step, wordAt(ids, lane), (coasting & (1 << lane)) !== 0, body, move, scratch))
+        store<u8>(step.outcomes + first + lane, Outcome.wrapped)
+    }
   }
 }

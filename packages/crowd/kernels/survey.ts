@@ -1,5 +1,5 @@
 import { gridFor } from './follow-field'
-import { isGuided } from './follow-search'
+import { guideOf, isGuided } from './follow-search'
 import { areRun, readFour, rowsFrom } from './fours'
 import { isOnLevel } from './levels'
 import { floatAt, OrderState, State, Status, Step, wordAt } from './records'
@@ -44,6 +44,26 @@ function soundLanes<Width>(step: Step, rows: v128): i32 {
   return i32x4.bitmask(v128.and(v128.and(sameX, sameZ), v128.and(positive, fits)))
 }
 
+/** Whether four walkers in a row are all under way with one model and one guide, as most of a horde are. */
+function areOneBand(step: Step, e: usize): bool {
+  const guides = load<u64>(step.guide + (e << 1))
+  const number = <i32>(guides & 0xffff)
+  if (number === 0 || number >= step.guideCount || guides !== rotl<u64>(guides, 16)) return false
+  if (load<u32>(step.stage + e) !== OrderState.coasting * 0x01010101) return false
+  if (load<u32>(step.state + e) !== State.moving * 0x01010101) return false
+  if (((load<u16>(step.hasOrder + (e >> 3)) >> <u16>(e & 7)) & 15) !== 15) return false
+  const guide = inline.always(guideOf(step, e))
+  const radii = v128.load(step.radius + (e << 2))
+  const model = wordAt(step.model, e)
+  let faults = v128.or(f32x4.le(radii, f32x4.splat(guide.leastRadius)), f32x4.gt(radii, f32x4.splat(guide.mostRadius)))
+  faults = v128.or(faults, v128.xor(v128.load(step.model + (e << 2)), i32x4.splat(model)))
+  for (let at = e << 3; at < (e + 4) << 3; at += 16) {
+    const retargeted = v128.xor(v128.load(step.goalTarget + at), v128.load(step.orderTarget + at))
+    faults = v128.or(faults, v128.or(retargeted, v128.load(step.delay + at)))
+  }
+  return !v128.any_true(faults) && wordAt(step.definitions, model) !== 0
+}
+
 /** Notes whether any of four walkers is asleep, or pushed. */
 function noteExceptions<Width>(step: Step, rows: v128): void {
   const asleep = f32x4.ge(readFour<Width>(step.calm, rows), f32x4.splat(DOZES_AFTER))
@@ -67,6 +87,10 @@ export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
     else noteExceptions<f32>(step, rows)
     let sound = isRun ? soundLanes<v128>(step, rows) : soundLanes<f32>(step, rows)
     let same = step.anyOrders === 0 ? 0 : isRun ? sameOrderLanes<v128>(step, rows) : sameOrderLanes<f32>(step, rows)
+    if (isRun && (sound & same) === 15 && step.levels === 0 && areOneBand(step, wordAt(ids, first))) {
+      store<u32>(step.outcomes + <usize>first, 0)
+      continue
+    }
     for (let index = first, last = min(first + 4, step.count); index < last; index++, sound >>= 1, same >>= 1) {
       const e = <usize>wordAt(ids, index)
       const stage = <i32>load<u8>(stages + e)

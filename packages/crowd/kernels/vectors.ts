@@ -13,6 +13,12 @@ export function length(x: f32, z: f32): f32 {
   return sqrt<f32>(x * x + z * z)
 }
 
+/** Rounds down lanes that are within four million of zero. */
+export function floors(lanes: v128): v128 {
+  const magic = f32x4.splat(12582912)
+  return i32x4.sub(f32x4.add(f32x4.floor(lanes), magic), magic)
+}
+
 export function dots(leftX: v128, leftZ: v128, rightX: v128, rightZ: v128): v128 {
   return f32x4.add(f32x4.mul(leftX, rightX), f32x4.mul(leftZ, rightZ))
 }

@@ -1,8 +1,17 @@
-import { type Entity, type Events, MurmuraError, Rotation, type Service, service, Teleported } from '@murmura/ecs-core'
+import {
+  type Entity,
+  type Events,
+  MurmuraError,
+  type Query,
+  Rotation,
+  type Service,
+  service,
+  Teleported,
+} from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
 import { LevelTables } from './buildings/level-tables.ts'
 import { Guides } from './charts/guides.ts'
-import { WalkerRelocated } from './components.ts'
+import { Walker, WalkerRelocated } from './components.ts'
 import { DefinitionTable } from './definition-table.ts'
 import { doublingsAt, Foci } from './detail.ts'
 import { Fleeing } from './fleeing.ts'
@@ -45,6 +54,7 @@ export class Walking {
   private readonly ground: GroundTables
   private readonly levels: LevelTables | undefined
   private readonly relocations: Events<typeof WalkerRelocated.fields>
+  private readonly turning: Query
   private terrain: Terrain | undefined = undefined
 
   constructor(walkers: Walkers, site: Site, settings: CrowdSettings) {
@@ -65,6 +75,7 @@ export class Walking {
     this.definitions = new DefinitionTable(kit, this.fields, (model) => this.checkModel(model))
     this.ground = new GroundTables(kit.memory)
     this.relocations = world.events(WalkerRelocated)
+    this.turning = kit.query(Walker, Rotation)
     const rotation = world.store(Rotation)
     this.solver.step.write({
       ...{ ...position, ...walker, ...course, ...settings.wrap },
@@ -103,6 +114,7 @@ export class Walking {
     solver.step.seed = walkers.kit.tickKey('crowd')
     solver.step.definitions = definitions.addresses
     solver.step.anyOrders = Number(walkers.orderedQuery.count > 0)
+    solver.step.anyRotations = Number(this.turning.count > 0)
     solver.step.tick = walkers.world.tick
     this.foci.writeTo(solver.step)
     const unsettled = solver.survey(ids)
@@ -245,7 +257,7 @@ export class Walking {
     const { terrain } = this
     const { obstacles } = this.site
     const onFloor = isOnFloor(terrain, x, y, z, IN_WALL) ? undefined : terrain?.nearestStand([x, y, z], radius)
-    if (obstacles.table === undefined) return onFloor
+    if (onFloor === undefined && obstacles.clearance(x, y, z) >= IN_WALL) return undefined
     const place: Coordinates = onFloor ?? [x, y, z]
     return obstacles.clearance(...place) >= IN_WALL
       ? onFloor

@@ -1,8 +1,8 @@
-import { GroundHeight, Position } from '@murmura/ecs-core'
+import { GroundHeight, Position, Rotation } from '@murmura/ecs-core'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { Crowd, flowField, heightMap, Obstacle, rectangle, Walker, WalkTo } from '../src/index.ts'
-import { building, hills, inState } from './hordes-support.ts'
+import { Crowd, Focus, flowField, heightMap, Obstacle, rectangle, Walker, WalkTo } from '../src/index.ts'
+import { building, GROUNDS, gapTo, hills, inState } from './hordes-support.ts'
 import { at, crowdWorld, runUntil, stateOf, TwoDoors } from './support.ts'
 
 /** A mesa of 5 m, with a ramp up from the south. */
@@ -110,4 +110,28 @@ it('does not see through walls, closed doors or obstacles, but over low ones and
   world.set(crate, Obstacle, { height: 1 })
   expect([people.canSee(guard, thief), people.canSee(guard, { x: 4, y: 0, z: 4 })]).toEqual([true, false])
   expect(() => people.canSee(guard, { x: 1, z: 2 })).toThrow('the second place: y')
+})
+
+it.each(GROUNDS)('far walkers keep to the ground and out of obstacles while they coast, on %s', async (_, ground) => {
+  // Four coast at once, whether or not their ids follow one another, and the last three singly.
+  const run = async (between) => {
+    const world = await crowdWorld({ ground }, { tickRate: 60 })
+    world.spawn(Focus, at(900, 0))
+    const house = building(world, 0, 0, 3, 9, 0.5)
+    const walkers = Array.from({ length: 7 }, (_, index) => {
+      for (let count = 0; count < between; count++) world.spawn(Position)
+      return world.spawn(at(-8, index * 1.3 - 4), Rotation, Walker({ speed: 5 }), WalkTo({ x: 9, z: index * 1.3 - 4 }))
+    })
+    runUntil(world, 9, () => {
+      for (const e of walkers) {
+        const { x, y, z } = world.get(e, Position)
+        expect(gapTo(world, e, house)).toBeGreaterThan(0.24)
+        if (world.tick > 0 && ground?.heightAt) expect(y).toBeCloseTo(ground.heightAt(x, z), 4)
+      }
+      return inState(world, walkers, 'arrived') === 7
+    })
+    for (const e of walkers) expect(world.get(e, Rotation).w).toBeLessThan(0.99)
+    return world.time
+  }
+  expect(await run(2)).toBeCloseTo(await run(0), 0)
 })

@@ -1,5 +1,5 @@
 import type { KitMemory } from '@murmura/ecs-core/kit'
-import { Footprint, Search as Header, Segment, SNUG } from '../generated/walk.generated.ts'
+import { BUCKETS, Footprint, Search as Header, Segment, SNUG } from '../generated/walk.generated.ts'
 import type { Wall } from '../ground/walls.ts'
 import type { WalkKernel } from '../solver/solver.ts'
 import type { Blocks } from './blocks.ts'
@@ -55,6 +55,7 @@ export class Search {
   private readonly starts: Uint32Array
   private readonly costs: Float32Array
   private readonly counts: Uint8Array
+  private readonly buckets: Uint32Array
   private heap: Float64Array | undefined
   private readonly steps: Iterator<void>
   private stepsLeft: number
@@ -79,6 +80,7 @@ export class Search {
     this.starts = blocks.take(Uint32Array, chart.tiles.size + 1)
     this.costs = blocks.take(Float32Array, 256)
     this.counts = blocks.take(Uint8Array, recipe.counts.length)
+    this.buckets = blocks.take(Uint32Array, BUCKETS).fill(0)
     // A node is queued once by a link, and once from across a wall.
     this.heap = blocks.take(Float64Array, 2 * rooms.length + 2)
     this.counts.set(recipe.counts)
@@ -94,6 +96,7 @@ export class Search {
     records.header.write({
       ...{ minX, minZ, cellSize, cellsPerMetre: 1 / cellSize, columns, rows, shift, radius },
       ...{ links, rooms, heights, ways, travels, owners, starts, costs, heap, queued: 0, segments: 0 },
+      ...{ buckets: this.buckets, bucketed: 0, cursor: 0 },
       inset: chart.terrain?.inset ?? 0,
       walledUpTo: roomFor(0.75 * cellSize, cellSize),
       counts: recipe.counts.length > 0 ? this.counts : 0,
@@ -120,7 +123,7 @@ export class Search {
   }
 
   dispose(): void {
-    this.blocks.giveBack(this.ways, this.travels, this.owners, this.starts, this.costs, this.counts)
+    this.blocks.giveBack(this.ways, this.travels, this.owners, this.starts, this.costs, this.counts, this.buckets)
     this.dropHeap()
   }
 

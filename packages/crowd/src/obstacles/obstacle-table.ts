@@ -7,7 +7,7 @@ import {
   OBSTACLE_SIDE,
   Footprint as Record,
 } from '../generated/walk.generated.ts'
-import { boundsOfFootprint, type Footprint } from '../geometry/footprint.ts'
+import { boundsOfFootprint, distanceToFootprint, type Footprint } from '../geometry/footprint.ts'
 
 const PURPOSE = 'the obstacles of a crowd'
 
@@ -102,6 +102,18 @@ export class ObstacleTable {
       if (visit(solids[entries[2 * entry]] as Solid) === true) return true
     }
     return false
+  }
+
+  /** The distance from a place to the nearest, up to a metre. It makes no closure, since every newcomer asks. */
+  clearance(x: number, y: number, z: number, onlyStanding: boolean): number {
+    const { entries, solids } = this
+    let least = 1
+    for (let entry = this.heads[cellAt(lineAt(x), lineAt(z))]; entry !== 0; entry = entries[2 * entry + 1]) {
+      const solid = solids[entries[2 * entry]] as Solid
+      if ((solid.stands || !onlyStanding) && Math.abs(y - solid.y) <= solid.storey)
+        least = Math.min(least, distanceToFootprint(solid, x, z))
+    }
+    return least
   }
 
   /** The same, in any order and perhaps more than once, for those within a metre of a segment. */

@@ -89,12 +89,7 @@ export class Obstacles {
 
   /** The distance from a place to the nearest obstacle, up to a metre. It is negative inside one. */
   clearance(x: number, y: number, z: number, onlyStanding = true): number {
-    let least = 1
-    this.table?.someNear(x, z, (solid) => {
-      if ((solid.stands || !onlyStanding) && Math.abs(y - solid.y) <= solid.storey)
-        least = Math.min(least, distanceToFootprint(solid, x, z))
-    })
-    return least
+    return this.table?.clearance(x, y, z, onlyStanding) ?? 1
   }
 
   /** Whether a straight walk keeps `margin`, up to a metre, from those that stand, or as far from each as its ends are. */

@@ -55,7 +55,7 @@ export class Solver {
       gather: memory.job(walkKernel, 'gather', 4096),
       avoid: memory.job(walkKernel, 'avoid', 64),
       commit: memory.job(walkKernel, 'commit', 512),
-      slide: memory.job(walkKernel, 'slide', 2048),
+      slide: memory.job(walkKernel, 'slide', 512),
     }
   }
 
@@ -105,7 +105,7 @@ export class Solver {
     const { focusCount, anyPushed, population, address } = this.step
     if (focusCount + anyPushed === 0) return 0
     this.listed = this.everyone
-    this.jobs.slide(0, population, address)
+    this.jobs.slide(0, foursOf(population), address)
     return this.kernel.listOutcomes(population, address)
   }
 
