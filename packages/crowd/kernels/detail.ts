@@ -1,8 +1,8 @@
 // How often a walker thinks, by its distance from the nearest focus. That is worked out once a tick for each zone of ground.
 
-import { laneOfFour } from './fours'
-import { FocusPoint, Step } from './records'
-import { FAR, floors, length, lesser } from './vectors'
+import { laneOfFour, readFour } from './fours'
+import { Aim, FocusPoint, floatAt, Step } from './records'
+import { dots, FAR, floors, length, lesser } from './vectors'
 
 const ZONE_SIZE: f32 = 4
 const HALF_DIAGONAL: f32 = ZONE_SIZE * 0.7072
@@ -14,6 +14,9 @@ const ZONES: usize = SIDE * SIDE
 export const ZONE_BYTES: usize = ZONES * 5
 /** With a period in one byte, this bit says that the zone's turn has come. */
 export const DUE = 128
+/** Within so many seconds of where it is to stop, a walker thinks at least every so many metres, or it would circle there. */
+const APPROACH_TIME: f32 = 1
+const LONGEST_STRIDE: f32 = 0.4
 
 export function forgetZones(step: Step): void {
   memory.fill(step.zones, 0, ZONES)
@@ -57,4 +60,24 @@ export function periodsAt(step: Step, places: usize): i32 {
     (inline.always(periodOf(step, i32x4.extract_lane(columns, 2), i32x4.extract_lane(rows, 2))) << 16) |
     (inline.always(periodOf(step, i32x4.extract_lane(columns, 3), i32x4.extract_lane(rows, 3))) << 24)
   )
+}
+
+/** A mask of those of four walkers for whom `periodOnApproach` may be shorter than their zone's. */
+export function approaching<Width>(step: Step, rows: v128, speed: v128): v128 {
+  const isFast = f32x4.gt(f32x4.mul(speed, f32x4.splat(step.dt * <f32>(1 << step.doublings))), f32x4.splat(LONGEST_STRIDE))
+  if (!v128.any_true(isFast)) return isFast
+  const x = f32x4.sub(readFour<Width>(step.aimX, rows), readFour<Width>(step.x, rows))
+  const z = f32x4.sub(readFour<Width>(step.aimZ, rows), readFour<Width>(step.z, rows))
+  const reach = f32x4.mul(speed, f32x4.splat(APPROACH_TIME))
+  return v128.and(isFast, f32x4.lt(dots(x, z, x, z), f32x4.mul(reach, reach)))
+}
+
+/** The period of such a walker, given that of its zone. Both have `DUE`. */
+export function periodOnApproach(step: Step, e: usize, ofZone: i32): i32 {
+  const aim = <i32>load<u8>(step.aim + e)
+  if (aim > Aim.hold && aim !== Aim.goal) return ofZone
+  let period = ofZone & ~DUE
+  while (period > 1 && floatAt(step.speed, e) * step.dt * <f32>period > LONGEST_STRIDE) period >>= 1
+  if (period === (ofZone & ~DUE)) return ofZone
+  return (step.tick & (period - 1)) === 0 ? period | DUE : period
 }

@@ -1,7 +1,7 @@
 // Picks the walkers that a tick must look at: those who are awake and whose turn it is, the sleepers near them, and
 // whoever any of those may see. "Near" is by a table of cells as wide as the longest range, which wraps.
 
-import { DUE, forgetZones, periodsAt } from './detail'
+import { approaching, DUE, forgetZones, periodOnApproach, periodsAt } from './detail'
 import { areRun, laneOfFour, readFour, rowsFrom, storeAcross } from './fours'
 import { wallReach } from './ground'
 import { Body, Duty, floatAt, isPushed, modelOf, Step, setWord, wordAt } from './records'
@@ -67,23 +67,28 @@ function measure(step: Step, cells: Cells, largest: Body, e: usize): void {
   step.wallReach = greater(step.wallReach, wallReach(step, largest, modelOf(step, e)))
 }
 
-/** Notes where four walkers start, and measures them. Returns a bit for each that may be asleep, or is pushed. */
+/**
+ * Notes where four walkers start, and measures them. Returns a bit for each that may be asleep or is pushed, and four bits
+ * higher, one for each that is `approaching`.
+ */
 function enrol<Width>(step: Step, cells: Cells, largest: Body, first: i32, rows: v128): i32 {
   const x = readFour<Width>(step.x, rows)
   const z = readFour<Width>(step.z, rows)
   const starts = step.starts + ((<usize>first) << 4)
   inline.always(storeAcross(starts, 16, x, z, x, z))
   const isWider = f32x4.gt(readFour<Width>(step.radius, rows), f32x4.splat(largest.radius))
-  const isFaster = f32x4.gt(readFour<Width>(step.speed, rows), f32x4.splat(largest.speed))
+  const speed = readFour<Width>(step.speed, rows)
+  const isFaster = f32x4.gt(speed, f32x4.splat(largest.speed))
   const isOther = i32x4.ne(readFour<Width>(step.model, rows), i32x4.splat(largest.id))
   if (v128.any_true(v128.or(v128.or(isWider, isFaster), isOther))) {
     for (let index = first; index < min(first + 4, step.count); index++)
       measure(step, cells, largest, wordAt(step.ids, index))
   }
   const isCalm = f32x4.ge(readFour<Width>(step.calm, rows), f32x4.splat(DOZES_AFTER))
-  if (step.anyPushed === 0) return i32x4.bitmask(isCalm)
+  const nearing = step.focusCount === 0 ? 0 : i32x4.bitmask(approaching<Width>(step, rows, speed)) << 4
+  if (step.anyPushed === 0) return nearing | i32x4.bitmask(isCalm)
   const pushes = i32x4.shl(v128.or(readFour<Width>(step.pushX, rows), readFour<Width>(step.pushZ, rows)), 1)
-  return i32x4.bitmask(v128.or(isCalm, i32x4.ne(pushes, i32x4.splat(0))))
+  return nearing | i32x4.bitmask(v128.or(isCalm, i32x4.ne(pushes, i32x4.splat(0))))
 }
 
 /** Gives each walker a duty by its own state, lists those who think, and finds how far any walker looks. */
@@ -100,11 +105,12 @@ function assignDuties(step: Step, cells: Cells, largest: Body): i32 {
     const periods = hasFoci ? periodsAt(step, step.starts + ((<usize>first) << 4)) : EVERY_TICK * 0x01010101
     store<u32>(step.duties + first, Duty.coasts * 0x01010101)
     const due = i8x16.bitmask(i32x4.splat(periods))
-    for (let left = (due | unusual) & ((1 << min(4, population - first)) - 1); left !== 0; left &= left - 1) {
+    for (let left = (due | unusual | (unusual >> 4)) & ((1 << min(4, population - first)) - 1); left !== 0; left &= left - 1) {
       const lane = ctz(left)
       const e = <usize>wordAt(step.everyone, first + lane)
       const isUnusual = (unusual & (1 << lane)) !== 0
-      const period = isUnusual && isPushed(step, e) ? EVERY_TICK : (periods >> (lane << 3)) & 255
+      let period = isUnusual && isPushed(step, e) ? EVERY_TICK : (periods >> (lane << 3)) & 255
+      if (unusual & (16 << lane)) period = periodOnApproach(step, e, period)
       if (isUnusual && inline.always(sleepsOn(step, e))) store<u8>(step.duties + first + lane, Duty.sleeps)
       else if (period & DUE) {
         store<u8>(step.duties + first + lane, Duty.thinks)

@@ -143,6 +143,7 @@ export function marchOn(record: usize, budget: i32): i32 {
   const ways = search.ways
   const shift = search.shift
   const near = homingRange(search)
+  const perimeter = <f32>(search.columns + search.rows) * search.cellSize * 2
   while (search.queued + search.bucketed > 0 && budget > 0) {
     const entry = inline.always(dequeue(search))
     const node = <i32>entry
@@ -184,7 +185,10 @@ export function marchOn(record: usize, budget: i32): i32 {
     inline.always(offer(search, east, travel, key))
     inline.always(offer(search, north, travel, key))
     inline.always(offer(search, south, travel, key))
-    if (west === node || east === node || north === node || south === node) breachSides(search, node, links, travel)
+    if (west !== node && east !== node && north !== node && south !== node) continue
+    // A thin wall must be no short cut for those who are cut off on both sides of it.
+    const toll: f32 = <i64>entry < 0 && room !== 0 ? perimeter : 0
+    breachSides(search, node, links, travel + toll)
   }
   return search.queued + search.bucketed
 }

@@ -9,7 +9,7 @@ import type { WalkKernel } from '../solver/solver.ts'
 import type { Walkers } from '../walkers.ts'
 import { fieldGoals, type Goals, pointGoals, targetGoals } from './goals.ts'
 import { blankSource, countOf, type Recipe, unpack } from './recipe.ts'
-import { recipeFor } from './recipe-for.ts'
+import { isOverGround, recipeFor } from './recipe-for.ts'
 import { sizeClassOf } from './scale.ts'
 import { effortOf, type Search } from './search.ts'
 import { Searches } from './searches.ts'
@@ -206,7 +206,10 @@ export class Guides {
     return isSame && kit.query(...field.toward, Position).has(id) ? id : undefined
   }
 
-  /** By the search that such bodies go by or, if none do, by one that is made now. With no radius, by the slimmest's. */
+  /**
+   * By the search that such bodies go by or, if none do or the ground has changed since, by one that is made now. With no
+   * radius, by the slimmest's.
+   */
   travelCost(field: FlowField, x: number, z: number, radius: number | undefined): number {
     const { walkers, site } = this
     const [, size] = this.sizesFor(radius ?? Math.min(0.2, field.clearance), field)
@@ -217,10 +220,11 @@ export class Guides {
       )
       .sort((left, right) => left.radius - right.radius)
     let recipe = followed[0]?.current
-    if (!recipe) {
-      const goals = fieldGoals(walkers, site, field, size)
+    if (!recipe || !isOverGround(recipe, site)) {
+      const body = recipe?.radius ?? size
+      const goals = fieldGoals(walkers, site, field, body)
       if (!Array.from({ length: goals.count }).some((_, index) => goals.at(index) !== undefined)) return Infinity
-      recipe = recipeFor(walkers, site, goals, size, field)
+      recipe = recipeFor(walkers, site, goals, body, field)
       Searches.nodesOf(`Flow field "${field.name}"`, site.terrain(), recipe)
     }
     const { address } = this.searches.advance(site.terrain(), recipe, 1).records.header

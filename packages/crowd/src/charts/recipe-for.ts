@@ -1,10 +1,11 @@
+import { sameFootprint } from '../geometry/footprint.ts'
 import { Lattice } from '../geometry/lattice.ts'
 import type { Bounds } from '../geometry/polygon.ts'
 import type { Site } from '../ground/site.ts'
 import { type FlowField, givenOptions } from '../routes/flow-field.ts'
 import type { Walkers } from '../walkers.ts'
 import type { Goals } from './goals.ts'
-import { pack, type Recipe, recipeOf } from './recipe.ts'
+import { blankSource, countOf, pack, type Recipe, recipeOf, unpack } from './recipe.ts'
 import { cellSizeFor, Extent } from './scale.ts'
 
 /** On open ground a chart takes in the walkers that are within this of all else on it, to tell them which goal is nearest. */
@@ -14,6 +15,8 @@ const BARE_CELL = 1
 /** Walkers are counted in squares of at least this side. */
 const COUNTING_SIDE = 1.5
 const USUAL_WALL_COST = 0.05
+
+const unpacked = blankSource()
 
 function boundsOnOpenGround({ query, position }: Walkers, site: Site, goals: Goals): Bounds {
   const extent = Extent.of(site.obstacles.standing)
@@ -68,4 +71,16 @@ export function recipeFor(
     wallCost: field?.wallCost ?? USUAL_WALL_COST,
     counts: densityCost > 0 ? countWalkers(walkers, new Lattice(bounds, cellSize), countShift) : new Uint8Array(0),
   })
+}
+
+/** Whether a recipe has the obstacles and the closed doors that there are now. */
+export function isOverGround({ obstacles, closedDoors }: Recipe, site: Site): boolean {
+  const { standing } = site.obstacles
+  const { closed } = site.doors
+  return (
+    closed.length === closedDoors.length &&
+    closed.every((name, index) => name === closedDoors[index]) &&
+    standing.length === countOf(obstacles) &&
+    standing.every((solid, index) => sameFootprint(solid, unpack(obstacles, index, unpacked)))
+  )
 }

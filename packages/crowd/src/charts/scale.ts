@@ -2,7 +2,7 @@ import type { Footprint } from '../geometry/footprint.ts'
 import type { Bounds } from '../geometry/polygon.ts'
 
 /** Bodies are rounded up to one of these radii, times a power of ten. */
-const RADII = [0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.8]
+const RADII = [0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9]
 const SIZES = [1, 10, 100, 1000, 10_000].flatMap((scale) => RADII.map((radius) => Math.fround(radius * scale)))
 /** Cells are as fine as keeps them under the first number, but no wider than half a metre while under the second. */
 const USUAL_CELLS = 512 * 512
