@@ -64,7 +64,10 @@ export function periodsAt(step: Step, places: usize): i32 {
 
 /** A mask of those of four walkers for whom `periodOnApproach` may be shorter than their zone's. */
 export function approaching<Width>(step: Step, rows: v128, speed: v128): v128 {
-  const isFast = f32x4.gt(f32x4.mul(speed, f32x4.splat(step.dt * <f32>(1 << step.doublings))), f32x4.splat(LONGEST_STRIDE))
+  const isFast = f32x4.gt(
+    f32x4.mul(speed, f32x4.splat(step.dt * <f32>(1 << step.doublings))),
+    f32x4.splat(LONGEST_STRIDE),
+  )
   if (!v128.any_true(isFast)) return isFast
   const x = f32x4.sub(readFour<Width>(step.aimX, rows), readFour<Width>(step.x, rows))
   const z = f32x4.sub(readFour<Width>(step.aimZ, rows), readFour<Width>(step.z, rows))

@@ -105,7 +105,11 @@ function assignDuties(step: Step, cells: Cells, largest: Body): i32 {
     const periods = hasFoci ? periodsAt(step, step.starts + ((<usize>first) << 4)) : EVERY_TICK * 0x01010101
     store<u32>(step.duties + first, Duty.coasts * 0x01010101)
     const due = i8x16.bitmask(i32x4.splat(periods))
-    for (let left = (due | unusual | (unusual >> 4)) & ((1 << min(4, population - first)) - 1); left !== 0; left &= left - 1) {
+    for (
+      let left = (due | unusual | (unusual >> 4)) & ((1 << min(4, population - first)) - 1);
+      left !== 0;
+      left &= left - 1
+    ) {
       const lane = ctz(left)
       const e = <usize>wordAt(step.everyone, first + lane)
       const isUnusual = (unusual & (1 << lane)) !== 0

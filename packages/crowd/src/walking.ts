@@ -236,7 +236,7 @@ export class Walking {
       }
     }
     // A mesh's walls stop only those who stand on it.
-    y = position.y[e] = terrain?.surface?.heightAt(x, y, z) ?? y
+    if (!terrain?.isBuried?.(x, y, z)) y = position.y[e] = terrain?.surface?.heightAt(x, y, z) ?? y
     const stand = this.placeToStand(x, y, z, walkers.walker.radius[e])
     if (stand !== undefined) {
       ;[position.x[e], position.y[e], position.z[e]] = stand

@@ -2,7 +2,18 @@ import { checkReplay, motion, not, Position, scenario, system, tag, Velocity } f
 import { kitOf } from '@murmura/ecs-core/kit'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { Crowd, crowd, floorPlan, flowField, Obstacle, rectangle, Walker, WalkerArrived, WalkTo } from '../src/index.ts'
+import {
+  Crowd,
+  crowd,
+  floorPlan,
+  flowField,
+  navMesh,
+  Obstacle,
+  rectangle,
+  Walker,
+  WalkerArrived,
+  WalkTo,
+} from '../src/index.ts'
 import { building, GROUNDS, hills, inState } from './hordes-support.ts'
 import { at, crowdWorld, distance, runUntil, stateOf, TwoDoors } from './support.ts'
 
@@ -169,8 +180,13 @@ it('refuses a field with bad terms, or with two kinds of goal', () => {
   expect(() => flowField('Bad', { toward: [Prey], goals: [rectangle([0, 0], [1, 1])] })).toThrow('both')
 })
 
-it('replays a chase on changing ground, from the middle of its searches and on two threads', async () => {
-  const ground = hills('Bumpy', 72, (x, z) => 3 * Math.sin(x / 3) * Math.cos(z / 11))
+const Court = floorPlan('Court', { outline: rectangle([-36, -36], [36, 36]), holes: [rectangle([-3, -9], [0, 9])] })
+
+it.each([
+  ['hills', hills('Bumpy', 72, (x, z) => 3 * Math.sin(x / 3) * Math.cos(z / 11))],
+  ['open ground', undefined],
+  ['a mesh of a plan', navMesh('CourtMesh', { from: Court })],
+])('replays a chase on %s that changes, from the middle of its searches and on two threads', async (_, ground) => {
   const Camp = flowField('Camp', { goals: [rectangle([20, -20], [24, -16])], densityCost: 1, cellSize: 1 })
   const build = system('build', (world) => ({ tick }) => {
     if (tick % 13 === 5) building(world, -30 + tick / 5, (tick % 7) * 3 - 10, 5, 2, 0)

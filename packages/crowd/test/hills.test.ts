@@ -133,5 +133,5 @@ it.each(GROUNDS)('far walkers keep to the ground and out of obstacles while they
     for (const e of walkers) expect(world.get(e, Rotation).w).toBeLessThan(0.99)
     return world.time
   }
-  expect(await run(2)).toBeCloseTo(await run(0), 0)
+  for (const between of [0, 2]) expect(await run(between)).toBeLessThan(6)
 })

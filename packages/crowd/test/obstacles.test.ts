@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import {
   Crowd,
+  floorPlan,
   flowField,
   Navigation,
   navMesh,
@@ -226,4 +227,33 @@ it('refuses one without a size, or with a bad one, and spawns nothing', async ()
   expect(() => world.spawn(Obstacle({ width: -1, depth: 2 }))).toThrow('"width"')
   expect(() => world.spawn(Obstacle({ radius: Number.NaN }))).toThrow('"radius"')
   expect(world.query(Obstacle).count).toBe(0)
+})
+
+it('tells at once whether a new one shuts the way, as a tower defence must know', async () => {
+  const world = await crowdWorld({ ground: TwoDoors })
+  world.spawn(Flag, at(6, 0))
+  world.spawn(at(-6, 0), WalkTo({ route: ToFlag }))
+  world.step(20)
+  const cost = () => world.use(Crowd).travelCost(ToFlag, -6, 0)
+  const tower = building(world, 0, 4, 2, 2)
+  expect(cost()).toBeLessThan(17)
+  world.use(Crowd).closeDoor('north')
+  expect(cost()).toBe(Infinity)
+  world.despawn(tower)
+  expect(cost()).toBeLessThan(17)
+})
+
+it('leads those who are walled out round a thin wall, to where they come nearest', async () => {
+  const walls = [
+    [
+      [10, 0],
+      [10, 14],
+    ],
+  ]
+  const world = await crowdWorld({ ground: floorPlan('Maze', { outline: rectangle([0, 0], [20, 16]), walls }) })
+  world.spawn(Flag, at(18, 1))
+  building(world, 15, 8, 1, 16)
+  const e = world.spawn(at(8, 1), fast, WalkTo({ route: ToFlag }))
+  runUntil(world, 10, () => stateOf(world, e) === 'unreachable')
+  expect(distance(world, e, 14, 1)).toBeLessThan(1)
 })

@@ -1,21 +1,34 @@
 import type { TriangleMesh } from '../ground/nav-mesh.ts'
 import type { Coordinates } from '../ground/surface.ts'
-import { segmentsMeet } from './segment.ts'
 
-/** Whether a level line, at the height of its start, goes through any of some triangles. */
-export function meetsTriangles({ positions, indices }: TriangleMesh, [x, y, z]: Coordinates, to: Coordinates): boolean {
-  const cut = [0, 0, 0, 0]
+/** Whether a line goes through any of some triangles, short of its two ends (Möller and Trumbore, 1997). */
+export function crossesTriangles({ positions, indices }: TriangleMesh, from: Coordinates, to: Coordinates): boolean {
+  const [lineX, lineY, lineZ] = [to[0] - from[0], to[1] - from[1], to[2] - from[2]]
   for (let first = 0; first < indices.length; first += 3) {
-    let filled = 0
-    for (let corner = 0; corner < 3; corner++) {
-      const a = indices[first + corner] * 3
-      const b = indices[first + ((corner + 1) % 3)] * 3
-      if (positions[a + 1] < y === positions[b + 1] < y) continue
-      const share = (y - positions[a + 1]) / (positions[b + 1] - positions[a + 1])
-      cut[filled++] = positions[a] + share * (positions[b] - positions[a])
-      cut[filled++] = positions[a + 2] + share * (positions[b + 2] - positions[a + 2])
-    }
-    if (filled > 0 && segmentsMeet(x, z, to[0], to[2], cut[0], cut[1], cut[2], cut[3])) return true
+    const a = 3 * indices[first]
+    const b = 3 * indices[first + 1]
+    const c = 3 * indices[first + 2]
+    const abX = positions[b] - positions[a]
+    const abY = positions[b + 1] - positions[a + 1]
+    const abZ = positions[b + 2] - positions[a + 2]
+    const acX = positions[c] - positions[a]
+    const acY = positions[c + 1] - positions[a + 1]
+    const acZ = positions[c + 2] - positions[a + 2]
+    const x = from[0] - positions[a]
+    const y = from[1] - positions[a + 1]
+    const z = from[2] - positions[a + 2]
+    const pX = lineY * acZ - lineZ * acY
+    const pY = lineZ * acX - lineX * acZ
+    const pZ = lineX * acY - lineY * acX
+    const scale = 1 / (abX * pX + abY * pY + abZ * pZ)
+    const towardsB = (x * pX + y * pY + z * pZ) * scale
+    if (!(towardsB >= 0 && towardsB <= 1)) continue
+    const qX = y * abZ - z * abY
+    const qY = z * abX - x * abZ
+    const qZ = x * abY - y * abX
+    const towardsC = (lineX * qX + lineY * qY + lineZ * qZ) * scale
+    const share = (acX * qX + acY * qY + acZ * qZ) * scale
+    if (towardsC >= 0 && towardsB + towardsC <= 1 && share > 1e-6 && share < 1 - 1e-6) return true
   }
   return false
 }

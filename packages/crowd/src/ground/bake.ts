@@ -1,6 +1,7 @@
 import { MurmuraError, math } from '@murmura/ecs-core'
 import type * as navcat from 'navcat'
 import { hasFixedCells, type NavMesh, type TriangleMesh } from './nav-mesh.ts'
+import { isInSolid, type Piece, TILE_CELLS } from './tiling.ts'
 
 /** The navcat module, which is loaded only by worlds that use a navigation mesh. */
 export type Navcat = typeof navcat
@@ -11,9 +12,8 @@ export interface Sampling {
   readonly erosion: number
 }
 
-type Box = [minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number]
+export type Box = [minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number]
 
-const MOST_CELLS = 16_000_000
 const MOST_LAYERS = 8000
 /** Default cells are cut into four while there are no more than the first number, and into two up to the second. */
 const FINE_CELLS = 250_000
@@ -27,7 +27,7 @@ const CELLS_PER_EDGE = 48
 const CELLS_PER_HEIGHT_SAMPLE = 4
 const CORNERS_PER_POLYGON = 6
 
-function boxOf(nav: Navcat, { positions, indices }: TriangleMesh): Box {
+export function boxOf(nav: Navcat, { positions, indices }: TriangleMesh): Box {
   return nav.calculateMeshBounds([0, 0, 0, 0, 0, 0], positions, indices)
 }
 
@@ -43,23 +43,55 @@ export function samplingFor(nav: Navcat, mesh: NavMesh, triangles: TriangleMesh)
   return { cellSize, erosion: Math.max(Math.min(1, Math.ceil(radius)), Math.round(radius / cellSize - 0.7)) }
 }
 
-function emptyField(nav: Navcat, mesh: NavMesh, cellSize: number, box: Box): navcat.Heightfield {
+/** The cells round a tile that are sampled with it, so that it is eroded as its neighbours are. */
+export function borderOf({ erosion }: Sampling): number {
+  return erosion + 3
+}
+
+function emptyField(nav: Navcat, mesh: NavMesh, piece: Piece, sampling: Sampling): navcat.Heightfield {
   const { cellHeight } = mesh
+  const { cellSize } = sampling
+  const { minX, minZ, maxX, maxZ } = piece.bounds
+  const [, lowest, , , highest] = boxOf(nav, piece)
   // Heights round up to a layer, so layers end just above round numbers, where floors usually are.
-  box[1] = (Math.floor(box[1] / cellHeight) - 1) * cellHeight + 1e-5
-  box[4] += cellHeight
-  const columns = Math.ceil((box[3] - box[0]) / cellSize - 1e-9)
-  const rows = Math.ceil((box[5] - box[2]) / cellSize - 1e-9)
-  const layers = Math.ceil((box[4] - box[1]) / cellHeight)
-  if (columns * rows > MOST_CELLS || layers > MOST_LAYERS) {
+  const [bottom, top] = [(Math.floor(lowest / cellHeight) - 1) * cellHeight + 1e-5, highest + cellHeight]
+  const layers = Math.ceil((top - bottom) / cellHeight)
+  if (layers > MOST_LAYERS) {
     throw new MurmuraError(
-      `Navigation mesh "${mesh.name}" would need ${columns} by ${rows} cells in ${layers} layers, and the limits are ` +
-        `${MOST_CELLS} cells and ${MOST_LAYERS} layers. Raise "cellSize" or "cellHeight", or bake a smaller area.`,
+      `Navigation mesh "${mesh.name}" would need ${layers} layers of cells, and the limit is ${MOST_LAYERS} layers. ` +
+        'Raise "cellHeight", or bake a smaller area.',
     )
   }
-  box[3] = box[0] + columns * cellSize
-  box[5] = box[2] + rows * cellSize
-  return nav.createHeightfield(columns, rows, box, cellSize, cellHeight)
+  const cells = TILE_CELLS + 2 * borderOf(sampling)
+  const margin = borderOf(sampling) * cellSize
+  const box: Box = [minX - margin, bottom, minZ - margin, maxX + margin, top, maxZ + margin]
+  return nav.createHeightfield(cells, cells, box, cellSize, cellHeight)
+}
+
+/** Triangles are only skins, so the floor goes on inside anything tall enough to stand in. This takes it out. */
+function clearSolids(nav: Navcat, mesh: NavMesh, piece: Piece, open: navcat.CompactHeightfield): void {
+  const { bounds, cellSize, cellHeight, width, height, cells, spans, areas } = open
+  const cellAt = (place: number, axis: number): number => Math.floor((place - bounds[axis]) / cellSize)
+  for (const solid of piece.solids) {
+    const alone = { ...piece, solids: [solid] }
+    const box = boxOf(nav, {
+      positions: piece.positions,
+      indices: solid.flatMap((at) => [3 * at, 3 * at + 1, 3 * at + 2]),
+    })
+    for (let row = Math.max(0, cellAt(box[2], 2)); row <= Math.min(height - 1, cellAt(box[5], 2)); row++) {
+      for (let column = Math.max(0, cellAt(box[0], 0)); column <= Math.min(width - 1, cellAt(box[3], 0)); column++) {
+        const { index, count } = cells[row * width + column]
+        for (let span = index; span < index + count; span++) {
+          const y = bounds[1] + spans[span].y * cellHeight + mesh.height / 2
+          if (
+            y < box[4] &&
+            isInSolid(alone, bounds[0] + (column + 0.5) * cellSize, y, bounds[2] + (row + 0.5) * cellSize)
+          )
+            areas[span] = nav.NULL_AREA
+        }
+      }
+    }
+  }
 }
 
 function layersOf(mesh: NavMesh): [headroom: number, climb: number] {
@@ -79,21 +111,17 @@ function walkableAreas(nav: Navcat, { positions, indices }: TriangleMesh, slope:
   })
 }
 
-function sampleTriangles(
-  nav: Navcat,
-  mesh: NavMesh,
-  triangles: TriangleMesh,
-  sampling: Sampling,
-): navcat.CompactHeightfield {
+function sampleTriangles(nav: Navcat, mesh: NavMesh, triangles: Piece, sampling: Sampling): navcat.CompactHeightfield {
   const { positions, indices } = triangles
   const log = nav.BuildContext.create()
   const [headroom, climb] = layersOf(mesh)
-  const field = emptyField(nav, mesh, sampling.cellSize, boxOf(nav, triangles))
+  const field = emptyField(nav, mesh, triangles, sampling)
   nav.rasterizeTriangles(log, field, positions, indices, walkableAreas(nav, triangles, mesh.slope), climb)
   nav.filterLowHangingWalkableObstacles(field, climb)
   nav.filterLedgeSpans(field, headroom, climb)
   nav.filterWalkableLowHeightSpans(field, headroom)
   const open = nav.buildCompactHeightfield(log, headroom, climb, field)
+  clearSolids(nav, mesh, triangles, open)
   nav.erodeWalkableArea(sampling.erosion, open)
   return open
 }
@@ -111,15 +139,20 @@ export function nothingToWalkOn(mesh: NavMesh): MurmuraError {
   return new MurmuraError(`Navigation mesh "${mesh.name}" has nothing to walk on. ${fix}`)
 }
 
-/** Bakes a mesh of one tile, if there is anything to walk on. */
-export function bake(nav: Navcat, mesh: NavMesh, source: TriangleMesh, sampling: Sampling): navcat.NavMesh | undefined {
+/** Bakes one tile, if there is anything to walk on. */
+export function bakeTile(
+  nav: Navcat,
+  mesh: NavMesh,
+  source: Piece,
+  sampling: Sampling,
+): navcat.NavMeshTileParams | undefined {
   const { cellHeight } = mesh
   const { cellSize } = sampling
   const cuts = mesh.cellSize / cellSize
   const log = nav.BuildContext.create()
   const open = sampleTriangles(nav, mesh, source, sampling)
   nav.buildDistanceField(open)
-  nav.buildRegions(log, open, 0, SMALLEST_ISLAND * cuts * cuts, SMALLEST_REGION * cuts * cuts)
+  nav.buildRegions(log, open, borderOf(sampling), SMALLEST_ISLAND * cuts * cuts, SMALLEST_REGION * cuts * cuts)
   const { CONTOUR_TESS_WALL_EDGES } = nav.ContourBuildFlags
   const contours = nav.buildContours(log, open, EDGE_ERROR, CELLS_PER_EDGE * cuts, CONTOUR_TESS_WALL_EDGES)
   const polygons = nav.buildPolyMesh(log, contours, CORNERS_PER_POLYGON)
@@ -132,12 +165,7 @@ export function bake(nav: Navcat, mesh: NavMesh, source: TriangleMesh, sampling:
   // navcat puts the vertices inside polygons one layer above those at their corners.
   lower(heights.detailVertices, cellHeight)
   const { bounds } = polygons
-  const baked = nav.createNavMesh()
-  baked.origin = [bounds[0], bounds[1], bounds[2]]
-  baked.tileWidth = bounds[3] - bounds[0]
-  baked.tileHeight = bounds[5] - bounds[2]
   const walker = { walkableHeight: mesh.height, walkableRadius: mesh.radius, walkableClimb: mesh.climb }
-  const tile = { bounds, vertices, polys, ...heights, tileX: 0, tileY: 0, tileLayer: 0, cellSize, cellHeight }
-  nav.addTile(baked, nav.buildTile({ ...tile, ...walker }))
-  return baked
+  const place = { tileX: source.column, tileY: source.row, tileLayer: 0 }
+  return { bounds, vertices, polys, ...heights, ...place, cellSize, cellHeight, ...walker }
 }

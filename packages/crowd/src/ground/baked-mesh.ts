@@ -1,7 +1,7 @@
 import type * as navcat from 'navcat'
-import { boundsOf, type Point } from '../geometry/polygon.ts'
+import { boundsOf } from '../geometry/polygon.ts'
 import { lengthOf, sideOf } from '../geometry/segment.ts'
-import { meetsTriangles } from '../geometry/triangles.ts'
+import { crossesTriangles } from '../geometry/triangles.ts'
 import {
   type BarePathfinder,
   type Bend,
@@ -11,11 +11,14 @@ import {
   type Way,
   WIDEST_BERTH,
 } from '../paths/way.ts'
-import { bake, type Navcat, nothingToWalkOn, type Sampling, samplingFor } from './bake.ts'
+import { type Box, borderOf, boxOf, type Navcat, nothingToWalkOn, type Sampling, samplingFor } from './bake.ts'
 import type { NavMesh, TriangleMesh } from './nav-mesh.ts'
 import { type Coordinates, Surface } from './surface.ts'
 import type { Terrain } from './terrain.ts'
-import { type Wall, WallIndex, wallBetween } from './walls.ts'
+import { cornersOf, onGround, trianglesOf, wallsOf } from './tile-shapes.ts'
+import type { TileStore } from './tile-store.ts'
+import { isInSolid, TILE_CELLS, Tiling } from './tiling.ts'
+import { WallIndex } from './walls.ts'
 
 interface Spot {
   readonly polygon: navcat.NodeRef
@@ -26,14 +29,7 @@ interface Spot {
 const ANYWHERE = 1e6
 /** How many of the nearest polygons are tried for one that is in sight. */
 const MOST_LOOKS = 8
-
-function placeAt(numbers: readonly number[], vertex: number): Coordinates {
-  return [numbers[vertex * 3], numbers[vertex * 3 + 1], numbers[vertex * 3 + 2]]
-}
-
-function onGround([x, , z]: Coordinates): Point {
-  return [x, z]
-}
+const FARTHEST_WAY_OUT = 64
 
 /** A navigation mesh baked from triangles. Its answers never change. */
 export class BakedMesh implements BarePathfinder {
@@ -45,22 +41,27 @@ export class BakedMesh implements BarePathfinder {
   private readonly source: TriangleMesh
   private readonly sampling: Sampling
   private readonly mesh: navcat.NavMesh
-  private readonly tile: navcat.NavMeshTile
+  private readonly store: TileStore
+  private readonly tiling: Tiling
+  private readonly box: Box
   private readonly corners: readonly (readonly Coordinates[])[]
   /** The meshes for bodies larger than the definition's, by how many more cells they keep from the edges. */
   private readonly narrower = new Map<number, navcat.NavMesh | undefined>()
 
-  constructor(nav: Navcat, definition: NavMesh, source: TriangleMesh) {
+  constructor(store: TileStore, source: TriangleMesh) {
+    const { nav, definition } = store
     if (source.indices.length === 0) throw nothingToWalkOn(definition)
     this.nav = nav
     this.definition = definition
+    this.store = store
     this.source = source
+    this.box = boxOf(nav, source)
     this.sampling = samplingFor(nav, definition, source)
-    const mesh = bake(nav, definition, source, this.sampling)
+    this.tiling = this.tilingFor(this.sampling)
+    const mesh = store.meshOf(this.tiling, this.sampling)
     if (mesh === undefined) throw nothingToWalkOn(definition)
     this.mesh = mesh
-    this.tile = Object.values(mesh.tiles)[0]
-    this.corners = this.tile.polys.map(({ vertices }) => vertices.map((vertex) => placeAt(this.tile.vertices, vertex)))
+    this.corners = Object.values(mesh.tiles).flatMap((tile) => tile.polys.map((_, polygon) => cornersOf(tile, polygon)))
     this.terrain = this.ownTerrain()
     this.walls = this.terrain.walls
     this.inset = this.terrain.inset
@@ -80,7 +81,7 @@ export class BakedMesh implements BarePathfinder {
   }
 
   sees(from: Coordinates, to: Coordinates): boolean {
-    return !meetsTriangles(this.source, from, to)
+    return !this.tiling.someAlong(from, to, (piece) => crossesTriangles(piece, from, to))
   }
 
   findPath(from: Coordinates, to: Coordinates, radius: number): { points: Coordinates[]; reachesGoal: boolean } {
@@ -117,7 +118,31 @@ export class BakedMesh implements BarePathfinder {
     // A goal right beside a wall is off the mesh, but a walker can stand at it.
     const slack = Math.max(within, REACH * (Math.max(radius, this.inset) + 2 * this.sampling.cellSize))
     const reachesGoal = connected && lengthOf(end.place[0] - to[0], end.place[2] - to[2]) <= slack
-    return { points: points.length > 0 ? points : [start.place], reachesGoal }
+    return { points: points.length > 0 ? this.straighten(points, radius) : [start.place], reachesGoal }
+  }
+
+  /** A path may bend where tiles meet, with nothing there to go round. This drops those corners where it can. */
+  private straighten(points: readonly Coordinates[], radius: number): Coordinates[] {
+    const { walls } = this
+    const margin = Math.max(0, radius - this.inset)
+    const kept = [points[0]]
+    for (let index = 1; index < points.length; index++) {
+      const [from, corner, to] = [kept[kept.length - 1], points[index], points[index + 1]]
+      const isLoose = to !== undefined && walls.clearance(...corner) > margin + 1e-3
+      // The ends are on walls themselves.
+      const at = (share: number): Coordinates => [
+        from[0] + (to[0] - from[0]) * share,
+        from[1] + (to[1] - from[1]) * share,
+        from[2] + (to[2] - from[2]) * share,
+      ]
+      if (!(isLoose && walls.isClear(...at(1e-3), ...at(1 - 1e-3), margin * 0.9))) kept.push(corner)
+    }
+    return kept
+  }
+
+  private tilingFor(sampling: Sampling): Tiling {
+    const [minX, , minZ, maxX, , maxZ] = this.box
+    return new Tiling(this.definition, this.source, { minX, minZ, maxX, maxZ }, sampling.cellSize, borderOf(sampling))
   }
 
   private meshFor(radius: number): navcat.NavMesh | undefined {
@@ -125,7 +150,10 @@ export class BakedMesh implements BarePathfinder {
     const more = Math.ceil((radius - this.inset) / cellSize - 1e-3)
     if (more <= 0) return this.mesh
     if (!this.narrower.has(more)) {
-      this.narrower.set(more, bake(this.nav, this.definition, this.source, { cellSize, erosion: erosion + more }))
+      const sampling = { cellSize, erosion: erosion + more }
+      // A body that is wider than a tile has no mesh: each would be sampled with all its neighbours.
+      const fits = sampling.erosion <= TILE_CELLS
+      this.narrower.set(more, fits ? this.store.meshOf(this.tilingFor(sampling), sampling) : undefined)
     }
     return this.narrower.get(more)
   }
@@ -145,67 +173,66 @@ export class BakedMesh implements BarePathfinder {
     return 0
   }
 
-  /** Looks close by, then straight up and down, then ever further round. */
-  private locate(mesh: navcat.NavMesh, place: Coordinates): Spot {
+  /** The polygons within so far of a place, across and up or down, nearest first. */
+  private spotsNear(mesh: navcat.NavMesh, [x, y, z]: Coordinates, across: number, up: number): Spot[] {
     const { nav } = this
-    const { radius, cellSize, height, climb } = this.definition
-    const [minX, minY, minZ, maxX, maxY, maxZ] = this.tile.bounds
-    const x = Math.min(maxX, Math.max(minX, place[0]))
-    const y = Math.min(maxY, Math.max(minY, place[1]))
-    const z = Math.min(maxZ, Math.max(minZ, place[2]))
+    const [minX, , minZ, maxX, , maxZ] = this.box
     const aside = (spot: Spot): number => lengthOf(spot.place[0] - x, spot.place[2] - z)
     const away = (spot: Spot): number => lengthOf(aside(spot), spot.place[1] - y)
-    const search = (across: number, up: number): Spot[] =>
-      nav
-        .queryPolygons(mesh, [x - across, y - up, z - across, x + across, y + up, z + across], nav.ANY_QUERY_FILTER)
-        .map((polygon): Spot => {
-          const found = nav.getClosestPointOnPoly(nav.createGetClosestPointOnPolyResult(), mesh, polygon, [x, y, z])
-          return { polygon, place: found.position }
-        })
-        .filter((spot) => aside(spot) <= across && Math.abs(spot.place[1] - y) <= up)
-        .sort((left, right) => away(left) - away(right))
+    const [west, east] = [Math.max(minX, x - across), Math.min(maxX, x + across)]
+    const [north, south] = [Math.max(minZ, z - across), Math.min(maxZ, z + across)]
+    return nav
+      .queryPolygons(mesh, [west, y - up, north, east, y + up, south], nav.ANY_QUERY_FILTER)
+      .map((polygon): Spot => {
+        const found = nav.getClosestPointOnPoly(nav.createGetClosestPointOnPolyResult(), mesh, polygon, [x, y, z])
+        return { polygon, place: found.position }
+      })
+      .filter((spot) => aside(spot) <= across && Math.abs(spot.place[1] - y) <= up)
+      .sort((left, right) => away(left) - away(right))
+  }
+
+  /** For a place inside a solid, the nearest floor at its own height, if there is one near. The roof is no way out. */
+  private wayOut(mesh: navcat.NavMesh, place: Coordinates): Spot | undefined {
+    const [x, y, z] = place
+    const half = this.definition.height / 2
+    const piece = this.tiling.pieceAt(x, z)
+    if (piece === undefined || !isInSolid(piece, x, y + half, z)) return undefined
+    for (let across = 2; across <= FARTHEST_WAY_OUT; across *= 2) {
+      const [spot] = this.spotsNear(mesh, place, across, half)
+      if (spot !== undefined) return spot
+    }
+    return undefined
+  }
+
+  /** Looks close by, then out of a solid, then straight up and down, then ever further round. */
+  private locate(mesh: navcat.NavMesh, place: Coordinates): Spot {
+    const { radius, cellSize, height, climb } = this.definition
+    const [minX, minY, minZ, maxX, maxY, maxZ] = this.box
+    const x = Math.min(maxX, Math.max(minX, place[0]))
+    const y = Math.min(maxY + height, Math.max(minY, place[1]))
+    const z = Math.min(maxZ, Math.max(minZ, place[2]))
+    const aside = (spot: Spot): number => lengthOf(spot.place[0] - x, spot.place[2] - z)
+    const search = (across: number, up: number): Spot[] => this.spotsNear(mesh, [x, y, z], across, up)
     // Beside a thin wall, the nearest polygon may be on its other side.
     const isInSight = (spot: Spot): boolean => {
       const knee = spot.place[1] + climb + this.definition.cellHeight
-      return aside(spot) < 1e-6 || !meetsTriangles(this.source, [x, knee, z], [spot.place[0], knee, spot.place[2]])
+      return aside(spot) < 1e-6 || this.sees([x, knee, z], [spot.place[0], knee, spot.place[2]])
     }
     const close = radius + 3 * cellSize
     let spots = search(close, height / 2)
+    const outside = spots.length === 0 ? this.wayOut(mesh, [x, y, z]) : undefined
+    if (outside !== undefined) return outside
     if (spots.length === 0) spots = search(cellSize / 8, ANYWHERE)
     for (let across = close; spots.length === 0; across *= 3) spots = search(across, ANYWHERE)
     return spots.slice(0, MOST_LOOKS).find(isInSight) ?? spots[0]
   }
 
   private ownTerrain(): Terrain {
-    const { definition, corners: polygons, tile } = this
-    const bounds = boundsOf(polygons.flat().map(onGround))
-    const walls = polygons.flatMap((corners, polygon) =>
-      corners.flatMap((from, edge): Wall[] => {
-        if (
-          tile.polys[polygon].neis[edge] !== 0 &&
-          !(tile.polys[polygon].neis[edge] & this.nav.POLY_NEIS_FLAG_EXT_LINK)
-        )
-          return []
-        const to = corners[(edge + 1) % corners.length]
-        const minY = Math.min(from[1], to[1]) - definition.height / 2
-        return [
-          {
-            ...wallBetween(onGround(from), onGround(to)),
-            minY,
-            maxY: Math.max(from[1], to[1]) + definition.height / 2,
-          },
-        ]
-      }),
-    )
-    const triangles = tile.detailMeshes.flatMap(({ verticesBase, trianglesBase, trianglesCount }, polygon) => {
-      const corners = polygons[polygon]
-      const cornerAt = (at: number): Coordinates =>
-        corners[tile.detailTriangles[at]] ??
-        placeAt(tile.detailVertices, verticesBase + tile.detailTriangles[at] - corners.length)
-      return Array.from({ length: trianglesCount }, (_, index) =>
-        [0, 1, 2].map((corner) => cornerAt((trianglesBase + index) * 4 + corner)),
-      )
-    })
+    const { definition, mesh } = this
+    const tiles = Object.values(mesh.tiles)
+    const bounds = boundsOf(this.corners.flat().map(onGround))
+    const walls = tiles.flatMap((tile) => wallsOf(mesh, tile, definition.height))
+    const triangles = tiles.flatMap(trianglesOf)
     const surface = new Surface(triangles, bounds)
     return {
       bounds,
@@ -214,6 +241,7 @@ export class BakedMesh implements BarePathfinder {
       doors: new Map(),
       inset: definition.radius,
       contains: (x, z) => surface.contains(x, z),
+      isBuried: (x, y, z) => this.wayOut(mesh, [x, y, z]) !== undefined,
       nearestStand: (place) => this.justInside(place),
     }
   }
@@ -224,7 +252,8 @@ export class BakedMesh implements BarePathfinder {
       polygon,
       place: [x, y, z],
     } = this.locate(this.mesh, place)
-    const corners = this.corners[this.nav.getNodeByRef(this.mesh, polygon).polyIndex]
+    const { tileId, polyIndex } = this.nav.getNodeByRef(this.mesh, polygon)
+    const corners = cornersOf(this.mesh.tiles[tileId], polyIndex)
     const inX = corners.reduce((sum, corner) => sum + corner[0], 0) / corners.length - x
     const inZ = corners.reduce((sum, corner) => sum + corner[2], 0) / corners.length - z
     const share = Math.min(1, 0.1 / lengthOf(inX, inZ))

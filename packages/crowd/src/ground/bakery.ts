@@ -6,6 +6,7 @@ import type { BarePathfinder } from '../paths/way.ts'
 import type { Navcat } from './bake.ts'
 import { BakedMesh } from './baked-mesh.ts'
 import { isFloorPlan, type NavMesh, type TriangleMesh } from './nav-mesh.ts'
+import { TileStore } from './tile-store.ts'
 
 /** The colliders as they were when a tick first needed them, so that a loaded world bakes the same mesh. */
 export const Captured = resource('NavigationColliders', {
@@ -21,7 +22,7 @@ const sharedMeshes = new WeakMap<NavMesh, BakedMesh>()
 export class Bakery {
   /** Every mesh that this world has asked for, as it last was. */
   readonly used = new Map<NavMesh, BarePathfinder>()
-  private readonly ofColliders = new Map<NavMesh, { digest: string; mesh: BakedMesh }>()
+  private readonly ofColliders = new Map<NavMesh, { digest: string; mesh: BakedMesh; store: TileStore }>()
   private readonly world: World
   private readonly nav: Navcat
 
@@ -41,7 +42,8 @@ export class Bakery {
   baked(definition: NavMesh): BakedMesh {
     const { from } = definition
     if (from === 'colliders') return this.fromColliders(definition)
-    const mesh = sharedMeshes.get(definition) ?? new BakedMesh(this.nav, definition, from as TriangleMesh)
+    const mesh =
+      sharedMeshes.get(definition) ?? new BakedMesh(new TileStore(this.nav, definition), from as TriangleMesh)
     sharedMeshes.set(definition, mesh)
     return mesh
   }
@@ -64,7 +66,8 @@ export class Bakery {
     if (baked?.digest !== colliders.digest) {
       // The mesh goes back to its triangles later, so it needs a copy of its own.
       const triangles = { positions: colliders.positions.slice(), indices: colliders.indices.slice() }
-      baked = { digest: colliders.digest, mesh: new BakedMesh(this.nav, definition, triangles) }
+      const store = baked?.store ?? new TileStore(this.nav, definition)
+      baked = { digest: colliders.digest, mesh: new BakedMesh(store, triangles), store }
       this.ofColliders.set(definition, baked)
     }
     // A question asked between ticks must not change the world's state.

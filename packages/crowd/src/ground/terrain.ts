@@ -26,6 +26,8 @@ export interface Terrain {
   readonly surface: Surface | Relief | Storeys | undefined
   /** Whether there is ground at a point. A building also heeds the height, if there is one. */
   contains(x: number, z: number, y?: number): boolean
+  /** Whether a place is inside a solid that stands on the floor. Only a mesh from triangles has any. */
+  isBuried?(x: number, y: number, z: number): boolean
   /** The nearest place where a walker could stand. */
   nearestStand(place: Coordinates, radius: number): Coordinates
 }

@@ -14,7 +14,9 @@ const NEARBY = 32
 export function isOnFloor(terrain: Terrain | undefined, x: number, y: number, z: number, gap: number): boolean {
   return (
     terrain === undefined ||
-    (terrain.contains(x, z, y) && terrain.walls.clearance(x, y, z) >= Math.min(gap, terrain.walls.reach))
+    (terrain.contains(x, z, y) &&
+      !terrain.isBuried?.(x, y, z) &&
+      terrain.walls.clearance(x, y, z) >= Math.min(gap, terrain.walls.reach))
   )
 }
 

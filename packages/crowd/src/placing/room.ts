@@ -64,6 +64,7 @@ export class Room {
       const gap = this.gapToWalls(terrain, x, z)
       if (gap < clearance * 0.999) return clearance - gap
       if (!terrain.contains(x, z)) return gap
+      if (terrain.isBuried?.(x, this.y, z)) return radius
     }
     const beside =
       this.walking.site.obstacles.table && this.walking.site.obstacles.clearance(x, this.heightAt(x, z), z, false)
