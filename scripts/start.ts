@@ -6,7 +6,7 @@ import { root } from './checkout.ts'
 
 const command = [...process.execArgv, join(root, 'packages/cli/src/bin.ts'), 'run']
 
-for (const name of ['bullet-hell', 'crowd'].filter((each) => bundledScenarios().has(each))) {
+for (const name of ['bullet-hell', 'crowd', 'horde'].filter((each) => bundledScenarios().has(each))) {
   const picture = relative('.', join(root, 'out', `${name}.png`))
   const parameters = [name, '--picture', picture, ...process.argv.slice(2)]
   const { status } = spawnSync(process.execPath, [...command, ...parameters], { stdio: 'inherit' })
