@@ -126,11 +126,12 @@ it.each(GROUNDS)('far walkers keep to the ground and out of obstacles while they
       for (const e of walkers) {
         const { x, y, z } = world.get(e, Position)
         expect(gapTo(world, e, house)).toBeGreaterThan(0.24)
+        // By now each has turned from -Z to its way, which is eastward.
+        if (world.tick === 30) expect(world.get(e, Rotation).y).toBeLessThan(-0.25)
         if (world.tick > 0 && ground?.heightAt) expect(y).toBeCloseTo(ground.heightAt(x, z), 4)
       }
       return inState(world, walkers, 'arrived') === 7
     })
-    for (const e of walkers) expect(world.get(e, Rotation).w).toBeLessThan(0.99)
     return world.time
   }
   for (const between of [0, 2]) expect(await run(between)).toBeLessThan(6)

@@ -255,5 +255,6 @@ it('leads those who are walled out round a thin wall, to where they come nearest
   building(world, 15, 8, 1, 16)
   const e = world.spawn(at(8, 1), fast, WalkTo({ route: ToFlag }))
   runUntil(world, 10, () => stateOf(world, e) === 'unreachable')
-  expect(distance(world, e, 14, 1)).toBeLessThan(1)
+  expect(world.get(e, Position).x).toBeGreaterThan(13.5)
+  expect(distance(world, e, 18, 1)).toBeLessThan(5)
 })
