@@ -1,4 +1,5 @@
 import type { Entity, Store } from '@murmura/ecs-core'
+import { grown } from '@murmura/ecs-core/base'
 import type { ArenaList, Members } from '@murmura/ecs-core/kit'
 import type { BulletKind } from '../firing/pattern.ts'
 import type { Playfield } from '../playfield.ts'
@@ -63,11 +64,7 @@ export class Shots {
     const { actor, playfield } = this
     if (this.count >= Math.max(65_536, playfield.kit.world.capacity)) return false
     const at = this.count * Shot.length
-    if (at === this.numbers.length) {
-      const larger = new Float64Array(at * 2)
-      larger.set(this.numbers)
-      this.numbers = larger
-    }
+    if (at === this.numbers.length) this.numbers = grown(this.numbers)
     const { numbers } = this
     const kept = Math.min(count, Shot.length - Shot.parameters)
     this.patterns[this.count] = pattern

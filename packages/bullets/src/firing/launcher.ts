@@ -1,4 +1,5 @@
 import { type Entity, Velocity } from '@murmura/ecs-core'
+import { grown } from '@murmura/ecs-core/base'
 import { Ballistic, Homing } from '../components.ts'
 import { Shot as SHOT } from '../generated/launch.generated.ts'
 import type { Playfield } from '../playfield.ts'
@@ -57,11 +58,7 @@ export class Launcher {
   }
 
   queue(shot: Shot): void {
-    if (this.length === this.queued.length) {
-      const larger = new Float64Array(this.length * 2)
-      larger.set(this.queued)
-      this.queued = larger
-    }
+    if (this.length === this.queued.length) this.queued = grown(this.queued)
     shot.writeTo(this.queued, this.length)
     this.length += SHOT.numbers
   }

@@ -1,4 +1,5 @@
 import type { DebugLayer, Entity } from '@murmura/ecs-core'
+import { grown } from '@murmura/ecs-core/base'
 import { Walker } from '../components.ts'
 import { lengthOf } from '../geometry/segment.ts'
 import type { Walkers } from '../walkers.ts'
@@ -42,11 +43,7 @@ export function trailLayer({ world, query, position, walker }: Walkers): DebugLa
       if (e === undefined) continue
       const distance = lengthOf(position.x[e] - last.x, position.z[e] - last.z)
       if (distance < STRIDE || length === FLOATS * MOST_STRIDES) continue
-      if (length === strides.length) {
-        const shorter = strides
-        strides = new Float32Array(2 * length)
-        strides.set(shorter)
-      }
+      if (length === strides.length) strides = grown(strides)
       strides[length++] = last.x
       strides[length++] = last.z
       strides[length++] = last.x = position.x[e]

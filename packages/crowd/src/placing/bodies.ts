@@ -1,4 +1,4 @@
-import { mix32 } from '@murmura/ecs-core/base'
+import { grown, mix32 } from '@murmura/ecs-core/base'
 import { STOREY } from '../generated/walk.generated.ts'
 
 /** A disc on the ground, with the height of its feet. */
@@ -36,11 +36,7 @@ export class Bodies {
 
   add(x: number, y: number, z: number, radius: number): void {
     const at = FLOATS * this.count++
-    if (at === this.values.length) {
-      const longer = new Float32Array(4 * at)
-      longer.set(this.values)
-      this.values = longer
-    }
+    if (at === this.values.length) this.values = grown(this.values, 4 * at)
     const { values } = this
     values[at] = x
     values[at + 1] = y

@@ -1,3 +1,5 @@
+import { grown } from './containers.ts'
+
 const LEAF_SIZE = 8
 /** Sorting costs about as much as reading every ball this many times. */
 const READS_PER_SORT = 24
@@ -37,11 +39,7 @@ export class BallTree {
   add(id: number, x: number, y: number, z: number, radius: number, group: number): void {
     if (!Number.isFinite(x + y + z)) return
     const at = this.count++ * BALL
-    if (at === this.balls.length) {
-      const larger = new Float64Array(at * 2)
-      larger.set(this.balls)
-      this.balls = larger
-    }
+    if (at === this.balls.length) this.balls = grown(this.balls)
     const { balls } = this
     balls[at] = x
     balls[at + 1] = y

@@ -1,5 +1,6 @@
 import type { Entity, EntityRef } from '../api/definition.ts'
 import { ID_SPAN } from '../api/definition.ts'
+import { grown } from '../base/containers.ts'
 import { MurmuraError, show } from '../base/errors.ts'
 import type { Batch } from '../memory/batch.ts'
 import { type Bitsets, MemberSet } from '../memory/member-set.ts'
@@ -158,11 +159,7 @@ export class Entities {
       if (!owner.has(id)) owner.give(id)
       return
     }
-    if (this.departedCount === this.departed.length) {
-      const larger = new Uint32Array(this.departedCount * 2)
-      larger.set(this.departed)
-      this.departed = larger
-    }
+    if (this.departedCount === this.departed.length) this.departed = grown(this.departed)
     this.departed[this.departedCount++] = id
   }
 

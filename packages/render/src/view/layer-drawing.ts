@@ -1,4 +1,5 @@
 import type { DebugLayer, Pen } from '@murmura/ecs-core'
+import { grown } from '@murmura/ecs-core/base'
 import {
   BufferGeometry,
   Color,
@@ -33,11 +34,7 @@ class Vertices {
   }
 
   add(x: number, y: number, z: number, color: number, opacity: number): void {
-    if (this.length === this.floats.length) {
-      const larger = new Float32Array(this.length * 2)
-      larger.set(this.floats)
-      this.floats = larger
-    }
+    if (this.length === this.floats.length) this.floats = grown(this.floats)
     if (color !== this.color) tint.setHex(color).toArray(this.linear)
     this.color = color
     const { floats, linear } = this

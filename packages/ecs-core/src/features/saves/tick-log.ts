@@ -1,12 +1,10 @@
+import { grown } from '../../base/containers.ts'
 import { countBelow } from '../../base/sorted.ts'
 import { corrupt } from './container.ts'
 import type { SavedLog } from './saved-state.ts'
 
 function withRoom(array: Float64Array, length: number): Float64Array {
-  if (length <= array.length) return array
-  const larger = new Float64Array(Math.max(256, length * 2))
-  larger.set(array)
-  return larger
+  return length <= array.length ? array : grown(array, Math.max(256, length * 2))
 }
 
 /** Some numbers for each of some ticks. It is all typed arrays, so hours of it cost the collector nothing. */

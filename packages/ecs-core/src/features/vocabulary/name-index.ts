@@ -1,6 +1,7 @@
 import type { Entity } from '../../api/definition.ts'
 import type { World } from '../../api/world.ts'
 import { lowestId } from '../../base/bits.ts'
+import { grown } from '../../base/containers.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { engineOf } from '../../runtime/facade.ts'
 import type { Table } from '../../storage/table.ts'
@@ -80,11 +81,7 @@ class NameIndex {
 
   private include(id: Entity): void {
     const at = this.codes[id] * 2
-    if (at >= this.bounds.length) {
-      const larger = new Uint32Array(this.engine.strings.texts.length * 4)
-      larger.set(this.bounds)
-      this.bounds = larger
-    }
+    if (at >= this.bounds.length) this.bounds = grown(this.bounds, this.engine.strings.texts.length * 4)
     const { bounds } = this
     if (bounds[at] === 0 || id > bounds[at + 1]) bounds[at + 1] = id
     if (bounds[at] === 0 || id < bounds[at]) bounds[at] = id
