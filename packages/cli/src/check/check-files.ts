@@ -1,4 +1,5 @@
 import { startScenario } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import type { CheckFlags, FileHandler, FileType } from '../file-types/file-type.ts'
 import { identify } from '../file-types/identify.ts'
 import { treeFilesIn } from '../file-types/tree-folders.ts'
@@ -26,12 +27,10 @@ function dataReader(flags: CheckFlags): (file: string) => Check {
   return (file) => {
     const bytes = readBytes(file)
     const type = identify(bytes, file)
-    const peers = (byType.get(type) ?? new Map()).set(file, bytes)
-    byType.set(type, peers)
+    const peers = getOrMake(byType, type, () => new Map()).set(file, bytes)
     return async () => {
       const handler = await type.load()
-      const check = checks.get(type) ?? handler.together?.(peers, flags) ?? handler.check
-      checks.set(type, check)
+      const check = getOrMake(checks, type, () => handler.together?.(peers, flags) ?? handler.check)
       return `${type.name}: ${await check(bytes, file)}`
     }
   }

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, ticksIn } from '@murmura/ecs-core/base'
+import { checkNumber, checkOptions, getOrMake, ticksIn } from '@murmura/ecs-core/base'
 import { Walker } from '../components.ts'
 import { type Point, type Polygon, Region } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
@@ -43,10 +43,8 @@ function rounded(value: number): number {
 /** Returns the function that numbers walkers from 1, in the order in which it meets them. */
 function numbering(): (ref: number) => number {
   const numbers = new Map<number, number>()
-  return (ref) => {
-    if (!numbers.has(ref)) numbers.set(ref, numbers.size + 1)
-    return numbers.get(ref) as number
-  }
+  const next = (): number => numbers.size + 1
+  return (ref) => getOrMake(numbers, ref, next)
 }
 
 /** PedPy's ground is x, y and its height is z. It takes the rate and the unit from the header. */

@@ -1,4 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import { triangleOf } from '../geometry/delaunay.ts'
 import { Linework } from '../geometry/noding.ts'
 import { type Point, signedArea } from '../geometry/polygon.ts'
@@ -221,8 +222,7 @@ const pathfinders = new WeakMap<FloorPlan, Map<string, BarePathfinder>>()
 
 /** The pathfinder of a floor plan with some doors closed. Its answers depend on nothing else, so worlds share it. */
 export function pathfinderOfPlan(plan: FloorPlan, closedDoors: readonly string[]): BarePathfinder {
-  const kept = pathfinders.get(plan) ?? new Map<string, BarePathfinder>()
-  pathfinders.set(plan, kept)
+  const kept = getOrMake(pathfinders, plan, () => new Map())
   const closed = closedDoors.filter((name) => Object.hasOwn(plan.doors, name))
   return recall(kept, KEPT_SETTINGS, JSON.stringify(closed), () => new PlanPathfinder(plan, closed))
 }

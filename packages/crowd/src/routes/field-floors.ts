@@ -1,4 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import { BORDER } from '../generated/walk.generated.ts'
 import { Lattice } from '../geometry/lattice.ts'
 import { type Gap, narrowGaps } from '../ground/gaps.ts'
@@ -37,18 +38,15 @@ export class FieldFloors {
   floorFor(field: FlowField, radius: number): FieldFloor {
     const { terrain } = this
     const { shutUnder, ...gauge } = gaugeFor(field, terrain, radius)
-    const { gaps, floors } = this.bandFor(field, terrain, gauge)
+    const key = `${gauge.radius} ${gauge.clearance} ${gauge.cellSize}`
+    const { gaps, floors } = getOrMake(this.bands, key, () => this.makeBand(field, gauge))
     const firstOpen = gaps.findIndex(({ width }) => width >= shutUnder)
     const shut = firstOpen < 0 ? gaps.length : firstOpen
-    const floor = floors.get(shut) ?? new FieldFloor(terrain, this.closedDoors, gauge, gaps, shut)
-    floors.set(shut, floor)
-    return floor
+    return getOrMake(floors, shut, () => new FieldFloor(terrain, this.closedDoors, gauge, gaps, shut))
   }
 
-  private bandFor(field: FlowField, terrain: Terrain, gauge: Gauge): Band {
-    const key = `${gauge.radius} ${gauge.clearance} ${gauge.cellSize}`
-    const known = this.bands.get(key)
-    if (known !== undefined) return known
+  private makeBand(field: FlowField, gauge: Gauge): Band {
+    const { terrain } = this
     const { size } = new Lattice(terrain.bounds, gauge.cellSize, BORDER)
     if (size > MOST_CELLS) {
       throw new MurmuraError(
@@ -56,8 +54,6 @@ export class FieldFloors {
       )
     }
     const widest = Math.max(widestShut(gauge), 2 * (gauge.clearance + ROOM_FOR_A_CELL * gauge.cellSize))
-    const band = { gaps: narrowGaps(terrain, widest, this.closedDoors), floors: new Map() }
-    this.bands.set(key, band)
-    return band
+    return { gaps: narrowGaps(terrain, widest, this.closedDoors), floors: new Map() }
   }
 }

@@ -2,7 +2,7 @@
 
 export { BallTree } from './ball-tree.ts'
 export { forEachId, hasBit, lowestId } from './bits.ts'
-export { grown } from './containers.ts'
+export { getOrMake, grown } from './containers.ts'
 export {
   checkArray,
   checkBoolean,

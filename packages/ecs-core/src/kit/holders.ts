@@ -1,5 +1,6 @@
 import type { Entity } from '../api/definition.ts'
 import type { AnyComponent, World } from '../api/world.ts'
+import { getOrMake } from '../base/containers.ts'
 import type { Engine } from '../runtime/engine.ts'
 import { engineOf } from '../runtime/facade.ts'
 import type { Holdings } from '../storage/holdings.ts'
@@ -47,9 +48,8 @@ const byEngine = new WeakMap<Engine, Map<AnyComponent, Holders>>()
 /** The holders of a component, which all behaviours of a world share. */
 export function holdersOf(world: World, component: AnyComponent): Holders {
   const engine = engineOf(world)
-  const byComponent = byEngine.get(engine) ?? new Map<AnyComponent, Holders>()
-  const holders = byComponent.get(component) ?? new Holders()
+  const byComponent = getOrMake(byEngine, engine, () => new Map())
+  const holders = getOrMake(byComponent, component, () => new Holders())
   holders.holdings = engine.tables.holdings
-  byEngine.set(engine, byComponent.set(component, holders))
   return holders
 }

@@ -3,6 +3,7 @@ import type { EventType } from '../api/event.ts'
 import type { Schema } from '../api/fields.ts'
 import type { Query } from '../api/query.ts'
 import type { AnyComponent, Part, Pool, Term, World } from '../api/world.ts'
+import { getOrMake } from '../base/containers.ts'
 import { IdList } from '../memory/id-list.ts'
 import type { Engine } from '../runtime/engine.ts'
 import { clearWorld, engineOf } from '../runtime/facade.ts'
@@ -204,11 +205,5 @@ const kits = new WeakMap<Engine, Kit>()
 
 /** The kit of a world. Fetch it in a set-up. */
 export function kitOf(world: World): Kit {
-  const engine = engineOf(world)
-  let kit = kits.get(engine)
-  if (kit === undefined) {
-    kit = new Kit(engine)
-    kits.set(engine, kit)
-  }
-  return kit
+  return getOrMake(kits, engineOf(world), (engine) => new Kit(engine))
 }

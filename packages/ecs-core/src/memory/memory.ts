@@ -1,3 +1,4 @@
+import { getOrMake } from '../base/containers.ts'
 import { MurmuraError } from '../base/errors.ts'
 import type { ArrayType, NumberArray } from '../base/plain-data.ts'
 import bitsKernel, { type Exports as BitsKernel } from '../generated/bits.generated.ts'
@@ -25,12 +26,9 @@ const FEWEST_PREFETCHED = 16
 const compiled = new WeakMap<KernelSource, WebAssembly.Module>()
 
 function compile(source: KernelSource): WebAssembly.Module {
-  let module = compiled.get(source)
-  if (module === undefined) {
-    module = new WebAssembly.Module(Uint8Array.from(atob(source.base64), (character) => character.charCodeAt(0)))
-    compiled.set(source, module)
-  }
-  return module
+  const bytes = (): Uint8Array<ArrayBuffer> =>
+    Uint8Array.from(atob(source.base64), (character) => character.charCodeAt(0))
+  return getOrMake(compiled, source, () => new WebAssembly.Module(bytes()))
 }
 
 /** One world's shared WebAssembly memory. Allocations are never moved or freed, so views and addresses stay valid. */

@@ -7,7 +7,7 @@ import {
   type Values,
   type World,
 } from '@murmura/ecs-core'
-import { messageOf } from '@murmura/ecs-core/base'
+import { getOrMake, messageOf } from '@murmura/ecs-core/base'
 import { Quaternion, Vector3 } from 'three'
 
 /** The sound behind a name: a URL to fetch, or samples. `undefined` if there is none. */
@@ -116,14 +116,9 @@ export class Speaker {
     void this.load(context, sound).then((buffer) => {
       if (!isCurrent()) return
       if (buffer === undefined) this.voices.delete(key)
-      else Object.assign(node, { buffer: bidirectional ? this.double(buffer) : buffer }).start()
+      else
+        Object.assign(node, { buffer: bidirectional ? getOrMake(this.doubled, buffer, thereAndBack) : buffer }).start()
     })
-  }
-
-  private double(buffer: AudioBuffer): AudioBuffer {
-    const both = this.doubled.get(buffer) ?? thereAndBack(buffer)
-    this.doubled.set(buffer, both)
-    return both
   }
 
   /** Call inside a tap, click or key press. Safari lets a context start only there, so it is made ahead of any sound. */
@@ -150,8 +145,6 @@ export class Speaker {
     }
     const warn = (error: unknown): undefined =>
       void console.warn(`murmura: cannot play "${name}": ${messageOf(error)}.`)
-    const buffer = this.buffers.get(name) ?? fetchSound().catch(warn)
-    this.buffers.set(name, buffer)
-    return buffer
+    return getOrMake(this.buffers, name, () => fetchSound().catch(warn))
   }
 }

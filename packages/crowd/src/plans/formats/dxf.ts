@@ -1,4 +1,4 @@
-import { show, suggest } from '@murmura/ecs-core/base'
+import { getOrMake, show, suggest } from '@murmura/ecs-core/base'
 import type { Point } from '../../geometry/polygon.ts'
 import { type Drawing, type Figure, noFigures, type Reading, ROLES, type Role, rounded } from '../drawing.ts'
 import type { ParseFloorPlanOptions, PlanUnits } from '../parsed-plan.ts'
@@ -33,14 +33,10 @@ function rolesBy(layers: Layers): (layer: string) => Role | undefined {
   for (const role of ROLES) for (const name of [layers[role] ?? []].flat()) known.set(name.toLowerCase(), role)
   return (layer) => {
     const name = layer.toLowerCase()
-    if (!known.has(name)) {
+    return getOrMake(known, name, () => {
       const letters = name.replace(/[^a-z]/g, '')
-      known.set(
-        name,
-        ROLES.find((role) => layers[role] === undefined && LAYERS[role].test(letters)),
-      )
-    }
-    return known.get(name)
+      return ROLES.find((role) => layers[role] === undefined && LAYERS[role].test(letters))
+    })
   }
 }
 

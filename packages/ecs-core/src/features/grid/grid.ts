@@ -1,6 +1,7 @@
 import type { Entity } from '../../api/definition.ts'
 import type { Query } from '../../api/query.ts'
 import type { World } from '../../api/world.ts'
+import { getOrMake } from '../../base/containers.ts'
 import { checkNumber, checkOptions, MurmuraError, show } from '../../base/errors.ts'
 import type { Engine } from '../../runtime/engine.ts'
 import { engineOf } from '../../runtime/facade.ts'
@@ -218,9 +219,7 @@ export function grid(world: World, query: Query, options: GridOptions): Grid {
   checkOptions('grid: wrap, which gives a width for each axis as in { x: 100 }', wrap, axesOf(plane))
   for (const [axis, width] of Object.entries(wrap)) checkNumber(`grid: wrap.${axis}`, width, { min: 1e-9, max: 1e30 })
   // A world's memory is never freed, so a call on every tick must not make a new grid.
-  const grids = gridsByQuery.get(query) ?? new Map<string, Grid>()
+  const grids = getOrMake(gridsByQuery, query, () => new Map())
   const key = `${cellSize} ${plane} ${wrap.x} ${wrap.y} ${wrap.z}`
-  const found = grids.get(key) ?? new QueryGrid(engine, query, options)
-  gridsByQuery.set(query, grids.set(key, found))
-  return found
+  return getOrMake(grids, key, () => new QueryGrid(engine, query, options))
 }

@@ -1,4 +1,5 @@
 import type { Entity } from '../../api/definition.ts'
+import { getOrMake } from '../../base/containers.ts'
 import { IdList } from '../../memory/id-list.ts'
 import type { Bitsets } from '../../memory/member-set.ts'
 import type { Entities } from '../entities.ts'
@@ -69,16 +70,10 @@ export class Changes {
   /** The current reader's tracker of a query, brought up to date. */
   of(query: Tracked): Tracker {
     const { system, runs } = this.clock
-    let readers = this.byQuery.get(query)
-    if (readers === undefined) {
-      readers = new Map()
-      this.byQuery.set(query, readers)
-    }
-    let tracker = readers.get(system)
-    if (tracker === undefined) {
-      tracker = system === undefined ? this.create() : this.named(`${system}: ${query.filter.key}`)
-      readers.set(system, tracker)
-    }
+    const readers = getOrMake(this.byQuery, query, () => new Map())
+    const tracker = getOrMake(readers, system, () =>
+      system === undefined ? this.create() : this.named(`${system}: ${query.filter.key}`),
+    )
     // Outside systems, the lists last until the world steps or the query changes.
     const moment = system === undefined ? runs + query.version : runs
     if (tracker.lookedAt !== moment) tracker.look(query.bits())
@@ -97,9 +92,7 @@ export class Changes {
 
   /** The saved tracker with this key. */
   named(key: string): Tracker {
-    const tracker = this.saved.get(key) ?? this.create()
-    this.saved.set(key, tracker)
-    return tracker
+    return getOrMake(this.saved, key, () => this.create())
   }
 
   private create(): Tracker {
