@@ -6,7 +6,7 @@ import { outlineOf } from './geometry/footprint.ts'
 import { Lattice } from './geometry/lattice.ts'
 import { lengthOf } from './geometry/segment.ts'
 import type { Terrain } from './ground/terrain.ts'
-import { type Wall, wallBetween } from './ground/walls.ts'
+import { type Wall, wallsRound } from './ground/walls.ts'
 import { boundsOfCrowd, countWalkers } from './measure/density.ts'
 import type { Walking } from './walking.ts'
 
@@ -70,14 +70,9 @@ function drawWalls(pen: Pen, { site }: Walking): void {
     drawWall(pen, terrain, door, site.doors.closed.includes(name) ? CLOSED_DOOR_COLOR : OPEN_DOOR_COLOR)
   }
   for (const solid of site.obstacles.table?.solids ?? []) {
-    const corners = solid === undefined ? [] : outlineOf(solid)
-    for (const [index, corner] of corners.entries()) {
-      const side = {
-        ...wallBetween(corner, corners[(index + 1) % corners.length]),
-        minY: solid?.y ?? 0,
-        maxY: solid?.y ?? 0,
-      }
-      drawWall(pen, terrain, side, solid?.stands ? WALL_COLOR : MOVING_COLOR)
+    if (solid === undefined) continue
+    for (const side of wallsRound(outlineOf(solid))) {
+      drawWall(pen, terrain, { ...side, minY: solid.y, maxY: solid.y }, solid.stands ? WALL_COLOR : MOVING_COLOR)
     }
   }
 }

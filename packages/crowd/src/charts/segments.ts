@@ -1,6 +1,6 @@
 import { type Footprint, outlineOf } from '../geometry/footprint.ts'
 import { distanceToSegment, lengthOf, nearestShare } from '../geometry/segment.ts'
-import { type Wall, wallBetween } from '../ground/walls.ts'
+import { type Wall, wallBetween, wallsRound } from '../ground/walls.ts'
 
 /** A wall and how far a centre keeps from it, or a barrier, for which that is 0. */
 export interface Segment extends Wall {
@@ -11,9 +11,7 @@ export interface Segment extends Wall {
 const LEAST_PLAY = 0.005
 
 export function segmentsOf(shape: Footprint, storey: number, berth: number): Segment[] {
-  const corners = outlineOf(shape)
-  return corners
-    .map((corner, index) => wallBetween(corner, corners[(index + 1) % corners.length]))
+  return wallsRound(outlineOf(shape))
     .filter(({ fromX, fromZ, toX, toZ }) => fromX !== toX || fromZ !== toZ)
     .map((wall) => ({ ...wall, minY: shape.y - storey, maxY: shape.y + storey, berth }))
 }

@@ -1,19 +1,15 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { type CellLists, listByCell } from '../geometry/lattice.ts'
-import { type Bounds, boundsOf, type Polygon, windingOfEdge } from '../geometry/polygon.ts'
+import { type Bounds, boundsOf, windingOfEdge } from '../geometry/polygon.ts'
 import { lengthOf, nearestShare } from '../geometry/segment.ts'
 import type { FloorPlan } from './floor-plan.ts'
 import type { Coordinates } from './surface.ts'
 import type { Terrain } from './terrain.ts'
-import { type Wall, WallIndex, wallBetween } from './walls.ts'
+import { type Wall, WallIndex, wallBetween, wallsRound } from './walls.ts'
 
 const INDEX_REACH = 1
 /** How many places along each wall are tried for a walker that is not on the floor, besides the nearest. */
 const TRIES_PER_WALL = 16
-
-function edgesOf(polygon: Polygon): Wall[] {
-  return polygon.map((corner, index) => wallBetween(corner, polygon[(index + 1) % polygon.length]))
-}
 
 class PlanTerrain implements Terrain {
   readonly bounds: Bounds
@@ -29,7 +25,7 @@ class PlanTerrain implements Terrain {
   constructor(plan: FloorPlan) {
     this.name = plan.name
     this.bounds = boundsOf(plan.outline)
-    this.edges = [plan.outline, ...plan.holes.map((hole) => hole.toReversed())].flatMap(edgesOf)
+    this.edges = [plan.outline, ...plan.holes.map((hole) => hole.toReversed())].flatMap(wallsRound)
     const thin = plan.walls.flatMap((line) => line.slice(1).map((point, index) => wallBetween(line[index], point)))
     this.walls = new WallIndex([...this.edges, ...thin], this.bounds, INDEX_REACH)
     this.doors = new Map(Object.entries(plan.doors).map(([name, [from, to]]) => [name, wallBetween(from, to)]))

@@ -1,5 +1,5 @@
 import { type CellLists, type Lattice, latticeFor, listByCell } from '../geometry/lattice.ts'
-import type { Bounds, Point } from '../geometry/polygon.ts'
+import type { Bounds, Point, Polygon } from '../geometry/polygon.ts'
 import { distanceToSegment, nearestShare, segmentsMeet } from '../geometry/segment.ts'
 
 /** A straight piece of wall, which stops walkers whose feet are between two heights. */
@@ -16,6 +16,11 @@ export interface Wall {
 export function wallBetween(from: Point, to: Point): Wall {
   const [fromX, fromZ, toX, toZ] = [...from, ...to].map(Math.fround)
   return { fromX, fromZ, toX, toZ, minY: -Infinity, maxY: Infinity }
+}
+
+/** The walls round a polygon. */
+export function wallsRound(polygon: Polygon): Wall[] {
+  return polygon.map((corner, index) => wallBetween(corner, polygon[(index + 1) % polygon.length]))
 }
 
 /** A wall as it is seen from above, where heights do not count. */

@@ -1,6 +1,6 @@
 import { grainOf, Rows } from '../geometry/rows.ts'
 import { lengthOf } from '../geometry/segment.ts'
-import { type Wall, WallIndex, wallBetween } from '../ground/walls.ts'
+import { type Wall, WallIndex, wallsRound } from '../ground/walls.ts'
 import type { Bodies, Body } from './bodies.ts'
 import type { Room } from './room.ts'
 
@@ -19,7 +19,7 @@ export class Packing {
 
   constructor(room: Room, bodies: Bodies) {
     const { polygon, bounds, area } = room.region
-    const edges = polygon.map((corner, index) => wallBetween(corner, polygon[(index + 1) % polygon.length]))
+    const edges = wallsRound(polygon)
     const perimeter = edges.reduce((sum, edge) => sum + lengthOf(edge.toX - edge.fromX, edge.toZ - edge.fromZ), 0)
     this.room = room
     this.bodies = bodies

@@ -1,5 +1,5 @@
 import { Mark } from '../generated/walk.generated.ts'
-import { wallBetween } from '../ground/walls.ts'
+import { wallsRound } from '../ground/walls.ts'
 import { type Destination, type Spot, STAND_OFF, touchingDistance } from './destination.ts'
 import type { FieldFloor } from './field-floor.ts'
 import { thinOut } from './posts.ts'
@@ -36,8 +36,7 @@ export function placeGoals(destinations: readonly Destination[], floor: FieldFlo
     })
     const missed = spots.filter((spot) => !seesGoalCell(spot) && obstacles.clearance(spot.x, 0, spot.z) >= needed)
     posts.push(...thinOut(missed, gauge.clearance / 2))
-    for (const [corner, from] of region.polygon.entries()) {
-      const edge = wallBetween(from, region.polygon[(corner + 1) % region.polygon.length])
+    for (const edge of wallsRound(region.polygon)) {
       floor.markSquares(marks, Mark.nearGoal, edge, touchingDistance(gauge.radius) + lattice.cellSize / 4)
     }
   }
