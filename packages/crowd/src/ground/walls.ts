@@ -63,6 +63,14 @@ export class WallIndex {
     return least
   }
 
+  /** Visits the walls within `reach + margin` of a segment, and a few more. A long one may come several times. */
+  visitNear(ax: number, az: number, bx: number, bz: number, margin: number, visit: (wall: Wall) => void): void {
+    const { starts, items } = this.lists
+    this.lattice.someNear(ax, az, bx, bz, margin, (cell) => {
+      for (let at = starts[cell]; at < starts[cell + 1]; at++) visit(this.walls[items[at]])
+    })
+  }
+
   /** Whether a straight walk from A to B meets no wall and passes no wall's end closer than `margin`, up to `reach`. */
   isClear(ax: number, ay: number, az: number, bx: number, by: number, bz: number, margin: number): boolean {
     const { starts, items } = this.lists

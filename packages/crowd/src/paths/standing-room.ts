@@ -19,17 +19,10 @@ const COMPASS = [
   [z, -x],
 ])
 
-function wallsNear({ walls, lattice, lists }: WallIndex, [x, z]: Point, distance: number): Wall[] {
-  const near = new Set<Wall>()
-  lattice.someNear(x, z, x, z, distance, (cell) => {
-    for (let at = lists.starts[cell]; at < lists.starts[cell + 1]; at++) near.add(walls[lists.items[at]])
-  })
-  return [...near]
-}
-
 /** Pushes a body out of the nearest wall until it is in none, if that comes about. */
 function pushFree(index: WallIndex, [x, z]: Point, radius: number): Point | undefined {
-  const walls = wallsNear(index, [x, z], Math.max(0, 3 * radius - index.reach))
+  const walls = new Set<Wall>()
+  index.visitNear(x, z, x, z, Math.max(0, 3 * radius - index.reach), (wall) => walls.add(wall))
   const [firstX, firstZ] = [x, z]
   for (let push = 0; push < MOST_PUSHES && lengthOf(x - firstX, z - firstZ) <= 2 * radius; push++) {
     let [least, awayX, awayZ] = [radius - TOUCH, 0, 0]

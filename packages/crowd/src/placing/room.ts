@@ -85,15 +85,11 @@ export class Room {
     return rows.spans(across).flatMap((span): Span[] => {
       const [from, to] = span
       if (terrain === undefined || to - from < LONG_SPAN) return [span]
-      const { lattice, lists, walls } = terrain.walls
       const cuts = new Set(span)
       const [fromX, fromZ, toX, toZ] = span.flatMap((along) => [rows.x(along, across), rows.z(along, across)])
-      lattice.someNear(fromX, fromZ, toX, toZ, 0, (cell) => {
-        for (let at = lists.starts[cell]; at < lists.starts[cell + 1]; at++) {
-          const wall = walls[lists.items[at]]
-          const cut = crossingOf(rows.turn(wall.fromX, wall.fromZ), rows.turn(wall.toX, wall.toZ), across)
-          if (cut !== undefined && cut > from && cut < to) cuts.add(cut)
-        }
+      terrain.walls.visitNear(fromX, fromZ, toX, toZ, 0, (wall) => {
+        const cut = crossingOf(rows.turn(wall.fromX, wall.fromZ), rows.turn(wall.toX, wall.toZ), across)
+        if (cut !== undefined && cut > from && cut < to) cuts.add(cut)
       })
       const ends = [...cuts].sort((left, right) => left - right)
       const hasGround = ([start, end]: Span): boolean =>
@@ -145,11 +141,9 @@ export class Room {
     const y = this.heightAt(x, z)
     let gap = walls.clearance(x, y, z)
     if (gap === walls.reach && gap < clearance) {
-      const { starts, items } = walls.lists
       gap = clearance
-      walls.lattice.someNear(x, z, x, z, clearance, (cell) => {
-        for (let at = starts[cell]; at < starts[cell + 1]; at++)
-          gap = Math.min(gap, gapTo(walls.walls[items[at]], x, y, z))
+      walls.visitNear(x, z, x, z, clearance, (wall) => {
+        gap = Math.min(gap, gapTo(wall, x, y, z))
       })
     }
     for (const door of this.closedDoors) gap = Math.min(gap, gapTo(door, x, y, z))
