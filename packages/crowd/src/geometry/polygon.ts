@@ -139,6 +139,17 @@ export function windingOfEdge(x: number, z: number, fromX: number, fromZ: number
   return crossingX > x ? Math.sign(toZ - fromZ) : 0
 }
 
+export function encloses(polygon: Polygon, x: number, z: number): boolean {
+  let winding = 0
+  let from = polygon[polygon.length - 1]
+  for (let index = 0; index < polygon.length; index++) {
+    const to = polygon[index]
+    winding += windingOfEdge(x, z, from[0], from[1], to[0], to[1])
+    from = to
+  }
+  return winding !== 0
+}
+
 /** A checked polygon that can tell quickly whether it holds a point. */
 export class Region {
   /** Starts an error about it. */
@@ -158,14 +169,7 @@ export class Region {
   contains(x: number, z: number): boolean {
     const { bounds, polygon } = this
     if (x < bounds.minX || x > bounds.maxX || z < bounds.minZ || z > bounds.maxZ) return false
-    let winding = 0
-    let from = polygon[polygon.length - 1]
-    for (let index = 0; index < polygon.length; index++) {
-      const to = polygon[index]
-      winding += windingOfEdge(x, z, from[0], from[1], to[0], to[1])
-      from = to
-    }
-    return winding !== 0
+    return encloses(polygon, x, z)
   }
 
   /** Those of some entities that are inside, and between two heights. The list is reused by the next call. */

@@ -1,7 +1,7 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { show, suggest } from '@murmura/ecs-core/base'
-import { type Bounds, boundsOf, type Point, type Polygon, windingOfEdge } from '../geometry/polygon.ts'
-import { distanceToSegment, lengthOf } from '../geometry/segment.ts'
+import { type Bounds, boundsOf, distanceToOutline, encloses, type Point, type Polygon } from '../geometry/polygon.ts'
+import { lengthOf } from '../geometry/segment.ts'
 import { areaOf, overlapOf, patchOf, piecesOf, polygonsOf } from './clipping.ts'
 import type { Figure, Figures, People, Reading } from './drawing.ts'
 import type { Floor } from './floor.ts'
@@ -24,13 +24,7 @@ export interface Zone {
 
 /** From a point to a polygon, and 0 inside it. */
 function distanceTo(polygon: Polygon, [x, z]: Point): number {
-  let [winding, least] = [0, Infinity]
-  for (const [index, [toX, toZ]] of polygon.entries()) {
-    const [fromX, fromZ] = polygon.at(index - 1) as Point
-    winding += windingOfEdge(x, z, fromX, fromZ, toX, toZ)
-    least = Math.min(least, distanceToSegment(fromX, fromZ, toX, toZ, x, z))
-  }
-  return winding === 0 ? least : 0
+  return encloses(polygon, x, z) ? 0 : distanceToOutline(polygon, x, z)
 }
 
 /** The zone at or beside a point. Of two that hold it, the smaller. */
