@@ -1,5 +1,6 @@
 import type { Vector } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
+import type { Triangle as TriangleRecord } from '../generated/walk.generated.ts'
 import { type CellLists, type Lattice, latticeFor, listByCell } from '../geometry/lattice.ts'
 import { type Bounds, boundsOf, type Point } from '../geometry/polygon.ts'
 
@@ -11,19 +12,8 @@ export function checkPlace(what: string, place: Vector): Coordinates {
   return [checkNumber(`${what}: x`, place?.x), checkNumber(`${what}: y`, place.y), checkNumber(`${what}: z`, place.z)]
 }
 
-/** A piece of ground: a corner, the map from an offset to shares of its two edges, and the rise along each edge. */
-export interface Triangle {
-  readonly x: number
-  readonly y: number
-  readonly z: number
-  readonly firstPerX: number
-  readonly firstPerZ: number
-  readonly secondPerX: number
-  readonly secondPerZ: number
-  readonly firstRise: number
-  readonly secondRise: number
-  readonly bounds: Bounds
-}
+/** A piece of ground as kernels take it, and the box round it. */
+type Triangle = Parameters<TriangleRecord['write']>[0] & { readonly bounds: Bounds }
 
 function triangleThrough(corners: readonly Coordinates[]): Triangle[] {
   const [[x, y, z], first, second] = corners
