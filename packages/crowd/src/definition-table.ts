@@ -1,4 +1,3 @@
-import type { Definition } from '@murmura/ecs-core'
 import type { Kit } from '@murmura/ecs-core/kit'
 import { type FlowGrid, Model } from './generated/walk.generated.ts'
 import { DEFAULT_MODEL, modelRecord, type WalkingModel } from './models.ts'
@@ -47,7 +46,7 @@ export class DefinitionTable {
   }
 
   readyModel(code: number): void {
-    const model = (this.definitionAt(code) as WalkingModel | undefined) ?? DEFAULT_MODEL
+    const model = (this.kit.definitions[code] as WalkingModel | undefined) ?? DEFAULT_MODEL
     this.checkModel(model)
     this.addresses[code] = new Model(this.kit.memory).update(modelRecord(model)).address
   }
@@ -56,7 +55,7 @@ export class DefinitionTable {
   readyField(code: number, radius: number): void {
     const chain = this.chains.get(code) ?? []
     for (const { leastRadius, mostRadius } of chain) if (radius >= leastRadius && radius <= mostRadius) return
-    const field = this.definitionAt(code) as FlowField
+    const field = this.kit.definitions[code] as FlowField
     const record = this.fields.recordFor(field, radius)
     let served = chain.find((each) => each.record === record)
     if (served === undefined) {
@@ -67,9 +66,5 @@ export class DefinitionTable {
     served.leastRadius = Math.min(served.leastRadius, radius)
     served.mostRadius = Math.max(served.mostRadius, radius)
     record.update({ leastRadius: served.leastRadius, mostRadius: served.mostRadius })
-  }
-
-  private definitionAt(code: number): Definition | undefined {
-    return this.kit.definitions[code]
   }
 }

@@ -54,9 +54,7 @@ export class FlowFields {
   /** The record of a field's settled grid for a body. Radii that share one form a range. */
   recordFor(field: FlowField, radius: number): FlowGrid {
     if (this.stacked !== undefined) return this.stacked.gridFor(field, radius, true).memory.record
-    const grid = this.gridFor(field, radius)
-    this.settle(field, grid, true)
-    return grid.memory.record
+    return this.gridFor(field, radius, true).memory.record
   }
 
   /** Drops a building's grids if its doors or obstacles have changed. */
@@ -64,12 +62,14 @@ export class FlowFields {
     this.stacked?.refresh()
   }
 
-  private gridFor(field: FlowField, radius: number): FieldGrid {
+  /** A grid that is up to date. Unless the field is `followed`, a census that has to be taken is not kept. */
+  private gridFor(field: FlowField, radius: number, followed: boolean): FieldGrid {
     const floor = this.currentFloors().floorFor(field, radius)
     const byFloor = this.grids.get(field) ?? new Map<FieldFloor, FieldGrid>()
     const grid = byFloor.get(floor) ?? this.makeGrid(field, floor)
     this.grids.set(field, byFloor.set(floor, grid))
     this.idleTicks.set(field, 0)
+    grid.settle(field.densityCost > 0 ? censusOf(field, this.walkers, floor.terrain, followed) : undefined)
     return grid
   }
 
@@ -81,16 +81,9 @@ export class FlowFields {
     for (const field of this.unfollowed()) if ((this.idleTicks.get(field) as number) > KEPT_TICKS) this.drop(field)
   }
 
-  /** Brings a grid up to date. Unless the field is `followed`, a census that has to be taken is not kept. */
-  private settle(field: FlowField, grid: FieldGrid, followed: boolean): void {
-    grid.settle(field.densityCost > 0 ? censusOf(field, this.walkers, grid.floor.terrain, followed) : undefined)
-  }
-
   travelCost(field: FlowField, x: number, z: number, radius: number, y = 0): number {
     if (this.stacked !== undefined) return this.stacked.travelCost(field, [x, y, z], radius)
-    const grid = this.gridFor(field, radius)
-    this.settle(field, grid, false)
-    return grid.travelCost(x, z)
+    return this.gridFor(field, radius, false).travelCost(x, z)
   }
 
   /** Whether a walker that follows a field has got to one of its goals. */
