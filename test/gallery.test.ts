@@ -134,10 +134,10 @@ describe.skipIf(noBrowser)('the gallery', () => {
   )
 
   test('switching demos leaves no world, canvas or listener behind', async () => {
-    const { page, problems } = await site.open(addressOf(scenarios[0]), { isolated: true, ...FEW_PIXELS })
+    const { page, problems } = await site.open(addressOf(scenarios[0]), { isolated: true, deviceScaleFactor: 0.2 })
     const devtools = await page.context().newCDPSession(page)
-    const leftovers = async () => {
-      for (const scenario of [...scenarios.slice(1), scenarios[0]]) {
+    const leftovers = async (others: Scenario[]) => {
+      for (const scenario of [...others, scenarios[0]]) {
         await page.evaluate((address) => {
           murmura.old = [...(murmura.old ?? []), new WeakRef(murmura.player.world.store(murmura.Position).x.buffer)]
           murmura.player.stop()
@@ -152,14 +152,14 @@ describe.skipIf(noBrowser)('the gallery', () => {
       return { memories, canvases: await page.locator('#stage canvas').count(), jsEventListeners }
     }
     await playing(page)
-    const [once, twice] = [await leftovers(), await leftovers()]
+    const [before, after] = [await leftovers([]), await leftovers(scenarios.slice(1))]
     await page.close()
-    expect([twice.memories, twice.canvases, problems]).toEqual([0, 1, []])
-    expect(twice.jsEventListeners).toBeLessThan(once.jsEventListeners + 20)
+    expect([after.memories, after.canvases, problems]).toEqual([0, 1, []])
+    expect(after.jsEventListeners).toBeLessThan(before.jsEventListeners + 20)
   }, 400_000)
 
   test('a dropped file plays, or shows its error as text; the source and count controls work', async () => {
-    const { page, problems } = await site.open('#bullet-hell?count=100')
+    const { page, problems } = await site.open('#bullet-hell?count=100', FEW_PIXELS)
     await playing(page)
     await page.locator('#count').fill('300')
     await page.locator('#count').press('Enter')
