@@ -58,3 +58,18 @@ test('check finds geometry.wkt, or says where to put it', async () => {
   expect(stdout).toContain('5 people in a/geometry.wkt')
   expect(stderr).toContain('Put its geometry beside it, as b/geometry.wkt.')
 })
+
+test('a counter with no value yet is left out', async () => {
+  const folder = folderWith({
+    'idle.ts': `import { scenario } from 'murmura'
+      import { Crowd, crowd, Walker } from 'murmura/crowd'
+      export default scenario('idle', {
+        world: { capacity: 4, plugins: [crowd()] },
+        setup: (world) => void world.spawn(Walker),
+        until: () => false,
+        counters: (world) => ({ inside: 1, evacuationTime: world.use(Crowd).evacuationTime }),
+      })`,
+  })
+  const run = await murmura(['run', 'idle.ts', '--ticks', '5', '--report', 'r.html'], folder)
+  expect([run.status, run.stdout.includes('inside'), run.stdout.includes('evacuationTime')]).toEqual([0, true, false])
+})

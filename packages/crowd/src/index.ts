@@ -57,6 +57,7 @@ export {
 export { PreMovement, StairSpeed } from './people/traits.ts'
 export { parseFloorPlan } from './plans/parse-floor-plan.ts'
 export type { ParsedFloorPlan, ParseFloorPlanOptions, PlanStart, PlanUnits } from './plans/parsed-plan.ts'
+export { planPoint } from './plans/plan-point.ts'
 export type { BlastOptions } from './pushes.ts'
 export type { CrowdResults, ResultsRecorder } from './results/results.ts'
 export { type FlowField, type FlowFieldOptions, flowField } from './routes/flow-field.ts'

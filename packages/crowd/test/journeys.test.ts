@@ -1,7 +1,8 @@
-import { checkReplay, Position, scenario } from '@murmura/ecs-core'
+import { checkReplay, Position, scenario, system } from '@murmura/ecs-core'
 import { describe, expect, test } from 'vitest'
 import { machine, stateMachines } from '../../fsm/src/index.ts'
 import {
+  building,
   Crowd,
   crowd,
   floorPlan,
@@ -173,4 +174,72 @@ test.each([
   [{}, /"stages" must be an object of 1 to 254/],
 ])('the stages %j are refused', (stages, message) => {
   expect(() => journey('Refused', { stages } as never)).toThrow(message)
+})
+
+describe('the least crowded exit, when a door shuts', () => {
+  const Cell = floorPlan('Cell', {
+    outline: rectangle([0, 0], [20, 4]),
+    doors: {
+      west: [
+        [3, 0],
+        [3, 4],
+      ],
+      east: [
+        [17, 0],
+        [17, 4],
+      ],
+    },
+  })
+  const Leave = journey('LeaveCell', {
+    start: { leastCrowded: ['west', 'east'] },
+    stages: { west: { exit: rectangle([0, 0], [1, 4]) }, east: { exit: rectangle([19, 0], [20, 4]) } },
+  })
+  const fill = (world) => world.use(Crowd).scatter(rectangle([8, 0], [12, 4]), 8, pedestrian(), Leave)
+
+  test.each([0, 30])('at tick %i, is the other one', async (tick) => {
+    const world = await crowdWorld({ ground: Cell })
+    const people = world.use(Crowd)
+    fill(world)
+    const recorder = people.recordResults()
+    world.step(tick)
+    people.closeDoor('west')
+    runUntil(world, tick === 0 ? 14 : 40, isEmpty(world))
+    expect(recorder.read().exits).toMatchObject([{ name: 'east', people: 8 }])
+    expect(recorder.read().exits[0].clearedAt).toBeCloseTo(people.evacuationTime!)
+  })
+
+  test('is the first to open again, if both were shut', async () => {
+    const world = await crowdWorld({ ground: Cell })
+    const people = world.use(Crowd)
+    const ids = fill(world)
+    world.step(30)
+    for (const door of ['west', 'east']) people.closeDoor(door)
+    runUntil(world, 40, () => ids.every((e) => world.get(e, Leave).phase === 'failed'))
+    people.openDoor('west')
+    runUntil(world, 40, isEmpty(world))
+  })
+
+  test('is the same after a restore', async () => {
+    const shut = system('shut', (world) => () => {
+      if (world.tick === 5) world.use(Crowd).closeDoor('west')
+    })
+    const world = { capacity: 20, tickRate: 20, plugins: [crowd({ ground: Cell })], systems: [shut] }
+    await checkReplay(scenario('shutting', { world, setup: (world) => void fill(world) }), { ticks: 240 })
+  })
+})
+
+test('a queue that lies on one storey only needs no height', async () => {
+  const ground = building('Loft', {
+    storeys: {
+      ground: { plan: floorPlan('LoftBelow', { outline: rectangle([0, 0], [10, 6]) }), height: 0 },
+      first: { plan: floorPlan('LoftAbove', { outline: rectangle([0, 0], [22, 6]) }), height: 3 },
+    },
+    stairs: { main: { between: ['ground', 'first'], bottom: [2, 1], top: [7, 1] } },
+  })
+  const Desk = journey('LoftDesk', { stages: { desk: { queue: line(3, 3) } } })
+  const world = await crowdWorld({ ground })
+  const e = world.spawn(pedestrian(), at(14, 3, 3), Desk)
+  world.step(300)
+  expect(world.get(e, Position).y).toBe(3)
+  expect(distance(world, e, 20, 3)).toBeLessThan(0.2)
 })

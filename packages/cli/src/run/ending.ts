@@ -4,7 +4,7 @@ import { show } from '@murmura/ecs-core/base'
 import { formatNumber } from '../io/format.ts'
 import type { Progress } from '../io/progress.ts'
 import type { Callout } from '../picture/callouts.ts'
-import { listCounters } from './report.ts'
+import { listCounters, readCounters } from './report.ts'
 
 /** Why a run stopped: its scenario said that it was over, it ran out of ticks, or its crowd was getting nowhere. */
 export type Stop = 'until' | 'ticks' | 'stalled'
@@ -45,7 +45,7 @@ export function runToEnd(
 ): Stop {
   const watch = scenario.until && crowd?.watchProgress()
   const standing = (): string => {
-    const figures = listCounters(scenario.counters?.(world, params) ?? {})
+    const figures = listCounters(readCounters(scenario, world, params))
     return [`${scenario.name}: ${Math.floor(world.time)} s`, ...figures].join(', ')
   }
   try {

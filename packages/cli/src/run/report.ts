@@ -1,4 +1,4 @@
-import type { World } from '@murmura/ecs-core'
+import type { Params, Scenario, World } from '@murmura/ecs-core'
 import { formatMilliseconds, formatNumber, formatTable } from '../io/format.ts'
 
 interface SystemReport {
@@ -18,6 +18,12 @@ export interface RunReport {
   readonly tickMs: { readonly median: number; readonly p99: number }
   readonly systems: readonly SystemReport[]
   readonly counters: Readonly<Record<string, number>>
+}
+
+/** A scenario's counters, without those that have no value yet, such as the time of an evacuation that is under way. */
+export function readCounters(scenario: Scenario, world: World, params: Params): Record<string, number> {
+  const given = Object.entries(scenario.counters?.(world, params) ?? {})
+  return Object.fromEntries(given.filter(([, value]) => value !== undefined && value !== null))
 }
 
 export function reportRun(world: World, counters: Record<string, number>): RunReport {

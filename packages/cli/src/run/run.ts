@@ -10,7 +10,7 @@ import { savedParams } from '../saves/open-save.ts'
 import { checkFileFlags, type FileFlags, withFiles } from '../saves/run-files.ts'
 import { commandFor } from '../study/output/command.ts'
 import { calloutsOf, crowdOf, describeStop, PATIENCE, runToEnd, unfinished } from './ending.ts'
-import { formatRun, listCounters, reportRun } from './report.ts'
+import { formatRun, listCounters, readCounters, reportRun } from './report.ts'
 import { startTracks, type TrackFlags } from './track-file.ts'
 
 export interface RunFlags extends FileFlags, TrackFlags {
@@ -81,7 +81,7 @@ export async function run(target: string, flags: RunFlags): Promise<void> {
       writeTracks()
       return { stop, results: recorder?.read() }
     })
-    const counters = scenario.counters?.(world, params) ?? {}
+    const counters = readCounters(scenario, world, params)
     const report = reportRun(world, counters)
     const left = unfinished(scenario, stop, crowd)
     const why = stop !== 'until' && (scenario.until || left) ? describeStop(stop, world, limits) : ''

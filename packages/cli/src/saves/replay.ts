@@ -12,7 +12,7 @@ import { checkOutputs, writeAtomically } from '../io/files.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { bundledScenarios } from '../loader/bundled.ts'
 import { loadScenario } from '../loader/load-scenario.ts'
-import { formatRun, reportRun } from '../run/report.ts'
+import { formatRun, readCounters, reportRun } from '../run/report.ts'
 import { type OpenSave, openSave, savedParams } from './open-save.ts'
 
 export interface ReplayFlags {
@@ -59,7 +59,7 @@ export async function replay(file: string, flags: ReplayFlags): Promise<void> {
     const divergence = flags.seek === undefined ? playback.verify() : undefined
     if (flags.seek !== undefined) playback.seek(flags.seek)
     const verified = flags.seek === undefined && divergence === undefined
-    const report = reportRun(world, scenario.counters?.(world, params) ?? {})
+    const report = reportRun(world, readCounters(scenario, world, params))
     if (flags.save !== undefined) writeAtomically(flags.save, saveWorld(world, { version }))
     print(flags.json ? JSON.stringify({ ...report, verified, divergence }, null, 2) : formatRun(scenario.name, report))
     if (divergence !== undefined) throw new MurmuraError(`${file} ${describeDivergence(divergence)}`)

@@ -6,6 +6,7 @@ import { terrainOfPlan } from '../ground/plan-terrain.ts'
 import type { Coordinates } from '../ground/surface.ts'
 import type { Storeys, Terrain } from '../ground/terrain.ts'
 import { type Wall, WallIndex, wallBetween } from '../ground/walls.ts'
+import { rounded } from '../plans/drawing.ts'
 import { Destination } from '../routes/destination.ts'
 import {
   acrossOf,
@@ -15,6 +16,7 @@ import {
   type Floor,
   type Levels,
   levelsByBuilding,
+  MOUTH_REACH,
   MOUTH_TOLERANCE,
   type Mouth,
   pointAt,
@@ -40,7 +42,7 @@ function cutOpen(wall: Wall, mouth: Mouth): Wall[] {
   const { fromX, fromZ, toX, toZ } = wall
   let [enters, leaves] = [0, 1]
   for (const [measure, limit] of [
-    [alongOf, MOUTH_TOLERANCE],
+    [alongOf, MOUTH_REACH],
     [acrossOf, mouth.halfWidth - SLIVER / 2],
   ] as const) {
     const [from, to] = [measure(mouth, fromX, fromZ), measure(mouth, toX, toZ)]
@@ -210,8 +212,13 @@ export class BuildingTerrain implements Terrain {
   floorOf(place: string, area: Polygon): number {
     const floor = this.floorUnder(place, area)
     if (floor !== undefined) return floor
-    const height = area.y === undefined ? '' : ` at a height of ${area.y}`
-    throw new MurmuraError(`${place} covers no floor of "${this.name}"${height}. ${FIX}, and check its corners.`)
+    const height = area.y === undefined ? '' : ` at a height of ${rounded(area.y)}`
+    const storeys = this.levels.floors
+      .filter(({ isStorey }) => isStorey)
+      .map(({ name, y }) => `"${name}" at ${rounded(y)}`)
+    throw new MurmuraError(
+      `${place} covers no floor of "${this.name}"${height}. Check where it lies, and its storey: there are ${storeys.join(', ')}.`,
+    )
   }
 
   /** The heights of the storey at `y` and of the flights that rise from it. The second is just under the next storey's. */

@@ -6,7 +6,7 @@ import { terrainOfPlan } from '../ground/plan-terrain.ts'
 import { Destination } from '../routes/destination.ts'
 import { type FlowField, flowField } from '../routes/flow-field.ts'
 import { walkerExit } from '../stations/exit.ts'
-import { checkMouths, checkRooms } from './check-levels.ts'
+import { checkMouths, checkRooms, warnOfLowCeilings } from './check-levels.ts'
 import { entriesOf, layOut } from './lay-out.ts'
 import { type BuildingGround, levelsByBuilding } from './levels.ts'
 import type { BuildingOptions } from './options.ts'
@@ -21,7 +21,7 @@ export interface Building<Storey extends string = string, Exit extends string = 
   readonly allExits: Part
   /** The field that leads to the nearest exit. Reading it is an error if there are none. */
   readonly wayOut: FlowField
-  /** An area on a storey, or the whole storey. */
+  /** An area on a storey, or the whole storey. One that was read with a storey's plan is moved as that plan is. */
   on(storey: Storey, area?: Polygon): Polygon
 }
 
@@ -33,20 +33,23 @@ export function building<const Storey extends string, const Exit extends string 
   checkName('A building', name)
   const place = `Building "${name}"`
   checkOptions(place, options, ['storeys', 'stairs', 'ramps', 'escalators', 'exits', 'sealedRooms'])
-  const levels = layOut(name, options as BuildingOptions)
+  const { site, ...levels } = layOut(name, options as BuildingOptions)
   const { floors } = levels
   const storeys = Object.keys(options.storeys)
   const floorOf = (where: string, storey: string): number => storeys.indexOf(checkChoice(where, storey, storeys))
   checkMouths(levels)
+  warnOfLowCeilings(place, levels)
 
   const exits = entriesOf(`${place}: "exits"`, (options as BuildingOptions).exits).map(([key, exit]) => {
     const at = `${place}, exit "${key}"`
     checkOptions(at, exit, ['storey', 'area', 'throughput'])
     const floor = floorOf(`${at}: "storey"`, exit.storey ?? storeys[0])
-    const area = atHeight(floors[floor].y, checkPolygon(`${at}: "area"`, exit.area))
+    const area = atHeight(floors[floor].y, checkPolygon(`${at}: "area"`, site.place(storeys[floor], exit.area)))
     const destination = new Destination(new Region(at, area))
     if (destination.survey(terrainOfPlan(floors[floor].plan), 1).spots.length === 0)
-      throw new MurmuraError(`${at} covers no floor of "${floors[floor].name}". Move it inside the outline.`)
+      throw new MurmuraError(
+        `${at} covers no floor of "${floors[floor].name}". Move it inside the outline, or name its "storey".`,
+      )
     return { key, floor, area, destination, throughput: exit.throughput }
   })
   if (!checkBoolean(`${place}: "sealedRooms"`, options.sealedRooms ?? false))
@@ -54,6 +57,7 @@ export function building<const Storey extends string, const Exit extends string 
       place,
       levels,
       exits.map(({ floor, destination }) => [floor, destination]),
+      site.origin,
     )
 
   const stations = exits.map(({ key, area, throughput }) => [key, walkerExit(key, { area, throughput })] as const)
@@ -61,7 +65,7 @@ export function building<const Storey extends string, const Exit extends string 
   const made = define<Building<Storey, Exit>>({
     kind: 'building',
     name,
-    origin: levels.origin,
+    origin: site.origin,
     heights: Object.fromEntries(storeys.map((storey, floor) => [storey, floors[floor].y])) as Record<Storey, number>,
     exits: Object.fromEntries(stations) as Building<Storey, Exit>['exits'],
     allExits: stations.map(([, station]) => station),
@@ -72,7 +76,7 @@ export function building<const Storey extends string, const Exit extends string 
     },
     on(storey, area): Polygon {
       const { y, plan } = floors[floorOf(`${place}: the storey`, storey)]
-      return atHeight(y, area ?? plan.outline)
+      return atHeight(y, site.place(storey, area ?? plan.outline))
     },
   })
   levelsByBuilding.set(made, levels)

@@ -3,10 +3,11 @@ import { MurmuraError } from '@murmura/ecs-core'
 import { checkArray, checkChoice, checkNumber, checkOptions, isPlainObject, show } from '@murmura/ecs-core/base'
 import { COORDINATE, checkLine, checkPoint, type Point, type Polygon, Region } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
-import { type FloorPlan, type FloorPlanOptions, unlistedPlan } from '../ground/floor-plan.ts'
-import { isFloorPlan } from '../ground/nav-mesh.ts'
+import { checkDoors, type FloorPlanOptions, unlistedPlan } from '../ground/floor-plan.ts'
+import { rounded } from '../plans/drawing.ts'
 import { boxAt, type Flight, type Floor, type Levels, type Mouth, pointAt, WAITING_DEPTH } from './levels.ts'
 import type { BuildingOptions, EscalatorOptions, FlightOptions, StoreyOptions } from './options.ts'
+import { SitePlan } from './site-plan.ts'
 
 const KINDS = { stairs: 'stair', ramps: 'ramp', escalators: 'escalator' } as const
 const FLIGHT_KEYS = ['between', 'bottom', 'top', 'width', 'cost']
@@ -35,28 +36,28 @@ class Layout {
   readonly flights: Flight[] = []
   readonly mouths: Mouth[] = []
 
-  addStorey(place: string, name: string, options: StoreyOptions, origin: Point): void {
-    checkOptions(place, options, ['plan', 'height', 'zones', 'oneWay'])
+  addStorey(place: string, name: string, options: StoreyOptions, site: SitePlan): void {
     const { plan, zones = [], oneWay = [] } = options
-    if (!isFloorPlan(plan)) throw new MurmuraError(`${place}: "plan" must be a floor plan, but got ${show(plan)}.`)
-    const [east, north] = (plan.origin ?? origin).map((value, axis) => value - origin[axis])
-    const move = ([x, z]: Point): Point => [x + east, z + north]
-    const doors = Object.entries(plan.doors).map(([door, ends]) => [`${name}.${door}`, ends.map(move)])
+    const move = (points: readonly Point[]): Point[] => site.move(name, points)
+    const doors = [
+      ...Object.entries(plan.doors).map(([door, ends]) => [door, move(ends)] as const),
+      ...Object.entries(checkDoors(place, options.doors ?? {})),
+    ].map(([door, ends]) => [`${name}.${door}`, ends])
     const draft: Draft = {
       name,
       isStorey: true,
       y: Math.fround(checkNumber(`${place}: "height"`, options.height, COORDINATE)),
       plan: {
-        outline: plan.outline.map(move),
-        holes: plan.holes.map((hole) => hole.map(move)),
-        walls: plan.walls.map((wall) => wall.map(move)),
+        outline: move(plan.outline),
+        holes: plan.holes.map(move),
+        walls: plan.walls.map(move),
         doors: Object.fromEntries(doors),
       },
       zones: (checkArray(`${place}: "zones"`, zones, 'zones') as typeof zones).map((zone, index) => {
         const at = `${place}, zone ${index}`
         checkOptions(at, zone, ['area', 'speed', 'cost'])
         return {
-          region: new Region(`${at}: "area"`, zone.area),
+          region: new Region(`${at}: "area"`, site.place(name, zone.area)),
           speed: checkNumber(`${at}: "speed"`, zone.speed ?? 1, { min: 0.01, max: 10 }),
           cost: checkNumber(`${at}: "cost"`, zone.cost ?? 0, { min: 0, max: 1000 }),
         }
@@ -144,11 +145,13 @@ class Layout {
       const rise = above.y - below.y
       if (rise < LEAST_RISE)
         throw new MurmuraError(
-          `${place}: "${above.name}" is not above "${below.name}". List "between" from the lowest up.`,
+          `${place}: "${above.name}" is not above "${below.name}", at heights of ${rounded(above.y)} and ${rounded(below.y)} m. ` +
+            'List "between" from the lowest up, and give each storey the height of its floor.',
         )
       if (rise > STEEPEST * length * (side === 0 ? 1 : 2))
         throw new MurmuraError(
-          `${place} rises ${rise} m in a run of ${length} m, which is a ladder. Move "top" further from "bottom".`,
+          `${place} rises ${rounded(rise)} m in a run of ${rounded(side === 0 ? length : 2 * length)} m, which is a ladder. ` +
+            `Move "top" further from "bottom", or check the heights of "${below.name}" and "${above.name}", which are in metres.`,
         )
       if (side === 0) addRun(floors[index], upper, 0, false)
       else {
@@ -164,14 +167,13 @@ class Layout {
   }
 }
 
-export function layOut(name: string, options: BuildingOptions): Levels & { origin: Point | undefined } {
+export function layOut(name: string, options: BuildingOptions): Levels & { site: SitePlan } {
   const place = `Building "${name}"`
   const layout = new Layout()
   const storeys = entriesOf(`${place}: "storeys"`, options.storeys)
   if (storeys.length === 0) throw new MurmuraError(`${place} needs at least one storey.`)
-  const origin = (storeys[0][1]?.plan as FloorPlan | undefined)?.origin
-  for (const [storey, given] of storeys)
-    layout.addStorey(`${place}, storey "${storey}"`, storey, given, origin ?? [0, 0])
+  const site = new SitePlan(place, storeys)
+  for (const [storey, given] of storeys) layout.addStorey(`${place}, storey "${storey}"`, storey, given, site)
   for (const [key, kind] of Object.entries(KINDS) as [keyof typeof KINDS, Flight['kind']][]) {
     for (const [flight, given] of entriesOf<FlightOptions>(`${place}: "${key}"`, options[key]))
       layout.addFlights(`${place}, ${kind} "${flight}"`, flight, kind, given)
@@ -179,5 +181,5 @@ export function layOut(name: string, options: BuildingOptions): Levels & { origi
   const { drafts, flights, mouths } = layout
   checkNumber(`${place}: the number of floors and flights`, drafts.length + flights.length, { max: MOST_LEVELS })
   const floors = drafts.map((draft): Floor => ({ ...draft, plan: unlistedPlan(`${name}, ${draft.name}`, draft.plan) }))
-  return { floors, flights, mouths, origin }
+  return { floors, flights, mouths, site }
 }

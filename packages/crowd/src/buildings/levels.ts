@@ -84,8 +84,10 @@ export function boxAt(mouth: Frame, from: number, to: number, left: number, righ
   return [pointAt(mouth, from, left), pointAt(mouth, to, left), pointAt(mouth, to, right), pointAt(mouth, from, right)]
 }
 
-/** A wall within this distance of a mouth is cut away there. */
+/** How far a mouth may be from the edge of its floor. */
 export const MOUTH_TOLERANCE = 0.05
+/** A wall within this distance of a mouth is cut away there, and one further off must leave it room. */
+export const MOUTH_REACH = MOUTH_TOLERANCE * 1.1
 /** The clear floor that a mouth needs in front of it. */
 export const WAITING_DEPTH = 0.7
 /** Heights that differ by less are taken for the same storey. */

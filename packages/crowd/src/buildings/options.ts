@@ -14,7 +14,12 @@ export interface Zone {
 export interface StoreyOptions {
   /** Where plans have an `origin`, each is moved to that of the first storey. */
   readonly plan: FloorPlan
+  /** Of its floor, in metres. */
   readonly height: number
+  /** Where the plan's [0, 0] lies on the map, in place of the plan's own `origin`. */
+  readonly origin?: Point
+  /** More doors than the plan has, each `[from, to]`. They start open. */
+  readonly doors?: Readonly<Record<string, readonly [from: Point, to: Point]>>
   readonly zones?: readonly Zone[]
   /** Lines across passages, each `[from, to]`. Seen from `from` towards `to`, routes cross only from right to left. */
   readonly oneWay?: readonly (readonly [from: Point, to: Point])[]

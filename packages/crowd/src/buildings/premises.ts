@@ -5,7 +5,7 @@ import { terrainOfPlan } from '../ground/plan-terrain.ts'
 import { closedDoorsOf, type Terrain } from '../ground/terrain.ts'
 import type { Wall } from '../ground/walls.ts'
 import type { BuildingTerrain } from './building-terrain.ts'
-import { MOUTH_TOLERANCE, type Mouth, pointAt, WAITING_DEPTH } from './levels.ts'
+import { MOUTH_REACH, MOUTH_TOLERANCE, type Mouth, pointAt, WAITING_DEPTH } from './levels.ts'
 
 /** One floor with its obstacles as holes. It is the same object for as long as they and its doors stay as they are. */
 export interface FloorState {
@@ -22,9 +22,7 @@ const sameItems = <Item>(
 ): boolean => left.length === right.length && left.every((item, index) => same(item, right[index]))
 
 function isShut(mouth: Mouth, { terrain, closedDoors }: FloorState): boolean {
-  const [inner, near, far] = [MOUTH_TOLERANCE, -MOUTH_TOLERANCE * 1.1, -WAITING_DEPTH].map((along) =>
-    pointAt(mouth, along, 0),
-  )
+  const [inner, near, far] = [MOUTH_TOLERANCE, -MOUTH_REACH, -WAITING_DEPTH].map((along) => pointAt(mouth, along, 0))
   const isAcross = ({ fromX, fromZ, toX, toZ }: Wall): boolean => segmentsMeet(...inner, ...far, fromX, fromZ, toX, toZ)
   return (
     closedDoors.some(isAcross) ||

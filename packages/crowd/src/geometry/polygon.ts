@@ -49,6 +49,12 @@ export function checkPoint(place: string, point: unknown): Point {
   if (!Array.isArray(point) || point.length !== 2) {
     throw new MurmuraError(`${place} must be a point, [x, z], but got ${show(point)}.`)
   }
+  if (point.some((value) => Number.isFinite(value) && Math.abs(value) > FARTHEST)) {
+    throw new MurmuraError(
+      `${place}: x and z must be at least -${FARTHEST} and at most ${FARTHEST}, but got [${point}]. ` +
+        "If these are a plan file's own coordinates, convert them with planPoint(parsed, point).",
+    )
+  }
   return [checkNumber(`${place}: x`, point[0], COORDINATE), checkNumber(`${place}: z`, point[1], COORDINATE)]
 }
 

@@ -25,7 +25,7 @@ export interface FloorPlan<Door extends string = string>
   readonly origin?: Point
 }
 
-function checkDoors(place: string, doors: unknown): Record<string, readonly [Point, Point]> {
+export function checkDoors(place: string, doors: unknown): Record<string, readonly [Point, Point]> {
   if (typeof doors !== 'object' || doors === null || Array.isArray(doors)) {
     throw new MurmuraError(`${place}: "doors" must be an object, { name: [from, to] }, but got ${show(doors)}.`)
   }
@@ -39,7 +39,7 @@ function checkDoors(place: string, doors: unknown): Record<string, readonly [Poi
 }
 
 /** Unlike other points, it may be any distance out. */
-function checkOrigin(place: string, origin: unknown): Point {
+export function checkOrigin(place: string, origin: unknown): Point {
   if (Array.isArray(origin) && origin.length === 2 && origin.every(Number.isFinite)) return [origin[0], origin[1]]
   throw new MurmuraError(`${place} must be a point, [x, z], but got ${show(origin)}.`)
 }

@@ -13,6 +13,7 @@ import {
 } from '@murmura/ecs-core'
 import { checkName, checkOptions, isPlainObject, show } from '@murmura/ecs-core/base'
 import { Walker, WalkTo } from '../components.ts'
+import { Crowd } from '../crowd.ts'
 import { Stations } from '../stations/station.ts'
 import { Workings } from '../walking.ts'
 import { type JourneyStage, type NextStage, readChoice, readStage } from './stages.ts'
@@ -48,7 +49,8 @@ export function journey<const Name extends string>(name: string, options: Journe
   const stops = names.map((each) => readStage(name, each, options.stages[each as Name], names))
   const start = readChoice(`${place}: "start"`, options.start ?? names[0], names)
   const stage = oneOf([START, ...names])
-  // `ticket` is the order of joining a line, or at a waypoint the time of leaving. `heading` is the stage that has been taken up.
+  // `ticket` is the order of joining a line, or at a waypoint the time of leaving. On the way to a
+  // least crowded stage it is -1 less the stage at which that was chosen. `heading` is the stage that has been taken up.
   const fields = { stage, phase: oneOf(PHASES), heading: stage, ticket: f64() }
   const phaseOf = (world: World, e: Entity): (typeof PHASES)[number] => PHASES[world.store(made).phase[e]]
   const made: Component<typeof fields> = component(name, fields, {
@@ -57,7 +59,8 @@ export function journey<const Name extends string>(name: string, options: Journe
     requires: [Walker],
     uses: [WalkTo, ...stops.map(({ route }) => route)],
     setup(world): void {
-      const travellers = new Travellers(world.use(Workings), name, stops, start, world.query(made), world.store(made))
+      const [walking, people] = [world.use(Workings), world.use(Crowd)]
+      const travellers = new Travellers(walking, people, name, stops, start, world.query(made), world.store(made))
       world.use(Journeys).set(made as AnyComponent, travellers)
       world.use(Stations).addRound(name, () => travellers.step())
       world.onRemove(made, (e) => travellers.drop(e))

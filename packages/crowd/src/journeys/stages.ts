@@ -15,7 +15,7 @@ import { type FlowField, flowField } from '../routes/flow-field.ts'
 
 /**
  * Where people go from a stage: to one other; to several in turn, as many to each as its weight; to one drawn by those weights;
- * or to the one that the fewest are at or heading for, the first if there is a tie.
+ * or to the one that the fewest are at or heading for, the first if there is a tie. That last rule passes over a stage that is cut off.
  */
 export type NextStage<Name extends string> =
   | Name
@@ -69,7 +69,8 @@ export interface Stop {
   readonly kind: keyof typeof KEYS
   readonly route: FlowField
   readonly places: readonly Point[]
-  readonly y: number
+  /** That of its points, if it was given. */
+  readonly y: number | undefined
   /** The stay at a waypoint, or the service at a queue's head. */
   readonly seconds: Drawer | undefined
   readonly open: boolean
@@ -147,7 +148,7 @@ export function readStage(journey: string, name: string, stage: JourneyStage, na
       goals: y === undefined ? goals : goals.map((goal) => atHeight(y, goal)),
     }),
     places,
-    y: y ?? 0,
+    y,
     seconds: given[time] === undefined ? undefined : drawerOf(`${place}: "${time}"`, given[time], false),
     open: checkBoolean(`${place}: "open"`, (stage as { open?: boolean }).open ?? false),
     throughput:

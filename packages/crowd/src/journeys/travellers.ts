@@ -1,9 +1,11 @@
 import { type AnyComponent, type Entity, type Query, type Random, service } from '@murmura/ecs-core'
 import { checkChoice } from '@murmura/ecs-core/base'
 import { WalkTo } from '../components.ts'
+import type { Crowd } from '../crowd.ts'
 import { Status } from '../generated/walk.generated.ts'
 import { boundsOf } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
+import { destinationsOf } from '../routes/flow-field.ts'
 import { Outflow, takeTurn } from '../stations/exit.ts'
 import type { Walking } from '../walking.ts'
 import type { Choice, Stop } from './stages.ts'
@@ -16,6 +18,8 @@ const [GOING, WAITING, DONE, FAILED] = PHASES.keys()
 const JOINING_DISTANCE = 1.5
 /** The head of a queue is served once it is this near to its place. */
 const AT_THE_HEAD = 0.5
+/** The ticks between looks for another stage, for one who is cut off. */
+const SECOND_THOUGHTS = 16
 
 /** What a stage remembers. */
 interface Ledger {
@@ -38,6 +42,7 @@ export const Journeys = service<Map<AnyComponent, Travellers>>('CrowdJourneys', 
 /** Those on one journey in one world. Columns count stages from 1, and 0 is the start. */
 export class Travellers {
   private readonly walking: Walking
+  private readonly people: Crowd
   private readonly stops: readonly Stop[]
   private readonly start: Choice
   private readonly query: Query
@@ -49,9 +54,18 @@ export class Travellers {
   private readonly counts: Uint32Array
   private readonly lines: Entity[][]
 
-  constructor(walking: Walking, name: string, stops: readonly Stop[], start: Choice, query: Query, columns: Columns) {
+  constructor(
+    walking: Walking,
+    people: Crowd,
+    name: string,
+    stops: readonly Stop[],
+    start: Choice,
+    query: Query,
+    columns: Columns,
+  ) {
     const { world } = walking.walkers
     this.walking = walking
+    this.people = people
     this.stops = stops
     this.start = start
     this.query = query
@@ -79,7 +93,7 @@ export class Travellers {
 
   step(): void {
     const { stops, counts, lines } = this
-    const { stage, heading, phase } = this.columns
+    const { stage, heading, phase, ticket } = this.columns
     const { world } = this.walking.walkers
     const ids = this.query.ids()
     counts.fill(0)
@@ -89,8 +103,10 @@ export class Travellers {
       const e = ids[index]
       if (!world.alive(e)) continue
       if (stage[e] === 0) this.sendOn(e, this.start, this.ledgers.start)
-      else if (stage[e] !== heading[e]) this.setOut(e)
-      else if (phase[e] !== DONE) this.tend(e, stops[stage[e] - 1])
+      else if (stage[e] !== heading[e]) {
+        ticket[e] = Math.max(0, ticket[e])
+        this.setOut(e)
+      } else if (phase[e] !== DONE) this.tend(e, stops[stage[e] - 1])
     }
     for (let index = 0; index < stops.length; index++)
       if (lines[index].length > 0) this.serve(stops[index], lines[index])
@@ -121,6 +137,7 @@ export class Travellers {
       if (!ordered.has(e)) this.setOut(e)
       // A walker that is cut off tries again when a door opens.
       phase[e] = order.status[e] === Status.failed ? FAILED : GOING
+      if (phase[e] === FAILED && world.tick % SECOND_THOUGHTS === 0 && this.chooseAgain(e)) return
       if (order.status[e] !== Status.done && !this.isNearLine(e, stop)) return
       phase[e] = WAITING
       ticket[e] = stop.kind === 'waypoint' ? world.time + (stop.seconds?.draw(this.random) ?? 0) : ++ledger.tickets
@@ -130,7 +147,43 @@ export class Travellers {
     else if (stop.kind !== 'waypoint') this.lines[stage[e] - 1].push(e)
   }
 
-  private isNearLine(e: Entity, { kind, places, y }: Stop): boolean {
+  /** Sends one who is cut off from a least crowded stage to another of that choice, if any can be reached. */
+  private chooseAgain(e: Entity): boolean {
+    const { stage, ticket } = this.columns
+    if (ticket[e] >= 0) return false
+    const from = -1 - ticket[e]
+    const choice = from === 0 ? this.start : this.stops[from - 1]?.next
+    const other =
+      choice && this.leastCrowded(choice.stages.filter((each) => each + 1 !== stage[e] && this.canReach(e, each)))
+    if (other === undefined) return false
+    stage[e] = other + 1
+    this.counts[stage[e]]++
+    this.setOut(e)
+    return true
+  }
+
+  private canReach(e: Entity, stop: number): boolean {
+    const { site, walkers } = this.walking
+    const { x, y, z } = walkers.position
+    if (site.ground === undefined) return true
+    return this.people.travelCost(this.stops[stop].route, x[e], z[e], walkers.walker.radius[e], y[e]) < Infinity
+  }
+
+  private leastCrowded(stops: readonly number[]): number | undefined {
+    const { counts } = this
+    return stops.reduce((best, each) => (counts[each + 1] < counts[best + 1] ? each : best), stops[0])
+  }
+
+  /** The height of a stage's points. In a building it is that of the one storey that they lie on, unless it was given. */
+  private heightOf({ y, route }: Stop): number {
+    const { building } = this.walking.site
+    if (y !== undefined || building === undefined) return y ?? 0
+    const { place, polygon } = destinationsOf(route)[0].region
+    return building.levels.floors[building.floorOf(place, polygon)].y
+  }
+
+  private isNearLine(e: Entity, stop: Stop): boolean {
+    const { kind, places } = stop
     const { walkers, site } = this.walking
     const { position, velocity, course } = walkers
     if (
@@ -145,7 +198,11 @@ export class Travellers {
     for (let index = kind === 'queue' ? places.length - 1 : 0; index < places.length; index++) {
       const [x, z] = places[index]
       if (walkers.distanceTo(e, x, z) > reach) continue
-      if (site.terrain()?.walls.isClear(position.x[e], position.y[e], position.z[e], x, y, z, 0) ?? true) return true
+      if (
+        site.terrain()?.walls.isClear(position.x[e], position.y[e], position.z[e], x, this.heightOf(stop), z, 0) ??
+        true
+      )
+        return true
     }
     return false
   }
@@ -160,7 +217,8 @@ export class Travellers {
     let first = 0
     if (stop.kind === 'exit') {
       for (const e of line)
-        if (world.alive(e) && takeTurn(ledger, stop.throughput, world)) this.outflow.leave(e, 0, stop.name, world.time)
+        if (world.alive(e) && takeTurn(ledger, stop.throughput, world))
+          this.outflow.leave(e, 0, stop.name, world.time + world.dt)
       return
     }
     if (stop.kind === 'queue') {
@@ -172,7 +230,7 @@ export class Travellers {
       const e = line[first + rank]
       const [x, z] = stop.places[Math.min(rank, stop.places.length - 1)]
       const isSent = order.route[e] === 0 && order.x[e] === Math.fround(x) && order.z[e] === Math.fround(z)
-      if (!isSent && world.alive(e)) this.walkTo(e, x, stop.y, z, 0.1)
+      if (!isSent && world.alive(e)) this.walkTo(e, x, this.heightOf(stop), z, 0.1)
     }
   }
 
@@ -191,21 +249,24 @@ export class Travellers {
   }
 
   private sendOn(e: Entity, next: Choice | undefined, ledger: Ledger): void {
-    const { stage, phase } = this.columns
+    const { stage, phase, ticket } = this.columns
     if (phase[e] < DONE) this.counts[stage[e]]--
     if (next === undefined) {
       phase[e] = DONE
       return
     }
-    stage[e] = next.stages[this.choose(next, ledger)] + 1
+    if (next.rule === 'leastCrowded') {
+      ticket[e] = -1 - stage[e]
+      stage[e] = (this.leastCrowded(next.stages.filter((each) => this.canReach(e, each))) ?? next.stages[0]) + 1
+    } else {
+      ticket[e] = Math.max(0, ticket[e])
+      stage[e] = next.stages[this.choose(next, ledger)] + 1
+    }
     this.counts[stage[e]]++
     this.setOut(e)
   }
 
-  private choose({ rule, stages, weights }: Choice, ledger: Ledger): number {
-    const { counts } = this
-    if (rule === 'leastCrowded')
-      return stages.reduce((best, each, at) => (counts[each + 1] < counts[stages[best] + 1] ? at : best), 0)
+  private choose({ rule, weights }: Choice, ledger: Ledger): number {
     const total = weights.reduce((sum, weight) => sum + weight)
     let left = rule === 'random' ? this.random.next() * total : ledger.sent++ % total
     for (const [index, weight] of weights.entries()) {

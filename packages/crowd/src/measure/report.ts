@@ -89,7 +89,7 @@ function explain({ site, walkers }: Walking, cause: Cause, ids: readonly Entity[
     case 'no exit':
       return walkers.world.use(Stations).exitCount() > 0
         ? 'they have arrived, but no exit covers the place. Put their goal inside an exit.'
-        : 'they have arrived, but the world has no exit. Spawn a walkerExit.'
+        : `they have arrived, but the world has no exit. Spawn ${site.building ? "the building's allExits" : 'a walkerExit'}.`
     case 'no order':
       return 'they have no order. Give them a WalkTo.'
     case 'jam':

@@ -7,6 +7,7 @@ import { type Drawing, Reading, ROLES } from './drawing.ts'
 import { floorOf } from './floor.ts'
 import type { ParsedFloorPlan, ParseFloorPlanOptions } from './parsed-plan.ts'
 import { exitsOf, startsOf, waypointsOf } from './places.ts'
+import { readWith } from './plan-point.ts'
 import { project, projectionOf, UNITS } from './projection.ts'
 
 const DEFAULT_DEPTH = 64
@@ -62,7 +63,7 @@ export async function readPlan(source: FileSource, options: ParseFloorPlanOption
   }
   const floor = floorOf(figures, projection, reading)
   const exits = exitsOf(figures.exits, floor, reading)
-  return {
+  const parsed: ParsedFloorPlan = {
     plan: floorPlan(options.name ?? (file.replace(/^.*[\\/]/, '') || 'plan'), {
       ...floor.shape,
       origin: projection.units === 'degrees' ? undefined : projection.origin,
@@ -74,4 +75,7 @@ export async function readPlan(source: FileSource, options: ParseFloorPlanOption
     units: projection.units,
     warnings: reading.warnings,
   }
+  for (const part of [parsed.plan, ...parsed.exits, ...parsed.starts.map(({ area }) => area)])
+    readWith.set(part, parsed)
+  return parsed
 }

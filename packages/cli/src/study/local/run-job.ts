@@ -1,3 +1,4 @@
+import type { CrowdReport } from '@murmura/crowd'
 import { loadWorld, type Params, type Scenario, startScenario, type World } from '@murmura/ecs-core'
 import { messageOf } from '@murmura/ecs-core/base'
 import { readBytes } from '../../io/files.ts'
@@ -36,8 +37,11 @@ function startSeries(world: World, every: number, read: () => Counters): () => O
   }
 }
 
-function causeOf(stop: Stop, { ticks, patience }: Limits): string {
-  return stop === 'ticks' ? `It had not ended after ${ticks} ticks.` : `Its crowd made no progress for ${patience} s.`
+/** It has no counts or places, so that runs with one trouble are listed together. */
+function causeOf(stop: Stop, { ticks, patience }: Limits, left: CrowdReport | undefined): string {
+  if (stop === 'ticks') return `It had not ended after ${ticks} ticks.`
+  const gravest = left?.places[0]?.cause
+  return `Its crowd made no progress for ${patience} s${gravest ? ` (${gravest})` : ''}.`
 }
 
 /** Does what `murmura run` would. `onTick` hears of the end of the set-up too. */
@@ -67,7 +71,7 @@ export async function runJob(
     const ending = { tick: world.tick, counters: read(), hash: world.hash(), series: endSeries?.() }
     const isCutShort = scenario.until ? stop !== 'until' : unfinished(scenario, stop, crowd) !== undefined
     return isCutShort
-      ? { status: 'unfinished', cause: causeOf(stop, limits), ...ending }
+      ? { status: 'unfinished', cause: causeOf(stop, limits, crowd?.report()), ...ending }
       : { status: 'finished', ...ending }
   } catch (error) {
     return failure(messageOf(error), lastTick)
