@@ -13,7 +13,6 @@ import {
 } from '@murmura/ecs-core'
 import { checkName, checkOptions, isPlainObject, show } from '@murmura/ecs-core/base'
 import { Walker, WalkTo } from '../components.ts'
-import { Crowd } from '../crowd.ts'
 import { Stations } from '../stations/station.ts'
 import { Workings } from '../walking.ts'
 import { type JourneyStage, type NextStage, readChoice, readStage } from './stages.ts'
@@ -59,8 +58,7 @@ export function journey<const Name extends string>(name: string, options: Journe
     requires: [Walker],
     uses: [WalkTo, ...stops.map(({ route }) => route)],
     setup(world): void {
-      const [walking, people] = [world.use(Workings), world.use(Crowd)]
-      const travellers = new Travellers(walking, people, name, stops, start, world.query(made), world.store(made))
+      const travellers = new Travellers(world.use(Workings), name, stops, start, world.query(made), world.store(made))
       world.use(Journeys).set(made as AnyComponent, travellers)
       world.use(Stations).addRound(name, () => travellers.step())
       world.onRemove(made, (e) => travellers.drop(e))

@@ -1,7 +1,6 @@
 import { type AnyComponent, type Entity, type Query, type Random, service } from '@murmura/ecs-core'
 import { checkChoice } from '@murmura/ecs-core/base'
 import { WalkTo } from '../components.ts'
-import type { Crowd } from '../crowd.ts'
 import { Status } from '../generated/walk.generated.ts'
 import { boundsOf } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
@@ -42,7 +41,6 @@ export const Journeys = service<Map<AnyComponent, Travellers>>('CrowdJourneys', 
 /** Those on one journey in one world. Columns count stages from 1, and 0 is the start. */
 export class Travellers {
   private readonly walking: Walking
-  private readonly people: Crowd
   private readonly stops: readonly Stop[]
   private readonly start: Choice
   private readonly query: Query
@@ -54,18 +52,9 @@ export class Travellers {
   private readonly counts: Uint32Array
   private readonly lines: Entity[][]
 
-  constructor(
-    walking: Walking,
-    people: Crowd,
-    name: string,
-    stops: readonly Stop[],
-    start: Choice,
-    query: Query,
-    columns: Columns,
-  ) {
+  constructor(walking: Walking, name: string, stops: readonly Stop[], start: Choice, query: Query, columns: Columns) {
     const { world } = walking.walkers
     this.walking = walking
-    this.people = people
     this.stops = stops
     this.start = start
     this.query = query
@@ -163,10 +152,16 @@ export class Travellers {
   }
 
   private canReach(e: Entity, stop: number): boolean {
-    const { site, walkers } = this.walking
-    const { x, y, z } = walkers.position
+    const { site, walkers, fields, guides } = this.walking
     if (site.ground === undefined) return true
-    return this.people.travelCost(this.stops[stop].route, x[e], z[e], walkers.walker.radius[e], y[e]) < Infinity
+    const { route } = this.stops[stop]
+    const { x, y, z } = walkers.position
+    const radius = walkers.walker.radius[e]
+    site.look()
+    const cost = guides.serves(route)
+      ? guides.travelCost(route, x[e], z[e], radius)
+      : fields.travelCost(route, x[e], z[e], radius, y[e])
+    return cost < Infinity
   }
 
   private leastCrowded(stops: readonly number[]): number | undefined {
