@@ -78,8 +78,15 @@ function counting(scene: Scene): Contender {
   return { ...stepping(scene), work: () => ({ walkers: scene.world.query(Walker).count }) }
 }
 
-async function inLessDetail(): Promise<Contender> {
+/** Far walkers are slower to set off, which would leave them less work to do. The arrival times take that in. */
+async function underWay(): Promise<Scene> {
   const scene = await chasingOnHills()
+  scene.world.step(REFRESH_TICKS)
+  return scene
+}
+
+async function inLessDetail(): Promise<Contender> {
+  const scene = await underWay()
   const figures = async (): Promise<Record<string, number>> => {
     const [full, less] = [await arrivalTimes(false), await arrivalTimes(true)]
     return {
@@ -138,6 +145,6 @@ export default suite(
     rounds: 5,
     stepsPerRound: REFRESH_TICKS,
     ours: inLessDetail,
-    theirs: async () => stepping(await chasingOnHills()),
+    theirs: async () => stepping(await underWay()),
   },
 )
