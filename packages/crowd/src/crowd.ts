@@ -62,6 +62,8 @@ export interface Crowd {
   goalOf(walker: Entity): Entity | undefined
   /** The distance from a walker's edge to that of another walker or of an obstacle, or else to a `Position`, seen from above. */
   gapBetween(walker: Entity, other: Entity): number
+  /** The obstacle that is nearest to a walker, if the gap between their edges is at most `gap` (0.5): what it is up against. */
+  obstacleNear(walker: Entity, gap?: number): Entity | undefined
   /** Throws a walker at a velocity that fades. Pushes add up, stop at walls, and are passed on to those in the way. */
   push(walker: Entity, velocity: Readonly<Partial<Vector>>): void
   /** Pushes away from a point all walkers near it whom no wall shields, and returns them. Without a `y`, height is ignored. */
@@ -143,6 +145,7 @@ function crowdOf(world: World, walking: Walking): Crowd {
     canSee: (from, to) => sight.isClear(from, to),
     goalOf: (walker) => quarries.goalOf(walker),
     gapBetween: (walker, other) => quarries.gapBetween(walker, other),
+    obstacleNear: (walker, gap = 0.5) => quarries.obstacleNear(walker, gap),
     push: (walker, velocity) => pushes.push(walker, velocity),
     blast: (centre, options) => pushes.blast(centre, options),
     isPushed(walker): boolean {

@@ -1,11 +1,14 @@
 import { type Entity, MurmuraError, Position } from '@murmura/ecs-core'
+import { checkNumber } from '@murmura/ecs-core/base'
 import type { Guides } from './charts/guides.ts'
 import { type Route, Walker } from './components.ts'
 import type { Site } from './ground/site.ts'
 import { Obstacle } from './obstacles/obstacle.ts'
 import type { Walkers } from './walkers.ts'
 
-/** What a game asks before a walker strikes: whom it is after, and how near it has got. */
+const GAP = { min: 0 }
+
+/** What a game asks before a walker strikes: whom it is after, how near it has got, and what is in its way. */
 export class Quarries {
   private readonly walkers: Walkers
   private readonly site: Site
@@ -38,5 +41,13 @@ export class Quarries {
         ? this.site.obstacles.distanceFrom(other, position.x[e], position.z[e])
         : walkers.distanceTo(e, position.x[other], position.z[other]) - (isWalker ? walker.radius[other] : 0)
     return toEdge - walker.radius[e]
+  }
+
+  obstacleNear(e: Entity, gap: number): Entity | undefined {
+    const { position, walker } = this.walkers
+    this.walkers.check('Crowd.obstacleNear', e)
+    const reach = walker.radius[e] + checkNumber('Crowd.obstacleNear: the gap', gap, GAP)
+    this.site.glance()
+    return this.site.obstacles.nearest(position.x[e], position.y[e], position.z[e], reach)
   }
 }

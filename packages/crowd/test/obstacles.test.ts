@@ -1,4 +1,4 @@
-import { motion, Position, tag, Velocity } from '@murmura/ecs-core'
+import { motion, Position, system, tag, Velocity } from '@murmura/ecs-core'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import {
@@ -257,4 +257,39 @@ it('leads those who are walled out round a thin wall, to where they come nearest
   runUntil(world, 10, () => stateOf(world, e) === 'unreachable')
   expect(world.get(e, Position).x).toBeGreaterThan(13.5)
   expect(distance(world, e, 18, 1)).toBeLessThan(5)
+})
+
+describe('the obstacle that a walker is up against', () => {
+  it('is the nearest within the gap, for any body and gap', async () => {
+    const world = await crowdWorld()
+    const [crowd, random] = [world.use(Crowd), world.random()]
+    const spot = () => random.range(-20, 20)
+    const boxes = Array.from({ length: 30 }, () => building(world, spot(), spot(), random.range(1, 6), 0.5, spot()))
+    for (let index = 0; index < 200; index++) {
+      const [radius, gap] = [random.pick([0.25, 2]), random.pick([0, 0.5, 1.7, 6])]
+      const walker = world.spawn(at(spot(), spot()), Walker({ radius }))
+      const inReach = boxes.filter((box) => gapTo(world, walker, box) - radius <= gap)
+      const [nearest] = inReach.sort((left, right) => gapTo(world, walker, left) - gapTo(world, walker, right))
+      expect(crowd.obstacleNear(walker, gap)).toBe(nearest)
+    }
+    expect(() => crowd.obstacleNear(boxes[0])).toThrow('Crowd.obstacleNear')
+    expect(() => crowd.obstacleNear(world.spawn(Walker), -1)).toThrow('the gap')
+  })
+
+  it('lets followers break through one barricade after another, and is never one that has just gone', async () => {
+    const batter = system('batter', (world) => () => {
+      for (const e of world.query(WalkTo).ids()) {
+        const barricade = world.use(Crowd).obstacleNear(e)
+        if (barricade !== undefined && world.tick % 30 === 0) world.despawn(barricade)
+      }
+    })
+    const ground = floorPlan('Street', { outline: rectangle([0, -2], [20, 2]) })
+    const world = await crowdWorld({ ground }, { systems: [batter] })
+    for (const x of [8, 14]) building(world, x, 0, 0.6, 4)
+    world.spawn(Flag, at(19, 0))
+    const ids = world.use(Crowd).scatter(rectangle([0, -2], [3, 2]), 6, fast, WalkTo({ route: ToFlag, follow: true }))
+    world.step(360)
+    expect(world.query(Obstacle).count).toBe(0)
+    for (const e of ids) expect(world.get(e, Position).x).toBeGreaterThan(16)
+  })
 })

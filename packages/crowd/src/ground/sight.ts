@@ -1,7 +1,6 @@
 import { type Entity, MurmuraError, Position, type Vector, type World } from '@murmura/ecs-core'
 import { type Kit, kitOf } from '@murmura/ecs-core/kit'
 import { distanceToFootprint, gapToSegment } from '../geometry/footprint.ts'
-import { Obstacle } from '../obstacles/obstacle.ts'
 import type { Solid } from '../obstacles/obstacle-table.ts'
 import { isHeightMap, reliefOf } from './height-map.ts'
 import type { Site } from './site.ts'
@@ -34,18 +33,11 @@ export class Sight {
   private readonly world: World
   private readonly kit: Kit
   private readonly site: Site
-  /** The run of a system in which the obstacles were last looked at. */
-  private lookedAt = -1
 
   constructor(world: World, site: Site) {
     this.world = world
     this.kit = kitOf(world)
     this.site = site
-    const forget = (): void => {
-      this.lookedAt = -1
-    }
-    world.onAdd(Obstacle, forget)
-    world.onRemove(Obstacle, forget)
   }
 
   isClear(first: Entity | Readonly<Vector>, second: Entity | Readonly<Vector>): boolean {
@@ -53,9 +45,7 @@ export class Sight {
     const { ground, obstacles } = site
     const from = this.eyeOf('Crowd.canSee: the first place', first)
     const to = this.eyeOf('Crowd.canSee: the second place', second)
-    const { inTick, runs } = this.kit.clock
-    if (!inTick || runs !== this.lookedAt) site.look()
-    this.lookedAt = inTick ? runs : -1
+    site.glance()
     const isHiding = (solid: Solid): boolean => hides(solid, obstacles.height[solid.id], from, to)
     if (obstacles.table?.someAlong(from[0], from[2], to[0], to[2], isHiding)) return false
     if (isHeightMap(ground)) return reliefOf(ground).cast(from, to) > 1

@@ -1,4 +1,5 @@
 import { MurmuraError, type World } from '@murmura/ecs-core'
+import { type Kit, kitOf } from '@murmura/ecs-core/kit'
 import { BuildingPathfinder } from '../buildings/building-pathfinder.ts'
 import { type BuildingTerrain, terrainOfBuilding } from '../buildings/building-terrain.ts'
 import { type BuildingGround, isBuilding } from '../buildings/levels.ts'
@@ -6,6 +7,7 @@ import { Premises } from '../buildings/premises.ts'
 import { ChartPathfinder } from '../charts/chart-pathfinder.ts'
 import type { Point } from '../geometry/polygon.ts'
 import { Meshes } from '../navigation.ts'
+import { Obstacle } from '../obstacles/obstacle.ts'
 import { Obstacles } from '../obstacles/obstacles.ts'
 import { pathfinderOfPlan } from '../paths/plan-pathfinder.ts'
 import type { BarePathfinder, Pathfinder } from '../paths/way.ts'
@@ -25,15 +27,24 @@ export class Site {
   readonly obstacles: Obstacles
   readonly building: BuildingTerrain | undefined
   private readonly world: World
+  private readonly kit: Kit
+  /** The run of a system in which the obstacles were last looked at. */
+  private lookedAt = -1
   private indoors: BuildingPathfinder | undefined = undefined
   private charted: ChartPathfinder | undefined = undefined
 
   constructor(world: World, ground: FloorPlan | BuildingGround | NavMesh | HeightMap | undefined) {
     this.world = world
+    this.kit = kitOf(world)
     this.ground = ground
     this.doors = world.resource(Doors)
     this.obstacles = new Obstacles(world)
     this.building = isBuilding(ground) ? terrainOfBuilding(ground) : undefined
+    const forget = (): void => {
+      this.lookedAt = -1
+    }
+    world.onAdd(Obstacle, forget)
+    world.onRemove(Obstacle, forget)
   }
 
   get plan(): FloorPlan | undefined {
@@ -76,6 +87,13 @@ export class Site {
   look(): this {
     this.obstacles.look(this.terrain())
     return this
+  }
+
+  /** The same for a question that a system asks for many walkers: it looks again only when obstacles come or go. */
+  glance(): void {
+    const { inTick, runs } = this.kit.clock
+    if (!inTick || runs !== this.lookedAt) this.look()
+    this.lookedAt = inTick ? runs : -1
   }
 
   /** Throws for a field's goal that is off the ground, unless the ground can change and may only have been built over. */

@@ -2,7 +2,7 @@ import { type Entity, MurmuraError, not, Position, Rotation, type Store, Velocit
 import { checkNumber, lowestId } from '@murmura/ecs-core/base'
 import { type Kit, kitOf, type Members } from '@murmura/ecs-core/kit'
 import { Walker } from '../components.ts'
-import { MOST_SIZE, STOREY } from '../generated/walk.generated.ts'
+import { DODGE_RANGE, MOST_SIZE, STOREY } from '../generated/walk.generated.ts'
 import { distanceToFootprint, gapToSegment } from '../geometry/footprint.ts'
 import { COORDINATE, FARTHEST } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
@@ -39,8 +39,8 @@ export class Obstacles {
   private readonly position: Store<typeof Position.fields>
   private readonly rotation: Store<typeof Rotation.fields>
   private readonly changes: Changes = { placed: [], opened: false }
-  /** An obstacle as its columns have it. */
-  private readonly pose = { x: 0, y: 0, z: 0, cos: 1, sin: 0 }
+  /** An obstacle as its columns have it. Only `distanceFrom` fills in its size. */
+  private readonly pose = { id: 0, x: 0, y: 0, z: 0, cos: 1, sin: 0, halfWidth: 0, halfDepth: 0, radius: 0 }
   /** The height that each obstacle in the table was given with, by its index there. */
   private readonly heights: number[] = []
   private terrain: Terrain | undefined = undefined
@@ -104,10 +104,29 @@ export class Obstacles {
 
   /** The distance from a point to the edge of an obstacle as its columns have it now. */
   distanceFrom(e: Entity, x: number, z: number): number {
+    const { pose } = this
     const { width, depth, radius } = this.size
     this.readPose(e)
-    const shape = { ...this.pose, id: e, halfWidth: width[e] / 2, halfDepth: depth[e] / 2, radius: radius[e] }
-    return distanceToFootprint(shape, x, z)
+    pose.halfWidth = width[e] / 2
+    pose.halfDepth = depth[e] / 2
+    pose.radius = radius[e]
+    return distanceToFootprint(pose, x, z)
+  }
+
+  /** The obstacle on a place's storey whose edge is nearest to it, up to `reach`. Of equals, the lowest id. */
+  nearest(x: number, y: number, z: number, reach: number): Entity | undefined {
+    let found: Entity | undefined
+    let least = reach
+    const visit = (solid: Solid | undefined): void => {
+      if (solid === undefined || !this.members.has(solid.id) || Math.abs(y - solid.y) > solid.storey) return
+      const distance = this.distanceFrom(solid.id, x, z)
+      if (distance > least || (distance === least && found !== undefined && found < solid.id)) return
+      found = solid.id
+      least = distance
+    }
+    if (reach <= DODGE_RANGE) this.table?.someNear(x, z, visit)
+    else this.table?.solids.forEach(visit)
+    return found
   }
 
   /** With a `dt` of 0 it writes no column. Returns how many stand as they stood on the last tick. */
