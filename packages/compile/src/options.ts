@@ -40,7 +40,7 @@ export type CompiledMath = Pick<typeof math, MathName>
 /** A set of other entities, which a step reaches by id. */
 export interface LookupOptions {
   /** The components whose fields the step can read. */
-  readonly stores: Stores
+  readonly stores?: Stores
   /** Further terms that the entities must match, besides having all of `stores`. */
   readonly query?: readonly Term[]
 }
@@ -91,8 +91,8 @@ export interface CompiledSystemOptions<
   readonly stores: S
   /** Further terms that the entities must match, besides having all of `stores`. */
   readonly query?: readonly Term[]
-  /** Named numbers, booleans and typed arrays, worked out before each run. */
-  readonly values?: (world: World) => V
+  /** Named numbers, booleans and typed arrays. A function is asked before each run. */
+  readonly values?: V | ((world: World) => V)
   /** Named sets of neighbours. */
   readonly near?: N
   /** Named ways to read another entity, such as the one in an `entity()` field. */
@@ -151,9 +151,11 @@ type ReadonlyFields<S extends Schema> = {
 }
 
 /** Another entity, as it was before the run. */
-type Other<S extends Stores> = { readonly entity: Entity } & {
-  readonly [Name in keyof S]: ReadonlyFields<S[Name]['fields']>
+type Other<Set extends LookupOptions> = { readonly entity: Entity } & (Set extends {
+  readonly stores: infer S extends Stores
 }
+  ? { readonly [Name in keyof S]: ReadonlyFields<S[Name]['fields']> }
+  : None)
 
 /** The way from the entity to a neighbour: the shorter one where space wraps, and 0 across a plane. */
 interface Offset {
@@ -180,10 +182,10 @@ export interface CompiledScope<
   readonly values: { readonly [Name in keyof V]: V[Name] extends Table ? ReadonlyItems<number> : V[Name] }
   /** Each set is for `for … of`. */
   readonly near: {
-    readonly [Name in keyof N]: Iterable<Other<N[Name]['stores']> & Offset> & { readonly length: number }
+    readonly [Name in keyof N]: Iterable<Other<N[Name]> & Offset> & { readonly length: number }
   }
   /** Each gives `undefined` unless the entity is alive and in the set. */
-  readonly lookup: { readonly [Name in keyof L]: (entity: Entity | undefined) => Other<L[Name]['stores']> | undefined }
+  readonly lookup: { readonly [Name in keyof L]: (entity: Entity | undefined) => Other<L[Name]> | undefined }
   readonly uses: U
   /** A number from 0 up to 1: `world.random(systemName).at(entity, draw)`. Without `draw`, calls count from 0. */
   readonly random: (draw?: number) => number

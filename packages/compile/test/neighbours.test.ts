@@ -125,3 +125,24 @@ test('a hunter keeps its nearest prey as a target, and loses it when another tak
   world.step()
   expect(world.get(wolf, Hunter)).toEqual({ target: far, gap: -1 })
 })
+
+test('constants need no function, and a set whose fields are not read needs no stores', async () => {
+  const weigh = compiledSystem(
+    'weigh',
+    {
+      stores: { hunter: Hunter },
+      values: { weight: 10 },
+      near: { prey: { query: [Prey], radius: 5 } },
+      lookup: { prey: { query: [Prey] } },
+    },
+    ({ hunter }, { values, near, lookup }) => {
+      for (const other of near.prey) hunter.gap += values.weight * other.distance
+      if (lookup.prey(hunter.target)) hunter.gap += 1
+    },
+  )
+  const world = await createWorld({ capacity: 10, systems: [weigh] })
+  const [target] = [2, 3, 9].map((x) => world.spawn(Prey, Position({ x })))
+  const hunter = world.spawn(Position, Hunter({ target }))
+  world.step()
+  expect(world.get(hunter, Hunter).gap).toBe(51)
+})

@@ -309,12 +309,14 @@ describe('errors', () => {
     const options = { values: () => ({}), near: { all: { stores, radius: 1 } } }
     expect(() => define('if (scope.values.on) b.hp = scope.values.table[2] * K', options)).toThrow('"K" is outside')
     expect(() => define('for (const other of scope.near.all) other.b.hp = 0', options)).toThrow('emit an event')
+    expect(() => define('b.hp = scope.near.all[0].dx', options)).toThrow('for (const other of near.all)')
   })
 
   test.each([
     [{ store: {} }, /no option "store"/],
     [{ stores: { b: 1 } }, /"b" must be a component/],
     [{ stores: {} }, /needs "stores"/],
+    [{ values: [1] }, /"values" must be an object of names/],
     [{ precision: 16 }, /"precision" cannot be 16/],
     [{ near: { all: { stores, radius: -1 } } }, /near\.all: "radius"/],
     [{ near: { all: { stores, radius: 1, plane: 'xy', wrap: { z: [0, 1] } } } }, /no option "z"/],

@@ -115,11 +115,10 @@ export function neighboursOf(parts: Parts, set: NearSet, index: number): Thing {
     counts.range = between(0, 2 ** 24)
     return counts
   }
+  const fix = `Loop over it: for (const other of near.${set.name}) …`
   return thing(`near.${set.name}`, {
-    get: (name) =>
-      name === 'length'
-        ? exactly(g, search())
-        : flow.refuse(`near.${set.name} has no "${name}".`, `Loop over it: for (const other of near.${set.name}) …`),
+    get: (name) => (name === 'length' ? exactly(g, search()) : flow.refuse(`near.${set.name} has no "${name}".`, fix)),
+    at: () => flow.refuse(`near.${set.name} cannot be indexed, and is in no order of distance.`, fix),
     iterate() {
       const length = search()
       const item = (step: Node): Value => {

@@ -2,7 +2,6 @@ import { type AnyComponent, type EventType, type Field, Position, type Term, typ
 import {
   checkArray,
   checkBoolean,
-  checkCallback,
   checkChoice,
   checkFunction,
   checkNumber,
@@ -11,7 +10,14 @@ import {
   show,
 } from '@murmura/ecs-core/base'
 import { isComponent, SYSTEM_OPTIONS } from '@murmura/ecs-core/kit'
-import type { CompiledSystemOptions, LookupOptions, NearOptions, Stores, TotalsOptions } from '../options.ts'
+import type {
+  CompiledSystemOptions,
+  GivenValues,
+  LookupOptions,
+  NearOptions,
+  Stores,
+  TotalsOptions,
+} from '../options.ts'
 
 export type Axis = 'x' | 'y' | 'z'
 export type TotalKind = 'sum' | 'count' | 'min' | 'max'
@@ -43,7 +49,7 @@ export interface Total {
 export interface Plan extends EntitySet {
   readonly place: string
   readonly step: (stores: object, scope: object) => unknown
-  readonly values: CompiledSystemOptions['values']
+  readonly values: ((world: World) => GivenValues) | undefined
   readonly near: readonly NearSet[]
   readonly lookups: readonly EntitySet[]
   readonly uses: Readonly<Record<string, unknown>>
@@ -144,7 +150,8 @@ export function planOf(name: string, options: CompiledSystemOptions, step: unkno
   const place = `System "${name}"`
   checkOptions(place, options, [...SYSTEM_OPTIONS, ...OPTIONS])
   checkFunction(`${place}: the step, its third argument,`, step)
-  checkCallback(`${place}: "values"`, options.values)
+  const { values } = options
+  if (typeof values !== 'function') entriesOf(`${place}: "values"`, values)
   checkBoolean(`${place}: "debug"`, options.debug ?? false)
   const own = setOf(place, name, options, [])
   if (own.terms.length === 0) throw new MurmuraError(`${place} needs "stores", such as { p: Position }, or a "query".`)
@@ -172,7 +179,7 @@ export function planOf(name: string, options: CompiledSystemOptions, step: unkno
     terms: near.length > 0 ? [...own.terms, Position] : own.terms,
     place,
     step: step as Plan['step'],
-    values: options.values,
+    values: typeof values === 'object' ? (): GivenValues => values : values,
     near,
     lookups,
     uses: Object.fromEntries(uses),
