@@ -1,11 +1,12 @@
-import { KitMemory } from '@murmura/ecs-core/kit'
+import { createWorld } from '@murmura/ecs-core'
+import { kitOf } from '@murmura/ecs-core/kit'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import listsKernel from '../src/generated/lists.generated.ts'
 import { FAILURE, RUNNING, SKIPPED, SUCCESS, UNWINDING } from '../src/status.ts'
 
 const ROWS = 320
-const memory = new KitMemory()
+const { memory } = kitOf(await createWorld({ capacity: ROWS }))
 const kernel = memory.kernel(listsKernel)
 const [list, batch] = [0, 1].map(() => memory.allocate(Int32Array, ROWS, 'a list'))
 const [result, state, marks] = [0, 1, 2].map(() => memory.allocate(Uint8Array, ROWS + 64, 'a column'))
