@@ -115,7 +115,8 @@ for (const name of ['random-plans', 'random-buildings']) {
   }
 }
 if (wanted.length === 0 || wanted.includes('mixed-programs')) results.push(await soakPrograms())
-if (wanted.length === 0 || wanted.includes('compiled-programs')) results.push(await soakCompiled(Math.ceil(PROGRAMS / 2)))
+if (wanted.length === 0 || wanted.includes('compiled-programs'))
+  results.push(await soakCompiled(Math.ceil(PROGRAMS / 2)))
 if (wanted.length === 0 || wanted.includes('scaling')) {
   const only = new RegExp(process.env.SOAK_ONLY ?? '')
   for (const each of [...CORE, ...COMPOSING, ...BEHAVIOURS, ...SPACE])
