@@ -6,6 +6,8 @@ const INSPECTOR = 'test/inspector/*.test.ts'
 export default defineConfig({
   ssr: { resolve: { conditions: ['murmura-source'] } },
   test: {
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Scenario, startScenario } from 'murmura'
 import type { Page } from 'playwright-core'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { noBrowser } from './support/browser.ts'
 import { buildSite, type Site } from './support/site.ts'
 
@@ -14,8 +14,8 @@ const scenarios: Scenario[] = await Promise.all(
     async (entry) => (await import(join(folder, entry, entry.endsWith('.ts') ? '' : 'index.ts'))).default,
   ),
 )
-/** Drawing in software is slow. */
-const FEW_PIXELS = { deviceScaleFactor: 0.5 }
+/** Only the frames that a test looks at are drawn. */
+const FEW_PIXELS = { deviceScaleFactor: 0.5, draws: false }
 const smallParams = ({ params }: Scenario) =>
   params.count === undefined ? {} : { count: Math.min(params.count as number, 300) }
 const addressOf = (scenario: Scenario) => `#${scenario.name}?${new URLSearchParams(smallParams(scenario) as any)}`
@@ -40,7 +40,9 @@ const picture = (page: Page, ticks: number) =>
     const { world, stage } = murmura.player
     world.step(ticks)
     stage.view.update()
+    Object.assign(globalThis, { isDrawing: true })
     stage.renderer.render(stage.scene, stage.camera)
+    Object.assign(globalThis, { isDrawing: false })
     const gl = stage.renderer.getContext()
     const bytes = new Uint8Array(gl.drawingBufferWidth * gl.drawingBufferHeight * 4)
     gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, bytes)
@@ -59,6 +61,7 @@ describe.skipIf(noBrowser)('the gallery', () => {
     '$name draws, answers input, scrubs back, and agrees with Node',
     async (scenario) => {
       const { page, problems } = await site.open(addressOf(scenario), FEW_PIXELS)
+      onTestFinished(() => page.close())
       await playing(page)
       await page.getByRole('button', { name: 'Pause' }).click()
       await page.evaluate(() =>
@@ -134,7 +137,7 @@ describe.skipIf(noBrowser)('the gallery', () => {
   )
 
   test('switching demos leaves no world, canvas or listener behind', async () => {
-    const { page, problems } = await site.open(addressOf(scenarios[0]), { isolated: true, deviceScaleFactor: 0.2 })
+    const { page, problems } = await site.open(addressOf(scenarios[0]), { ...FEW_PIXELS, isolated: true })
     const devtools = await page.context().newCDPSession(page)
     const leftovers = async (others: Scenario[]) => {
       for (const scenario of [...others, scenarios[0]]) {
@@ -198,6 +201,7 @@ describe.skipIf(noBrowser)('the gallery', () => {
     await page.locator('#figures').getByText('evacuation time').waitFor()
     const exit = await page.evaluate(() => {
       const { renderer, scene, camera } = murmura.player.stage
+      Object.assign(globalThis, { isDrawing: true })
       renderer.render(scene, camera)
       const gl = renderer.getContext()
       const [width, height] = [gl.drawingBufferWidth, gl.drawingBufferHeight]

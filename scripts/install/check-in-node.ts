@@ -19,7 +19,10 @@ function checkEntryPoints(project: string): void {
     const loaded = run(project, process.execPath, 'list-imports.js', entry)
     const heavy = { three: 'murmura/render', navcat: 'murmura/crowd', '@dimforge': 'murmura/physics' }
     for (const [library, owner] of Object.entries(heavy)) {
-      assert(entry === owner || !loaded.includes(`/node_modules/${library}/`), `Importing ${entry} loads ${library}`)
+      assert(
+        entry.startsWith(owner) || !loaded.includes(`/node_modules/${library}/`),
+        `Importing ${entry} loads ${library}`,
+      )
     }
     assert.doesNotMatch(loaded, PLAN_LIBRARIES, `Importing ${entry} loads a library that only reading a plan needs`)
   }

@@ -205,7 +205,8 @@ test('a state set shows its states side by side, with what excludes and what fol
 })
 
 test('the pane pans, zooms, fits, grows and closes', async () => {
-  const page = await openCast(() => cast.start((world) => world.spawn(cast.Hunt, cast.Mood)))
+  // A turn of the wheel is in device pixels.
+  const page = await openCast(() => cast.start((world) => world.spawn(cast.Hunt, cast.Mood)), { deviceScaleFactor: 1 })
   const drag = async (x: number, y: number, right: number, down: number) => {
     await page.mouse.move(x, y)
     await page.mouse.down()

@@ -7,7 +7,7 @@ import gallery from '../../demos/gallery/vite.config.ts'
 import { launchBrowser } from './browser.ts'
 
 export type Opened = { page: Page; problems: string[] }
-export type OpenOptions = BrowserContextOptions & { isolated?: boolean; before?: () => void }
+export type OpenOptions = BrowserContextOptions & { isolated?: boolean; before?: () => void; draws?: boolean }
 /** Where a built page is served without cross-origin isolation, and with it. */
 export type Addresses = { plain: string; isolating: string }
 
@@ -46,17 +46,35 @@ export async function serveBuilt(
   }
 }
 
+/** Drawing in software takes seconds a frame. This leaves out the draw calls, but while the page's `isDrawing` is set. */
+function skipDrawing(): void {
+  const { prototype } = WebGL2RenderingContext as any
+  for (const name of [
+    'drawArrays',
+    'drawElements',
+    'drawArraysInstanced',
+    'drawElementsInstanced',
+    'blitFramebuffer',
+  ]) {
+    const draw = prototype[name]
+    prototype[name] = function (...values: unknown[]) {
+      if ((globalThis as any).isDrawing) draw.apply(this, values)
+    }
+  }
+}
+
 export async function openPage(
   browser: Browser,
   { plain, isolating }: Addresses,
   path = '',
-  { isolated = false, before, ...options }: OpenOptions = {},
+  { isolated = false, before, draws = true, ...options }: OpenOptions = {},
 ): Promise<Opened> {
   const page = await browser.newPage({ viewport: { width: 1200, height: 640 }, ...options })
   const problems: string[] = []
   page.setDefaultTimeout(90_000)
   page.on('console', (message) => void (message.type() === 'error' && problems.push(message.text())))
   page.on('pageerror', (error) => void problems.push(String(error.stack)))
+  if (!draws) await page.addInitScript(skipDrawing)
   if (before) await page.addInitScript(before)
   await page.goto((isolated ? isolating : plain) + path)
   return { page, problems }

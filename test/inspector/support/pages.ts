@@ -21,7 +21,11 @@ async function open(site: 'gallery' | 'library', path: string, options?: OpenOpt
   connection ??= chromium.connect(shared.endpoint)
   // Drawing in software is slow.
   const deviceScaleFactor = MURMURA_SCREENSHOTS ? 1 : 0.5
-  const { page, problems } = await openPage(await connection, shared[site], path, { deviceScaleFactor, ...options })
+  const { page, problems } = await openPage(await connection, shared[site], path, {
+    deviceScaleFactor,
+    draws: !!MURMURA_SCREENSHOTS,
+    ...options,
+  })
   page.setDefaultTimeout(PATIENCE.timeout)
   onTestFinished(async () => {
     await page.close()
