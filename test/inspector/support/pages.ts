@@ -23,7 +23,7 @@ async function open(site: 'gallery' | 'library', path: string, options?: OpenOpt
   const deviceScaleFactor = MURMURA_SCREENSHOTS ? 1 : 0.5
   const { page, problems } = await openPage(await connection, shared[site], path, {
     deviceScaleFactor,
-    draws: !!MURMURA_SCREENSHOTS,
+    draws: site === 'library' || !!MURMURA_SCREENSHOTS,
     ...options,
   })
   page.setDefaultTimeout(PATIENCE.timeout)
