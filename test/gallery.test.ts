@@ -109,7 +109,7 @@ describe.skipIf(noBrowser)('the gallery', () => {
           })
         const idle = await playOn()
         expect(await playOn()).toBe(idle)
-        await page.keyboard.down('d')
+        await page.keyboard.down('1, 2, 3' in scenario.controls ? '1' : 'd')
         if (Object.keys(scenario.controls).some((keys) => /^(left )?click/i.test(keys))) await page.mouse.down()
         expect(await playOn()).not.toBe(idle)
       }
