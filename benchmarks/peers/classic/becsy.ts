@@ -1,11 +1,11 @@
 // Each pass is written out: one shared loop would see every component type and be slower than what a user writes.
-import { createRequire } from 'node:module'
 import type * as Becsy from '@lastolivegames/becsy'
 import type { Contender } from '../../suite.ts'
 import { type ClassicCases, ENTITIES, ENTITIES_PER_KIND, GROUPS, KINDS, repeat, START, sums } from './scene.ts'
 
-// The build without run-time checks.
-const { System, Type, World }: typeof Becsy = createRequire(import.meta.url)('@lastolivegames/becsy/lib/perf.umd.js')
+/** The build without run-time checks, which has no types of its own. */
+const FAST_BUILD: string = '@lastolivegames/becsy/lib/perf.js'
+const { System, Type, World }: typeof Becsy = await import(FAST_BUILD)
 
 type Value = Becsy.ComponentType<{ value: number }>
 type Pass = (entities: readonly Becsy.Entity[], system: Becsy.System) => void
