@@ -8,6 +8,7 @@ import { lengthOf } from './geometry/segment.ts'
 import type { Terrain } from './ground/terrain.ts'
 import { type Wall, wallsRound } from './ground/walls.ts'
 import { boundsOfCrowd, countWalkers } from './measure/density.ts'
+import type { FieldGrid } from './routes/field-grid.ts'
 import type { Walking } from './walking.ts'
 
 const WALL_COLOR = 0x8a93a6
@@ -86,6 +87,10 @@ interface Arrows {
   readonly y?: number
 }
 
+function arrowsOf({ floor, memory }: FieldGrid, y?: number): Arrows {
+  return { lattice: floor.lattice, nodes: memory.nodes, words: 2, y }
+}
+
 function drawField(
   pen: Pen,
   terrain: Terrain | undefined,
@@ -131,28 +136,20 @@ function drawDensity(pen: Pen, { walkers, site }: Walking, floor: number): void 
 /** The walls, the flow fields that have been used, and the density now. */
 export function debugLayers(walking: Walking): DebugLayer[] {
   const drawFields = (pen: Pen): void => {
-    const exact = Array.from(walking.fields.grids.values(), (byFloor): Arrows => {
-      const [{ floor, memory }] = byFloor.values()
-      return { lattice: floor.lattice, nodes: memory.nodes, words: 2 }
-    })
-    const charted = Array.from(
-      walking.guides.shown.values(),
-      ({ chart, ways }): Arrows => ({ lattice: chart.lattice, nodes: ways, words: 1 << chart.shift }),
-    )
-    for (const [index, [{ grid }]] of [...(walking.fields.stacked?.entries.values() ?? [])].entries()) {
-      for (const [
-        floor,
-        {
-          floor: { lattice },
-          memory,
-        },
-      ] of grid.grids.entries()) {
-        const arrows = { lattice, nodes: memory.nodes, words: 2, y: walking.site.building?.levels.floors[floor].y }
-        drawField(pen, walking.site.terrain(), arrows, FIELD_COLORS[index % FIELD_COLORS.length])
-      }
-    }
-    for (const [index, arrows] of [...exact, ...charted].entries())
-      drawField(pen, walking.site.terrain(), arrows, FIELD_COLORS[index % FIELD_COLORS.length])
+    const { fields, guides, site } = walking
+    const floors = site.building?.levels.floors ?? []
+    // Each field has one set of arrows, or in a building one for each floor.
+    const byField: Arrows[][] = [
+      ...Array.from(fields.stacked?.entries.values() ?? [], ([{ grid }]) =>
+        grid.grids.map((each, floor) => arrowsOf(each, floors[floor].y)),
+      ),
+      ...Array.from(fields.grids.values(), (byFloor) => [arrowsOf([...byFloor.values()][0])]),
+      ...Array.from(guides.shown.values(), ({ chart, ways }) => [
+        { lattice: chart.lattice, nodes: ways, words: 1 << chart.shift },
+      ]),
+    ]
+    for (const [index, sets] of byField.entries())
+      for (const arrows of sets) drawField(pen, site.terrain(), arrows, FIELD_COLORS[index % FIELD_COLORS.length])
   }
   const storeys = walking.site.building?.levels.floors.filter(({ isStorey }) => isStorey) ?? [{ y: 0 }]
   const drawDensities = (pen: Pen): void => {

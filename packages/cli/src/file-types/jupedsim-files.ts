@@ -1,5 +1,6 @@
 import { type ParsedJuPedSim, parseJuPedSim } from '@murmura/crowd'
 import { MurmuraError } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import { isFile, readBytes } from '../io/files.ts'
 import { formatNumber } from '../io/format.ts'
 import type { FileHandler } from './file-type.ts'
@@ -18,7 +19,7 @@ function notesOf({ ignored, warnings }: ParsedJuPedSim): string[] {
   const byParent = new Map<string, string[]>()
   for (const path of ignored) {
     const parent = path.slice(0, path.lastIndexOf('.') + 1)
-    byParent.set(parent, [...(byParent.get(parent) ?? []), path.slice(parent.length)])
+    getOrMake(byParent, parent, () => []).push(path.slice(parent.length))
   }
   const keys = [...byParent].map(
     ([parent, names]) => `no effect${parent && `, in ${parent.slice(0, -1)}`}: ${names.join(', ')}`,

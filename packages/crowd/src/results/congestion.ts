@@ -1,6 +1,7 @@
 // Density is taken in a disc round each point of a lattice, over the floor that can be seen from there, so that
 // neither the lattice's alignment nor a narrow passage hides a crush.
 import type { Entity } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import { SAME_STOREY } from '../buildings/levels.ts'
 import { OPEN_GROUND, type Terrain } from '../ground/terrain.ts'
 import type { Walkers } from '../walkers.ts'
@@ -98,11 +99,11 @@ export class CrushFinder {
   private probeAt(terrain: Terrain, key: number, nearY: number): Probe {
     const [x, z] = [key % ROW, Math.floor(key / ROW)].map((index) => (index - ROW / 2) * SPACING)
     const y = heightAt(terrain, x, nearY, z)
-    const storeys = this.probes.get(key) ?? []
+    const storeys = getOrMake(this.probes, key, () => [])
     const known = storeys.find((probe) => Math.abs(probe.y - y) < SAME_STOREY)
     if (known !== undefined) return known
     const probe = { key, x, y, z, floorArea: terrain.contains(x, z, y) ? floorAreaAround(terrain, x, y, z) : 0 }
-    this.probes.set(key, [...storeys, probe])
+    storeys.push(probe)
     return probe
   }
 }
@@ -115,7 +116,7 @@ export function patchesOf(crushes: readonly Crush[], interval: number, whole: nu
     tallies.set(point, { seconds: seconds + interval, peak: Math.max(peak, density) })
   }
   const loose = new Map<number, Probe[]>()
-  for (const point of tallies.keys()) loose.set(point.key, [...(loose.get(point.key) ?? []), point])
+  for (const point of tallies.keys()) getOrMake(loose, point.key, () => []).push(point)
   const takeNear = (key: number, y: number): Probe[] => {
     const points = loose.get(key) ?? []
     const index = points.findIndex((point) => Math.abs(point.y - y) < SAME_STOREY)

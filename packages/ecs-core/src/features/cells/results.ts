@@ -1,3 +1,5 @@
+import { grown } from '../../base/containers.ts'
+
 const LONGEST_KEPT_VIEW = 1024
 const FEW = 32
 
@@ -9,9 +11,7 @@ export class Results {
 
   push(item: number): void {
     if (this.count === this.items.length) {
-      const longer = new Uint32Array(2 * this.count)
-      longer.set(this.items)
-      this.items = longer
+      this.items = grown(this.items, 2 * this.count)
       this.views = []
     }
     this.items[this.count++] = item

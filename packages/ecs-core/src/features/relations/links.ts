@@ -1,4 +1,5 @@
 import type { Entity } from '../../api/definition.ts'
+import { grown } from '../../base/containers.ts'
 
 // The words of a link.
 const SOURCE = 0
@@ -82,11 +83,7 @@ export class Links {
       this.unused = this.words[link + NEXT]
       return link
     }
-    if (this.used === this.words.length) {
-      const larger = new Uint32Array(this.used * 2)
-      larger.set(this.words)
-      this.words = larger
-    }
+    if (this.used === this.words.length) this.words = grown(this.words, 2 * this.used)
     this.used += LINK_WORDS
     return this.used - LINK_WORDS
   }

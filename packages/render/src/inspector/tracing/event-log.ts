@@ -1,4 +1,5 @@
 import type { Entity, EntityRef } from '@murmura/ecs-core'
+import { grown } from '@murmura/ecs-core/base'
 import { type DiagramEvent, ID_SPAN } from '@murmura/ecs-core/kit'
 
 /** An event at a node, or with `taken`, on an edge. */
@@ -76,11 +77,7 @@ export class EventLog {
   private size = 0
 
   add(entity: Entity, code: number): void {
-    if (this.length === this.pairs.length) {
-      const larger = new Int32Array(this.length * 2)
-      larger.set(this.pairs)
-      this.pairs = larger
-    }
+    if (this.length === this.pairs.length) this.pairs = grown(this.pairs, 2 * this.length)
     this.pairs[this.length++] = entity
     this.pairs[this.length++] = code
   }
