@@ -1,5 +1,5 @@
 import type { Definition } from '@murmura/ecs-core'
-import { checkChoice, checkName, checkNumber, checkOptions, type NumberRule } from '@murmura/ecs-core/base'
+import { checkName, type OptionTable, option, readOptions } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/kit'
 import { type Model, ModelKind } from './generated/walk.generated.ts'
 
@@ -94,68 +94,57 @@ export interface SteeringOptions {
   readonly wanderDrift?: number
 }
 
-type Rule = readonly [initial: number, bounds: NumberRule]
-type Rules<Options> = { readonly [Name in keyof Options]-?: Rule }
-
 const POSITIVE = { min: 1e-3, max: 1e4 }
 const NOT_NEGATIVE = { min: 0, max: 1e6 }
 const RANGE = { min: 0.1, max: 1000 }
 
-const ORCA: Rules<OrcaOptions> = {
-  range: [2.5, RANGE],
-  neighbors: [10, { integer: true, min: 1, max: 64 }],
-  horizon: [1, POSITIVE],
-  wallHorizon: [0.3, POSITIVE],
-  maxSpeed: [0, NOT_NEGATIVE],
-  slowingRadius: [0.5, NOT_NEGATIVE],
-  insistence: [0.4, { min: 0, max: 1 }],
-  keepRight: [0.6, { min: -10, max: 10 }],
+const ORCA: OptionTable<OrcaOptions> = {
+  range: option.number(2.5, RANGE),
+  neighbors: option.number(10, { integer: true, min: 1, max: 64 }),
+  horizon: option.number(1, POSITIVE),
+  wallHorizon: option.number(0.3, POSITIVE),
+  maxSpeed: option.number(0, NOT_NEGATIVE),
+  slowingRadius: option.number(0.5, NOT_NEGATIVE),
+  insistence: option.number(0.4, { min: 0, max: 1 }),
+  keepRight: option.number(0.6, { min: -10, max: 10 }),
 }
 
-const SPEED_MODEL: Rules<SpeedModelOptions> = {
-  range: [3, RANGE],
-  timeGap: [1, { min: 0.1, max: 10 }],
-  repulsion: [8, { min: 0, max: 1000 }],
-  repulsionRange: [0.1, POSITIVE],
-  wallRepulsion: [5, { min: 0, max: 1000 }],
-  wallRepulsionRange: [0.02, POSITIVE],
-  anticipation: [0, { min: 0, max: 100 }],
-  turningTime: [0, { min: 0, max: 10 }],
-  crowding: [0, { min: 0, max: 100 }],
-  crowdingRange: [1.5, RANGE],
-  sideRoom: [0, { min: 0, max: 1000 }],
+const SPEED_MODEL: OptionTable<SpeedModelOptions> = {
+  range: option.number(3, RANGE),
+  timeGap: option.number(1, { min: 0.1, max: 10 }),
+  repulsion: option.number(8, { min: 0, max: 1000 }),
+  repulsionRange: option.number(0.1, POSITIVE),
+  wallRepulsion: option.number(5, { min: 0, max: 1000 }),
+  wallRepulsionRange: option.number(0.02, POSITIVE),
+  anticipation: option.number(0, { min: 0, max: 100 }),
+  turningTime: option.number(0, { min: 0, max: 10 }),
+  crowding: option.number(0, { min: 0, max: 100 }),
+  crowdingRange: option.number(1.5, RANGE),
+  sideRoom: option.number(0, { min: 0, max: 1000 }),
 }
 
-const STEERING: Rules<Omit<SteeringOptions, 'combine'>> = {
-  avoidWalls: [4, NOT_NEGATIVE],
-  separation: [0, NOT_NEGATIVE],
-  flee: [1, NOT_NEGATIVE],
-  seek: [1, NOT_NEGATIVE],
-  alignment: [0, NOT_NEGATIVE],
-  cohesion: [0, NOT_NEGATIVE],
-  wander: [0, NOT_NEGATIVE],
-  maxForce: [10, NOT_NEGATIVE],
-  mass: [1, POSITIVE],
-  range: [2, RANGE],
-  wallHorizon: [1, POSITIVE],
-  slowingRadius: [0, NOT_NEGATIVE],
-  wanderRadius: [1, NOT_NEGATIVE],
-  wanderDistance: [2, NOT_NEGATIVE],
-  wanderDrift: [2, NOT_NEGATIVE],
+const STEERING: OptionTable<SteeringOptions> = {
+  avoidWalls: option.number(4, NOT_NEGATIVE),
+  separation: option.number(0, NOT_NEGATIVE),
+  flee: option.number(1, NOT_NEGATIVE),
+  seek: option.number(1, NOT_NEGATIVE),
+  alignment: option.number(0, NOT_NEGATIVE),
+  cohesion: option.number(0, NOT_NEGATIVE),
+  wander: option.number(0, NOT_NEGATIVE),
+  maxForce: option.number(10, NOT_NEGATIVE),
+  mass: option.number(1, POSITIVE),
+  range: option.number(2, RANGE),
+  wallHorizon: option.number(1, POSITIVE),
+  slowingRadius: option.number(0, NOT_NEGATIVE),
+  wanderRadius: option.number(1, NOT_NEGATIVE),
+  wanderDistance: option.number(2, NOT_NEGATIVE),
+  wanderDrift: option.number(2, NOT_NEGATIVE),
+  combine: option.choice(['sum', 'priority']),
 }
 
-const COMBINATIONS = ['sum', 'priority']
-
-function model(type: WalkingModel['type'], name: string, options: object, rules: Record<string, Rule>): WalkingModel {
+function model(type: WalkingModel['type'], name: string, options: object, table: object): WalkingModel {
   checkName('A walking model', name)
-  const place = `Walking model "${name}"`
-  checkOptions(place, options, [...Object.keys(rules), ...(type === 'steering' ? ['combine'] : [])])
-  const given = options as Record<string, unknown>
-  const settings: Record<string, number | string> = {}
-  for (const [key, [initial, rule]] of Object.entries(rules)) {
-    settings[key] = checkNumber(`${place}: "${key}"`, given[key] ?? initial, rule)
-  }
-  if (type === 'steering') settings.combine = checkChoice(`${place}: "combine"`, given.combine ?? 'sum', COMBINATIONS)
+  const settings = readOptions(`Walking model "${name}"`, options, table) as WalkingModel['settings']
   return define({ kind: 'walking model', name, type, settings })
 }
 

@@ -1,5 +1,5 @@
 import type { AnyComponent, Definition, Entity, Part, Schema, Store, World } from '@murmura/ecs-core'
-import { checkBoolean, checkFunction, checkName, checkNumber, checkOptions, MurmuraError } from '@murmura/ecs-core/base'
+import { checkFunction, checkName, checkOptions, MurmuraError, option, readOptions } from '@murmura/ecs-core/base'
 import { checkSchema } from '@murmura/ecs-core/kit'
 import type { Finder, Target } from './operations/targets.ts'
 
@@ -146,10 +146,11 @@ export interface Actuator<State extends string = never, Reading = unknown> {
 }
 
 const SPEC_KEYS = ['type', 'detail', 'fields', 'properties', 'requires', 'targets', 'uses', 'check', 'setup']
-const PULSE_FLAGS = ['pulseTrue', 'pulseFalse', 'level', 'tap', 'invert'] as const
+const flag = option.flag()
+const skip = option.number(0, { integer: true, min: 0, max: 1e9 })
 
-/** The keys of `PulseOptions`. */
-export const PULSE_OPTIONS: readonly string[] = [...PULSE_FLAGS, 'skip']
+/** The readers of `PulseOptions`. */
+export const PULSES = { pulseTrue: flag, pulseFalse: flag, level: flag, tap: flag, invert: flag, skip }
 
 function checkSpec(place: string, spec: BrickSpec & { setup: unknown }, ownKeys: readonly string[]): void {
   checkOptions(place, spec, [...SPEC_KEYS, ...ownKeys])
@@ -165,11 +166,9 @@ export function customSensor<Fields extends Schema = Record<never, never>, Readi
 ): Sensor<Reading> {
   checkSpec('sensor.custom', spec, ['events', 'first', 'levelIsEvent', 'watches'])
   const place = `The ${spec.type} sensor`
-  const { pulseTrue = false, pulseFalse = false, level = false, tap = false, invert = false, skip = 0 } = options
-  const pulse = { pulseTrue, pulseFalse, level, tap, invert, skip }
-  for (const name of PULSE_FLAGS) checkBoolean(`${place}: "${name}"`, pulse[name])
-  checkNumber(`${place}: "skip"`, skip, { integer: true, min: 0, max: 1e9 })
-  if (level && tap) throw new MurmuraError(`${place}: "level" and "tap" exclude each other. Keep one.`)
+  const own = Object.entries(options).filter(([key]) => Object.hasOwn(PULSES, key))
+  const pulse = readOptions(place, Object.fromEntries(own) as PulseOptions, PULSES)
+  if (pulse.level && pulse.tap) throw new MurmuraError(`${place}: "level" and "tap" exclude each other. Keep one.`)
   return { kind: 'sensor', spec: spec as unknown as SensorSpec<Schema, Reading>, pulse }
 }
 

@@ -1,10 +1,13 @@
 import { Animations, type Clip, type PlayOptions } from '@murmura/animation'
-import { checkClip, checkPlayOptions, spansOf } from '@murmura/animation/internal'
+import { checkClip, checkPlayOptions, PLAY_FIELDS, spansOf } from '@murmura/animation/internal'
 import { bool, type Entity, f64 } from '@murmura/ecs-core'
+import { checkBoolean, checkChoice, checkOptions } from '@murmura/ecs-core/base'
 import { type Actuator, customActuator } from '../brick.ts'
+import { detailOf } from '../built-in.ts'
 import { locate, PropertyAccess } from '../operations/property-access.ts'
 import type { Address } from '../properties.ts'
-import { Settings } from '../settings.ts'
+
+const MODES = ['play', 'pingPong', 'flipper', 'loopStop', 'loopEnd', 'property'] as const
 
 /** Options of `actuator.action`. Times are seconds into the clip. */
 export interface ActionOptions extends Omit<PlayOptions, 'mode'> {
@@ -14,7 +17,7 @@ export interface ActionOptions extends Omit<PlayOptions, 'mode'> {
    * - `loopStop` loops until a negative pulse; `loopEnd` then finishes its pass.
    * - `property` shows the time that `property` holds, on each positive pulse.
    */
-  readonly mode?: 'play' | 'pingPong' | 'flipper' | 'loopStop' | 'loopEnd' | 'property'
+  readonly mode?: (typeof MODES)[number]
   /** Whether a stopped loop goes on from where it was. Default: true. */
   readonly continue?: boolean
   readonly property?: Address
@@ -24,42 +27,23 @@ export interface ActionOptions extends Omit<PlayOptions, 'mode'> {
 
 /** Plays a clip on the owner. It stays on while the clip plays, and losing its last active controller stops it. */
 export function action(clip: Clip, options: ActionOptions = {}): Actuator<never, undefined> {
-  const settings = new Settings('actuator.action', options, [
-    'mode',
-    'continue',
-    'property',
-    'timeProperty',
-    'layer',
-    'start',
-    'end',
-    'speed',
-    'weight',
-    'blend',
-    'blendIn',
-    'priority',
-  ])
-  checkClip(settings.place, clip)
-  const mode = settings.choice('mode', ['play', 'pingPong', 'flipper', 'loopStop', 'loopEnd', 'property'])
-  const resumes = settings.flag('continue', true) && mode === 'loopStop'
-  const { layer = 0, start = 0, end = clip.duration, speed, weight, blend, blendIn, priority } = options
-  const forward: PlayOptions = {
-    layer,
-    start,
-    end,
-    speed: mode === 'property' ? 0 : speed,
-    weight,
-    blend,
-    blendIn,
-    priority,
-    mode: mode.startsWith('loop') ? 'loop' : 'once',
-  }
+  const place = 'actuator.action'
+  checkOptions(place, options, [...Object.keys(PLAY_FIELDS), 'continue', 'property', 'timeProperty'])
+  checkClip(place, clip)
+  const { mode: givenMode, continue: continues, property, timeProperty, ...playing } = options
+  const mode = checkChoice(`${place}: "mode"`, givenMode ?? 'play', MODES)
+  const resumes = checkBoolean(`${place}: "continue"`, continues ?? true) && mode === 'loopStop'
+  const { layer = 0, start = 0, end = clip.duration } = playing
+  const speed = mode === 'property' ? 0 : playing.speed
+  const forward: PlayOptions = { ...playing, start, end, speed, mode: mode.startsWith('loop') ? 'loop' : 'once' }
   const backward = { ...forward, start: end, end: start }
-  checkPlayOptions(settings.place, forward)
-  const source = mode === 'property' ? locate(settings.at('property'), options.property as Address) : undefined
-  const sink = options.timeProperty && locate(settings.at('timeProperty'), options.timeProperty)
+  checkPlayOptions(place, forward)
+  const source = mode === 'property' ? locate(`${place}: "property"`, property as Address) : undefined
+  const sink = timeProperty && locate(`${place}: "timeProperty"`, timeProperty)
+
   return customActuator({
     type: 'Action',
-    detail: `${clip.name} ${settings.detail}`.trim(),
+    detail: `${clip.name} ${detailOf(options)}`.trim(),
     fields: { reversed: bool(), lastTime: f64(start) },
     properties: [source, sink].flatMap((located) => located?.component ?? []),
     uses: [clip],

@@ -1,14 +1,23 @@
-import { type AnyComponent, type Entity, math, Position, u32, type Vector, type World } from '@murmura/ecs-core'
-import { fromPoint, lengthOf, MurmuraError, newQuaternion, newVector } from '@murmura/ecs-core/base'
+import {
+  type AnyComponent,
+  type Entity,
+  MurmuraError,
+  math,
+  Position,
+  u32,
+  type Vector,
+  type World,
+} from '@murmura/ecs-core'
+import { fromPoint, lengthOf, newQuaternion, newVector, option, readOptions } from '@murmura/ecs-core/base'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
-import type { Duration } from '../duration.ts'
+import { detailOf, nonZeroVector, notBelow, signedAxis } from '../built-in.ts'
+import { type Duration, readDuration } from '../duration.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf } from '../operations/poses.ts'
 import { RayProbe, readFilter } from '../operations/rays.ts'
 import { steeringOf } from '../operations/steering.ts'
 import { AXES, type SignedAxis } from '../operations/vectors.ts'
-import { Settings } from '../settings.ts'
 
 /** Options of every constraint. */
 interface ConstraintOptions {
@@ -29,22 +38,28 @@ interface CastingOptions extends ConstraintOptions {
   readonly rotationDamping?: number
 }
 
-const CASTING = ['damping', 'time', 'axis', 'having', 'persistent', 'rotationDamping'] as const
+const CONSTRAINT = { damping: option.number(0), time: readDuration }
+const CASTING = {
+  ...CONSTRAINT,
+  axis: signedAxis('-y'),
+  having: readFilter,
+  persistent: option.flag(),
+  rotationDamping: option.number(0),
+}
 
-function constraint<Options extends ConstraintOptions>(
+function constraint(
   type: string,
-  settings: Settings<Options>,
+  options: ConstraintOptions,
   setup: (world: World) => (entity: Entity) => unknown,
 ): Actuator<never, undefined> {
-  const timeIn = settings.ticks('time')
   return customActuator({
     type: `${type} Constraint`,
-    detail: settings.detail,
+    detail: detailOf(options),
     continuous: true,
     fields: { age: u32() },
     requires: [Position],
     setup({ world, store: { age } }) {
-      const [apply, time] = [setup(world), timeIn(world.dt)]
+      const [apply, time] = [setup(world), readDuration(type, options.time)(world.dt)]
       return {
         start(entity) {
           age[entity] = 0
@@ -59,11 +74,15 @@ function constraint<Options extends ConstraintOptions>(
 export function locationConstraint(
   options: ConstraintOptions & { readonly axis: 'x' | 'y' | 'z'; readonly min?: number; readonly max?: number },
 ): Actuator<never, undefined> {
-  const settings = new Settings('actuator.locationConstraint', options, ['damping', 'time', 'axis', 'min', 'max'])
-  const axis = 'xyz'.indexOf(settings.choice('axis', ['x', 'y', 'z']))
-  const min = settings.number('min', -Infinity, {})
-  const [max, fraction] = [settings.number('max', Infinity, { min }), 1 / (settings.number('damping', 0) + 1)]
-  return constraint('Location', settings, (world) => {
+  const read = readOptions('actuator.locationConstraint', options, {
+    ...CONSTRAINT,
+    axis: option.choice(['x', 'y', 'z']),
+    min: option.number(-Infinity, {}),
+    max: notBelow('min'),
+  })
+  const { min, max } = read
+  const [axis, fraction] = ['xyz'.indexOf(read.axis), 1 / (read.damping + 1)]
+  return constraint('Location', options, (world) => {
     const [poses, place] = [posesOf(world), newVector()]
     return (entity) => {
       const now = poses.relativePosition(place, entity)[axis]
@@ -87,33 +106,22 @@ export interface DistanceOptions extends CastingOptions {
 
 /** Holds the owner at a distance from the surface that a ray finds, or turns it to face that surface. */
 export function distanceConstraint(options: DistanceOptions): Actuator<never, undefined> {
-  const settings = new Settings('actuator.distanceConstraint', options, [
+  const read = readOptions('actuator.distanceConstraint', options, {
     ...CASTING,
-    'local',
-    'range',
-    'distance',
-    'alignToNormal',
-  ])
-  const [axis, range, distance] = [
-    settings.axis('axis', '-y'),
-    settings.number('range', 1),
-    settings.number('distance', -1),
-  ]
-  const [local, aligns, persistent] = [
-    settings.flag('local'),
-    settings.flag('alignToNormal'),
-    settings.flag('persistent'),
-  ]
-  const damping = settings.number('damping', 0)
-  const turning = 1 / ((settings.number('rotationDamping', 0) || damping) + 1)
-  readFilter(settings.place, options.having)
-  return constraint('Distance', settings, (world) => {
+    local: option.flag(),
+    range: option.number(1),
+    distance: option.number(-1),
+    alignToNormal: option.flag(),
+  })
+  const { axis, range, distance, local, alignToNormal, persistent, damping } = read
+  const turning = 1 / ((read.rotationDamping || damping) + 1)
+  return constraint('Distance', options, (world) => {
     const [poses, dynamics, steering] = [posesOf(world), dynamicsOf(world), steeringOf(world)]
-    const [probe, way, vector] = [new RayProbe(world, { having: options.having }), newVector(), newVector()]
+    const [probe, way, vector] = [new RayProbe(world, options), newVector(), newVector()]
     return (entity) => {
       const hit = probe.castFrom(entity, local ? poses.toWorld(way, entity, axis) : vec3.copy(way, axis), range)
       if (hit === undefined) return persistent
-      if (aligns) steering.align(entity, axis, vec3.negate(vector, fromPoint(vector, hit.normal)), turning)
+      if (alignToNormal) steering.align(entity, axis, vec3.negate(vector, fromPoint(vector, hit.normal)), turning)
       if (distance < 0) return true
       poses.move(entity, vec3.scale(vector, way, (hit.distance - distance) / (damping + 1)), false)
       if (!dynamics.velocity.members.has(entity)) return true
@@ -136,19 +144,17 @@ export interface OrientationOptions extends ConstraintOptions {
 
 /** Keeps the angle between one of the owner's axes and a direction within a range. */
 export function orientationConstraint(options: OrientationOptions): Actuator<never, undefined> {
-  const settings = new Settings('actuator.orientationConstraint', options, [
-    'damping',
-    'time',
-    'axis',
-    'reference',
-    'min',
-    'max',
-  ])
-  const [axis, reference, min] = [settings.axis('axis', '+y'), settings.vector('reference'), settings.number('min', 0)]
-  const [max, fraction] = [settings.number('max', min, { min }), 1 / (settings.number('damping', 0) + 1)]
+  const { axis, reference, min, max, damping } = readOptions('actuator.orientationConstraint', options, {
+    ...CONSTRAINT,
+    axis: signedAxis('+y'),
+    reference: nonZeroVector,
+    min: option.number(0),
+    max: notBelow('min', (min) => min),
+  })
+  const fraction = 1 / (damping + 1)
   if (reference === undefined)
-    throw new MurmuraError(`${settings.at('reference')} must be a direction, such as { y: 1 }.`)
-  return constraint('Orientation', settings, (world) => {
+    throw new MurmuraError('actuator.orientationConstraint: "reference" must be a direction, such as { y: 1 }.')
+  return constraint('Orientation', options, (world) => {
     const [poses, now, pivot, turn] = [posesOf(world), newVector(), newVector(), newQuaternion()]
     return (entity) => {
       const sine = lengthOf(vec3.cross(pivot, reference, poses.toWorld(now, entity, axis)))
@@ -176,36 +182,17 @@ export interface ForceFieldOptions extends CastingOptions {
 
 /** Has a dynamic body hover on a spring. */
 export function forceField(options: ForceFieldOptions): Actuator<never, undefined> {
-  const settings = new Settings('actuator.forceField', options, [
+  const read = readOptions('actuator.forceField', options, {
     ...CASTING,
-    'distance',
-    'radius',
-    'force',
-    'alongNormal',
-    'rotate',
-  ])
-  const [axis, distance, radius] = [
-    settings.axis('axis', '-y'),
-    settings.number('distance', 1, { above: 0 }),
-    settings.number('radius', 0),
-  ]
-  const [force, damping, rotationDamping] = [
-    settings.number('force', 1),
-    settings.number('damping', 0),
-    settings.number('rotationDamping', 0),
-  ]
-  const [alongNormal, rotates, persistent] = [
-    settings.flag('alongNormal'),
-    settings.flag('rotate'),
-    settings.flag('persistent'),
-  ]
-  readFilter(settings.place, options.having)
-  return constraint('Force Field', settings, (world) => {
-    const [poses, dynamics, probe] = [
-      posesOf(world),
-      dynamicsOf(world),
-      new RayProbe(world, { having: options.having }),
-    ]
+    distance: option.number(1, { above: 0 }),
+    radius: option.number(0),
+    force: option.number(1),
+    alongNormal: option.flag(),
+    rotate: option.flag(),
+  })
+  const { axis, distance, radius, force, damping, rotationDamping, alongNormal, rotate, persistent } = read
+  return constraint('Force Field', options, (world) => {
+    const [poses, dynamics, probe] = [posesOf(world), dynamicsOf(world), new RayProbe(world, options)]
     const [velocity, normal, other] = [newVector(), newVector(), newVector()]
     return (entity) => {
       if (!dynamics.isDynamic(entity)) return false
@@ -225,7 +212,7 @@ export function forceField(options: ForceFieldOptions): Actuator<never, undefine
           spring + damping * closing,
         )
       dynamics.velocity.write(entity, velocity)
-      if (!rotates) return true
+      if (!rotate) return true
       const spin = dynamics.spin.read(velocity, entity)
       vec3.scaleAndAdd(spin, spin, vec3.scaleAndAdd(other, spin, normal, -vec3.dot(spin, normal)), -rotationDamping)
       return dynamics.spin.write(

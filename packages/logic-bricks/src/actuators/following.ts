@@ -1,15 +1,15 @@
 import { Navigation, type NavMesh } from '@murmura/crowd'
 import { type Entity, f32, i32, list, Position, Rotation } from '@murmura/ecs-core'
-import { fromPoint, lengthOf, MurmuraError, newVector, pointOf } from '@murmura/ecs-core/base'
+import { fromPoint, lengthOf, MurmuraError, newVector, option, pointOf, readOptions } from '@murmura/ecs-core/base'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
-import type { Duration } from '../duration.ts'
+import { detailOf, notBelow, signedAxis } from '../built-in.ts'
+import { type Duration, readDuration } from '../duration.ts'
 import { posesOf } from '../operations/poses.ts'
 import { RayProbe } from '../operations/rays.ts'
 import { steeringOf } from '../operations/steering.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
 import { AXES, type SignedAxis } from '../operations/vectors.ts'
-import { Settings } from '../settings.ts'
 
 const UP = AXES['+y']
 const WAYPOINT_REACH = 0.25
@@ -27,10 +27,14 @@ export interface TrackToOptions {
 
 /** Turns the owner toward a target. */
 export function trackTo(target: Target, options: TrackToOptions = {}): Actuator<never, undefined> {
-  const settings = new Settings('actuator.trackTo', options, ['damping', 'threeD', 'axis', 'up'])
-  const [front, top, threeD] = [settings.axis('axis', '-z'), settings.axis('up', '+y'), settings.flag('threeD')]
-  const fraction = 1 / (settings.number('damping', 0) + 1)
-  if (vec3.dot(front, top) !== 0) throw new MurmuraError('actuator.trackTo: "axis" and "up" must be different axes.')
+  const { damping, threeD, axis, up } = readOptions('actuator.trackTo', options, {
+    damping: option.number(0),
+    threeD: option.flag(),
+    axis: signedAxis('-z'),
+    up: signedAxis('+y'),
+  })
+  const fraction = 1 / (damping + 1)
+  if (vec3.dot(axis, up) !== 0) throw new MurmuraError('actuator.trackTo: "axis" and "up" must be different axes.')
   return customActuator({
     type: 'Track To',
     detail: readTarget('actuator.trackTo: the target', target),
@@ -45,7 +49,7 @@ export function trackTo(target: Target, options: TrackToOptions = {}): Actuator<
           if (other === 0) return false
           poses.offset(way, entity, other)
           if (!threeD) way[1] = 0
-          return steering.track(entity, front, top, way, fraction)
+          return steering.track(entity, axis, up, way, fraction)
         },
       }
     },
@@ -75,27 +79,19 @@ export interface SteeringOptions {
 
 /** Sends the owner toward a target, away from it, or to it over a navigation mesh. It waits out its first tick. */
 export function steering(target: Target, options: SteeringOptions = {}): Actuator<never, undefined> {
-  const settings = new Settings('actuator.steering', options, [
-    'behaviour',
-    'navMesh',
-    'distance',
-    'velocity',
-    'facing',
-    'normalUp',
-    'selfTerminate',
-    'lockVertical',
-    'updatePeriod',
-  ])
-  const behaviour = settings.choice('behaviour', ['seek', 'flee', 'path'])
-  const [distance, speed] = [settings.number('distance', 1), settings.number('velocity', 3)]
-  const [normalUp, terminates, level] = [
-    settings.flag('normalUp'),
-    settings.flag('selfTerminate'),
-    settings.flag('lockVertical', true),
-  ]
-  const front = options.facing === false ? undefined : settings.axis('facing', '+x')
-  const top = front?.[1] ? AXES['+z'] : UP
-  const periodIn = options.updatePeriod === 'never' ? (): number => Infinity : settings.ticks('updatePeriod')
+  const read = readOptions('actuator.steering', options, {
+    behaviour: option.choice(['seek', 'flee', 'path']),
+    navMesh: option.unchecked,
+    distance: option.number(1),
+    velocity: option.number(3),
+    facing: (place, given) => (given === false ? undefined : signedAxis('+x')(place, given)),
+    normalUp: option.flag(),
+    selfTerminate: option.flag(),
+    lockVertical: option.flag(true),
+    updatePeriod: (place, given) => (given === 'never' ? (): number => Infinity : readDuration(place, given)),
+  })
+  const { behaviour, distance, velocity, facing, normalUp, selfTerminate, lockVertical, updatePeriod } = read
+  const top = facing?.[1] ? AXES['+z'] : UP
   const mesh = options.navMesh as NavMesh
   if ((behaviour === 'path') !== (mesh?.kind === 'navigation mesh'))
     throw new MurmuraError(`actuator.steering: the behaviour 'path' and a "navMesh" go together. Give both or neither.`)
@@ -110,7 +106,7 @@ export function steering(target: Target, options: SteeringOptions = {}): Actuato
       const [poses, steer, find] = [posesOf(world), steeringOf(world), finder(target)]
       const navigation = mesh && world.use(Navigation)
       const ground = normalUp ? new RayProbe(world, {}) : undefined
-      const [way, place, period] = [newVector(), newVector(), periodIn(world.dt)]
+      const [way, place, period] = [newVector(), newVector(), updatePeriod(world.dt)]
       function plan(entity: Entity, other: Entity): void {
         const [from, to] = [entity, other].map((id) => pointOf(poses.position.read(place, id)))
         const { points } = navigation.findPath(mesh, from, to)
@@ -148,11 +144,11 @@ export function steering(target: Target, options: SteeringOptions = {}): Actuato
           if (age[entity] === -2) return ++age[entity]
           poses.offset(way, entity, other)
           const gap = behaviour === 'path' ? lengthOf(way) : Math.sqrt(way[0] * way[0] + way[2] * way[2])
-          if (behaviour === 'flee' ? gap >= distance : gap <= distance) return !terminates
-          if (behaviour === 'path' && !aimAlongPath(entity, other)) return !terminates
+          if (behaviour === 'flee' ? gap >= distance : gap <= distance) return !selfTerminate
+          if (behaviour === 'path' && !aimAlongPath(entity, other)) return !selfTerminate
           if (behaviour === 'flee') vec3.negate(way, way)
-          steer.travel(entity, way, speed, world.dt, level)
-          return front && face(entity, front)
+          steer.travel(entity, way, velocity, world.dt, lockVertical)
+          return facing && face(entity, facing)
         },
       }
     },
@@ -174,17 +170,17 @@ export interface CameraOptions {
 
 /** Has the owner follow a target from behind, and look at it. */
 export function camera(target: Target, options: CameraOptions = {}): Actuator<never, undefined> {
-  const settings = new Settings('actuator.camera', options, ['height', 'min', 'max', 'axis', 'damping'])
-  const axis = AXES[settings.choice('axis', ['+x', '-x', '+z', '-z'])]
-  const [height, min, damping] = [
-    settings.number('height', 0, {}),
-    settings.number('min', 0),
-    settings.number('damping', 1 / 32),
-  ]
-  const max = settings.number('max', Infinity, { min })
+  const { height, min, max, damping, ...read } = readOptions('actuator.camera', options, {
+    height: option.number(0, {}),
+    min: option.number(0),
+    max: notBelow('min'),
+    axis: option.choice(['+x', '-x', '+z', '-z']),
+    damping: option.number(1 / 32),
+  })
+  const axis = AXES[read.axis]
   return customActuator({
     type: 'Camera',
-    detail: `${readTarget('actuator.camera: the target', target)} ${settings.detail}`.trim(),
+    detail: `${readTarget('actuator.camera: the target', target)} ${detailOf(options)}`.trim(),
     continuous: true,
     targets: [target],
     requires: [Position, Rotation],

@@ -1,5 +1,5 @@
 import { type AnyComponent, activeCamera, Camera, Hidden, type World } from '@murmura/ecs-core'
-import { checkChoice, cloneData } from '@murmura/ecs-core/base'
+import { checkChoice, cloneData, option, readOptions } from '@murmura/ecs-core/base'
 import { kitOf } from '@murmura/ecs-core/kit'
 import { Suspended } from '@murmura/physics'
 import { type Actuator, type ActuatorHooks, customActuator } from '../brick.ts'
@@ -8,7 +8,6 @@ import { GameRequest, Globals } from '../game.ts'
 import { readFilter } from '../operations/rays.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
 import { checkScene, clearScene, loadScene, reloadScene, type Scene } from '../scene.ts'
-import { Settings } from '../settings.ts'
 import { mark } from './objects.ts'
 
 /** Does something to the whole world once on a tick, however many entities ask for it. */
@@ -74,15 +73,15 @@ export function collection(
   mode: 'suspend' | 'resume' = 'suspend',
   options: CollectionOptions = {},
 ): Actuator<never, undefined> {
-  const settings = new Settings('actuator.collection', options, ['logic', 'physics', 'visibility'])
-  readFilter(settings.place, members ?? null)
-  const on = checkChoice(`${settings.place}: the mode`, mode, ['suspend', 'resume']) === 'suspend'
-  const aspects = [
-    ['logic', LogicSuspended],
-    ['physics', Suspended],
-    ['visibility', Hidden],
-  ] as const
-  const tags = aspects.filter(([aspect]) => settings.flag(aspect, true)).map(([, tag]) => tag)
+  const [place, aspect] = ['actuator.collection', option.flag(true)]
+  const { logic, physics, visibility } = readOptions(place, options, {
+    logic: aspect,
+    physics: aspect,
+    visibility: aspect,
+  })
+  readFilter(`${place}: the tag`, members ?? null)
+  const on = checkChoice(`${place}: the mode`, mode, ['suspend', 'resume']) === 'suspend'
+  const tags = [logic && LogicSuspended, physics && Suspended, visibility && Hidden].filter((tag) => tag !== false)
   return customActuator({
     type: 'Collection',
     detail: `${mode} ${members.name}`,

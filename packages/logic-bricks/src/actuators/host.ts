@@ -9,13 +9,13 @@ import {
   u32,
   VibrationRequest,
 } from '@murmura/ecs-core'
-import { checkChoice, checkName } from '@murmura/ecs-core/base'
+import { checkChoice, checkName, checkOptions, option, readOptions } from '@murmura/ecs-core/base'
 import { type Actuator, customActuator } from '../brick.ts'
-import type { Duration } from '../duration.ts'
+import { detailOf, signedAxis } from '../built-in.ts'
+import { type Duration, readDuration } from '../duration.ts'
 import { lookBy } from '../operations/pointer-look.ts'
 import { posesOf } from '../operations/poses.ts'
 import type { SignedAxis } from '../operations/vectors.ts'
-import { Settings } from '../settings.ts'
 
 const SOUND_MODES = [
   'playStop',
@@ -45,23 +45,21 @@ export interface SoundOptions {
 /** Asks the host to play a sound, with a `SoundRequest`. It does not start again while it is playing. */
 export function sound(name: string, options: SoundOptions = {}): Actuator<never, undefined> {
   checkName('actuator.sound', name)
-  const settings = new Settings('actuator.sound', options, ['mode', 'volume', 'pitch', 'spatial', 'length'])
-  const mode = settings.choice('mode', SOUND_MODES)
-  const request = {
-    sound: name,
-    volume: settings.number('volume', 1),
-    pitch: settings.number('pitch', 0, {}),
-    spatial: settings.flag('spatial'),
-    bidirectional: mode.startsWith('loopBidirectional'),
-  }
-  const lengthIn = settings.ticks('length')
+  const { mode, length, ...heard } = readOptions('actuator.sound', options, {
+    mode: option.choice(SOUND_MODES),
+    volume: option.number(1),
+    pitch: option.number(0, {}),
+    spatial: option.flag(),
+    length: readDuration,
+  })
+  const request = { ...heard, sound: name, bidirectional: mode.startsWith('loopBidirectional') }
   return customActuator({
     type: 'Sound',
-    detail: `${name} ${settings.detail}`.trim(),
+    detail: `${name} ${detailOf(options)}`.trim(),
     fields: { played: u32(), looping: bool() },
     uses: [SoundRequest],
     setup({ world, store: { played, looping } }) {
-      const length = lengthIn(world.dt) * (request.bidirectional ? 2 : 1)
+      const ticks = length(world.dt) * (request.bidirectional ? 2 : 1)
       const ask = (source: Entity, action: 'play' | 'loop' | 'finish' | 'stop'): void =>
         world.events(SoundRequest).emit({ ...request, source, action })
       return {
@@ -74,10 +72,10 @@ export function sound(name: string, options: SoundOptions = {}): Actuator<never,
           else if (negative && !positive) {
             if (mode.endsWith('Stop') || looping[entity]) ask(entity, mode.endsWith('Stop') ? 'stop' : 'finish')
             looping[entity] = 0
-            if (mode.endsWith('Stop') || length === 0) return false
+            if (mode.endsWith('Stop') || ticks === 0) return false
           }
-          if (length > 0) played[entity] = (played[entity] + 1) % length
-          return length === 0 || looping[entity] === 1 || played[entity] !== 0
+          if (ticks > 0) played[entity] = (played[entity] + 1) % ticks
+          return ticks === 0 || looping[entity] === 1 || played[entity] !== 0
         },
       }
     },
@@ -96,17 +94,15 @@ export interface VibrationOptions {
 
 /** Asks the host to rumble a gamepad, with a `VibrationRequest`. A negative pulse on the same tick cancels that. */
 export function vibration(options: VibrationOptions = {}): Actuator<never, undefined> {
-  const settings = new Settings('actuator.vibration', options, ['pad', 'left', 'right', 'seconds'])
-  const strength = { min: 0, max: 1 }
-  const request = {
-    pad: settings.number('pad', 0, { integer: true, min: 0, max: 7 }),
-    left: settings.number('left', 0.4, strength),
-    right: settings.number('right', 0, strength),
-    seconds: settings.number('seconds', 0.5),
-  }
+  const request = readOptions('actuator.vibration', options, {
+    pad: option.number(0, { integer: true, min: 0, max: 7 }),
+    left: option.number(0.4, { min: 0, max: 1 }),
+    right: option.number(0, { min: 0, max: 1 }),
+    seconds: option.number(0.5),
+  })
   return customActuator({
     type: 'Vibration',
-    detail: settings.detail,
+    detail: detailOf(options),
     uses: [VibrationRequest],
     setup: ({ world }) => ({
       update(_, positive, negative) {
@@ -145,29 +141,22 @@ export interface LookAxis {
 export function mouseLook(
   options: { readonly x?: LookAxis | false; readonly y?: LookAxis | false } = {},
 ): Actuator<never, undefined> {
-  const { detail } = new Settings('actuator.mouseLook', options, ['x', 'y'])
+  checkOptions('actuator.mouseLook', options, ['x', 'y'])
   const axes = (['x', 'y'] as const).map((name) => {
-    const settings = new Settings<LookAxis>(`actuator.mouseLook: "${name}"`, options[name] || {}, [
-      'sensitivity',
-      'threshold',
-      'min',
-      'max',
-      'axis',
-      'local',
-    ])
     const limit = name === 'x' ? 0 : Math.PI / 2
-    return {
-      sensitivity: options[name] === false ? 0 : settings.number('sensitivity', 2, {}),
-      threshold: settings.number('threshold', 0) / 10,
-      min: settings.number('min', -limit, { max: 0 }) || -Infinity,
-      max: settings.number('max', limit) || Infinity,
-      axis: settings.axis('axis', name === 'x' ? '+y' : '+x'),
-      local: settings.flag('local', name === 'y'),
-    }
+    const read = readOptions(`actuator.mouseLook: "${name}"`, options[name] || {}, {
+      sensitivity: option.number(options[name] === false ? 0 : 2, {}),
+      threshold: option.number(0),
+      min: option.number(-limit, { max: 0 }),
+      max: option.number(limit),
+      axis: signedAxis(name === 'x' ? '+y' : '+x'),
+      local: option.flag(name === 'y'),
+    })
+    return { ...read, threshold: read.threshold / 10, min: read.min || -Infinity, max: read.max || Infinity }
   })
   return customActuator({
     type: 'Mouse Look',
-    detail,
+    detail: detailOf(options),
     fields: { started: bool(), angles: array(f64(), 2) },
     requires: [Rotation],
     setup({ world, store: { started, angles } }) {

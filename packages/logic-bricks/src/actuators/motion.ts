@@ -1,11 +1,11 @@
 import { type Entity, f32, math, Position, Rotation, type Vector, type World } from '@murmura/ecs-core'
-import { lengthOf, lowestId, MurmuraError, newQuaternion, newVector } from '@murmura/ecs-core/base'
+import { lengthOf, lowestId, MurmuraError, newQuaternion, newVector, option, readOptions } from '@murmura/ecs-core/base'
 import type { VectorColumns } from '@murmura/ecs-core/kit'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
+import { detailOf, nonZeroVector, someOf } from '../built-in.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf } from '../operations/poses.ts'
-import { Settings } from '../settings.ts'
 import { type TunableVector, Tuning } from './tunable.ts'
 
 const EFFECTS = ['force', 'torque', 'location', 'rotation', 'linearVelocity', 'angularVelocity'] as const
@@ -59,18 +59,24 @@ function stepper(world: World, step: ReadonlyVec3, local: boolean): (first: Enti
 
 /** Pushes, moves and turns the owner on every tick while it is on. */
 export function motion(options: MotionOptions): Actuator<never, undefined> {
-  const settings = new Settings('actuator.motion', options, [...EFFECTS, 'local', 'add', 'damping'])
   const tuning = new Tuning()
-  const [force, torque, location, rotation, linear, angular] = EFFECTS.map((effect) =>
-    tuning.vector(settings.at(effect), options[effect]),
-  )
-  const isLocal = settings.some('local', EFFECTS, EFFECTS.slice(0, 4))
-  const [add, damping] = [settings.flag('add'), settings.number('damping', 0)]
+  const { force, torque, location, rotation, local, ...read } = readOptions('actuator.motion', options, {
+    force: tuning.vector,
+    torque: tuning.vector,
+    location: tuning.vector,
+    rotation: tuning.vector,
+    linearVelocity: tuning.vector,
+    angularVelocity: tuning.vector,
+    local: someOf(EFFECTS, EFFECTS.slice(0, 4)),
+    add: option.flag(),
+    damping: option.number(0),
+  })
+  const { linearVelocity: linear, angularVelocity: angular, add, damping } = read
   const turn = rotation && math.quatFromEuler(newQuaternion(), rotation[0], rotation[1], rotation[2])
   const ramps = { linear: f32(), angular: f32() }
   return customActuator({
     type: 'Motion',
-    detail: settings.detail,
+    detail: detailOf(options),
     continuous: true,
     fields: damping > 0 ? ramps : undefined,
     properties: tuning.parts.map(({ source }) => source.component),
@@ -79,7 +85,7 @@ export function motion(options: MotionOptions): Actuator<never, undefined> {
       const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]
       const tune = tuning.loader(world)
       if (!(tune || force || torque || turn || linear || angular))
-        return { runBlock: stepper(world, location ?? [0, 0, 0], isLocal.location) }
+        return { runBlock: stepper(world, location ?? [0, 0, 0], local.location) }
       const [wanted, now] = [newVector(), newVector()]
       function drive(
         entity: Entity,
@@ -107,12 +113,12 @@ export function motion(options: MotionOptions): Actuator<never, undefined> {
         run(entity) {
           tune?.(entity)
           if (tune && turn) math.quatFromEuler(turn, rotation[0], rotation[1], rotation[2])
-          if (force) dynamics.applyForce(entity, force, isLocal.force)
-          if (torque) dynamics.applyTorque(entity, torque, isLocal.torque)
-          if (location) poses.move(entity, location, isLocal.location)
-          if (turn) poses.turn(entity, turn, isLocal.rotation)
-          if (linear) drive(entity, dynamics.velocity, linear, isLocal.linearVelocity, store.linear, add)
-          if (angular) drive(entity, dynamics.spin, angular, isLocal.angularVelocity, store.angular, false)
+          if (force) dynamics.applyForce(entity, force, local.force)
+          if (torque) dynamics.applyTorque(entity, torque, local.torque)
+          if (location) poses.move(entity, location, local.location)
+          if (turn) poses.turn(entity, turn, local.rotation)
+          if (linear) drive(entity, dynamics.velocity, linear, local.linearVelocity, store.linear, add)
+          if (angular) drive(entity, dynamics.spin, angular, local.angularVelocity, store.angular, false)
         },
       }
     },
@@ -135,14 +141,18 @@ export interface CharacterOptions {
 
 /** Walks, turns and jumps a `Character`, and stops its walk when it turns off. Anything else is simply moved. */
 export function character(options: CharacterOptions): Actuator<never, undefined> {
-  const settings = new Settings('actuator.character', options, ['location', 'rotation', 'local', 'add', 'jump'])
-  const [location, rotation] = [settings.vector('location'), settings.vector('rotation')]
-  const [local, add, jump] = [settings.flag('local', true), settings.flag('add'), settings.flag('jump')]
-  if (location?.[1]) throw new MurmuraError(`${settings.at('location')} cannot have a y. Use "jump".`)
+  const { location, rotation, local, add, jump } = readOptions('actuator.character', options, {
+    location: nonZeroVector,
+    rotation: nonZeroVector,
+    local: option.flag(true),
+    add: option.flag(),
+    jump: option.flag(),
+  })
+  if (location?.[1]) throw new MurmuraError('actuator.character: "location" cannot have a y. Use "jump".')
   const turn = rotation && math.quatFromEuler(newQuaternion(), rotation[0], rotation[1], rotation[2])
   return customActuator({
     type: 'Character Motion',
-    detail: settings.detail,
+    detail: detailOf(options),
     continuous: true,
     setup({ world }) {
       const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]

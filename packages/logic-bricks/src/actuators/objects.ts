@@ -12,15 +12,15 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import { checkChoice, MurmuraError, newQuaternion, newVector } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError, newQuaternion, newVector, option, readOptions } from '@murmura/ecs-core/base'
 import { flatten, kitOf, transformsOf } from '@murmura/ecs-core/kit'
 import { Body, Collider, Frozen, type Shape, Suspended } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
-import type { Duration } from '../duration.ts'
+import { detailOf, nonZeroVector, someOf } from '../built-in.ts'
+import { type Duration, readDuration } from '../duration.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf } from '../operations/poses.ts'
-import { Settings } from '../settings.ts'
 
 const VELOCITIES = ['linearVelocity', 'angularVelocity'] as const
 
@@ -57,21 +57,25 @@ export interface AddObjectOptions {
 
 /** Spawns a prefab, or from a pool, where the owner is. It reads as the last entity that it made. */
 export function addObject(template: Part | Pool, options: AddObjectOptions = {}): Actuator<never, Entity | undefined> {
-  const settings = new Settings('actuator.addObject', options, ['lifetime', ...VELOCITIES, 'local'])
+  const { linearVelocity, angularVelocity, local, ...read } = readOptions('actuator.addObject', options, {
+    lifetime: readDuration,
+    linearVelocity: nonZeroVector,
+    angularVelocity: nonZeroVector,
+    local: someOf(VELOCITIES),
+  })
   const pool = (template as Pool)?.kind === 'pool' ? (template as Pool) : undefined
-  const [linear, angular] = VELOCITIES.map((key) => settings.vector(key))
-  const [isLocal, lifetimeIn] = [settings.some('local', VELOCITIES), settings.ticks('lifetime')]
   return customActuator({
     type: 'Add Object',
-    detail: [(template as Pool)?.name, settings.detail].filter(Boolean).join(', '),
+    detail: [(template as Pool)?.name, detailOf(options)].filter(Boolean).join(', '),
     fields: { made: entity() },
-    uses: pool ? [pool] : flatten(settings.place, [template as Part]).uses,
+    uses: pool ? [pool] : flatten('actuator.addObject', [template as Part]).uses,
     setup({ world, store: { made } }) {
       const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]
       const { hierarchy, entities } = kitOf(world)
       const [vector, scale, turn] = [newVector(), newVector(), newQuaternion()]
+      const ticks = read.lifetime(world.dt)
       // Lifetimes count down at the end of a tick, so this one would otherwise be among those that it lives for.
-      const lifetime = lifetimeIn(world.dt) === 0 ? [] : Lifetime({ seconds: (lifetimeIn(world.dt) + 1) * world.dt })
+      const lifetime = ticks === 0 ? [] : Lifetime({ seconds: (ticks + 1) * world.dt })
       return {
         run(owner) {
           // Spawning may recycle the owner, so everything of its own is read first.
@@ -94,8 +98,8 @@ export function addObject(template: Part | Pool, options: AddObjectOptions = {})
             poses.scale.write(id, vec3.multiply(scale, scale, poses.scale.read(vector, id)))
             transformsOf(world).placeDescendants(id)
           }
-          if (linear) dynamics.setVelocity(id, linear, isLocal.linearVelocity)
-          if (angular) dynamics.setSpin(id, angular, isLocal.angularVelocity)
+          if (linearVelocity) dynamics.setVelocity(id, linearVelocity, local.linearVelocity)
+          if (angularVelocity) dynamics.setSpin(id, angularVelocity, local.angularVelocity)
         },
         read: (owner) => world.resolve(made[owner]),
       }
@@ -113,11 +117,8 @@ export function replaceMesh(options: {
   readonly look?: string
   readonly collider?: Shape
 }): Actuator<never, undefined> {
-  const settings = new Settings('actuator.replaceMesh', options, ['look', 'collider'])
-  const parts = [
-    settings.text('look') ? Look({ shape: options.look }) : [],
-    settings.text('collider') ? Collider({ shape: options.collider }) : [],
-  ].flat()
+  const { look, collider } = readOptions('actuator.replaceMesh', options, { look: option.text, collider: option.text })
+  const parts = [look ? Look({ shape: look }) : [], collider ? Collider({ shape: options.collider }) : []].flat()
   if (parts.length === 0) throw new MurmuraError('actuator.replaceMesh needs "look", "collider" or both.')
   return customActuator({
     type: 'Replace Mesh',
@@ -141,19 +142,19 @@ export function dynamics(
   operation: (typeof DYNAMICS)[number] = 'restoreDynamics',
   options: { readonly mass?: number; readonly children?: boolean } = {},
 ): Actuator<never, undefined> {
-  const settings = new Settings('actuator.dynamics', options, ['mass', 'children'])
-  checkChoice(`${settings.place}: the operation`, operation, DYNAMICS)
+  const { mass, children } = readOptions('actuator.dynamics', options, {
+    mass: option.number(0),
+    children: option.flag(),
+  })
+  checkChoice('actuator.dynamics: the operation', operation, DYNAMICS)
   if ((operation === 'setMass') !== (options.mass !== undefined))
     throw new MurmuraError(`actuator.dynamics: the operation 'setMass' and a "mass" go together. Give both or neither.`)
-  const children = settings.flag('children')
   const locked = operation === 'disableRigidBody'
   const changes =
-    operation === 'setMass'
-      ? { mass: settings.number('mass', 0) }
-      : { lockRotationX: locked, lockRotationY: locked, lockRotationZ: locked }
+    operation === 'setMass' ? { mass } : { lockRotationX: locked, lockRotationY: locked, lockRotationZ: locked }
   return customActuator({
     type: 'Dynamics',
-    detail: `${operation} ${settings.detail}`.trim(),
+    detail: `${operation} ${detailOf(options)}`.trim(),
     setup: ({ world }) => ({
       run(owner) {
         if (operation.endsWith('Physics')) mark(world, owner, Suspended, operation === 'suspendPhysics', children)
@@ -171,11 +172,11 @@ export function visibility(
   visible: boolean,
   options: { readonly children?: boolean } = {},
 ): Actuator<never, undefined> {
-  const settings = new Settings('actuator.visibility', { visible, ...options }, ['visible', 'children'])
-  const [hidden, children] = [!settings.flag('visible', true), settings.flag('children')]
+  const given = { visible, ...options }
+  const read = readOptions('actuator.visibility', given, { visible: option.flag(true), children: option.flag() })
   return customActuator({
     type: 'Visibility',
-    detail: settings.detail,
-    setup: ({ world }) => ({ run: (owner) => mark(world, owner, Hidden, hidden, children) }),
+    detail: detailOf(given),
+    setup: ({ world }) => ({ run: (owner) => mark(world, owner, Hidden, !read.visible, read.children) }),
   })
 }

@@ -1,12 +1,11 @@
 import { bool, component, type Entity, entity, Rotation, string, type World } from '@murmura/ecs-core'
-import { newQuaternion, newVector, pointOf } from '@murmura/ecs-core/base'
+import { newQuaternion, newVector, option, pointOf, readOptions } from '@murmura/ecs-core/base'
 import { Body, Collider, Frozen, Suspended } from '@murmura/physics'
 import { piecesFor, withoutPieces, withPieces } from '@murmura/physics/internal'
 import { quat } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import { posesOf } from '../operations/poses.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
-import { Settings } from '../settings.ts'
 
 /** What parenting has done to a body, so that detaching undoes no more than that. */
 const Carried = component('bricks.Carried', { frozen: bool(), ghost: bool() })
@@ -59,8 +58,7 @@ export interface ParentOptions {
 
 /** Makes the owner a child of a target, where it stands, or with `undefined`, of none. A body is frozen meanwhile. */
 export function parent(target: Target | undefined, options: ParentOptions = {}): Actuator<never, undefined> {
-  const settings = new Settings('actuator.parent', options, ['compound', 'ghost'])
-  const [merges, ghostly] = [settings.flag('compound', true), settings.flag('ghost', true)]
+  const read = readOptions('actuator.parent', options, { compound: option.flag(true), ghost: option.flag(true) })
   return customActuator({
     type: 'Parent',
     detail: target === undefined ? 'remove' : readTarget('actuator.parent: the target', target),
@@ -78,7 +76,7 @@ export function parent(target: Target | undefined, options: ParentOptions = {}):
           detach(world, owner)
           const frozen = world.has(owner, Body) && !world.has(owner, Frozen)
           const collides = world.has(owner, Collider) && !world.has(owner, Suspended)
-          const ghost = collides && ((merges && merge(world, owner, other)) || ghostly)
+          const ghost = collides && ((read.compound && merge(world, owner, other)) || read.ghost)
           world.add(owner, Carried({ frozen, ghost }), frozen ? Frozen : [], ghost ? Suspended : [])
           world.setParent(owner, other)
         },

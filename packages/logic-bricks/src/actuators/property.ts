@@ -1,12 +1,12 @@
 import { type Entity, math, type Random } from '@murmura/ecs-core'
-import { checkChoice, checkNumber, lowestId, MurmuraError } from '@murmura/ecs-core/base'
+import { checkChoice, checkNumber, checkOptions, lowestId, MurmuraError } from '@murmura/ecs-core/base'
 import { type Actuator, type ActuatorHooks, type BrickSite, customActuator, type SetScope } from '../brick.ts'
+import { detailOf } from '../built-in.ts'
 import { checkExpression, type Typed } from '../expressions/check.ts'
 import { compile } from '../expressions/compile.ts'
 import { type Located, locate, PropertyAccess, textOf, type Value } from '../operations/property-access.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
 import type { Address } from '../properties.ts'
-import { Settings } from '../settings.ts'
 
 /**
  * What `actuator.property` does. A string to `assign` or `add` is an expression, so text needs quotes inside it.
@@ -68,18 +68,19 @@ function assigner(site: BrickSite, access: PropertyAccess, value: Typed, adds: b
 /** Changes a property of the owner, once for each positive pulse. */
 export function property(address: Address, change: PropertyChange): Actuator<never, undefined> {
   const given: { assign?: Value; add?: Value; copy?: Address; from?: Target } = typeof change === 'string' ? {} : change
-  const settings = new Settings('actuator.property', given, ['assign', 'add', 'copy', 'from'])
-  const located = locate(settings.place, address)
-  if (typeof change === 'string') checkChoice(`${settings.place}: the change`, change, ['toggle', 'level'])
+  const place = 'actuator.property'
+  checkOptions(place, given, ['assign', 'add', 'copy', 'from'])
+  const located = locate(place, address)
+  if (typeof change === 'string') checkChoice(`${place}: the change`, change, ['toggle', 'level'])
   else if (Object.keys(given).filter((key) => key !== 'from').length !== 1)
     throw new MurmuraError(`actuator.property on ${located.name} needs exactly one of: assign, add, copy.`)
-  const source = given.copy && locate(settings.at('copy'), given.copy)
-  if (source) readTarget(settings.at('from'), given.from as Target)
+  const source = given.copy && locate(`${place}: "copy"`, given.copy)
+  if (source) readTarget(`${place}: "from"`, given.from as Target)
   const value = given.assign ?? given.add
   const adds = given.add !== undefined
   return customActuator({
     type: 'Property',
-    detail: `${located.name} ${settings.detail || change}`,
+    detail: `${located.name} ${detailOf(given) || change}`,
     properties: [located.component],
     targets: source && [given.from as Target],
     check: (scope) => value === undefined || checkedValue(scope, located, value, adds),
@@ -118,26 +119,25 @@ export interface RandomOptions {
 
 const DISTRIBUTIONS = ['constant', 'chance', 'uniform', 'normal', 'poisson', 'exponential'] as const
 
-function drawer(
-  settings: Settings<RandomOptions>,
-  options: RandomOptions,
-  whole: boolean,
-): (stream: Random) => number | boolean {
+function drawer(options: RandomOptions, whole: boolean): (stream: Random) => number | boolean {
   const given = DISTRIBUTIONS.filter((name) => options[name] !== undefined)
   if (given.length !== 1) throw new MurmuraError(`actuator.random needs exactly one of: ${DISTRIBUTIONS.join(', ')}.`)
   const [name] = given
+  const place = `actuator.random: "${name}"`
   if (name === 'uniform' || name === 'normal') {
     const integer = whole && name === 'uniform'
-    const first = checkNumber(`${settings.at(name)}: the first number`, options[name]?.[0], { integer })
-    const second = checkNumber(`${settings.at(name)}: the second number`, options[name]?.[1], {
+    const first = checkNumber(`${place}: the first number`, options[name]?.[0], { integer })
+    const second = checkNumber(`${place}: the second number`, options[name]?.[1], {
       integer,
       min: name === 'uniform' ? first : 0,
     })
     return (stream) => stream[name === 'normal' ? name : integer ? 'int' : 'range'](first, second)
   }
-  if (typeof options.constant === 'boolean') return () => options.constant === true
-  const amount = settings.number(name, 0, name === 'constant' ? {} : { min: 0, max: name === 'chance' ? 1 : 1e6 })
-  if (name === 'constant') return () => amount
+  if (name === 'constant') {
+    const constant = typeof options.constant === 'boolean' ? options.constant : checkNumber(place, options.constant)
+    return () => constant
+  }
+  const amount = checkNumber(place, options[name], { min: 0, max: name === 'chance' ? 1 : 1e6 })
   if (name === 'chance') return (stream) => stream.chance(amount)
   if (name === 'exponential') return (stream) => -amount * math.log(1 - stream.next())
   return (stream) => {
@@ -149,13 +149,13 @@ function drawer(
 
 /** Assigns a random draw to a property of the owner. */
 export function random(address: Address, options: RandomOptions): Actuator<never, undefined> {
-  const settings = new Settings('actuator.random', options, ['seed', ...DISTRIBUTIONS])
-  const located = locate(settings.place, address)
-  const draw = drawer(settings, options, located.type === 'integer')
-  const seed = settings.number('seed', 0)
+  checkOptions('actuator.random', options, ['seed', ...DISTRIBUTIONS])
+  const located = locate('actuator.random', address)
+  const draw = drawer(options, located.type === 'integer')
+  const seed = checkNumber('actuator.random: "seed"', options.seed ?? 0, { min: 0 })
   return customActuator({
     type: 'Random',
-    detail: `${located.name} ${settings.detail}`,
+    detail: `${located.name} ${detailOf(options)}`,
     properties: [located.component],
     setup({ world, place }) {
       const [access, stream] = [new PropertyAccess(world, located), world.random(`${place} ${seed}`)]

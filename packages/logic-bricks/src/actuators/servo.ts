@@ -1,13 +1,13 @@
 import { array, type Entity, f32, type Vector } from '@murmura/ecs-core'
-import { fromPoint, newVector } from '@murmura/ecs-core/base'
+import { fromPoint, newVector, option, readOptions } from '@murmura/ecs-core/base'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
+import { detailOf } from '../built-in.ts'
 import { dynamicsOf } from '../operations/dynamics.ts'
 import { posesOf } from '../operations/poses.ts'
 import { readTarget, type Target } from '../operations/targets.ts'
 import { readVector } from '../operations/vectors.ts'
-import { Settings } from '../settings.ts'
 
 /** Options of `actuator.servo`. */
 export interface ServoOptions {
@@ -30,34 +30,22 @@ export interface ServoOptions {
 
 /** Pushes a dynamic body toward a velocity, by PID control. */
 export function servo(options: ServoOptions): Actuator<never, undefined> {
-  const settings = new Settings('actuator.servo', options, [
-    'velocity',
-    'local',
-    'angular',
-    'reference',
-    'proportional',
-    'integral',
-    'derivative',
-    'min',
-    'max',
-  ])
-  const target = settings.vector('velocity') ?? newVector()
-  const [local, angular] = [settings.flag('local', true), settings.flag('angular')]
-  const gains = {
-    p: settings.number('proportional', 30),
-    i: settings.number('integral', 0.5),
-    d: settings.number('derivative', 0),
-  }
-  const [min, max] = (['min', 'max'] as const).map((key) =>
-    readVector(settings.at(key), options[key]).map((limit, axis) =>
-      options[key]?.['xyz'[axis] as 'x'] === undefined ? (key === 'min' ? -Infinity : Infinity) : limit,
-    ),
-  )
+  const { velocity, local, angular, min, max, ...gains } = readOptions('actuator.servo', options, {
+    velocity: (place, given) => readVector(place, given),
+    local: option.flag(true),
+    angular: option.flag(),
+    reference: (place, given) => given === undefined || readTarget(place, given),
+    proportional: option.number(30),
+    integral: option.number(0.5),
+    derivative: option.number(0),
+    min: (place, given) => readVector(place, given, -Infinity),
+    max: (place, given) => readVector(place, given, Infinity),
+  })
+  const { proportional: p, integral: i, derivative: d } = gains
   const { reference } = options
-  if (reference !== undefined) readTarget(settings.at('reference'), reference)
   return customActuator({
     type: 'Servo Motion',
-    detail: settings.detail,
+    detail: detailOf(options),
     continuous: true,
     fields: { sum: array(f32(), 3), last: array(f32(), 3) },
     targets: reference === undefined ? [] : [reference],
@@ -84,8 +72,8 @@ export function servo(options: ServoOptions): Actuator<never, undefined> {
           measure(entity)
           const weight = angular ? fromPoint(other, physics.inertia(entity)) : other.fill(physics.mass(entity))
           for (let axis = 0, at = entity * 3; axis < 3; axis++, at++) {
-            const error = target[axis] - amount[axis]
-            const push = weight[axis] * (gains.p * error + gains.i * (sum[at] + error) + gains.d * (error - last[at]))
+            const error = velocity[axis] - amount[axis]
+            const push = weight[axis] * (p * error + i * (sum[at] + error) + d * (error - last[at]))
             amount[axis] = Math.min(max[axis], Math.max(min[axis], push))
             if (amount[axis] === push) sum[at] += error
             last[at] = error

@@ -1,12 +1,12 @@
 import type { AnyComponent, Part } from '@murmura/ecs-core'
-import { checkChoice, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError, option, readOptions, show } from '@murmura/ecs-core/base'
 import { flatten, isComponent } from '@murmura/ecs-core/kit'
 import { type Machine, Machines } from '@murmura/fsm'
 import { type Actuator, customActuator } from '../brick.ts'
+import { detailOf } from '../built-in.ts'
 import { Message } from '../messages.ts'
 import { locate, PropertyAccess } from '../operations/property-access.ts'
 import type { Address } from '../properties.ts'
-import { Settings } from '../settings.ts'
 
 const OPERATIONS = {
   set: (_: number, mask: number): number => mask,
@@ -45,13 +45,17 @@ export interface MessageOptions {
 
 /** Sends a message, which sensors read on the next tick. */
 export function message(subject: string, options: MessageOptions = {}): Actuator<never, undefined> {
-  const settings = new Settings('actuator.message', { subject, ...options }, ['subject', 'to', 'body'])
-  const { body = '' } = options
-  const located = typeof body === 'string' ? undefined : locate(settings.at('body'), body)
-  const texts = [settings.text('to'), settings.text('subject'), located ? '' : settings.text('body')]
+  const given = { subject, ...options }
+  const { to, body } = readOptions('actuator.message', given, {
+    subject: option.text,
+    to: option.text,
+    body: (place, body = '') => (typeof body === 'string' ? body : locate(place, body)),
+  })
+  const located = typeof body === 'string' ? undefined : body
+  const texts = [to, given.subject ?? '', typeof body === 'string' ? body : '']
   return customActuator({
     type: 'Message',
-    detail: settings.detail,
+    detail: detailOf(given),
     properties: located && [located.component],
     setup({ world }) {
       const events = world.events(Message)

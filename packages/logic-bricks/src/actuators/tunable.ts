@@ -14,7 +14,7 @@ export class Tuning {
   readonly parts: { readonly vector: Float64Array; readonly axis: number; readonly source: Located }[] = []
 
   /** Checks a vector. One that is always zero counts as not given. `place` starts any error. */
-  vector(place: string, given: TunableVector | undefined): Float64Array | undefined {
+  readonly vector = (place: string, given: TunableVector | undefined): Float64Array | undefined => {
     const isTuned = (part: unknown): part is Address => typeof part === 'function' || isPlainObject(part)
     const tuned = PARTS.filter((part) => isTuned(given?.[part]))
     const fixed = tuned.length === 0 ? given : { ...given, ...Object.fromEntries(tuned.map((part) => [part, 0])) }

@@ -7,7 +7,7 @@ import {
   screenRay,
   type World,
 } from '@murmura/ecs-core'
-import { MurmuraError, newVector, show, toPoint } from '@murmura/ecs-core/base'
+import { MurmuraError, newVector, option, show, toPoint } from '@murmura/ecs-core/base'
 import { isComponent, type VectorColumns } from '@murmura/ecs-core/kit'
 import { Collider } from '@murmura/physics'
 import { emptyHit } from '@murmura/physics/internal'
@@ -27,8 +27,11 @@ export interface RayOptions {
 /** Refuses a filter that is no component, and returns it as query terms. */
 export function readFilter(place: string, having: AnyComponent | undefined): AnyComponent[] {
   if (having === undefined || isComponent(having)) return having === undefined ? [] : [having]
-  throw new MurmuraError(`${place}: "having" must be a property, tag or component, but got ${show(having)}.`)
+  throw new MurmuraError(`${place} must be a property, tag or component, but got ${show(having)}.`)
 }
+
+/** The readers of `RayOptions`. Physics knows the layers. */
+export const RAY_OPTIONS = { having: readFilter, xray: option.unchecked, layers: option.unchecked }
 
 /** Casts rays with one filter, against colliders that are not triggers. It needs the `physics()` plugin. */
 export class RayProbe {
@@ -43,7 +46,7 @@ export class RayProbe {
   constructor(world: World, { having, xray, layers }: RayOptions) {
     this.world = world
     this.position = posesOf(world).position
-    this.filter = { having: readFilter('A ray', having), xray, layers, ignore: 0 }
+    this.filter = { having: readFilter('A ray: "having"', having), xray, layers, ignore: 0 }
   }
 
   /** Sees through the caster, or through its parent if it has no collider. A zero direction hits nothing. */

@@ -15,8 +15,10 @@ export const AXES: Readonly<Record<SignedAxis, ReadonlyVec3>> = {
   '-z': [0, 0, -1],
 }
 
-/** Checks a user's vector, whose missing coordinates are 0. */
-export function readVector(place: string, given: Partial<Vector> = {}): Float64Array {
+/** Checks a user's vector, whose missing coordinates are `usual`. */
+export function readVector(place: string, given: Partial<Vector> = {}, usual = 0): Float64Array {
   checkOptions(`${place} is { x, y, z }`, given, ['x', 'y', 'z'])
-  return Float64Array.from(['x', 'y', 'z'] as const, (axis) => checkNumber(`${place}: ${axis}`, given[axis] ?? 0))
+  return Float64Array.from(['x', 'y', 'z'] as const, (axis) =>
+    given[axis] === undefined ? usual : checkNumber(`${place}: ${axis}`, given[axis] ?? 0),
+  )
 }

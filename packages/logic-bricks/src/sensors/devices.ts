@@ -1,10 +1,10 @@
 import type { Action, Button, Entity, Input, Key, PadAxis, Pointer } from '@murmura/ecs-core'
-import { checkChoice } from '@murmura/ecs-core/base'
+import { checkChoice, option, readOptions } from '@murmura/ecs-core/base'
 import { checkButton, inputOf, isKey, PAD_AXES, PAD_BUTTONS } from '@murmura/ecs-core/kit'
-import { customSensor, type PulseOptions, type Sensor } from '../brick.ts'
+import { PULSES, type PulseOptions, type Sensor } from '../brick.ts'
+import { builtInSensor } from '../built-in.ts'
 import { locate, PropertyAccess } from '../operations/property-access.ts'
 import type { Address } from '../properties.ts'
-import { Settings } from '../settings.ts'
 import { padsOf } from './pads.ts'
 
 /** Options of `sensor.keyboard`. */
@@ -26,45 +26,44 @@ function edited(text: string, typed: string): string {
 
 /** True while a key or an input action is down, or with `'any'`, any key. Each press and release is an event. */
 export function keyboard(key: Key | Action | 'any', options: KeyboardOptions = {}): Sensor<undefined> {
-  const settings = new Settings('sensor.keyboard', options, ['modifiers', 'log'])
+  const { log } = readOptions('sensor.keyboard', options, {
+    ...PULSES,
+    modifiers: option.unchecked,
+    log: (place, given) => given && [locate(place, given.toggle), locate(place, given.into)],
+  })
   const watched = [key, options.modifiers ?? []].flat().filter((each) => each !== 'any')
-  for (const each of watched) if ((each as Action)?.kind !== 'action') checkButton(settings.place, each)
-  const log =
-    options.log && [options.log.toggle, options.log.into].map((address) => locate(settings.at('log'), address))
-  return customSensor(
-    {
-      type: 'Keyboard',
-      detail: [key, options.modifiers ?? []]
-        .flat()
-        .map((each) => (typeof each === 'string' ? each : each.name))
-        .join(' + '),
-      events: 'reported',
-      properties: log?.map(({ component }) => component),
-      setup({ world, report }) {
-        const input = inputOf(world)
-        const [toggle, into] = log?.map((located) => new PropertyAccess(world, located)) ?? []
-        let isDown = false
-        function sample(entity: Entity): boolean {
-          const logs = input.typed !== '' && toggle.has(entity) && into.has(entity) && toggle.number(entity) !== 0
-          if (logs) into.set(entity, edited(into.text(entity), input.typed))
-          return isDown
-        }
-        return {
-          begin() {
-            const { held, pressed, released } = input.state
-            isDown = key !== 'any' || held.some(isKey)
-            if (key === 'any' && (pressed.some(isKey) || released.some(isKey))) report()
-            for (const each of watched) {
-              isDown &&= input.down(each)
-              if (input.pressed(each) || input.released(each)) report()
-            }
-          },
-          ...(log === undefined ? { sampleBlock: () => (isDown ? -1 : 0) } : { sample }),
-        }
-      },
+  for (const each of watched) if ((each as Action)?.kind !== 'action') checkButton('sensor.keyboard', each)
+  return builtInSensor(options, {
+    type: 'Keyboard',
+    detail: [key, options.modifiers ?? []]
+      .flat()
+      .map((each) => (typeof each === 'string' ? each : each.name))
+      .join(' + '),
+    events: 'reported',
+    properties: log?.map(({ component }) => component),
+    setup({ world, report }) {
+      const input = inputOf(world)
+      const [toggle, into] = log?.map((located) => new PropertyAccess(world, located)) ?? []
+      let isDown = false
+      function sample(entity: Entity): boolean {
+        const logs = input.typed !== '' && toggle.has(entity) && into.has(entity) && toggle.number(entity) !== 0
+        if (logs) into.set(entity, edited(into.text(entity), input.typed))
+        return isDown
+      }
+      return {
+        begin() {
+          const { held, pressed, released } = input.state
+          isDown = key !== 'any' || held.some(isKey)
+          if (key === 'any' && (pressed.some(isKey) || released.some(isKey))) report()
+          for (const each of watched) {
+            isDown &&= input.down(each)
+            if (input.pressed(each) || input.released(each)) report()
+          }
+        },
+        ...(log === undefined ? { sampleBlock: () => (isDown ? -1 : 0) } : { sample }),
+      }
     },
-    options,
-  )
+  })
 }
 
 const BUTTONS = {
@@ -87,29 +86,26 @@ export function mouse(
   event: keyof typeof BUTTONS | keyof typeof MOTIONS = 'left',
   options: PulseOptions = {},
 ): Sensor<Pointer> {
-  const { place } = new Settings('sensor.mouse', options, [])
-  checkChoice(`${place}: the event`, event, Object.keys({ ...BUTTONS, ...MOTIONS }))
+  readOptions('sensor.mouse', options, PULSES)
+  checkChoice('sensor.mouse: the event', event, Object.keys({ ...BUTTONS, ...MOTIONS }))
   const button = (BUTTONS as Record<string, Button | undefined>)[event]
-  return customSensor(
-    {
-      type: 'Mouse',
-      detail: event,
-      setup({ world: { input }, report }) {
-        let isTrue = false
-        return {
-          begin() {
-            isTrue = button
-              ? input.down(button) || input.pressed(button)
-              : MOTIONS[event as keyof typeof MOTIONS](input.pointer)
-            if (isTrue && button === undefined) report()
-          },
-          sampleBlock: () => (isTrue ? -1 : 0),
-          read: () => ({ ...input.pointer }),
-        }
-      },
+  return builtInSensor(options, {
+    type: 'Mouse',
+    detail: event,
+    setup({ world: { input }, report }) {
+      let isTrue = false
+      return {
+        begin() {
+          isTrue = button
+            ? input.down(button) || input.pressed(button)
+            : MOTIONS[event as keyof typeof MOTIONS](input.pointer)
+          if (isTrue && button === undefined) report()
+        },
+        sampleBlock: () => (isTrue ? -1 : 0),
+        read: () => ({ ...input.pointer }),
+      }
     },
-    options,
-  )
+  })
 }
 
 /** Options of `sensor.joystick`. It watches `button` if that is given, else `axis`, else a direction of a stick. */
@@ -127,60 +123,50 @@ export interface JoystickOptions extends PulseOptions {
   readonly threshold?: number
 }
 
-function padTest(
-  settings: Settings<JoystickOptions>,
-  pad: number,
-  options: JoystickOptions,
-): (input: Input) => boolean {
-  const threshold = settings.number('threshold', 5000 / 32_768, { min: 0, max: 1 })
+const JOYSTICK = {
+  ...PULSES,
+  pad: option.number(0, { integer: true, min: 0, max: 7 }),
+  button: option.choice(['any', ...PAD_BUTTONS]),
+  axis: option.choice(PAD_AXES),
+  stick: option.choice(['left', 'right']),
+  direction: option.choice(['any', 'up', 'down', 'left', 'right']),
+  threshold: option.number(5000 / 32_768, { min: 0, max: 1 }),
+}
+
+function padTest(options: JoystickOptions): (input: Input) => boolean {
+  const { pad, button, axis, stick, direction, threshold } = readOptions('sensor.joystick', options, JOYSTICK)
   if (options.button !== undefined) {
-    const button = settings.choice('button', ['any', ...PAD_BUTTONS])
     const buttons = (button === 'any' ? PAD_BUTTONS : [button]).map((name) => `Pad${pad}.${name}` as Button)
     return (input) => buttons.some((each) => input.down(each))
   }
-  const stick = settings.choice('stick', ['left', 'right']) === 'left' ? 'Left' : 'Right'
-  const direction = settings.choice('direction', ['any', 'up', 'down', 'left', 'right'])
   const letters = { any: ['X', 'Y'], up: ['Y'], down: ['Y'], left: ['X'], right: ['X'] }[direction]
   const names =
-    options.axis === undefined ? letters.map((letter) => stick + letter) : [settings.choice('axis', PAD_AXES)]
+    options.axis === undefined ? letters.map((letter) => (stick === 'left' ? 'Left' : 'Right') + letter) : [axis]
   const axes = names.map((name) => `Pad${pad}.${name}` as PadAxis)
   if (options.axis !== undefined || direction === 'any')
-    return (input) => axes.some((axis) => Math.abs(input.value(axis)) > threshold)
+    return (input) => axes.some((each) => Math.abs(input.value(each)) > threshold)
   return (input) => input.value(axes[0]) * (direction === 'up' || direction === 'right' ? 1 : -1) > threshold
 }
 
 /** True while a gamepad's stick, axis or trigger is past a threshold, or its button is down. */
 export function joystick(options: JoystickOptions = {}): Sensor<undefined> {
-  const settings = new Settings('sensor.joystick', options, [
-    'pad',
-    'button',
-    'axis',
-    'stick',
-    'direction',
-    'threshold',
-  ])
-  const pad = settings.number('pad', 0, { integer: true, min: 0, max: 7 })
-  const test = padTest(settings, pad, options)
+  const [test, pad] = [padTest(options), options.pad ?? 0]
   const allEvents = (options.button ?? options.axis ?? options.direction ?? 'any') === 'any'
-  return customSensor(
-    {
-      type: 'Joystick',
-      detail: settings.detail,
-      events: 'reported',
-      setup({ world, report, wasTrue }) {
-        const pads = padsOf(world)
-        let isTrue = false
-        return {
-          begin() {
-            isTrue = test(world.input)
-          },
-          sample(entity) {
-            if (pads.hasReported(pad) && (isTrue !== wasTrue(entity) || (isTrue && allEvents))) report(entity)
-            return isTrue
-          },
-        }
-      },
+  return builtInSensor(options, {
+    type: 'Joystick',
+    events: 'reported',
+    setup({ world, report, wasTrue }) {
+      const pads = padsOf(world)
+      let isTrue = false
+      return {
+        begin() {
+          isTrue = test(world.input)
+        },
+        sample(entity) {
+          if (pads.hasReported(pad) && (isTrue !== wasTrue(entity) || (isTrue && allEvents))) report(entity)
+          return isTrue
+        },
+      }
     },
-    options,
-  )
+  })
 }

@@ -1,10 +1,10 @@
 import { array, type Entity, f32, Position } from '@murmura/ecs-core'
-import { newQuaternion, newVector } from '@murmura/ecs-core/base'
+import { newQuaternion, newVector, option, readOptions } from '@murmura/ecs-core/base'
 import { vec3 } from 'gl-matrix'
-import { customSensor, type PulseOptions, type Sensor } from '../brick.ts'
+import { PULSES, type PulseOptions, type Sensor } from '../brick.ts'
+import { builtInSensor, signedAxis } from '../built-in.ts'
 import { posesOf } from '../operations/poses.ts'
 import type { SignedAxis } from '../operations/vectors.ts'
-import { Settings } from '../settings.ts'
 
 /** Options of `sensor.movement`. */
 export interface MovementOptions extends PulseOptions {
@@ -18,39 +18,37 @@ export interface MovementOptions extends PulseOptions {
 
 /** True if the owner has moved further than a threshold along an axis since the last sample. */
 export function movement(options: MovementOptions = {}): Sensor<undefined> {
-  const settings = new Settings('sensor.movement', options, ['axis', 'local', 'threshold'])
-  const axis = options.axis === 'all' ? undefined : settings.axis('axis', '+x')
-  const [local, threshold] = [settings.flag('local'), settings.number('threshold', 0.01)]
-  return customSensor(
-    {
-      type: 'Movement',
-      detail: settings.detail,
-      fields: { last: array(f32(), 3) },
-      requires: [Position],
-      levelIsEvent: false,
-      setup({ world, store: { last } }) {
-        const poses = posesOf(world)
-        const [step, turn] = [newVector(), newQuaternion()]
-        function sample(entity: Entity): boolean {
-          if (local) poses.relativePosition(step, entity)
-          else poses.position.read(step, entity)
-          for (let part = 0; part < 3; part++) {
-            const now = step[part]
-            step[part] -= last[entity * 3 + part]
-            last[entity * 3 + part] = now
-          }
-          if (local) {
-            poses.relativeRotation(turn, entity)[3] *= -1
-            vec3.transformQuat(step, step, turn)
-          }
-          return (
-            (axis ? vec3.dot(step, axis) : Math.max(Math.abs(step[0]), Math.abs(step[1]), Math.abs(step[2]))) >
-            threshold
-          )
+  const { axis, local, threshold } = readOptions('sensor.movement', options, {
+    ...PULSES,
+    axis: (place, given) => (given === 'all' ? undefined : signedAxis('+x')(place, given)),
+    local: option.flag(),
+    threshold: option.number(0.01),
+  })
+  return builtInSensor(options, {
+    type: 'Movement',
+    fields: { last: array(f32(), 3) },
+    requires: [Position],
+    levelIsEvent: false,
+    setup({ world, store: { last } }) {
+      const poses = posesOf(world)
+      const [step, turn] = [newVector(), newQuaternion()]
+      function sample(entity: Entity): boolean {
+        if (local) poses.relativePosition(step, entity)
+        else poses.position.read(step, entity)
+        for (let part = 0; part < 3; part++) {
+          const now = step[part]
+          step[part] -= last[entity * 3 + part]
+          last[entity * 3 + part] = now
         }
-        return { wake: sample, sample }
-      },
+        if (local) {
+          poses.relativeRotation(turn, entity)[3] *= -1
+          vec3.transformQuat(step, step, turn)
+        }
+        return (
+          (axis ? vec3.dot(step, axis) : Math.max(Math.abs(step[0]), Math.abs(step[1]), Math.abs(step[2]))) > threshold
+        )
+      }
+      return { wake: sample, sample }
     },
-    options,
-  )
+  })
 }

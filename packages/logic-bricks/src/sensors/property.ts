@@ -1,10 +1,9 @@
 import { type Entity, f64, string } from '@murmura/ecs-core'
-import type { NumberArray } from '@murmura/ecs-core/base'
-import { checkChoice, MurmuraError } from '@murmura/ecs-core/base'
-import { customSensor, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
+import { checkChoice, MurmuraError, type NumberArray, option, readOptions } from '@murmura/ecs-core/base'
+import { PULSES, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
+import { builtInSensor, detailOf, notBelow } from '../built-in.ts'
 import { type Located, locate, PropertyAccess, type Value } from '../operations/property-access.ts'
 import type { Address } from '../properties.ts'
-import { Settings } from '../settings.ts'
 
 /** Options of `sensor.property`. Give one test. */
 export interface PropertyTest extends PulseOptions {
@@ -57,8 +56,17 @@ function changes({ world, set, store }: SensorSite<typeof FIELDS>, access: Prope
 
 /** Tests a property of the owner. If the owner lacks it, only `notEquals` is true. */
 export function property(address: Address, options: PropertyTest): Sensor<undefined> {
-  const settings = new Settings('sensor.property', options, TESTS)
-  const located = locate(settings.place, address)
+  const { lessThan, greaterThan, ...range } = readOptions('sensor.property', options, {
+    ...PULSES,
+    equals: option.unchecked,
+    notEquals: option.unchecked,
+    lessThan: option.number(0, {}),
+    greaterThan: option.number(0, {}),
+    min: option.number(-Infinity, {}),
+    max: notBelow('min'),
+    changed: option.unchecked,
+  })
+  const located = locate('sensor.property', address)
   const given = new Set(
     TESTS.filter((test) => options[test] !== undefined).map((test) => (test === 'max' ? 'min' : test)),
   )
@@ -71,38 +79,34 @@ export function property(address: Address, options: PropertyTest): Sensor<undefi
     checkChoice(`sensor.property: ${located.name}`, String(literal), choices)
   const exact = type === 'f32' ? Math.fround : Number
   const equal = literal === undefined || located.type === 'string' ? undefined : wantedNumber(located, literal)
-  const min = exact(equal ?? settings.number('min', -Infinity, {}))
-  const max = exact(equal ?? settings.number('max', Infinity, { min: options.min }))
+  const [min, max] = [exact(equal ?? range.min), exact(equal ?? range.max)]
   const sign = test === 'lessThan' ? -1 : test === 'greaterThan' ? 1 : 0
-  const limit = sign * exact(settings.number(sign < 0 ? 'lessThan' : 'greaterThan', 0, {}))
+  const limit = sign * exact(sign < 0 ? lessThan : greaterThan)
   const flip = test === 'notEquals' ? -1 : 0
-  return customSensor(
-    {
-      type: 'Property',
-      detail: `${located.name} ${settings.detail}`,
-      properties: [located.component],
-      fields: test === 'changed' ? FIELDS : undefined,
-      setup(site): SensorHooks<undefined> {
-        const access = new PropertyAccess(site.world, located)
-        const { data } = access
-        const { bits } = access.table
-        if (test === 'changed') return changes(site, access)
-        if (access.type !== 'string') {
-          if (sign !== 0) return { sampleBlock: (first) => beyond(data, first, sign, limit) & bits[first >>> 5] }
-          return { sampleBlock: (first) => (within(data, first, min, max) & bits[first >>> 5]) ^ flip }
-        }
-        if (literal !== undefined)
-          return {
-            sample: (entity) => (access.has(entity) && access.text(entity) === String(literal)) === (flip === 0),
-          }
+  return builtInSensor(options, {
+    type: 'Property',
+    detail: `${located.name} ${detailOf(options)}`,
+    properties: [located.component],
+    fields: test === 'changed' ? FIELDS : undefined,
+    setup(site): SensorHooks<undefined> {
+      const access = new PropertyAccess(site.world, located)
+      const { data } = access
+      const { bits } = access.table
+      if (test === 'changed') return changes(site, access)
+      if (access.type !== 'string') {
+        if (sign !== 0) return { sampleBlock: (first) => beyond(data, first, sign, limit) & bits[first >>> 5] }
+        return { sampleBlock: (first) => (within(data, first, min, max) & bits[first >>> 5]) ^ flip }
+      }
+      if (literal !== undefined)
         return {
-          sample(entity) {
-            const value = access.has(entity) ? Number.parseFloat(access.text(entity)) : Number.NaN
-            return sign === 0 ? value >= min && value <= max : value * sign > limit
-          },
+          sample: (entity) => (access.has(entity) && access.text(entity) === String(literal)) === (flip === 0),
         }
-      },
+      return {
+        sample(entity) {
+          const value = access.has(entity) ? Number.parseFloat(access.text(entity)) : Number.NaN
+          return sign === 0 ? value >= min && value <= max : value * sign > limit
+        },
+      }
     },
-    options,
-  )
+  })
 }

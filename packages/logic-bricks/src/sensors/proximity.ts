@@ -10,16 +10,16 @@ import {
   tag,
   type World,
 } from '@murmura/ecs-core'
-import { newPoint, newQuaternion, newVector, toPoint } from '@murmura/ecs-core/base'
+import { newPoint, newQuaternion, newVector, option, readOptions, toPoint } from '@murmura/ecs-core/base'
 import { kitOf } from '@murmura/ecs-core/kit'
 import { ball, Collider, cone, Physics, type Quaternion, type Shape } from '@murmura/physics'
 import { Touching } from '@murmura/physics/internal'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
-import { customSensor, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
+import { PULSES, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
+import { builtInSensor, notBelow, signedAxis } from '../built-in.ts'
 import { posesOf } from '../operations/poses.ts'
 import { readFilter } from '../operations/rays.ts'
 import { AXES, type SignedAxis } from '../operations/vectors.ts'
-import { Settings } from '../settings.ts'
 import { drawIn } from './drawing.ts'
 
 /** Marks what Near and Radar sensors find when they have no `having`. */
@@ -30,6 +30,7 @@ interface Filtered extends PulseOptions {
   readonly having?: AnyComponent
 }
 
+const FILTERED = { ...PULSES, having: (place: string, given?: AnyComponent) => readFilter(place, given ?? Actor) }
 const FIELDS = { hits: list(entity()) }
 const NOBODY: readonly Entity[] = []
 type Site = SensorSite<typeof FIELDS>
@@ -82,11 +83,14 @@ export interface NearOptions extends Filtered {
 
 /** True while another entity is in a sphere round the owner. Walls do not block it. It reads as those found. */
 export function near(options: NearOptions = {}): Sensor<Entity[]> {
-  const settings = new Settings('sensor.near', options, ['having', 'distance', 'resetDistance'])
-  const distance = settings.number('distance', 1, { above: 0 })
-  const radii = [distance, settings.number('resetDistance', 2 * distance, { min: distance })]
+  const { having, distance, resetDistance } = readOptions('sensor.near', options, {
+    ...FILTERED,
+    distance: option.number(1, { above: 0 }),
+    resetDistance: notBelow('distance', (distance) => 2 * distance),
+  })
+  const radii = [distance, resetDistance]
   const shapes = radii.map((radius) => ball(radius))
-  const having = readFilter(settings.place, options.having ?? Actor)
+
   function setup(site: Site): SensorHooks<Entity[]> {
     const { position } = posesOf(site.world)
     const search = searcher(site, having, distance)
@@ -107,10 +111,7 @@ export function near(options: NearOptions = {}): Sensor<Entity[]> {
       read: hitsOf(site),
     }
   }
-  return customSensor(
-    { type: 'Near', detail: settings.detail, fields: FIELDS, requires: [Position], levelIsEvent: false, setup },
-    options,
-  )
+  return builtInSensor(options, { type: 'Near', fields: FIELDS, requires: [Position], levelIsEvent: false, setup })
 }
 
 /** Options of `sensor.radar`. */
@@ -125,16 +126,15 @@ export interface RadarOptions extends Filtered {
 
 /** True while another entity is in a cone with its apex at the owner. It reads as those found. */
 export function radar(options: RadarOptions): Sensor<Entity[]> {
-  const settings = new Settings(
-    'sensor.radar',
-    { ...options, angle: options?.angle ?? 0, distance: options?.distance ?? 0 },
-    ['having', 'axis', 'angle', 'distance'],
-  )
-  const axis = settings.axis('axis', '+x')
-  const distance = settings.number('distance', 0, { above: 0 })
-  const spread = math.tan(settings.number('angle', 0, { above: 0, max: 3.14 }) / 2)
+  const { having, axis, angle, distance } = readOptions('sensor.radar', options, {
+    ...FILTERED,
+    axis: signedAxis('+x'),
+    distance: option.number(undefined, { above: 0 }),
+    angle: option.number(undefined, { above: 0, max: 3.14 }),
+  })
+  const spread = math.tan(angle / 2)
   const shape = cone(distance * spread, distance)
-  const having = readFilter(settings.place, options.having ?? Actor)
+
   function setup(site: Site): SensorHooks<Entity[]> {
     const poses = posesOf(site.world)
     const search = searcher(site, having, distance)
@@ -159,10 +159,7 @@ export function radar(options: RadarOptions): Sensor<Entity[]> {
       read: hitsOf(site),
     }
   }
-  return customSensor(
-    { type: 'Radar', detail: settings.detail, fields: FIELDS, requires: [Position], levelIsEvent: false, setup },
-    options,
-  )
+  return builtInSensor(options, { type: 'Radar', fields: FIELDS, requires: [Position], levelIsEvent: false, setup })
 }
 
 /** Options of `sensor.collision`. */
@@ -173,9 +170,9 @@ export interface CollisionOptions extends Filtered {
 
 /** True if the last physics step left the owner touching an accepted entity. It reads as those entities. */
 export function collision(options: CollisionOptions = {}): Sensor<Entity[]> {
-  const settings = new Settings('sensor.collision', options, ['having', 'pulse'])
-  const [having] = readFilter(settings.place, options.having)
-  const pulse = settings.flag('pulse')
+  const read = readOptions('sensor.collision', options, { ...PULSES, having: readFilter, pulse: option.flag() })
+  const [having] = read.having
+
   function setup(site: Site): SensorHooks<Entity[]> {
     const world: World = site.world
     const { hits } = site.store
@@ -193,12 +190,12 @@ export function collision(options: CollisionOptions = {}): Sensor<Entity[]> {
           differs ||= hits.at(owner, count) !== world.ref(other)
           hits.put(owner, count++, world.ref(other))
         }
-        if (pulse && (differs || count !== hits.length(owner))) site.report(owner)
+        if (read.pulse && (differs || count !== hits.length(owner))) site.report(owner)
         hits.resize(owner, count)
         return count > 0
       },
       read: hitsOf(site),
     }
   }
-  return customSensor({ type: 'Collision', detail: settings.detail, fields: FIELDS, setup }, options)
+  return builtInSensor(options, { type: 'Collision', fields: FIELDS, setup })
 }

@@ -1,12 +1,12 @@
 import { array, type Entity, entity, f32, Position, type Ray, type RayHit, type Vector } from '@murmura/ecs-core'
-import { newVector, pointOf } from '@murmura/ecs-core/base'
+import { newVector, option, pointOf, readOptions } from '@murmura/ecs-core/base'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
-import { customSensor, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
+import { PULSES, type PulseOptions, type Sensor, type SensorHooks, type SensorSite } from '../brick.ts'
+import { builtInSensor, signedAxis } from '../built-in.ts'
 import { posesOf } from '../operations/poses.ts'
-import { type RayOptions, RayProbe, readFilter } from '../operations/rays.ts'
+import { RAY_OPTIONS, type RayOptions, RayProbe } from '../operations/rays.ts'
 import type { SignedAxis } from '../operations/vectors.ts'
-import { Settings } from '../settings.ts'
 import { drawIn } from './drawing.ts'
 
 /** What a Ray or Mouse Over sensor hit, with the ray that it cast. */
@@ -55,10 +55,10 @@ export interface RaySensorOptions extends PulseOptions, RayOptions {
 
 /** True while a ray along one of the owner's axes hits an accepted collider. */
 export function ray(options: RaySensorOptions = {}): Sensor<Sighting> {
-  const settings = new Settings('sensor.ray', options, ['having', 'xray', 'layers', 'axis', 'range'])
-  const axis = settings.axis('axis', '-z')
-  const range = Math.max(LEAST_RANGE, settings.number('range', 0))
-  readFilter(settings.place, options.having)
+  const table = { ...PULSES, ...RAY_OPTIONS, axis: signedAxis('-z'), range: option.number(0) }
+  const { axis, range: given } = readOptions('sensor.ray', options, table)
+  const range = Math.max(LEAST_RANGE, given)
+
   function setup(site: Site): SensorHooks<Sighting> {
     site.world.use(Physics)
     const poses = posesOf(site.world)
@@ -76,7 +76,7 @@ export function ray(options: RaySensorOptions = {}): Sensor<Sighting> {
       read: (owner) => recall(site, owner),
     }
   }
-  return customSensor({ type: 'Ray', detail: settings.detail, fields: FIELDS, requires: [Position], setup }, options)
+  return builtInSensor(options, { type: 'Ray', fields: FIELDS, requires: [Position], setup })
 }
 
 /** Options of `sensor.mouseOver`. */
@@ -89,9 +89,9 @@ export interface MouseOverOptions extends PulseOptions, RayOptions {
 
 /** True while the ray from the active camera through the pointer hits the owner. */
 export function mouseOver(options: MouseOverOptions = {}): Sensor<Sighting> {
-  const settings = new Settings('sensor.mouseOver', options, ['having', 'xray', 'layers', 'any', 'pulse'])
-  const [any, pulse] = [settings.flag('any'), settings.flag('pulse')]
-  readFilter(settings.place, options.having)
+  const table = { ...PULSES, ...RAY_OPTIONS, any: option.flag(), pulse: option.flag() }
+  const { any, pulse } = readOptions('sensor.mouseOver', options, table)
+
   function setup(site: Site): SensorHooks<Sighting> {
     const { world, store } = site
     world.use(Physics)
@@ -110,8 +110,5 @@ export function mouseOver(options: MouseOverOptions = {}): Sensor<Sighting> {
       read: (owner) => recall(site, owner),
     }
   }
-  return customSensor(
-    { type: any ? 'Mouse Over Any' : 'Mouse Over', detail: settings.detail, fields: FIELDS, setup },
-    options,
-  )
+  return builtInSensor(options, { type: any ? 'Mouse Over Any' : 'Mouse Over', fields: FIELDS, setup })
 }

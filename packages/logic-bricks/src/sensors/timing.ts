@@ -1,12 +1,13 @@
 import { bool, u32 } from '@murmura/ecs-core'
-import { customSensor, type PulseOptions, type Sensor } from '../brick.ts'
-import type { Duration } from '../duration.ts'
-import { Settings } from '../settings.ts'
+import { option, readOptions } from '@murmura/ecs-core/base'
+import { PULSES, type PulseOptions, type Sensor } from '../brick.ts'
+import { builtInSensor } from '../built-in.ts'
+import { type Duration, readDuration } from '../duration.ts'
 
 /** Always true. It triggers once when it wakes, and on later ticks only with `pulseTrue`. */
 export function always(options: PulseOptions = {}): Sensor<undefined> {
-  const { detail } = new Settings('sensor.always', options, [])
-  return customSensor({ type: 'Always', detail, first: 'always', setup: () => ({ sampleBlock: () => -1 }) }, options)
+  readOptions('sensor.always', options, PULSES)
+  return builtInSensor(options, { type: 'Always', first: 'always', setup: () => ({ sampleBlock: () => -1 }) })
 }
 
 /** Options of `sensor.delay`. */
@@ -20,65 +21,55 @@ export interface DelayOptions extends PulseOptions {
 
 /** From waking: false for `delay`, then true for `duration`, then false. */
 export function delay(options: DelayOptions = {}): Sensor<undefined> {
-  const settings = new Settings('sensor.delay', options, ['delay', 'duration', 'repeat'])
-  const [delayIn, durationIn, repeat] = [settings.ticks('delay'), settings.ticks('duration'), settings.flag('repeat')]
+  const table = { ...PULSES, delay: readDuration, duration: readDuration, repeat: option.flag() }
+  const { delay: delayIn, duration: durationIn, repeat } = readOptions('sensor.delay', options, table)
   const blips = repeat && durationIn(1) === 0
-  return customSensor(
-    {
-      type: 'Delay',
-      detail: settings.detail,
-      fields: { count: u32() },
-      first: 'raw',
-      events: blips ? 'reported' : 'changes',
-      setup({ world, store: { count }, report }) {
-        const rise = delayIn(world.dt)
-        const fall = rise + durationIn(world.dt)
-        return {
-          wake(entity) {
-            count[entity] = 0
-          },
-          sample(entity) {
-            if (count[entity] < fall) return count[entity]++ >= rise
-            if (repeat) count[entity] = 0
-            if (blips) report(entity)
-            return fall === rise
-          },
-        }
-      },
+  return builtInSensor(options, {
+    type: 'Delay',
+    fields: { count: u32() },
+    first: 'raw',
+    events: blips ? 'reported' : 'changes',
+    setup({ world, store: { count }, report }) {
+      const rise = delayIn(world.dt)
+      const fall = rise + durationIn(world.dt)
+      return {
+        wake(entity) {
+          count[entity] = 0
+        },
+        sample(entity) {
+          if (count[entity] < fall) return count[entity]++ >= rise
+          if (repeat) count[entity] = 0
+          if (blips) report(entity)
+          return fall === rise
+        },
+      }
     },
-    options,
-  )
+  })
 }
 
 /** Flips a fair coin on every (`skip` + 1)th tick, and holds the result. `seed` picks a stream under the world's seed. */
 export function random(options: PulseOptions & { readonly seed?: number } = {}): Sensor<undefined> {
-  const settings = new Settings('sensor.random', options, ['seed'])
-  const seed = settings.number('seed', 0)
-  const { skip = 0 } = options
-  return customSensor(
-    {
-      type: 'Random',
-      detail: settings.detail,
-      fields: { count: u32(), heads: bool() },
-      first: 'raw',
-      levelIsEvent: false,
-      setup({ world, place, store: { count, heads } }) {
-        const stream = world.random(`${place} ${seed}`)
-        return {
-          wake(entity) {
+  const { seed, skip } = readOptions('sensor.random', options, { ...PULSES, seed: option.number(0) })
+  return builtInSensor(options, {
+    type: 'Random',
+    fields: { count: u32(), heads: bool() },
+    first: 'raw',
+    levelIsEvent: false,
+    setup({ world, place, store: { count, heads } }) {
+      const stream = world.random(`${place} ${seed}`)
+      return {
+        wake(entity) {
+          count[entity] = 0
+          heads[entity] = 0
+        },
+        sample(entity) {
+          if (count[entity]++ === skip) {
             count[entity] = 0
-            heads[entity] = 0
-          },
-          sample(entity) {
-            if (count[entity]++ === skip) {
-              count[entity] = 0
-              heads[entity] = stream.at(entity) < 0.5 ? 1 : 0
-            }
-            return heads[entity] === 1
-          },
-        }
-      },
+            heads[entity] = stream.at(entity) < 0.5 ? 1 : 0
+          }
+          return heads[entity] === 1
+        },
+      }
     },
-    options,
-  )
+  })
 }
