@@ -15,25 +15,23 @@ export interface Parser {
   parseStatements(source: string, warn?: Warn): Expression[]
 }
 
-function ignore(): void {}
-
 /** Makes the parser for a grammar. */
 export function createParser(grammar: Grammar): Parser {
   const tokenize = tokenizer(grammar)
 
-  function open(source: string, warn: Warn): TokenReader {
+  function open(source: string, warn: Warn = () => {}): TokenReader {
     if (source.length > MAX_LENGTH) throw new ExpressionError(`Longer than ${MAX_LENGTH} characters`, MAX_LENGTH)
     return new TokenReader(grammar, tokenize(source, warn), warn)
   }
 
   return {
-    parse(source: string, warn: Warn = ignore): Expression {
+    parse(source: string, warn?: Warn): Expression {
       const reader = open(source, warn)
       const expression = reader.expression()
       if (!reader.finished) throw reader.unexpected('an operator or the end')
       return expression
     },
-    parseStatements(source: string, warn: Warn = ignore): Expression[] {
+    parseStatements(source: string, warn?: Warn): Expression[] {
       const reader = open(source, warn)
       const statements: Expression[] = []
       while (!reader.finished) {

@@ -68,36 +68,36 @@ export class TokenReader {
       const whenTrue = this.#nested(() => this.expression())
       if (!this.accept(level.operators[1])) throw this.unexpected(`"${level.operators[1]}"`)
       const whenFalse = this.#nested(() => this.expression(rank))
-      return { kind: 'conditional', condition: left, whenTrue, whenFalse, start, end: this.#end() }
+      return { kind: 'conditional', condition: left, whenTrue, whenFalse, start }
     }
     const right = level.grouping === 'right' ? this.#nested(() => this.expression(rank)) : this.expression(rank + 1)
-    if (level.grouping !== 'chain') return { kind: 'binary', operator, left, right, start, end: this.#end() }
+    if (level.grouping !== 'chain') return { kind: 'binary', operator, left, right, start }
     const operators = [operator]
     const operands = [left, right]
     while (this.#continues(level)) {
       operators.push(this.#take().text)
       operands.push(this.expression(rank + 1))
     }
-    return { kind: 'chain', operators, operands, start, end: this.#end() }
+    return { kind: 'chain', operators, operands, start }
   }
 
   #operand(): Expression {
-    const { kind, text, start, end } = this.#next
+    const { kind, text, start } = this.#next
     if (this.accept('(')) {
       const inner = this.#nested(() => this.expression())
       this.#close()
-      return { ...inner, start, end: this.#end() }
+      return { ...inner, start }
     }
     if (kind === 'end' || (kind === 'symbol' && !this.#grammar.prefix.includes(text))) throw this.unexpected('a value')
     this.#take()
-    if (kind === 'string') return { kind, value: text, start, end }
-    if (kind === 'number') return { kind, value: Number(text), integer: WHOLE_NUMBER.test(text), start, end }
+    if (kind === 'string') return { kind, value: text, start }
+    if (kind === 'number') return { kind, value: Number(text), integer: WHOLE_NUMBER.test(text), start }
     if (kind === 'symbol') {
       const operand = this.#nested(() => this.#operand())
-      return { kind: 'unary', operator: text, operand, start, end: this.#end() }
+      return { kind: 'unary', operator: text, operand, start }
     }
-    if (!this.#grammar.functions?.includes(text)) return { kind, name: text, start, end }
-    return { kind: 'call', name: text, arguments: this.#arguments(text), start, end: this.#end() }
+    if (!this.#grammar.functions?.includes(text)) return { kind, name: text, start }
+    return { kind: 'call', name: text, arguments: this.#arguments(text), start }
   }
 
   #arguments(name: string): Expression[] {
@@ -127,9 +127,5 @@ export class TokenReader {
 
   #take(): Token {
     return this.#tokens[this.#position++]
-  }
-
-  #end(): number {
-    return this.#tokens[this.#position - 1].end
   }
 }

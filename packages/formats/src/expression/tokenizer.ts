@@ -1,11 +1,13 @@
 import { ExpressionError } from './expression-error.ts'
 import type { Grammar } from './grammar.ts'
-import type { Span } from './syntax.ts'
 
 /** One word of an expression. `text` is a string's contents, or the canonical spelling of anything else. */
-export interface Token extends Span {
+export interface Token {
   readonly kind: 'number' | 'string' | 'name' | 'symbol' | 'end'
   readonly text: string
+  /** Its characters: `start` included, `end` not. */
+  readonly start: number
+  readonly end: number
 }
 
 /** Receives faults that the grammar tolerates. */
