@@ -55,10 +55,10 @@ function traceRunner({ table }: TreeRuntime, runner: Runner, index: number, trac
   const halted: EntityHook = (e) => {
     if ((tracer.only ?? e) === e) tracer.event(e, index, 'halted')
   }
-  runner.afterTick.unshift(ticked)
+  const stopObserving = runner.observe(ticked)
   runner.haltListeners.push(halted)
   return () => {
-    runner.afterTick.splice(runner.afterTick.indexOf(ticked), 1)
+    stopObserving()
     runner.haltListeners.splice(runner.haltListeners.indexOf(halted), 1)
   }
 }

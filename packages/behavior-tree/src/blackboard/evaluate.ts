@@ -1,7 +1,12 @@
 import { MurmuraError } from '@murmura/ecs-core/base'
-import type { Expression } from '@murmura/formats/expression'
-import { ASSIGNMENTS, LITERALS, type Script } from './script.ts'
+import { type Expression, ExpressionError } from '@murmura/formats/expression'
 import { asNumber, type Entry, isTrue, toNumber, type Value } from './value.ts'
+
+/** A parsed and checked script. */
+export interface Script {
+  readonly source: string
+  readonly statements: readonly Expression[]
+}
 
 /** Gives a script's value for one entity. */
 export type Evaluate = (e: number) => Value
@@ -12,6 +17,10 @@ export interface Names {
   entry(key: string): Entry
 }
 
+type Binary = Expression & { kind: 'binary' }
+
+export const ASSIGNMENTS = [':=', '=', '+=', '-=', '*=', '/=']
+const LITERALS: ReadonlyMap<string, number> = new Map(Object.entries({ true: 1, false: 0 }))
 // The precision of a 32-bit float near 1.
 const TOLERANCE = 1.1920928955078125e-7
 
@@ -66,7 +75,12 @@ const UNARY: Record<string, (operand: Value) => Value> = {
   '~': (operand) => Number(~whole(operand)),
 }
 
-function assignment(operator: string, key: string, value: Evaluate, names: Names): Evaluate {
+function assignment({ operator, left, right, start }: Binary, names: Names): Evaluate {
+  if (left.kind !== 'name' || LITERALS.has(left.name))
+    throw new ExpressionError(`Expected a key before "${operator}"`, start)
+  const [key, value] = [left.name, compile(right, names)]
+  if (names.constant(key) !== undefined)
+    throw new MurmuraError(`"${key}" is a constant, so a script cannot assign to it.`)
   const entry = names.entry(key)
   const combine = BINARY[operator[0]]
   return (e) => {
@@ -79,14 +93,9 @@ function assignment(operator: string, key: string, value: Evaluate, names: Names
   }
 }
 
-function binary(expression: Expression & { kind: 'binary' }, names: Names): Evaluate {
+function binary(expression: Binary, names: Names): Evaluate {
   const { operator } = expression
   const right = compile(expression.right, names)
-  if (ASSIGNMENTS.includes(operator) && expression.left.kind === 'name') {
-    const { name } = expression.left
-    if (names.constant(name) === undefined) return assignment(operator, name, right, names)
-    throw new MurmuraError(`"${name}" is a constant, so a script cannot assign to it.`)
-  }
   const left = compile(expression.left, names)
   if (operator === '&&') return (e) => +(isTrue(left(e)) && isTrue(right(e)))
   if (operator === '||') return (e) => +(isTrue(left(e)) || isTrue(right(e)))
@@ -126,7 +135,7 @@ function compile(expression: Expression, names: Names): Evaluate {
       return (e) => apply(operand(e))
     }
     case 'binary':
-      return binary(expression, names)
+      return (ASSIGNMENTS.includes(expression.operator) ? assignment : binary)(expression, names)
     case 'chain':
       return chain(expression, names)
     case 'conditional': {

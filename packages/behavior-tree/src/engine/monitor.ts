@@ -1,6 +1,5 @@
 import type { Placement } from '../plan/placement.ts'
 import { RUNNING, type Status, statusOf } from '../status.ts'
-import type { ListHook } from './runner.ts'
 import type { Runners } from './runners.ts'
 
 /** One node of a tree, as it stands for one entity. */
@@ -24,8 +23,7 @@ interface Recording {
 export class Monitor {
   private readonly placements: readonly Placement[]
   private readonly runners: Runners
-  private readonly recordings: Recording[] = []
-  private hooks: ListHook[] = []
+  private recordings: Recording[] = []
 
   constructor(placements: readonly Placement[], runners: Runners) {
     this.placements = placements
@@ -35,11 +33,15 @@ export class Monitor {
   /** Records an entity's results until the returned function is called. */
   watch(e: number): () => void {
     const recording = { e, results: new Uint8Array(this.placements.length).fill(RUNNING) }
-    if (this.recordings.push(recording) === 1) this.attach()
+    const stops = this.runners.outer.map((runner, index) =>
+      runner.observe((ids, count) => {
+        if (ids.lastIndexOf(e, count - 1) >= 0) recording.results[index] = runner.pass.result[e]
+      }),
+    )
+    this.recordings.push(recording)
     return () => {
-      if (!this.recordings.includes(recording)) return
-      this.recordings.splice(this.recordings.indexOf(recording), 1)
-      if (this.recordings.length === 0) this.detach()
+      this.recordings = this.recordings.filter((each) => each !== recording)
+      for (const stop of stops.splice(0)) stop()
     }
   }
 
@@ -71,23 +73,5 @@ export class Monitor {
     }
     visit(this.placements[0], 0, true)
     return statuses
-  }
-
-  private attach(): void {
-    this.hooks = this.runners.outer.map((runner, index) => {
-      const record: ListHook = (ids, count) => {
-        for (const { e, results } of this.recordings) {
-          if (ids.lastIndexOf(e, count - 1) >= 0) results[index] = runner.pass.result[e]
-        }
-      }
-      runner.afterTick.unshift(record)
-      return record
-    })
-  }
-
-  private detach(): void {
-    this.runners.outer.forEach((runner, index) => {
-      runner.afterTick = runner.afterTick.filter((hook) => hook !== this.hooks[index])
-    })
   }
 }

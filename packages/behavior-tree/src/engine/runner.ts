@@ -38,7 +38,7 @@ export abstract class Runner {
   readonly concurrent: boolean
   readonly haltListeners: EntityHook[]
   beforeTick: ListHook | undefined = undefined
-  afterTick: ListHook[] = []
+  readonly afterTick: ListHook[] = []
 
   constructor(parts: RunnerParts) {
     this.place = parts.place
@@ -54,6 +54,12 @@ export abstract class Runner {
     this.beforeTick?.(ids, count)
     this.run(ids, count)
     for (let index = 0; index < this.afterTick.length; index++) this.afterTick[index](ids, count)
+  }
+
+  /** Shows `hook` each tick's results before any other hook can change them. Returns the function that stops it. */
+  observe(hook: ListHook): () => void {
+    this.afterTick.unshift(hook)
+    return () => void this.afterTick.splice(this.afterTick.indexOf(hook), 1)
   }
 
   halt(e: number): void {

@@ -1,8 +1,7 @@
 import type { AnyComponent, World } from '@murmura/ecs-core'
 import type { NumberRule } from '@murmura/ecs-core/base'
-import type { Evaluate, Names } from '../blackboard/evaluate.ts'
+import type { Evaluate, Names, Script } from '../blackboard/evaluate.ts'
 import type { Port } from '../blackboard/port.ts'
-import type { Script } from '../blackboard/script.ts'
 import type { EntityHook, ListHook, Runner, RunnerParts } from './runner.ts'
 
 /** An entity's time in its tree, which stands still while the tree is paused. */

@@ -30,4 +30,4 @@ export { type ArrayType, cloneData, compareText, isPlainObject, type NumberArray
 export { countBelow } from './sorted.ts'
 export { quantile } from './statistics.ts'
 export { typeScriptLoader } from './typescript/index.ts'
-export { fromPoint, lengthOf, newPoint, newQuaternion, newVector, pointOf, toPoint } from './vectors.ts'
+export { clamp, fromPoint, lengthOf, newPoint, newQuaternion, newVector, pointOf, toPoint } from './vectors.ts'

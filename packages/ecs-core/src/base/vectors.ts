@@ -3,6 +3,9 @@ import { type ReadonlyVec3, vec3 } from 'gl-matrix'
 
 type Point = { x: number; y: number; z: number }
 
+/** `value`, kept from `min` to `max`. If those cross, `max` wins. */
+export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value))
+
 /** Room for an `{ x, y, z }`. */
 export const newPoint = (): Point => ({ x: 0, y: 0, z: 0 })
 
