@@ -8,7 +8,7 @@ import {
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import { fromPoint, lengthOf, newQuaternion, newVector, option, readOptions } from '@murmura/ecs-core/base'
+import { clamp, fromPoint, lengthOf, newVector, option, readOptions } from '@murmura/ecs-core/base'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
 import { detailOf, nonZeroVector, notBelow, signedAxis } from '../built-in.ts'
@@ -86,7 +86,7 @@ export function locationConstraint(
     const [poses, place] = [posesOf(world), newVector()]
     return (entity) => {
       const now = poses.relativePosition(place, entity)[axis]
-      place[axis] += (Math.min(max, Math.max(min, now)) - now) * fraction
+      place[axis] += (clamp(now, min, max) - now) * fraction
       if (place[axis] !== now) poses.setRelativePosition(entity, place)
     }
   })
@@ -155,13 +155,13 @@ export function orientationConstraint(options: OrientationOptions): Actuator<nev
   if (reference === undefined)
     throw new MurmuraError('actuator.orientationConstraint: "reference" must be a direction, such as { y: 1 }.')
   return constraint('Orientation', options, (world) => {
-    const [poses, now, pivot, turn] = [posesOf(world), newVector(), newVector(), newQuaternion()]
+    const [poses, now, pivot] = [posesOf(world), newVector(), newVector()]
     return (entity) => {
       const sine = lengthOf(vec3.cross(pivot, reference, poses.toWorld(now, entity, axis)))
       const angle = math.atan2(sine, vec3.dot(reference, now))
-      const gap = Math.min(max, Math.max(min, angle)) - angle
+      const gap = clamp(angle, min, max) - angle
       if (sine < 1e-9) poses.toWorld(pivot, entity, axis[0] === 0 ? AXES['+x'] : AXES['+y'])
-      if (gap !== 0) poses.turn(entity, math.quatFromAxisAngle(turn, pivot, gap * fraction), false)
+      if (gap !== 0) poses.turnAbout(entity, pivot, gap * fraction, false)
     }
   })
 }
@@ -202,23 +202,17 @@ export function forceField(options: ForceFieldOptions): Actuator<never, undefine
       const closing =
         vec3.dot(dynamics.velocity.read(velocity, entity), axis) -
         vec3.dot(dynamics.velocity.read(other, hit.entity), axis)
-      vec3.scaleAndAdd(velocity, velocity, axis, -(spring + damping * closing))
+      const push = spring + damping * closing
+      vec3.scaleAndAdd(velocity, velocity, axis, -push)
       fromPoint(normal, hit.normal)
-      if (alongNormal)
-        vec3.scaleAndAdd(
-          velocity,
-          velocity,
-          vec3.scaleAndAdd(other, normal, axis, -vec3.dot(normal, axis)),
-          spring + damping * closing,
-        )
+      const downhill = vec3.scaleAndAdd(other, normal, axis, -vec3.dot(normal, axis))
+      if (alongNormal) vec3.scaleAndAdd(velocity, velocity, downhill, push)
       dynamics.velocity.write(entity, velocity)
       if (!rotate) return true
       const spin = dynamics.spin.read(velocity, entity)
       vec3.scaleAndAdd(spin, spin, vec3.scaleAndAdd(other, spin, normal, -vec3.dot(spin, normal)), -rotationDamping)
-      return dynamics.spin.write(
-        entity,
-        vec3.scaleAndAdd(spin, spin, vec3.cross(other, normal, poses.toWorld(other, entity, axis)), force),
-      )
+      const righting = vec3.cross(other, normal, poses.toWorld(other, entity, axis))
+      return dynamics.spin.write(entity, vec3.scaleAndAdd(spin, spin, righting, force))
     }
   })
 }

@@ -9,11 +9,10 @@ import {
   u32,
   VibrationRequest,
 } from '@murmura/ecs-core'
-import { checkChoice, checkName, checkOptions, option, readOptions } from '@murmura/ecs-core/base'
+import { checkChoice, checkName, checkOptions, clamp, option, readOptions } from '@murmura/ecs-core/base'
 import { type Actuator, customActuator } from '../brick.ts'
 import { detailOf, signedAxis } from '../built-in.ts'
 import { type Duration, readDuration } from '../duration.ts'
-import { lookBy } from '../operations/pointer-look.ts'
 import { posesOf } from '../operations/poses.ts'
 import type { SignedAxis } from '../operations/vectors.ts'
 
@@ -167,8 +166,9 @@ export function mouseLook(
             const { sensitivity, threshold, min, max, axis, local } = axes[index]
             const moved = index === 0 ? world.input.pointer.dx : world.input.pointer.dy
             const at = entity * 2 + index
-            if (Math.abs(moved) > threshold)
-              angles[at] = lookBy(poses, entity, axis, local, -sensitivity * moved, angles[at], min, max)
+            const reached = Math.abs(moved) > threshold ? clamp(angles[at] - sensitivity * moved, min, max) : angles[at]
+            if (reached !== angles[at]) poses.turnAbout(entity, axis, reached - angles[at], local)
+            angles[at] = reached
           }
           started[entity] = 1
         },

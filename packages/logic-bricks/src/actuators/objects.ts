@@ -7,12 +7,10 @@ import {
   Look,
   type Part,
   type Pool,
-  Position,
-  Rotation,
   type Vector,
   type World,
 } from '@murmura/ecs-core'
-import { checkChoice, MurmuraError, newQuaternion, newVector, option, readOptions } from '@murmura/ecs-core/base'
+import { checkChoice, MurmuraError, newVector, option, readOptions } from '@murmura/ecs-core/base'
 import { flatten, kitOf, transformsOf } from '@murmura/ecs-core/kit'
 import { Body, Collider, Frozen, type Shape, Suspended } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
@@ -72,7 +70,7 @@ export function addObject(template: Part | Pool, options: AddObjectOptions = {})
     setup({ world, store: { made } }) {
       const [poses, dynamics] = [posesOf(world), dynamicsOf(world)]
       const { hierarchy, entities } = kitOf(world)
-      const [vector, scale, turn] = [newVector(), newVector(), newQuaternion()]
+      const [vector, scale] = [newVector(), newVector()]
       const ticks = read.lifetime(world.dt)
       // Lifetimes count down at the end of a tick, so this one would otherwise be among those that it lives for.
       const lifetime = ticks === 0 ? [] : Lifetime({ seconds: (ticks + 1) * world.dt })
@@ -84,13 +82,7 @@ export function addObject(template: Part | Pool, options: AddObjectOptions = {})
           while (hierarchy.parent(root) !== 0) root = hierarchy.parent(root)
           const isScaled = poses.scale.members.has(root)
           poses.scale.read(scale, root)
-          poses.position.read(vector, owner)
-          poses.rotation.read(turn, owner)
-          const parts = [
-            Position({ x: vector[0], y: vector[1], z: vector[2] }),
-            Rotation({ x: turn[0], y: turn[1], z: turn[2], w: turn[3] }),
-            lifetime,
-          ]
+          const parts = [...poses.partsOf(owner), lifetime]
           const id = pool ? world.pool(pool).spawn(parts) : world.spawn(template as Part, parts)
           if (id === undefined || !world.alive(id)) return
           if (entities.generations[owner] === generation) made[owner] = world.ref(id)

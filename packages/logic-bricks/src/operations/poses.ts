@@ -1,5 +1,15 @@
-import { type Entity, LocalPosition, LocalRotation, Position, Rotation, Scale, type World } from '@murmura/ecs-core'
-import { newQuaternion, newVector } from '@murmura/ecs-core/base'
+import {
+  type Entity,
+  LocalPosition,
+  LocalRotation,
+  math,
+  type Part,
+  Position,
+  Rotation,
+  Scale,
+  type World,
+} from '@murmura/ecs-core'
+import { newQuaternion, newVector, pointOf } from '@murmura/ecs-core/base'
 import { type Kit, kitOf, type Placer, transformsOf, VectorColumns } from '@murmura/ecs-core/kit'
 import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix'
 import { perWorld } from '../per-world.ts'
@@ -93,6 +103,16 @@ export class Poses {
   turn(entity: Entity, by: ReadonlyQuat, local: boolean): void {
     const now = this.rotation.read(this.facing, entity)
     this.setRotation(entity, local ? quat.multiply(now, now, by) : quat.multiply(now, by, now))
+  }
+
+  turnAbout(entity: Entity, axis: ReadonlyVec3, radians: number, local: boolean): void {
+    this.turn(entity, math.quatFromAxisAngle(this.frame, axis, radians), local)
+  }
+
+  /** The parts that put a new entity where this one is. */
+  partsOf(entity: Entity): Part[] {
+    const [x, y, z, w] = this.rotation.read(this.frame, entity)
+    return [Position(pointOf(this.position.read(this.place, entity))), Rotation({ x, y, z, w })]
   }
 
   /** Of the 32 entities from `word * 32` on, those that have a Position and no family, so columns can be written as they are. */

@@ -1,7 +1,7 @@
 import { type Action, type Button, bool, CursorRequest, f64, type Input, math } from '@murmura/ecs-core'
-import { newQuaternion, newVector } from '@murmura/ecs-core/base'
+import { clamp, newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { inputOf } from '@murmura/ecs-core/kit'
-import { AXES, lookBy, posesOf, RayProbe } from '@murmura/logic-bricks/internal'
+import { AXES, posesOf, RayProbe } from '@murmura/logic-bricks/internal'
 import { vec3 } from 'gl-matrix'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
@@ -251,34 +251,17 @@ export const mouseLook = nodeType('mouseLook', {
       pitchStep[owner] += (pitch - pitchStep[owner]) * share
       const main = inputs.main.at(lane)
       const head = inputs.head.has(lane) && inputs.head.isThere(lane) ? inputs.head.at(lane) : main
-      const [capsYaw, capsPitch] = [inputs.capYaw.at(lane), inputs.capPitch.at(lane)]
       vec3.transformQuat(first, side, poses.relativeRotation(rotation, main))
       const yawNow = math.atan2(vec3.dot(first, ahead), vec3.dot(first, side))
-      lookBy(
-        poses,
-        main,
-        UP,
-        false,
-        yawStep[owner],
-        yawNow,
-        capsYaw ? inputs.minYaw.at(lane) : -Infinity,
-        capsYaw ? inputs.maxYaw.at(lane) : Infinity,
-      )
-      poses.relativeRotation(rotation, head)
-      const pitchNow = math.atan2(
-        vec3.transformQuat(first, ahead, rotation)[1],
-        vec3.transformQuat(second, UP, rotation)[1],
-      )
-      lookBy(
-        poses,
-        head,
-        side,
-        true,
-        pitchStep[owner],
-        pitchNow,
-        capsPitch ? inputs.minPitch.at(lane) : -Infinity,
-        capsPitch ? inputs.maxPitch.at(lane) : Infinity,
-      )
+      let yawThen = yawNow + yawStep[owner]
+      if (inputs.capYaw.at(lane)) yawThen = clamp(yawThen, inputs.minYaw.at(lane), inputs.maxYaw.at(lane))
+      if (yawThen !== yawNow) poses.turnAbout(main, UP, yawThen - yawNow, false)
+
+      vec3.transformQuat(first, ahead, poses.relativeRotation(rotation, head))
+      const pitchNow = math.atan2(first[1], vec3.transformQuat(second, UP, rotation)[1])
+      let pitchThen = pitchNow + pitchStep[owner]
+      if (inputs.capPitch.at(lane)) pitchThen = clamp(pitchThen, inputs.minPitch.at(lane), inputs.maxPitch.at(lane))
+      if (pitchThen !== pitchNow) poses.turnAbout(head, side, pitchThen - pitchNow, true)
     }
     return {
       each(lane, owner): void {

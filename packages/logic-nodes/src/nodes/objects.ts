@@ -7,10 +7,8 @@ import {
   type Pool,
   Position,
   type Prefab,
-  Rotation,
   type World,
 } from '@murmura/ecs-core'
-import { newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { mark, posesOf } from '@murmura/logic-bricks/internal'
 import { nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
@@ -66,25 +64,13 @@ function adding(
   cell: Pick<Cell<typeof ADD.inputs, typeof ADD.outputs>, 'world' | 'inputs' | 'outputs' | 'isGiven'>,
   spawn: (parts: Part[]) => Entity | undefined,
 ): EachLane {
-  const {
-    world,
-    inputs: { at, position, lifetime },
-    isGiven,
-  } = cell
+  const { world, inputs, isGiven } = cell
+  const { at, position, lifetime } = inputs
   const poses = posesOf(world)
-  const [place, turn] = [newVector(), newQuaternion()]
   return (lane) => {
     if (isGiven('at') && !(at.has(lane) && at.isThere(lane))) return false
     if (isGiven('position') && !position.has(lane)) return false
-    const parts: Part[] = []
-    if (at.has(lane)) {
-      poses.position.read(place, at.at(lane))
-      poses.rotation.read(turn, at.at(lane))
-      parts.push(
-        Position({ x: place[0], y: place[1], z: place[2] }),
-        Rotation({ x: turn[0], y: turn[1], z: turn[2], w: turn[3] }),
-      )
-    }
+    const parts = at.has(lane) ? poses.partsOf(at.at(lane)) : []
     if (position.has(lane)) parts.push(Position(position.at(lane)))
     if (lifetime.at(lane) > 0) parts.push(Lifetime({ seconds: lifetime.at(lane) }))
     const added = spawn(parts)

@@ -1,5 +1,5 @@
 import { type Entity, MurmuraError, math, type World } from '@murmura/ecs-core'
-import { lengthOf, newQuaternion, newVector } from '@murmura/ecs-core/base'
+import { lengthOf, newVector } from '@murmura/ecs-core/base'
 import type { SignedAxis } from '@murmura/logic-bricks'
 import { AXES, type Dynamics, dynamicsOf, type Poses, perWorld, posesOf } from '@murmura/logic-bricks/internal'
 import { type ReadonlyVec3, vec3 } from 'gl-matrix'
@@ -29,7 +29,6 @@ export class Pilot {
   private readonly dt: number
   private readonly offset = newVector()
   private readonly across = newVector()
-  private readonly turn = newQuaternion()
 
   constructor(world: World) {
     this.poses = posesOf(world)
@@ -57,7 +56,7 @@ export class Pilot {
     const angle = Math.abs(sideways) + Math.abs(ahead) < 1e-6 ? 0 : math.atan2(sideways, ahead)
     if (speed !== 0 && Math.abs(angle) < FACING) return true
     const share = speed === 0 ? 1 : Math.min(1, speed * this.dt)
-    this.poses.turn(id, math.quatFromAxisAngle(this.turn, about, angle * share), true)
+    this.poses.turnAbout(id, about, angle * share, true)
     return speed === 0
   }
 
