@@ -1,10 +1,6 @@
 import { evacuationScenario, type ParsedFloorPlan, type PlanUnits, type Polygon, parseFloorPlan } from '@murmura/crowd'
-import { formatNumber } from '../io/format.ts'
+import { counted } from '../io/format.ts'
 import type { FileHandler } from './file-type.ts'
-
-function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count === 0 ? 'no' : formatNumber(count)} ${count === 1 ? one : many}`
-}
 
 function areaOf(polygon: Polygon): number {
   const crossed = polygon.map(([x, z], index) => {
@@ -21,13 +17,15 @@ function describePlan({ plan, exits, starts, waypoints, origin, units }: ParsedF
   })
   const floor = plan.holes.reduce((left, hole) => left - areaOf(hole), areaOf(plan.outline))
   const people = starts.reduce((sum, { count = 0 }) => sum + count, 0)
+  const some = ({ length }: readonly unknown[], noun: string): string =>
+    length > 0 ? counted(length, noun) : `no ${noun}s`
   const parts = [
     `${width} x ${depth} m`,
     `${floor.toFixed(1)} m² of floor`,
-    counted(plan.holes.length, 'hole'),
+    some(plan.holes, 'hole'),
     plan.walls.length > 0 && counted(plan.walls.length, 'thin wall'),
-    counted(exits.length, 'exit'),
-    counted(starts.length, 'start area') + (people > 0 ? ` with ${counted(people, 'person', 'people')}` : ''),
+    some(exits, 'exit'),
+    some(starts, 'start area') + (people > 0 ? ` with ${counted(people, 'person', 'people')}` : ''),
     waypoints.length > 0 && counted(waypoints.length, 'waypoint'),
   ]
   return [

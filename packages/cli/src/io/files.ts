@@ -152,3 +152,9 @@ export function writeAtomically(file: string, contents: string | Uint8Array): vo
     throw fileError('write', file, error)
   }
 }
+
+/** Writes a file that a flag asked for, and says so. */
+export function writeOutput(file: string, contents: string | Uint8Array): void {
+  writeAtomically(file, contents)
+  console.error(`Wrote ${file}`)
+}

@@ -6,6 +6,10 @@ export function formatNumber(value: number): string {
   )
 }
 
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`
+}
+
 export function formatMilliseconds(value: number): string {
   return value.toFixed(3)
 }

@@ -1,3 +1,4 @@
+import { getOrMake } from '@murmura/ecs-core/base'
 import type { Point } from './lens.ts'
 
 /** Convex faces of a shape that fills the unit cube. */
@@ -26,6 +27,14 @@ function rounded(endHeight: number, sides: number): Profile {
   return [...top, ...top.toReversed().map(([radius, y]) => [radius, -y] as const)]
 }
 
+/** A straight side, from a top of the given radius to a whole base. */
+function tapered(topRadius: number): Profile {
+  return [
+    [topRadius, 0.5],
+    [0.5, -0.5],
+  ]
+}
+
 function revolve(profile: Profile, sides: number): Mesh {
   const ring = ([radius, y]: Profile[number]): Point[] =>
     Array.from({ length: sides }, (_, side) => [
@@ -50,22 +59,8 @@ function revolve(profile: Profile, sides: number): Mesh {
 const MAKERS: Readonly<Record<string, (sides: number) => Mesh>> = {
   box: () => BOX,
   plane: () => PLANE,
-  cylinder: (sides) =>
-    revolve(
-      [
-        [0.5, 0.5],
-        [0.5, -0.5],
-      ],
-      sides,
-    ),
-  cone: (sides) =>
-    revolve(
-      [
-        [0, 0.5],
-        [0.5, -0.5],
-      ],
-      sides,
-    ),
+  cylinder: (sides) => revolve(tapered(0.5), sides),
+  cone: (sides) => revolve(tapered(0), sides),
   capsule: (sides) => revolve(rounded(0.25, sides), sides),
   sphere: (sides) => revolve(rounded(0.5, sides), sides),
 }
@@ -74,8 +69,6 @@ const made = new Map<string, Mesh>()
 /** A shape, as fine as its radius in pixels needs. One that only the three.js view knows is drawn as a sphere. */
 export function meshOf(shape: string, radius: number): Mesh {
   const sides = radius < 8 ? 8 : radius < 20 ? 16 : 48
-  const key = `${shape} ${sides}`
-  const mesh = made.get(key) ?? (Object.hasOwn(MAKERS, shape) ? MAKERS[shape] : MAKERS.sphere)(sides)
-  made.set(key, mesh)
-  return mesh
+  const maker = Object.hasOwn(MAKERS, shape) ? MAKERS[shape] : MAKERS.sphere
+  return getOrMake(made, `${shape} ${sides}`, () => maker(sides))
 }

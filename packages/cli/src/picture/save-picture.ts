@@ -1,5 +1,5 @@
 import { type DebugLayer, MurmuraError, type ScenarioView, type World } from '@murmura/ecs-core'
-import { checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/base'
+import { checkChoice, checkNumber, checkOptions, show, suggest } from '@murmura/ecs-core/base'
 import { kitOf, originOf } from '@murmura/ecs-core/kit'
 import { vec3 } from 'gl-matrix'
 import { mix, THEME } from '../drawing/colors.ts'
@@ -88,9 +88,7 @@ function drawLegend(canvas: DepthRaster, legend: readonly [string, number][]): v
 
 function checkView(view: ScenarioView): void {
   checkOptions('The view', view, ['plane', 'center', 'size', 'zUp'])
-  if (view.plane !== 'xy' && view.plane !== 'xz') {
-    throw new MurmuraError(`The view's plane must be "xy" or "xz", but got ${show(view.plane)}.`)
-  }
+  checkChoice("The view's plane", view.plane, ['xy', 'xz'])
   for (const side of [0, 1]) {
     checkNumber(`The view's size[${side}]`, view.size?.[side], { above: 0 })
     checkNumber(`The view's center[${side}]`, view.center?.[side] ?? 0)

@@ -1,7 +1,7 @@
 import { MurmuraError, type Params, type Scenario, startScenario, type World } from '@murmura/ecs-core'
 import { settleParams } from '@murmura/ecs-core/kit'
 import { paramValue } from '../commands/arguments.ts'
-import { checkOutputs, writeAtomically } from '../io/files.ts'
+import { checkOutputs, writeOutput } from '../io/files.ts'
 import { Progress } from '../io/progress.ts'
 import { reserveStandardOutput } from '../io/standard-output.ts'
 import { loadScenario } from '../loader/load-scenario.ts'
@@ -100,8 +100,7 @@ export async function run(target: string, flags: RunFlags): Promise<void> {
       const given = Object.keys(params).filter((name) => params[name] !== scenario.params[name])
       const { ticks, patience, load } = flags
       const command = commandFor(target, { params, seed: world.seed, ticks, patience, load }, given)
-      writeAtomically(flags.report, reportPage({ scenario, params, world, command, counters, results, why, left }))
-      console.error(`Wrote ${flags.report}`)
+      writeOutput(flags.report, reportPage({ scenario, params, world, command, counters, results, why, left }))
     }
   } finally {
     world.dispose()

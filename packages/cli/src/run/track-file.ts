@@ -1,6 +1,6 @@
 import type { Crowd } from '@murmura/crowd'
 import { MurmuraError } from '@murmura/ecs-core'
-import { writeAtomically } from '../io/files.ts'
+import { writeOutput } from '../io/files.ts'
 
 /** The flags of `murmura run` that have to do with tracks. */
 export interface TrackFlags {
@@ -13,8 +13,5 @@ export function startTracks(crowd: Crowd | undefined, { tracks: file, tracksEver
   if (file === undefined) return () => {}
   if (crowd === undefined) throw new MurmuraError('--tracks follows walkers, but this scenario has no crowd().')
   const tracks = crowd.recordTracks({ every: tracksEvery })
-  return () => {
-    writeAtomically(file, Buffer.concat(Array.from(tracks.pedPyFrames(), (text) => Buffer.from(text))))
-    console.error(`Wrote ${file}`)
-  }
+  return () => writeOutput(file, Buffer.concat(Array.from(tracks.pedPyFrames(), (text) => Buffer.from(text))))
 }

@@ -1,7 +1,7 @@
 import { loadWorld, MurmuraError, recordWorld, saveWorld, type World } from '@murmura/ecs-core'
 import { checkNumber } from '@murmura/ecs-core/base'
 import { MAX_HASH_GAP } from '@murmura/ecs-core/kit'
-import { writeAtomically } from '../io/files.ts'
+import { writeOutput } from '../io/files.ts'
 import { type OpenSave, openSave } from './open-save.ts'
 
 /** The flags of `murmura run` that have to do with files. */
@@ -26,11 +26,6 @@ export function checkFileFlags({ load, record, hashEvery, seed }: FileFlags): Op
   return opened
 }
 
-function write(file: string, bytes: Uint8Array): void {
-  writeAtomically(file, bytes)
-  console.error(`Wrote ${file}`)
-}
-
 /** Loads, runs `simulate`, and writes the save and the recording that were asked for. */
 export function withFiles<Result>(
   world: World,
@@ -43,10 +38,10 @@ export function withFiles<Result>(
   const recorder = record === undefined ? undefined : recordWorld(world, { version, hashEvery })
   try {
     const result = simulate()
-    if (save !== undefined) write(save, saveWorld(world, { version }))
+    if (save !== undefined) writeOutput(save, saveWorld(world, { version }))
     return result
   } finally {
     // The recording of a crash is the one that is most wanted.
-    if (record !== undefined && recorder !== undefined) write(record, recorder.stop())
+    if (record !== undefined && recorder !== undefined) writeOutput(record, recorder.stop())
   }
 }

@@ -1,8 +1,9 @@
+import { counted } from '../../io/format.ts'
 import type { Plot } from '../../plot/plot.ts'
 import { chart, details, element, PAGE_WIDTH, page, table } from '../../report/page.ts'
 import type { StudyResult, StudyRun } from '../result.ts'
 import { effectChart, heatMaps, histogram, type Measure, timeChart } from './charts.ts'
-import { BIAS, counted, counterNames, counterRows, describeParams, describeStudy, troublesOf } from './tables.ts'
+import { BIAS, counterNames, counterRows, describeParams, describeStudy, troublesOf } from './tables.ts'
 
 const THEME = 'light'
 const MOST_OPEN_ROWS = 25

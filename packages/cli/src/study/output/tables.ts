@@ -1,14 +1,10 @@
 import type { Params } from '@murmura/ecs-core'
-import { formatNumber } from '../../io/format.ts'
+import { counted, formatNumber } from '../../io/format.ts'
 import type { StudyResult, StudyRun, StudyStatistics } from '../result.ts'
 import { namesIn } from '../summary.ts'
 
 export function describeParams(params: Params, names: readonly string[]): string {
   return names.map((name) => `${name} ${params[name] === '' ? '""' : params[name]}`).join(', ')
-}
-
-export function counted(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`
 }
 
 export function describeStudy({ runs, summaries }: StudyResult): string {

@@ -1,6 +1,6 @@
-import { formatTable } from '../../io/format.ts'
+import { counted, formatTable } from '../../io/format.ts'
 import type { StudyResult } from '../result.ts'
-import { BIAS, counted, counterNames, counterRows, describeStudy, troublesOf } from './tables.ts'
+import { BIAS, counterNames, counterRows, describeStudy, troublesOf } from './tables.ts'
 
 const MOST_ROWS = 60
 const MOST_CAUSES = 10

@@ -1,11 +1,12 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import * as v from 'valibot'
+import { counted } from '../../io/format.ts'
 import { fileOf, isModule } from '../../loader/load-scenario.ts'
 import { Code } from '../code.ts'
 import { JOB, type Outcome } from '../job.ts'
 import { Pool } from '../local/pool.ts'
 import { checkStudyOptions, type MachineOptions } from '../options.ts'
-import { counted, describeParams } from '../output/tables.ts'
+import { describeParams } from '../output/tables.ts'
 import { attend, sayOnce } from './presence.ts'
 import { connect, queueName } from './server.ts'
 
