@@ -1,4 +1,5 @@
 import type { Entity } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import { STOREY } from '../generated/walk.generated.ts'
 import type { Walkers } from '../walkers.ts'
 
@@ -15,10 +16,7 @@ export function gatherings({ position }: Walkers, ids: readonly Entity[], cellSi
   const storeySize = cellSize > LOOSE ? cellSize : STOREY
   const keyOf = (e: Entity, right = 0, down = 0): string =>
     `${Math.floor(position.x[e] / cellSize) + right} ${Math.floor(position.z[e] / cellSize) + down} ${Math.round(position.y[e] / storeySize)}`
-  for (const e of ids) {
-    const key = keyOf(e)
-    if (cells.get(key)?.push(e) === undefined) cells.set(key, [e])
-  }
+  for (const e of ids) getOrMake(cells, keyOf(e), () => []).push(e)
   const found: Entity[][] = []
   for (const [key, first] of cells) {
     const linked = [first]

@@ -9,20 +9,25 @@ import { CLOSE, fewer, gatherings, LOOSE } from './gatherings.ts'
 
 type WalkerState = keyof typeof State
 
+const GRAVEST_FIRST = [
+  'unreachable',
+  'stuck',
+  'no room',
+  'no exit',
+  'no order',
+  'no rate',
+  'jam',
+  'walking',
+  'waiting',
+  'to come',
+] as const
+
+type Cause = (typeof GRAVEST_FIRST)[number]
+
 /** People who are still in one place for one reason, or a source that still owes some. */
 export interface CrowdPlace {
-  /** Only `jam`, `walking`, `waiting` and `to come` pass by themselves. The last three are of sources. */
-  readonly cause:
-    | 'unreachable'
-    | 'stuck'
-    | 'no exit'
-    | 'no order'
-    | 'jam'
-    | 'walking'
-    | 'waiting'
-    | 'to come'
-    | 'no room'
-    | 'no rate'
+  /** Only `jam`, `walking`, `waiting` and `to come` pass by themselves. `to come`, `no room` and `no rate` are of sources. */
+  readonly cause: Cause
   /** How many people. For a source without a limit, those that are due. */
   readonly count: number
   /** A circle round them, in the world's coordinates. */
@@ -50,21 +55,6 @@ export interface CrowdReport {
   /** A numbered line for each place. */
   readonly text: string
 }
-
-type Cause = CrowdPlace['cause']
-
-const GRAVEST_FIRST: readonly Cause[] = [
-  'unreachable',
-  'stuck',
-  'no room',
-  'no exit',
-  'no order',
-  'no rate',
-  'jam',
-  'walking',
-  'waiting',
-  'to come',
-]
 
 function people(count: number): string {
   return count === 1 ? '1 person' : `${count} people`

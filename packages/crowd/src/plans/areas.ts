@@ -1,7 +1,9 @@
 import { MurmuraError, math } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import { boundsOf, type Point, signedArea } from '../geometry/polygon.ts'
 import { lengthOf } from '../geometry/segment.ts'
-import type { Figure, Reading, Role } from './drawing.ts'
+import type { Figure, Reading } from './drawing.ts'
+import type { Role } from './parsed-plan.ts'
 
 /** Ends that are this near each other were meant to meet, in metres. */
 const SNAP = 0.005
@@ -33,8 +35,7 @@ function junctions(): (point: Point) => HalfEdge[] {
     const [column, row] = [Math.round(x / SNAP), Math.round(z / SNAP)]
     const near = [0, -1, 1].flatMap((across) => [0, -1, 1].map((up) => `${column + across} ${row + up}`))
     const cell = near.find((key) => byCell.has(key)) ?? near[0]
-    if (!byCell.has(cell)) byCell.set(cell, [])
-    return byCell.get(cell) as HalfEdge[]
+    return getOrMake(byCell, cell, () => [])
   }
 }
 

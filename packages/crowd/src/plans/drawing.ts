@@ -1,20 +1,6 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import type { Point } from '../geometry/polygon.ts'
-import type { PlanUnits } from './parsed-plan.ts'
-
-export const ROLES = [
-  'walkable',
-  'obstacles',
-  'walls',
-  'exits',
-  'starts',
-  'waypoints',
-  'journeys',
-  'parameters',
-] as const
-
-/** What a figure stands for. */
-export type Role = (typeof ROLES)[number]
+import { type PlanUnits, ROLES, type Role } from './parsed-plan.ts'
 
 /** What a file says about the people of a start area. */
 export interface People {

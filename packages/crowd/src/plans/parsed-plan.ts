@@ -5,6 +5,20 @@ import type { FloorPlan } from '../ground/floor-plan.ts'
 /** What the coordinates of a plan's file are measured in. `degrees` are longitude and latitude. */
 export type PlanUnits = 'm' | 'cm' | 'mm' | 'ft' | 'in' | 'degrees'
 
+export const ROLES = [
+  'walkable',
+  'obstacles',
+  'walls',
+  'exits',
+  'starts',
+  'waypoints',
+  'journeys',
+  'parameters',
+] as const
+
+/** What a figure stands for. */
+export type Role = (typeof ROLES)[number]
+
 /** Options of `parseFloorPlan`. */
 export interface ParseFloorPlanOptions extends ReadOptions {
   /** The name of the plan, which saves know it by. Default: the file's name without its folder. */
@@ -12,17 +26,7 @@ export interface ParseFloorPlanOptions extends ReadOptions {
   /** Overrules what the file says or its size suggests. */
   readonly units?: PlanUnits
   /** For a DXF drawing with layer names of its own: the layers that hold each kind of thing. */
-  readonly layers?: {
-    readonly [Kind in
-      | 'walkable'
-      | 'obstacles'
-      | 'walls'
-      | 'exits'
-      | 'starts'
-      | 'waypoints'
-      | 'journeys'
-      | 'parameters']?: string | readonly string[]
-  }
+  readonly layers?: { readonly [Kind in Role]?: string | readonly string[] }
 }
 
 /** An area in which people start, with what the file says about them. */

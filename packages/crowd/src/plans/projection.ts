@@ -1,7 +1,7 @@
 import { math } from '@murmura/ecs-core'
 import { type Bounds, boundsOf, FARTHEST, type Point } from '../geometry/polygon.ts'
-import { type Drawing, type Figure, type Figures, noFigures, type Reading, ROLES, rounded } from './drawing.ts'
-import type { PlanUnits } from './parsed-plan.ts'
+import { type Drawing, type Figure, type Figures, noFigures, type Reading, rounded } from './drawing.ts'
+import { type PlanUnits, ROLES } from './parsed-plan.ts'
 
 type Length = Exclude<PlanUnits, 'degrees'>
 

@@ -1,11 +1,11 @@
 import { MurmuraError } from '@murmura/ecs-core'
-import { checkName, checkOptions, show } from '@murmura/ecs-core/base'
+import { checkChoice, checkName, checkOptions, show } from '@murmura/ecs-core/base'
 import { decodeText, type FileSource } from '@murmura/formats/files'
 import { floorPlan } from '../ground/floor-plan.ts'
 import { areasOf } from './areas.ts'
-import { type Drawing, Reading, ROLES } from './drawing.ts'
+import { type Drawing, Reading } from './drawing.ts'
 import { floorOf } from './floor.ts'
-import type { ParsedFloorPlan, ParseFloorPlanOptions } from './parsed-plan.ts'
+import { type ParsedFloorPlan, type ParseFloorPlanOptions, ROLES } from './parsed-plan.ts'
 import { exitsOf, startsOf, waypointsOf } from './places.ts'
 import { readWith } from './plan-point.ts'
 import { project, projectionOf, UNITS } from './projection.ts'
@@ -17,9 +17,7 @@ function checkOwnOptions(options: ParseFloorPlanOptions): void {
   checkOptions(place, options, ['file', 'maxBytes', 'maxDepth', 'name', 'units', 'layers'])
   const { name, units, layers = {} } = options
   if (name !== undefined) checkName('A floor plan', name)
-  if (units !== undefined && !UNITS.includes(units)) {
-    throw new MurmuraError(`${place}: "units" must be one of ${UNITS.join(', ')}, but got ${show(units)}.`)
-  }
+  if (units !== undefined) checkChoice(`${place}: "units"`, units, UNITS)
   checkOptions(`${place}: "layers"`, layers, ROLES)
   for (const [role, names = []] of Object.entries(layers)) {
     if ([names].flat().every((each) => typeof each === 'string')) continue

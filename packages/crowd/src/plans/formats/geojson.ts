@@ -1,7 +1,8 @@
 import { MurmuraError } from '@murmura/ecs-core'
 import { checkNumber, show } from '@murmura/ecs-core/base'
 import { type JsonDocument, type JsonPath, readJson } from '@murmura/formats/files'
-import { type Drawing, type Figure, noFigures, type Reading, type Role } from '../drawing.ts'
+import { type Drawing, type Figure, noFigures, type Reading } from '../drawing.ts'
+import type { Role } from '../parsed-plan.ts'
 import { numberIn, readPeople } from '../people.ts'
 import { figuresOf, unitsOfSystem } from './geometry.ts'
 
