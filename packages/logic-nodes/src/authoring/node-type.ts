@@ -33,8 +33,8 @@ export type LogicNode<O extends OutputSockets> = SocketOutput<MainType<O>> & {
 export type NodeType<
   Kind extends NodeKind,
   I extends InputSockets,
-  O extends OutputSockets,
-  S extends Settings,
+  O extends OutputSockets = None,
+  S extends Settings = None,
 > = AnyNodeType &
   ((
     ...options: RequiredNames<I & S> extends never ? [options?: Options<Kind, I, S>] : [options: Options<Kind, I, S>]

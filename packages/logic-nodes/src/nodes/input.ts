@@ -1,22 +1,13 @@
-import { type Action, type Button, bool, CursorRequest, f64, type Input, math } from '@murmura/ecs-core'
+import { type Action, type Button, bool, CursorRequest, f64, math } from '@murmura/ecs-core'
 import { clamp, newQuaternion, newVector } from '@murmura/ecs-core/base'
 import { inputOf } from '@murmura/ecs-core/kit'
 import { AXES, posesOf, RayProbe } from '@murmura/logic-bricks/internal'
 import { vec3 } from 'gl-matrix'
 import { type NodeType, nodeType } from '../authoring/node-type.ts'
 import { POSE } from '../authoring/plan.ts'
-import { choiceSetting, type InputSocket, optionalSocket, socket } from '../authoring/sockets.ts'
-import type { Evaluator } from '../authoring/spec.ts'
-import type { BooleanWire } from '../values/wires.ts'
+import { choiceSetting, optionalSocket, socket } from '../authoring/sockets.ts'
+import type { Settings } from '../authoring/spec.ts'
 import { buttonSetting, controlSetting } from './settings.ts'
-
-type Edge = 'pressed' | 'released'
-type ControlNode<Settings extends Record<string, typeof controlSetting | typeof buttonSetting>> = NodeType<
-  'condition',
-  { eachFrame: InputSocket<'boolean', false> },
-  { out: 'boolean' },
-  Settings
->
 
 const CONTROL = {
   kind: 'condition',
@@ -24,66 +15,46 @@ const CONTROL = {
   outputs: { out: 'boolean' },
 } as const
 
-function watch(
-  devices: Input,
-  control: Button | Action,
-  edge: Edge,
-  eachFrame: BooleanWire,
-  out: BooleanWire,
-): Evaluator {
-  return {
-    all(lanes, count): void {
-      const onEdge = +devices[edge](control)
-      const onLevel = +(devices.down(control) === (edge === 'pressed'))
-      if (onEdge === onLevel) out.fill(onEdge === 1, lanes[0], lanes[count - 1] + 1)
-      else
-        for (let index = 0; index < count; index++) out.values[lanes[index]] = eachFrame.values[lanes[index]] ^ onEdge
+/** A node that watches the control in its one setting. */
+function controlNode<S extends Settings>(
+  type: string,
+  edge: 'pressed' | 'released',
+  settings: S,
+): NodeType<'condition', typeof CONTROL.inputs, typeof CONTROL.outputs, S> {
+  return nodeType(type, {
+    ...CONTROL,
+    settings,
+    setup({ world: { input }, settings: chosen, inputs: { eachFrame }, outputs: { out } }) {
+      const [control] = Object.values(chosen) as (Button | Action)[]
+      return {
+        all(lanes, count): void {
+          const onEdge = +input[edge](control)
+          const onLevel = +(input.down(control) === (edge === 'pressed'))
+          if (onEdge === onLevel) out.fill(onEdge === 1, lanes[0], lanes[count - 1] + 1)
+          else for (let at = 0; at < count; at++) out.values[lanes[at]] = eachFrame.values[lanes[at]] ^ onEdge
+        },
+      }
     },
-  }
-}
-
-function keyNode(type: string, edge: Edge): ControlNode<{ key: typeof controlSetting }> {
-  return nodeType(type, {
-    ...CONTROL,
-    settings: { key: controlSetting },
-    setup: ({ world, settings, inputs, outputs }) =>
-      watch(world.input, settings.key, edge, inputs.eachFrame, outputs.out),
-  })
-}
-
-function buttonNode(type: string, edge: Edge): ControlNode<{ button: typeof buttonSetting }> {
-  return nodeType(type, {
-    ...CONTROL,
-    settings: { button: buttonSetting },
-    setup: ({ world, settings, inputs, outputs }) =>
-      watch(world.input, settings.button, edge, inputs.eachFrame, outputs.out),
   })
 }
 
 /** True on the tick of a press; with `eachFrame`, while the key is held. */
-export const keyDown = keyNode('keyDown', 'pressed')
+export const keyDown = controlNode('keyDown', 'pressed', { key: controlSetting })
 /** True on the tick of a release; with `eachFrame`, whenever the key is not held. */
-export const keyUp = keyNode('keyUp', 'released')
+export const keyUp = controlNode('keyUp', 'released', { key: controlSetting })
 /** `keyDown` for a pointer button. */
-export const mouseButton = buttonNode('mouseButton', 'pressed')
+export const mouseButton = controlNode('mouseButton', 'pressed', { button: buttonSetting })
 /** `keyUp` for a pointer button. */
-export const mouseButtonUp = buttonNode('mouseButtonUp', 'released')
+export const mouseButtonUp = controlNode('mouseButtonUp', 'released', { button: buttonSetting })
 
 /** True when the pointer begins to move; with `eachFrame`, on every tick on which it moves. */
 export const mouseMoved = nodeType('mouseMoved', {
   ...CONTROL,
   memory: { wasMoving: bool() },
   setup:
-    ({
-      world: {
-        input: { pointer },
-      },
-      inputs,
-      outputs,
-      memory: { wasMoving },
-    }) =>
+    ({ world: { input }, inputs, outputs, memory: { wasMoving } }) =>
     (lane, owner) => {
-      const isMoving = pointer.dx !== 0 || pointer.dy !== 0
+      const isMoving = input.pointer.dx !== 0 || input.pointer.dy !== 0
       outputs.out.set(lane, isMoving && (inputs.eachFrame.at(lane) || wasMoving[owner] === 0))
       wasMoving[owner] = +isMoving
     },
@@ -94,30 +65,20 @@ export const mouseWheel = nodeType('mouseWheel', {
   kind: 'condition',
   settings: { direction: choiceSetting('both', 'up', 'down') },
   outputs: { out: 'boolean' },
-  setup:
-    ({
-      world: {
-        input: { pointer },
-      },
-      settings: { direction },
-      outputs,
-    }) =>
-    (lane) =>
-      outputs.out.set(lane, (pointer.wheel > 0 && direction !== 'down') || (pointer.wheel < 0 && direction !== 'up')),
+  setup({ world, settings: { direction }, outputs: { out } }) {
+    const { pointer } = world.input
+    return (lane) =>
+      out.set(lane, (pointer.wheel > 0 && direction !== 'down') || (pointer.wheel < 0 && direction !== 'up'))
+  },
 })
 
 /** The pointer's position and this tick's movement, whole and in parts, and the wheel as 1 (up), -1 or 0. */
 export const mouseStatus = nodeType('mouseStatus', {
   kind: 'parameter',
   outputs: { out: 'vector', movement: 'vector', x: 'number', y: 'number', dx: 'number', dy: 'number', wheel: 'number' },
-  setup:
-    ({
-      world: {
-        input: { pointer },
-      },
-      outputs,
-    }) =>
-    (lane) => {
+  setup({ world, outputs }) {
+    const { pointer } = world.input
+    return (lane) => {
       outputs.out.setParts(lane, pointer.x, pointer.y, 0)
       outputs.movement.setParts(lane, pointer.dx, pointer.dy, 0)
       outputs.x.set(lane, pointer.x)
@@ -125,7 +86,8 @@ export const mouseStatus = nodeType('mouseStatus', {
       outputs.dx.set(lane, pointer.dx)
       outputs.dy.set(lane, pointer.dy)
       outputs.wheel.set(lane, Math.sign(pointer.wheel))
-    },
+    }
+  },
 })
 
 /** Moves the pointer, as the world sees it. This does not count as movement. */
@@ -152,18 +114,14 @@ export const cursorVisibility = nodeType('cursorVisibility', {
 export const getResolution = nodeType('getResolution', {
   kind: 'parameter',
   outputs: { out: 'vector', width: 'number', height: 'number' },
-  setup:
-    ({
-      world: {
-        input: { viewport },
-      },
-      outputs,
-    }) =>
-    (lane) => {
+  setup({ world, outputs }) {
+    const { viewport } = world.input
+    return (lane) => {
       outputs.out.setParts(lane, viewport.width, viewport.height, 0)
       outputs.width.set(lane, viewport.width)
       outputs.height.set(lane, viewport.height)
-    },
+    }
+  },
 })
 
 /** True on the tick of a press, if the object is the nearest collider under the pointer. */

@@ -4,12 +4,7 @@ import { NumberWire } from '../values/wires.ts'
 import { overLanes } from './kernel.ts'
 import { compareValues, comparisonCode, comparisonSetting } from './operators.ts'
 
-type Condition<Inputs extends Record<string, InputSocket>> = NodeType<
-  'condition',
-  Inputs,
-  { out: 'boolean' },
-  Record<never, never>
->
+type Condition<Inputs extends Record<string, InputSocket>> = NodeType<'condition', Inputs, { out: 'boolean' }>
 
 /** Bit `2 * a + b` of `truthTable` is the result. */
 function gate(type: string, truthTable: number): Condition<Record<'a' | 'b', InputSocket<'boolean', true>>> {

@@ -95,14 +95,10 @@ export const setGravity = nodeType('setGravity', {
       world.use(Physics).setGravity(inputs.gravity.at(lane)),
 })
 
-type Switch = NodeType<
-  'action',
-  typeof OBJECT & { on: InputSocket<'boolean', true> },
-  Record<never, never>,
-  Record<never, never>
->
-
-function switchNode(type: string, whileOff: Tag): Switch {
+function switchNode(
+  type: string,
+  whileOff: Tag,
+): NodeType<'action', typeof OBJECT & { on: InputSocket<'boolean', true> }> {
   return nodeType(type, {
     kind: 'action',
     inputs: { ...OBJECT, on: socket('boolean') },

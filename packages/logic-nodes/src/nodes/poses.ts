@@ -8,10 +8,9 @@ import { POSE } from '../authoring/plan.ts'
 import { type InputSocket, socket } from '../authoring/sockets.ts'
 import { axisSetting } from './settings.ts'
 
-type None = Record<never, never>
 type Subject = { object: InputSocket<'object', true>; local: InputSocket<'boolean', false> }
-type Getter = NodeType<'parameter', Subject, { out: 'vector' }, None>
-type Setter = NodeType<'action', Subject & { value: InputSocket<'vector', true> }, None, None>
+type Getter = NodeType<'parameter', Subject, { out: 'vector' }>
+type Setter = NodeType<'action', Subject & { value: InputSocket<'vector', true> }>
 
 const SUBJECT = { object: socket('object'), local: socket('boolean', false) }
 const vector = newVector()

@@ -1,5 +1,5 @@
 import type { Entity, Random } from '@murmura/ecs-core'
-import { MurmuraError, messageOf, show } from '@murmura/ecs-core/base'
+import { MurmuraError, messageOf, show, within } from '@murmura/ecs-core/base'
 import { keptOutputs, type Plan } from '../authoring/plan.ts'
 import type { Cell, Evaluator, GraphNode } from '../authoring/spec.ts'
 import type { Slot } from '../values/slot.ts'
@@ -92,15 +92,13 @@ export class CellRun {
       deny: (lane) => this.done?.set(lane, false),
       isLinked: (name) => plan.linked.has(`${id}.${name}`),
     }
-    try {
+    this.evaluator = within(this.place, () => {
       const made = spec.setup(cell)
       const { each, all, idle }: Evaluator = typeof made === 'function' ? { each: made } : { ...made }
       if (!each && !all)
         throw new MurmuraError('its "setup" must return a function, or an object with "each" or "all".')
-      this.evaluator = { each, all, idle }
-    } catch (error) {
-      throw this.failure(error)
-    }
+      return { each, all, idle }
+    })
   }
 
   /** Returns the outputs of the whole block to how they are while the cell is idle. */
