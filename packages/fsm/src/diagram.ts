@@ -1,4 +1,5 @@
 import type { Diagram, Entity } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import type { DiagramEdge, DiagramNode, DiagramProbe, DiagramReading } from '@murmura/ecs-core/kit'
 import type { Chart, State } from './chart/chart.ts'
 import { captionOf, notesOf, startsInside } from './labels.ts'
@@ -37,11 +38,8 @@ function rulesOfSet({ states, set }: Chart): DiagramEdge[] {
 export function diagramOf(chart: Chart): Diagram {
   const nodes = chart.states.slice(1).map(stateNode)
   const marks = new Map<string, number>()
-  const markIn = (state: State, role: 'initial' | 'any', label: string): number => {
-    const key = `${label} ${state.index}`
-    if (!marks.has(key)) marks.set(key, nodes.push({ role, label, parent: nodeOf(state) }) - 1)
-    return marks.get(key) as number
-  }
+  const markIn = (state: State, role: 'initial' | 'any', label: string): number =>
+    getOrMake(marks, `${label} ${state.index}`, () => nodes.push({ role, label, parent: nodeOf(state) }) - 1)
   const transitions = chart.transitions.map((transition): DiagramEdge => {
     const { source, target, operation, domain } = transition
     const from = startsInside(transition) ? markIn(source, 'any', 'any state') : source.index - 1

@@ -1,5 +1,6 @@
 import type * as Module from '@dimforge/rapier3d-compat'
 import { MurmuraError } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 
 export type Rapier = Omit<typeof Module, 'default'>
 export type RapierWorld = Module.World
@@ -32,7 +33,6 @@ export async function loadRapier(build: RapierBuild | undefined): Promise<Rapier
   ) {
     throw new MurmuraError('physics: "rapier.module" must be an imported 3D "-compat" build of Rapier 0.21.')
   }
-  if (!started.has(rapier.init)) started.set(rapier.init, rapier.init())
-  await started.get(rapier.init)
+  await getOrMake(started, rapier.init, () => rapier.init())
   return rapier
 }

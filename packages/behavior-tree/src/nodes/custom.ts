@@ -1,5 +1,5 @@
 import type { Definition, Schema, Store, World } from '@murmura/ecs-core'
-import { checkBoolean, checkName, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
+import { checkBoolean, checkFunction, checkName, checkOptions, MurmuraError, show } from '@murmura/ecs-core/base'
 import { checkSchema } from '@murmura/ecs-core/kit'
 import type { Port } from '../blackboard/port.ts'
 import type { CompositeHooks } from '../engine/composite-runner.ts'
@@ -97,8 +97,7 @@ function checkHooks<Hooks>(hooks: Hooks, known: readonly string[], needed: reado
   checkOptions('its hooks', hooks, known)
   for (const name of known) {
     const hook = (hooks as Record<string, unknown>)[name]
-    if (typeof hook === 'function' || (hook === undefined && !needed.includes(name))) continue
-    throw new MurmuraError(`its hook ${name} must be a function, but got ${show(hook)}.`)
+    if (hook !== undefined || needed.includes(name)) checkFunction(`its hook ${name}`, hook)
   }
   return hooks
 }

@@ -1,4 +1,4 @@
-import { checkOptions, show } from '@murmura/ecs-core/base'
+import { checkOptions, getOrMake, show } from '@murmura/ecs-core/base'
 import { type FileSource, readXml, type XmlElement } from '@murmura/formats/files'
 import { Assembler } from './assembler.ts'
 import { Elements } from './elements.ts'
@@ -151,9 +151,7 @@ class Compiler {
   }
 
   private labelOf({ attributes: { label } }: XmlElement): number {
-    if (label === undefined) return NONE
-    if (!this.labels.has(label)) this.labels.set(label, this.labels.size)
-    return this.labels.get(label) as number
+    return label === undefined ? NONE : getOrMake(this.labels, label, () => this.labels.size)
   }
 }
 

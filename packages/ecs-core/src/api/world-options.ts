@@ -1,6 +1,5 @@
-import { checkNumber, checkOptions, MurmuraError, show } from '../base/errors.ts'
-import type { Definition } from './definition.ts'
-import { ID_SPAN } from './definition.ts'
+import { checkArray, checkNumber, checkOptions } from '../base/errors.ts'
+import { type Definition, ID_SPAN } from './definition.ts'
 import type { Plugin } from './plugin.ts'
 import type { System } from './system.ts'
 
@@ -50,9 +49,7 @@ export function settleOptions(options: WorldOptions): Required<WorldOptions> {
   checkNumber('createWorld: "maxCatchUp"', settled.maxCatchUp, { integer: true, min: 1 })
   checkNumber('createWorld: "threads"', settled.threads, { integer: true, min: 1, max: 64 })
   checkNumber('createWorld: "maxMemory", in bytes,', settled.maxMemory, { min: 2 ** 20, max: DEFAULTS.maxMemory })
-  for (const name of ['plugins', 'systems', 'definitions'] as const) {
-    if (!Array.isArray(settled[name]))
-      throw new MurmuraError(`createWorld: "${name}" must be an array, but got ${show(settled[name])}.`)
-  }
+  for (const name of ['plugins', 'systems', 'definitions'] as const)
+    checkArray(`createWorld: "${name}"`, settled[name], name)
   return settled
 }
