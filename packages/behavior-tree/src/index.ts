@@ -16,7 +16,6 @@ export {
   tryCatch,
   whileDoElse,
 } from './nodes/branches.ts'
-export type { CompositeOptions } from './nodes/composite.ts'
 export {
   action,
   type CustomCompositeOptions,
@@ -42,6 +41,7 @@ export {
   waitValueUpdate,
   wasEntryUpdated,
 } from './nodes/keys.ts'
+export type { CompositeOptions } from './nodes/kinds.ts'
 export { type LoopOptions, loop, type RepeaterOptions, repeat, repeater, retry } from './nodes/loops.ts'
 export { pipelineSequence, type RoundRobinOptions, rateController, recovery, roundRobin } from './nodes/navigation.ts'
 export {

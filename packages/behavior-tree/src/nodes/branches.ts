@@ -6,7 +6,7 @@ import { type CompositeRule, CompositeRunner, type Decision } from '../engine/co
 import type { Site } from '../engine/site.ts'
 import { type Children, checkChildren, Node, splitOptions, type TreeNode } from '../node.ts'
 import type { Status } from '../status.ts'
-import { compositeNode } from './composite.ts'
+import { compositeNode } from './kinds.ts'
 
 function branchFor(condition: Status, children: number): Decision {
   if (condition === 'skipped') throw new MurmuraError('its condition was skipped, so it cannot choose a branch.')

@@ -7,9 +7,7 @@ import type { DecoratorHooks } from '../engine/decorator-runner.ts'
 import type { LeafHooks, LeafTick } from '../engine/leaf-runner.ts'
 import type { Site } from '../engine/site.ts'
 import { checkChildren, type Node, type NodeSpec, type TreeNode } from '../node.ts'
-import { compositeNode } from './composite.ts'
-import { decoratorNode } from './decorator.ts'
-import { leafNode } from './leaf.ts'
+import { compositeNode, decoratorNode, leafNode } from './kinds.ts'
 
 type NoFields = Record<never, never>
 

@@ -3,7 +3,7 @@ import { FirstError, MurmuraError } from '@murmura/ecs-core/base'
 import { flatten, holdersOf, isCallback, kitOf } from '@murmura/ecs-core/kit'
 import type { TreeNode } from '../node.ts'
 import type { LeafResult } from '../status.ts'
-import { leafNode } from './leaf.ts'
+import { leafNode } from './kinds.ts'
 
 /** Gives the held components values that depend on the entity, each time a run begins. */
 export type HoldSetup = (world: World) => (e: number) => Part

@@ -3,7 +3,7 @@ import { Runner } from '../engine/runner.ts'
 import type { Site } from '../engine/site.ts'
 import { checkChildren, Node, type TreeNode } from '../node.ts'
 import { codeOf, type Outcome, RUNNING, UNFINISHED_BIT, UNWINDING } from '../status.ts'
-import { leafNode } from './leaf.ts'
+import { leafNode } from './kinds.ts'
 
 const IDLE = 0
 

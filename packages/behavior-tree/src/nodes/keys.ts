@@ -5,8 +5,7 @@ import { isTrue, toValue, type Value } from '../blackboard/value.ts'
 import type { Site } from '../engine/site.ts'
 import { checkChildren, Node, type NodeSpec, splitOptions, type TreeNode } from '../node.ts'
 import type { Status } from '../status.ts'
-import { decoratorNode } from './decorator.ts'
-import { leafNode } from './leaf.ts'
+import { decoratorNode, leafNode } from './kinds.ts'
 
 /** A leaf that runs a script and succeeds. */
 export function script(code: string): TreeNode {

@@ -11,7 +11,7 @@ import {
 import { asNumber, type Value } from '../blackboard/value.ts'
 import { type Node, splitOptions, type TreeNode } from '../node.ts'
 import type { Outcome, Status } from '../status.ts'
-import { decoratorNode } from './decorator.ts'
+import { decoratorNode } from './kinds.ts'
 
 const FOREVER = -1
 const COUNT = { integer: true, min: FOREVER, max: 0xffff_ffff }

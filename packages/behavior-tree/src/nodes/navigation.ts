@@ -1,7 +1,6 @@
 import { checkFlag, checkSetting, type Setting } from '../blackboard/port.ts'
 import { type Children, checkChildren, splitOptions, type TreeNode } from '../node.ts'
-import { compositeNode } from './composite.ts'
-import { decoratorNode } from './decorator.ts'
+import { compositeNode, decoratorNode } from './kinds.ts'
 
 const RETRIES = { integer: true, min: 0 }
 const RATE = { above: 0 }

@@ -3,7 +3,7 @@ import { checkSetting, type Setting } from '../blackboard/port.ts'
 import { ParallelRunner, parallelBytes, type Verdict } from '../engine/parallel-runner.ts'
 import type { Site } from '../engine/site.ts'
 import { type Children, checkChildren, Node, splitOptions, type TreeNode } from '../node.ts'
-import { type CompositeOptions, checkAbort } from './composite.ts'
+import { type CompositeOptions, checkAbort } from './kinds.ts'
 
 /** Options of `parallel`. A negative count is taken from the number of children, so -1 is all of them. */
 export interface ParallelOptions extends CompositeOptions {

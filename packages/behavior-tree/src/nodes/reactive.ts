@@ -5,7 +5,7 @@ import type { Site } from '../engine/site.ts'
 import { type Children, checkChildren, Node, splitOptions, type TreeNode } from '../node.ts'
 import { FAILURE, SUCCESS } from '../status.ts'
 import { beats } from './child-orders.ts'
-import { type CompositeOptions, checkAbort, compositeNode } from './composite.ts'
+import { type CompositeOptions, checkAbort, compositeNode } from './kinds.ts'
 
 function reactive(type: string, proceedOn: number, given: Children<CompositeOptions>): Node {
   const [options, rest] = splitOptions(type, given, ['abort'])

@@ -1,8 +1,7 @@
 import { checkFlag, type Setting } from '../blackboard/port.ts'
 import { type Node, splitOptions, type TreeNode } from '../node.ts'
 import { codeOf, type Status, statusOf } from '../status.ts'
-import { decoratorNode } from './decorator.ts'
-import { leafNode } from './leaf.ts'
+import { decoratorNode, leafNode } from './kinds.ts'
 
 function translating(
   type: string,

@@ -5,7 +5,7 @@ import type { Site } from '../engine/site.ts'
 import { type Children, checkChildren, Node, type NodeSpec, splitOptions, type TreeNode } from '../node.ts'
 import { codeOf, type Outcome } from '../status.ts'
 import { byPriority, leftToRight, NO_MORE, type Ordering, remembered, shuffled } from './child-orders.ts'
-import { type CompositeOptions, checkAbort } from './composite.ts'
+import { type CompositeOptions, checkAbort } from './kinds.ts'
 
 /** Options of the composites that run one child after another. */
 export interface SerialOptions extends CompositeOptions {

@@ -3,7 +3,7 @@ import { checkBoolean, checkChoice, checkName, checkNumber, checkOptions } from 
 import { Runner } from '../engine/runner.ts'
 import type { Site } from '../engine/site.ts'
 import { checkChildren, Node, type TreeNode } from '../node.ts'
-import { decoratorNode } from './decorator.ts'
+import { decoratorNode } from './kinds.ts'
 
 /** Options of `taskGuard`. */
 export interface TaskGuardOptions {

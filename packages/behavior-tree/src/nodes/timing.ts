@@ -4,8 +4,7 @@ import type { DecoratorHooks } from '../engine/decorator-runner.ts'
 import type { Site } from '../engine/site.ts'
 import { type Node, splitOptions, type TreeNode } from '../node.ts'
 import { codeOf, statusOf } from '../status.ts'
-import { decoratorNode } from './decorator.ts'
-import { leafNode } from './leaf.ts'
+import { decoratorNode, leafNode } from './kinds.ts'
 
 const DURATION = { min: 0 }
 
