@@ -203,5 +203,7 @@ describe('in code', () => {
 
   test('a node type is checked when it is defined', () => {
     expect(() => nodeType('odd', { kind: 'parameter', setup: () => () => {} })).toThrow(/needs an output named "out"/)
+    const mute = { kind: 'condition', outputs: { other: 'number' }, setup: () => () => {} } as const
+    expect(() => nodeType('mute', mute)).toThrow(/needs an output named "out"/)
   })
 })

@@ -67,7 +67,7 @@ function checkSpec(place: string, { kind, inputs, outputs, settings, memory, set
 export function nodeType<
   Kind extends NodeKind,
   I extends InputSockets = None,
-  const O extends OutputSockets = None,
+  const O extends OutputSockets = Kind extends 'condition' ? { readonly out: 'boolean' } : None,
   S extends Settings = None,
   M extends Schema = None,
   const SlotName extends string = never,
@@ -75,7 +75,8 @@ export function nodeType<
   checkName('A node type', type)
   checkOptions(`Node type "${type}"`, given, SPEC_KEYS)
   const acts = given.kind === 'action'
-  const outputs: OutputSockets = { ...(acts && { done: 'boolean' }), ...given.outputs }
+  const usual: OutputSockets = given.kind === 'condition' ? { out: 'boolean' } : {}
+  const outputs: OutputSockets = { ...(acts && { done: 'boolean' }), ...(given.outputs ?? usual) }
   const spec = {
     ...(given as unknown as NodeSpec),
     inputs: { ...(acts && { when: socket('boolean', true) }), ...given.inputs },

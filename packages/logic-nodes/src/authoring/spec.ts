@@ -72,7 +72,7 @@ export interface NodeSpec<
   /** An action also gets the input `when` and the output `done`. */
   readonly kind: Kind
   readonly inputs?: I
-  /** A node stands for the one named `out`. Only an action can do without it, and then stands for `done`. */
+  /** A node stands for `out`, or an action without one for `done`. A condition's default is a boolean `out`. */
   readonly outputs?: O
   readonly settings?: S
   /** Fields to keep for each owner. */

@@ -4,6 +4,9 @@ import { changeable, owned, type SocketValue, sameValue, textOf } from '../value
 
 /** Any two owners may hold the same list or dictionary. */
 const CONTAINERS = 'containers'
+const READ = { kind: 'parameter', reads: CONTAINERS } as const
+const EDIT_DICTIONARY = { kind: 'action', outputs: { out: 'dictionary' }, writes: CONTAINERS } as const
+const EDIT_LIST = { kind: 'action', outputs: { out: 'list' }, writes: CONTAINERS } as const
 
 /** A new, empty dictionary each time that `when` is met. */
 export const initDictionary = nodeType('initDictionary', {
@@ -28,10 +31,9 @@ export const initDictionaryFromItem = nodeType('initDictionaryFromItem', {
 
 /** A dictionary's value for a key, or `default`. */
 export const getKey = nodeType('getKey', {
-  kind: 'parameter',
+  ...READ,
   inputs: { dictionary: socket('dictionary'), key: socket('any'), default: socket('any', null) },
   outputs: { out: 'any' },
-  reads: CONTAINERS,
   setup:
     ({ inputs, outputs: { out } }) =>
     (lane) => {
@@ -42,10 +44,8 @@ export const getKey = nodeType('getKey', {
 
 /** Sets a key, and passes the dictionary on. */
 export const setKey = nodeType('setKey', {
-  kind: 'action',
+  ...EDIT_DICTIONARY,
   inputs: { dictionary: socket('dictionary'), key: socket('any'), value: socket('any') },
-  outputs: { out: 'dictionary' },
-  writes: CONTAINERS,
   setup:
     ({ inputs: { dictionary, key, value }, outputs: { out } }) =>
     (lane) =>
@@ -54,10 +54,8 @@ export const setKey = nodeType('setKey', {
 
 /** Removes a key, and passes the dictionary on. It is done only if the key was there. */
 export const removeKey = nodeType('removeKey', {
-  kind: 'action',
+  ...EDIT_DICTIONARY,
   inputs: { dictionary: socket('dictionary'), key: socket('any') },
-  outputs: { out: 'dictionary' },
-  writes: CONTAINERS,
   setup:
     ({ inputs: { dictionary, key }, outputs: { out } }) =>
     (lane) => {
@@ -68,10 +66,9 @@ export const removeKey = nodeType('removeKey', {
 
 /** A list of a dictionary's keys, in the order in which they were added. */
 export const getKeys = nodeType('getKeys', {
-  kind: 'parameter',
+  ...READ,
   inputs: { dictionary: socket('dictionary') },
   outputs: { out: 'list' },
-  reads: CONTAINERS,
   setup:
     ({ inputs, outputs }) =>
     (lane) =>
@@ -115,10 +112,9 @@ function placeIn(list: readonly SocketValue[], index: number): number {
 
 /** A list's item, or null. A negative index counts from the end. */
 export const getItem = nodeType('getItem', {
-  kind: 'parameter',
+  ...READ,
   inputs: { list: socket('list'), index: socket('number') },
   outputs: { out: 'any' },
-  reads: CONTAINERS,
   setup:
     ({ inputs: { list, index }, outputs: { out } }) =>
     (lane) =>
@@ -127,10 +123,9 @@ export const getItem = nodeType('getItem', {
 
 /** How many items a list has. */
 export const listLength = nodeType('listLength', {
-  kind: 'parameter',
+  ...READ,
   inputs: { list: socket('list') },
   outputs: { out: 'number' },
-  reads: CONTAINERS,
   setup:
     ({ inputs, outputs }) =>
     (lane) =>
@@ -139,10 +134,8 @@ export const listLength = nodeType('listLength', {
 
 /** Replaces an item, if there is one at the index, and passes the list on. */
 export const setItem = nodeType('setItem', {
-  kind: 'action',
+  ...EDIT_LIST,
   inputs: { list: socket('list'), index: socket('number'), value: socket('any') },
-  outputs: { out: 'list' },
-  writes: CONTAINERS,
   setup:
     ({ inputs: { list, index, value }, outputs: { out } }) =>
     (lane) => {
@@ -156,10 +149,8 @@ export const setItem = nodeType('setItem', {
 
 /** Adds an item at the end, and passes the list on. */
 export const appendItem = nodeType('appendItem', {
-  kind: 'action',
+  ...EDIT_LIST,
   inputs: { list: socket('list'), value: socket('any') },
-  outputs: { out: 'list' },
-  writes: CONTAINERS,
   setup:
     ({ inputs: { list, value }, outputs: { out } }) =>
     (lane) => {
@@ -170,10 +161,8 @@ export const appendItem = nodeType('appendItem', {
 
 /** Removes the item at `index`, or without one, the first that equals `value`. It passes the list on. */
 export const removeItem = nodeType('removeItem', {
-  kind: 'action',
+  ...EDIT_LIST,
   inputs: { list: socket('list'), index: optionalSocket('number'), value: socket('any', null) },
-  outputs: { out: 'list' },
-  writes: CONTAINERS,
   setup({ inputs: { list, index, value }, outputs: { out }, isGiven }) {
     const find = (items: SocketValue[], lane: number): number => {
       if (isGiven('index')) return index.has(lane) ? placeIn(items, index.at(lane)) : -1

@@ -8,7 +8,6 @@ import { owned, type SocketValue, sameValue } from '../values/value.ts'
 /** True on an owner's first evaluation only. */
 export const onInit = nodeType('onInit', {
   kind: 'condition',
-  outputs: { out: 'boolean' },
   setup:
     ({ outputs, age }) =>
     (lane, owner) =>
@@ -18,7 +17,6 @@ export const onInit = nodeType('onInit', {
 /** Always true. */
 export const onUpdate = nodeType('onUpdate', {
   kind: 'condition',
-  outputs: { out: 'boolean' },
   setup: ({ outputs: { out } }) => ({
     all: (lanes, count) => out.fill(true, lanes[0], lanes[count - 1] + 1),
   }),
@@ -28,7 +26,6 @@ export const onUpdate = nodeType('onUpdate', {
 export const onNextTick = nodeType('onNextTick', {
   kind: 'condition',
   inputs: { when: socket('boolean') },
-  outputs: { out: 'boolean' },
   memory: { was: bool() },
   setup:
     ({ inputs: { when }, outputs: { out }, memory: { was } }) =>
@@ -42,7 +39,6 @@ export const onNextTick = nodeType('onNextTick', {
 export const once = nodeType('once', {
   kind: 'condition',
   inputs: { when: socket('boolean'), repeat: socket('boolean', false) },
-  outputs: { out: 'boolean' },
   memory: { spent: bool() },
   setup: ({ inputs: { when, repeat }, outputs: { out }, memory: { spent }, owners }) => ({
     all(lanes, count): void {
@@ -61,7 +57,6 @@ export const once = nodeType('once', {
 export const onValueChangedTo = nodeType('onValueChangedTo', {
   kind: 'condition',
   inputs: { value: socket('any'), target: socket('any') },
-  outputs: { out: 'boolean' },
   slots: ['previous'],
   setup:
     ({ inputs, outputs, slots: { previous } }) =>

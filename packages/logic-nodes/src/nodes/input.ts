@@ -64,7 +64,6 @@ export const mouseMoved = nodeType('mouseMoved', {
 export const mouseWheel = nodeType('mouseWheel', {
   kind: 'condition',
   settings: { direction: choiceSetting('both', 'up', 'down') },
-  outputs: { out: 'boolean' },
   setup({ world, settings: { direction }, outputs: { out } }) {
     const { pointer } = world.input
     return (lane) =>
@@ -129,7 +128,6 @@ export const mouseButtonOver = nodeType('mouseButtonOver', {
   kind: 'condition',
   inputs: { object: socket('object') },
   settings: { button: buttonSetting },
-  outputs: { out: 'boolean' },
   setup({ world, inputs: { object }, settings: { button }, outputs: { out } }) {
     const probe = new RayProbe(world, {})
     const { pointer } = world.input

@@ -11,7 +11,6 @@ function gate(type: string, truthTable: number): Condition<Record<'a' | 'b', Inp
   return nodeType(type, {
     kind: 'condition',
     inputs: { a: socket('boolean'), b: socket('boolean') },
-    outputs: { out: 'boolean' },
     setup: ({ world, inputs: { a, b }, outputs: { out } }) => ({
       all: overLanes(world, 'gate', truthTable, a.values, b.values, out.values),
     }),
@@ -37,7 +36,6 @@ function manyGate(type: string, neutral: boolean): Condition<ManyInputs> {
   return nodeType(type, {
     kind: 'condition',
     inputs: { a: each, b: each, c: each, d: each, e: each, f: each },
-    outputs: { out: 'boolean' },
     setup({ inputs, outputs }) {
       const wires = Object.values(inputs)
       return (lane) => {
@@ -58,7 +56,6 @@ export const anyOf = manyGate('anyOf', false)
 export const not = nodeType('not', {
   kind: 'condition',
   inputs: { value: socket('boolean') },
-  outputs: { out: 'boolean' },
   setup: ({ inputs: { value }, outputs: { out } }) => ({
     all(lanes, count): void {
       for (let index = 0; index < count; index++) out.values[lanes[index]] = value.values[lanes[index]] ^ 1
@@ -73,7 +70,6 @@ export const compare = nodeType('compare', {
   kind: 'condition',
   inputs: { a: socket('any'), b: socket('any') },
   settings: { operator: comparisonSetting },
-  outputs: { out: 'boolean' },
   setup({ world, inputs: { a, b }, settings, outputs: { out } }) {
     const code = comparisonCode(settings.operator)
     const results = out.values
@@ -96,7 +92,6 @@ function nullTest(type: string, wanted: boolean): Condition<{ value: InputSocket
   return nodeType(type, {
     kind: 'condition',
     inputs: { value: socket('any') },
-    outputs: { out: 'boolean' },
     setup:
       ({ inputs, outputs }) =>
       (lane) =>

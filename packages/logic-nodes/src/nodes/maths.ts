@@ -1,7 +1,6 @@
 import { MurmuraError, type Vector } from '@murmura/ecs-core'
 import { type LogicNode, nodeType } from '../authoring/node-type.ts'
-import type { SOURCE, SocketInput, SocketOutput } from '../authoring/sockets.ts'
-import { choiceSetting, socket } from '../authoring/sockets.ts'
+import { choiceSetting, type SOURCE, type SocketInput, type SocketOutput, socket } from '../authoring/sockets.ts'
 import type { AnyNodeType } from '../authoring/spec.ts'
 import { isVector, type SocketType, type SocketValue } from '../values/value.ts'
 import { NumberWire, VectorWire, type Wire } from '../values/wires.ts'
@@ -143,7 +142,6 @@ export const threshold = nodeType('threshold', {
 export const withinRange = nodeType('withinRange', {
   kind: 'condition',
   inputs: { value: socket('number'), min: socket('number'), max: socket('number') },
-  outputs: { out: 'boolean' },
   setup:
     ({ inputs: { value, min, max }, outputs: { out } }) =>
     (lane) =>

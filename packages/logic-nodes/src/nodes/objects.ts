@@ -177,7 +177,6 @@ export const removeParent = nodeType('removeParent', {
 export const isVisible = nodeType('isVisible', {
   kind: 'condition',
   inputs: OBJECT,
-  outputs: { out: 'boolean' },
   reads: VISIBILITY,
   setup:
     ({ world, inputs, outputs }) =>

@@ -181,11 +181,8 @@ export const followPath = nodeType('followPath', {
   settings: WALK_SETTINGS,
   memory: { ...WALK.memory, next: u32(), finished: bool() },
   setup(cell) {
-    const {
-      world,
-      inputs,
-      memory: { goal, next, finished },
-    } = cell
+    const { world, inputs } = cell
+    const { goal, next, finished } = cell.memory
     const walk = walker(cell)
     const target = newVector()
     const placeOf = (point: SocketValue): Float64Array | undefined => {

@@ -53,10 +53,8 @@ function readNumbers(
   lanes: Uint16Array,
   count: number,
 ): void {
-  const {
-    data,
-    table: { bits },
-  } = access
+  const { data } = access
+  const { bits } = access.table
   const { values } = out
   for (let index = 0; index < count; index++) {
     const lane = lanes[index]
@@ -126,10 +124,8 @@ export const setProperty = nodeType('setProperty', {
     return {
       all(lanes, count): void {
         if (quick(lanes, count)) return
-        const {
-          data,
-          table: { bits },
-        } = access
+        const { data } = access
+        const { bits } = access.table
         const objects = object.values
         const numbers = isFloat && value.missing === 0 ? value.values : undefined
         for (let index = 0; index < count; index++) {
@@ -207,7 +203,6 @@ export const hasProperty = nodeType('hasProperty', {
   kind: 'condition',
   inputs: TARGET.inputs,
   settings: { property: componentSetting },
-  outputs: { out: 'boolean' },
   setup:
     ({ world, inputs: { object }, settings: { property }, outputs: { out } }) =>
     (lane) =>

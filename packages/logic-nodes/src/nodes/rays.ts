@@ -102,10 +102,8 @@ export const cameraRay = nodeType('cameraRay', {
   inputs: { ...FROM_CAMERA, aim: socket('vector', { x: 0.5, y: 0.5 }) },
   settings: { ...RAY.settings, space: choiceSetting('screen', 'world') },
   setup(cell) {
-    const {
-      world,
-      inputs: { aim, distance },
-    } = cell
+    const { world } = cell
+    const { aim, distance } = cell.inputs
     const probeAt = probesOf(cell)
     const { position } = posesOf(world)
     const along = newVector()

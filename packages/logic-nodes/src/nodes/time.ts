@@ -11,7 +11,6 @@ import { choiceSetting, socket } from '../authoring/sockets.ts'
 export const timer = nodeType('timer', {
   kind: 'condition',
   inputs: { when: socket('boolean'), seconds: socket('number') },
-  outputs: { out: 'boolean' },
   memory: { deadline: f64() },
   setup:
     ({ world, inputs: { when, seconds }, outputs: { out }, memory: { deadline }, age }) =>
@@ -25,7 +24,6 @@ export const timer = nodeType('timer', {
 export const delay = nodeType('delay', {
   kind: 'condition',
   inputs: { when: socket('boolean'), seconds: socket('number') },
-  outputs: { out: 'boolean' },
   memory: { queue: list(f64()) },
   setup:
     ({ world, inputs: { when, seconds }, outputs: { out }, memory: { queue }, age }) =>
@@ -47,7 +45,6 @@ export const delay = nodeType('delay', {
 export const pulsify = nodeType('pulsify', {
   kind: 'condition',
   inputs: { when: socket('boolean', true), gap: socket('number', 1) },
-  outputs: { out: 'boolean' },
   memory: { opens: f64() },
   setup:
     ({ world, inputs: { when, gap }, outputs: { out }, memory: { opens }, age }) =>
@@ -61,7 +58,6 @@ export const pulsify = nodeType('pulsify', {
 export const barrier = nodeType('barrier', {
   kind: 'condition',
   inputs: { when: socket('boolean'), seconds: socket('number') },
-  outputs: { out: 'boolean' },
   memory: { held: f64() },
   setup:
     ({ world, inputs: { when, seconds }, outputs: { out }, memory: { held } }) =>
