@@ -123,9 +123,8 @@ export class BulletRuntime implements Bullets {
   }
 
   clear(team?: string): number {
-    const { world, bullets } = this.playfield
+    const { world, bullets, kit, tables } = this.playfield
     const code = team === undefined ? undefined : world.intern(team)
-    const { kit, tables } = this.playfield
     const doomed = world
       .query(Bullet)
       .ids()

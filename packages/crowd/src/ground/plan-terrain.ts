@@ -1,4 +1,5 @@
 import { MurmuraError } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import { type CellLists, listByCell } from '../geometry/lattice.ts'
 import { type Bounds, boundsOf, windingOfEdge } from '../geometry/polygon.ts'
 import { lengthOf, nearestShare } from '../geometry/segment.ts'
@@ -82,7 +83,5 @@ const terrains = new WeakMap<FloorPlan, Terrain>()
 
 /** The terrain of a floor plan. It never changes, so worlds share it. */
 export function terrainOfPlan(plan: FloorPlan): Terrain {
-  const terrain = terrains.get(plan) ?? new PlanTerrain(plan)
-  terrains.set(plan, terrain)
-  return terrain
+  return getOrMake(terrains, plan, () => new PlanTerrain(plan))
 }

@@ -75,15 +75,12 @@ export class Outflow {
   }
 
   leave(walker: Entity, exit: EntityRef | 0, name: string, time: number): void {
-    const {
-      world,
-      position: { x, y, z },
-    } = this.walkers
+    const { x, y, z } = this.walkers.position
     this.exits.emit({ exit: exit || undefined, name, walker, x: x[walker], y: y[walker], z: z[walker] })
     this.departures.count++
     this.departures.lastTime = time
     try {
-      world.despawn(walker)
+      this.walkers.world.despawn(walker)
     } catch (error) {
       this.walkers.kit.fail(error)
     }

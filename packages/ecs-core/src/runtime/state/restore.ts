@@ -126,11 +126,8 @@ function restoreEvents(engine: Engine, image: Image): void {
   }
 }
 
-function restoreTrackers({ changes, packer, bitsets }: Engine, image: Image): void {
-  for (const { seen, lost } of changes.saved.values()) {
-    seen.fill(0, 0, bitsets.words)
-    lost.fill(0, 0, bitsets.words)
-  }
+function restoreTrackers({ changes, packer }: Engine, image: Image): void {
+  for (const tracker of changes.saved.values()) tracker.clear()
   for (const { key, seen, lost } of image.trackers) {
     packer.load(seen, changes.named(key).seen)
     packer.load(lost, changes.named(key).lost)

@@ -34,6 +34,11 @@ export class Tracker {
     this.exitedList = new IdList(bitsets)
   }
 
+  clear(): void {
+    this.seen.fill(0, 0, this.bitsets.words)
+    this.lost.fill(0, 0, this.bitsets.words)
+  }
+
   look(members: Int32Array): void {
     const { memory, words, inSystem } = this.bitsets
     const now = members.byteOffset
@@ -83,11 +88,7 @@ export class Changes {
 
   /** Makes it as if a system had never asked. */
   forgetSystem(system: string): void {
-    for (const [key, { seen, lost }] of this.saved) {
-      if (!key.startsWith(`${system}: `)) continue
-      seen.fill(0, 0, this.bitsets.words)
-      lost.fill(0, 0, this.bitsets.words)
-    }
+    for (const [key, tracker] of this.saved) if (key.startsWith(`${system}: `)) tracker.clear()
   }
 
   /** The saved tracker with this key. */
