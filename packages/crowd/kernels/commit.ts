@@ -1,8 +1,8 @@
 // Writes the walkers' moves to their columns.
 
-import { across, areRun, fourFrom, readFour, rowsFrom, writeFour } from './fours'
+import { across, areRun, fourBits, fourFrom, readFour, rowsFrom, writeFour } from './fours'
 import { Aim, floatAt, intervalOf, Move, moveAt, Outcome, Step, setFloat, wordAt } from './records'
-import { doze } from './sleep'
+import { doze, stayAwake } from './sleep'
 import { length, lesser } from './vectors'
 
 /** A walker makes headway when it covers this share of the distance that it could in the time allowed. */
@@ -89,7 +89,12 @@ export function commit(start: i32, end: i32, table: usize, _worker: i32): void {
   for (let first = start << 2; first < end << 2; first += 4) {
     const rows = inline.always(rowsFrom(step, first))
     const slots = fourFrom(step, step.slots, first)
-    let wrapped = inline.always(areRun(rows)) ? copyMoves<v128>(step, slots, rows) : copyMoves<f32>(step, slots, rows)
+    const isRun = inline.always(areRun(rows))
+    let wrapped = isRun ? copyMoves<v128>(step, slots, rows) : copyMoves<f32>(step, slots, rows)
+    const leader = <usize>wordAt(step.ids, first)
+    // Four of a flock have no headway to watch.
+    const areIdle = isRun && load<u32>(step.aim + leader) === Aim.idle * 0x01010101
+    if (areIdle && (wrapped | fourBits(step.hasRotation, leader)) === 0 && stayAwake(step, leader)) continue
     for (let index = first, last = min(first + 4, step.count); index < last; index++, wrapped >>= 1) {
       const e = <usize>wordAt(step.ids, index)
       const outcome = step.outcomes + <usize>index

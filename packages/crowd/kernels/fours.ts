@@ -17,6 +17,11 @@ export function areRun(rows: v128): bool {
   return i32x4.bitmask(i32x4.eq(i32x4.sub(rows, v128.shuffle<u32>(rows, rows, 0, 0, 0, 0)), i32x4(0, 4, 8, 12))) === 15
 }
 
+/** The bits of four walkers in a row, from `e` on, in a bitset. */
+export function fourBits(bitset: usize, e: usize): i32 {
+  return (<i32>load<u16>(bitset + (e >> 3)) >> <i32>(e & 7)) & 15
+}
+
 export function readFour<Width>(column: usize, rows: v128): v128 {
   const first = column + i32x4.extract_lane(rows, 0)
   if (isVector<Width>()) return v128.load(first)

@@ -3,7 +3,7 @@
 import { AT_REST } from './prefer'
 import { Aim, floatAt, intervalOf, ModelKind, Move, modelOf, Step, setFloat, setWord, wordAt } from './records'
 import { NEARLY_THERE } from './settling'
-import { length } from './vectors'
+import { dots, length } from './vectors'
 
 /** The seconds at rest after which a walker sleeps. */
 export const DOZES_AFTER: f32 = 0.5
@@ -38,6 +38,16 @@ export function doze(step: Step, e: usize, move: Move): void {
   const least = floatAt(step.speed, e) * STILL
   if (move.velocityX * move.velocityX + move.velocityZ * move.velocityZ <= least * least) rest(step, e, move)
   else setFloat(step.calm, e, 0)
+}
+
+/** `doze` for four walkers in a row, if all of them move. Returns whether they do. */
+export function stayAwake(step: Step, e: usize): bool {
+  const x = v128.load(step.velocityX + (e << 2))
+  const z = v128.load(step.velocityZ + (e << 2))
+  const least = f32x4.mul(v128.load(step.speed + (e << 2)), f32x4.splat(STILL))
+  if (v128.any_true(f32x4.le(dots(x, z, x, z), f32x4.mul(least, least)))) return false
+  v128.store(step.calm + (e << 2), f32x4.splat(0))
+  return true
 }
 
 /** Whether a walker sleeps on, as far as its own columns go. One that does not is woken. */

@@ -1,6 +1,6 @@
 import { gridFor } from './follow-field'
 import { guideOf, isGuided } from './follow-search'
-import { areRun, readFour, rowsFrom } from './fours'
+import { areRun, fourBits, readFour, rowsFrom } from './fours'
 import { isOnLevel } from './levels'
 import { floatAt, OrderState, State, Status, Step, wordAt } from './records'
 import { DOZES_AFTER } from './sleep'
@@ -44,24 +44,31 @@ function soundLanes<Width>(step: Step, rows: v128): i32 {
   return i32x4.bitmask(v128.and(v128.and(sameX, sameZ), v128.and(positive, fits)))
 }
 
-/** Whether four walkers in a row are all under way with one model and one guide, as most of a horde are. */
+/** Whether four walkers in a row are all under way with one guide, as most of a horde are. */
 function areOneBand(step: Step, e: usize): bool {
   const guides = load<u64>(step.guide + (e << 1))
   const number = <i32>(guides & 0xffff)
   if (number === 0 || number >= step.guideCount || guides !== rotl<u64>(guides, 16)) return false
   if (load<u32>(step.stage + e) !== OrderState.coasting * 0x01010101) return false
   if (load<u32>(step.state + e) !== State.moving * 0x01010101) return false
-  if (((load<u16>(step.hasOrder + (e >> 3)) >> <u16>(e & 7)) & 15) !== 15) return false
   const guide = inline.always(guideOf(step, e))
   const radii = v128.load(step.radius + (e << 2))
-  const model = wordAt(step.model, e)
   let faults = v128.or(f32x4.le(radii, f32x4.splat(guide.leastRadius)), f32x4.gt(radii, f32x4.splat(guide.mostRadius)))
-  faults = v128.or(faults, v128.xor(v128.load(step.model + (e << 2)), i32x4.splat(model)))
   for (let at = e << 3; at < (e + 4) << 3; at += 16) {
     const retargeted = v128.xor(v128.load(step.goalTarget + at), v128.load(step.orderTarget + at))
     faults = v128.or(faults, v128.or(retargeted, v128.load(step.delay + at)))
   }
-  return !v128.any_true(faults) && wordAt(step.definitions, model) !== 0
+  return !v128.any_true(faults)
+}
+
+/** Whether four sound walkers in a row need nothing: they have one model, and either no orders or one band's. */
+function areSettled(step: Step, e: usize, sameOrders: i32): bool {
+  const model = wordAt(step.model, e)
+  const differ = v128.any_true(v128.xor(v128.load(step.model + (e << 2)), i32x4.splat(model)))
+  if (differ || wordAt(step.definitions, model) === 0) return false
+  const ordered = fourBits(step.hasOrder, e)
+  if (ordered === 0) return load<u32>(step.stage + e) === OrderState.none * 0x01010101
+  return (ordered & sameOrders) === 15 && areOneBand(step, e)
 }
 
 /** Notes whether any of four walkers is asleep, or pushed. */
@@ -87,7 +94,7 @@ export function survey(start: i32, end: i32, table: usize, _worker: i32): void {
     else noteExceptions<f32>(step, rows)
     let sound = isRun ? soundLanes<v128>(step, rows) : soundLanes<f32>(step, rows)
     let same = step.anyOrders === 0 ? 0 : isRun ? sameOrderLanes<v128>(step, rows) : sameOrderLanes<f32>(step, rows)
-    if (isRun && (sound & same) === 15 && step.levels === 0 && areOneBand(step, wordAt(ids, first))) {
+    if (isRun && sound === 15 && step.levels === 0 && areSettled(step, wordAt(ids, first), same)) {
       store<u32>(step.outcomes + <usize>first, 0)
       continue
     }
