@@ -56,16 +56,9 @@ export const patternsByComponent = new WeakMap<object, Pattern>()
 const KEYS = ['bullet', 'labels', 'scale', 'rank', 'emitterSpeed', 'movesEmitter', 'atEnd', 'rand']
 
 function checkMovable(place: string, kind: BulletKind): BulletKind {
-  checkKind(place, kind)
-  if (
-    !kind.entries.some(
-      ({ component }) =>
-        component.options.drives ||
-        component.required.some((part) => part.component.options.drives) ||
-        component === Homing,
-    )
-  )
-    return kind
+  const brought = checkKind(place, kind).entries.flatMap((entry) => [entry, ...entry.component.required])
+  const isHoming = kind.entries.some(({ component }) => component === Homing)
+  if (!isHoming && !brought.some(({ component }) => component.options.drives)) return kind
   throw new MurmuraError(`${place} has a path or homing of its own, but the pattern must move it. Leave those out.`)
 }
 

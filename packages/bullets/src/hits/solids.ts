@@ -10,6 +10,7 @@ import {
   type Store,
   type Vector,
 } from '@murmura/ecs-core'
+import { getOrMake } from '@murmura/ecs-core/base'
 import type { KitEvents, Members } from '@murmura/ecs-core/kit'
 import { Ballistic, Bullet, Spent, StopsAtSolids } from '../components.ts'
 import { BulletImpact } from '../events.ts'
@@ -25,6 +26,7 @@ interface Stop {
   readonly impulse: Vector
 }
 
+const namesIn = (text: string): string[] => text.split(',').map((layer) => layer.trim())
 const vector = (): Vector => ({ x: 0.5, y: 0.5, z: 0.5 })
 
 /** Stops bullets at solids and at the ground. A sweep is cut short first, so that hurtboxes before the wall still count. */
@@ -121,12 +123,6 @@ export class Solids {
   }
 
   private layersOf(id: Entity): readonly string[] | undefined {
-    const text = this.playfield.kit.world.text(this.store.layers[id])
-    if (!this.layerLists.has(text))
-      this.layerLists.set(
-        text,
-        text.split(',').map((layer) => layer.trim()),
-      )
-    return this.layerLists.get(text)
+    return getOrMake(this.layerLists, this.playfield.world.text(this.store.layers[id]), namesIn)
   }
 }

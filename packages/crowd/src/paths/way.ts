@@ -1,3 +1,4 @@
+import type { Vector } from '@murmura/ecs-core'
 import type { Coordinates } from '../ground/surface.ts'
 import type { Walls } from '../ground/walls.ts'
 
@@ -11,10 +12,7 @@ export interface Traveller {
 }
 
 /** A corner to go round. */
-export interface Bend {
-  readonly x: number
-  readonly y: number
-  readonly z: number
+export interface Bend extends Readonly<Vector> {
   /** How far from it to pass: positive to keep it on the left, where `sideOf` is positive, and negative on the right. */
   readonly room: number
 }

@@ -1,11 +1,9 @@
+import type { Vector } from '@murmura/ecs-core'
 import { grown, mix32 } from '@murmura/ecs-core/base'
 import { STOREY } from '../generated/walk.generated.ts'
 
 /** A disc on the ground, with the height of its feet. */
-export interface Body {
-  readonly x: number
-  readonly y: number
-  readonly z: number
+export interface Body extends Readonly<Vector> {
   readonly radius: number
 }
 

@@ -23,12 +23,7 @@ function partWithRefs(entities: Entities, part: Part): Part {
   if (part.role === 'component') return part
   if (part.role === 'pair') {
     const target = part.target < ID_SPAN ? entities.ref(part.target) : part.target
-    return {
-      role: 'pair',
-      relation: part.relation,
-      target,
-      values: valuesWithRefs(entities, part.relation.pairFields, part.values),
-    }
+    return { ...part, target, values: valuesWithRefs(entities, part.relation.pairFields, part.values) }
   }
   if (part.role !== 'values') {
     const entries = withRefs(entities, part.entries)
