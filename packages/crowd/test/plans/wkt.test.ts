@@ -164,7 +164,7 @@ test('the plan is named after its file, and bad options and other files are refu
   expect((await parseFloorPlan(ROOM, { file: 'plans/a.txt' })).plan.name).toBe('a.txt')
   expect((await parseFloorPlan(ROOM, { name: 'Hall' })).plan.name).toBe('Hall')
   await expect(readWkt(ROOM, { unit: 'm' })).rejects.toThrow(/Did you mean "units"/)
-  await expect(readWkt(ROOM, { units: 'yards' })).rejects.toThrow(/must be one of m, mm/)
+  await expect(readWkt(ROOM, { units: 'yards' })).rejects.toThrow(/"units" cannot be "yards". Choose from: m, mm/)
   await expect(readWkt(ROOM, { maxBytes: 10 })).rejects.toThrow(/over the limit of 10/)
   await expect(parseFloorPlan('<svg/>')).rejects.toThrow(/not WKT, DXF or GeoJSON/)
 })
