@@ -1,5 +1,5 @@
 import type { Definition } from '@murmura/ecs-core'
-import { checkName, type OptionTable, option, readOptions } from '@murmura/ecs-core/base'
+import { checkName, checkNumber, type OptionTable, option, readOptions } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/kit'
 import { type Model, ModelKind } from './generated/walk.generated.ts'
 
@@ -98,47 +98,50 @@ const POSITIVE = { min: 1e-3, max: 1e4 }
 const NOT_NEGATIVE = { min: 0, max: 1e6 }
 const RANGE = { min: 0.1, max: 1000 }
 
+/** Unlike `option.number`, it takes null for the default. */
+const setting: typeof option.number = (usual, rule) => (place, given) => checkNumber(place, given ?? usual, rule)
+
 const ORCA: OptionTable<OrcaOptions> = {
-  range: option.number(2.5, RANGE),
-  neighbors: option.number(10, { integer: true, min: 1, max: 64 }),
-  horizon: option.number(1, POSITIVE),
-  wallHorizon: option.number(0.3, POSITIVE),
-  maxSpeed: option.number(0, NOT_NEGATIVE),
-  slowingRadius: option.number(0.5, NOT_NEGATIVE),
-  insistence: option.number(0.4, { min: 0, max: 1 }),
-  keepRight: option.number(0.6, { min: -10, max: 10 }),
+  range: setting(2.5, RANGE),
+  neighbors: setting(10, { integer: true, min: 1, max: 64 }),
+  horizon: setting(1, POSITIVE),
+  wallHorizon: setting(0.3, POSITIVE),
+  maxSpeed: setting(0, NOT_NEGATIVE),
+  slowingRadius: setting(0.5, NOT_NEGATIVE),
+  insistence: setting(0.4, { min: 0, max: 1 }),
+  keepRight: setting(0.6, { min: -10, max: 10 }),
 }
 
 const SPEED_MODEL: OptionTable<SpeedModelOptions> = {
-  range: option.number(3, RANGE),
-  timeGap: option.number(1, { min: 0.1, max: 10 }),
-  repulsion: option.number(8, { min: 0, max: 1000 }),
-  repulsionRange: option.number(0.1, POSITIVE),
-  wallRepulsion: option.number(5, { min: 0, max: 1000 }),
-  wallRepulsionRange: option.number(0.02, POSITIVE),
-  anticipation: option.number(0, { min: 0, max: 100 }),
-  turningTime: option.number(0, { min: 0, max: 10 }),
-  crowding: option.number(0, { min: 0, max: 100 }),
-  crowdingRange: option.number(1.5, RANGE),
-  sideRoom: option.number(0, { min: 0, max: 1000 }),
+  range: setting(3, RANGE),
+  timeGap: setting(1, { min: 0.1, max: 10 }),
+  repulsion: setting(8, { min: 0, max: 1000 }),
+  repulsionRange: setting(0.1, POSITIVE),
+  wallRepulsion: setting(5, { min: 0, max: 1000 }),
+  wallRepulsionRange: setting(0.02, POSITIVE),
+  anticipation: setting(0, { min: 0, max: 100 }),
+  turningTime: setting(0, { min: 0, max: 10 }),
+  crowding: setting(0, { min: 0, max: 100 }),
+  crowdingRange: setting(1.5, RANGE),
+  sideRoom: setting(0, { min: 0, max: 1000 }),
 }
 
 const STEERING: OptionTable<SteeringOptions> = {
-  avoidWalls: option.number(4, NOT_NEGATIVE),
-  separation: option.number(0, NOT_NEGATIVE),
-  flee: option.number(1, NOT_NEGATIVE),
-  seek: option.number(1, NOT_NEGATIVE),
-  alignment: option.number(0, NOT_NEGATIVE),
-  cohesion: option.number(0, NOT_NEGATIVE),
-  wander: option.number(0, NOT_NEGATIVE),
-  maxForce: option.number(10, NOT_NEGATIVE),
-  mass: option.number(1, POSITIVE),
-  range: option.number(2, RANGE),
-  wallHorizon: option.number(1, POSITIVE),
-  slowingRadius: option.number(0, NOT_NEGATIVE),
-  wanderRadius: option.number(1, NOT_NEGATIVE),
-  wanderDistance: option.number(2, NOT_NEGATIVE),
-  wanderDrift: option.number(2, NOT_NEGATIVE),
+  avoidWalls: setting(4, NOT_NEGATIVE),
+  separation: setting(0, NOT_NEGATIVE),
+  flee: setting(1, NOT_NEGATIVE),
+  seek: setting(1, NOT_NEGATIVE),
+  alignment: setting(0, NOT_NEGATIVE),
+  cohesion: setting(0, NOT_NEGATIVE),
+  wander: setting(0, NOT_NEGATIVE),
+  maxForce: setting(10, NOT_NEGATIVE),
+  mass: setting(1, POSITIVE),
+  range: setting(2, RANGE),
+  wallHorizon: setting(1, POSITIVE),
+  slowingRadius: setting(0, NOT_NEGATIVE),
+  wanderRadius: setting(1, NOT_NEGATIVE),
+  wanderDistance: setting(2, NOT_NEGATIVE),
+  wanderDrift: setting(2, NOT_NEGATIVE),
   combine: option.choice(['sum', 'priority']),
 }
 

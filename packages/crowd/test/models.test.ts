@@ -302,3 +302,7 @@ it('refuses a bad model when it is defined', () => {
   expect(() => speedModel('Bad', { timeGap: 0 })).toThrow('"timeGap" must be a finite number, at least 0.1')
   expect(() => steering('Bad', { combine: 'priorty' as never })).toThrow('Did you mean "priority"?')
 })
+
+it('takes null for the default of a setting', () => {
+  expect(orca('Null range', { range: null }).settings).toEqual(orca('No range').settings)
+})

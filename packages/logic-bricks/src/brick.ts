@@ -1,5 +1,13 @@
 import type { AnyComponent, Definition, Entity, Part, Schema, Store, World } from '@murmura/ecs-core'
-import { checkFunction, checkName, checkOptions, MurmuraError, option, readOptions } from '@murmura/ecs-core/base'
+import {
+  checkBoolean,
+  checkFunction,
+  checkName,
+  checkOptions,
+  MurmuraError,
+  option,
+  readOptions,
+} from '@murmura/ecs-core/base'
 import { checkSchema } from '@murmura/ecs-core/kit'
 import type { Finder, Target } from './operations/targets.ts'
 
@@ -146,7 +154,7 @@ export interface Actuator<State extends string = never, Reading = unknown> {
 }
 
 const SPEC_KEYS = ['type', 'detail', 'fields', 'properties', 'requires', 'targets', 'uses', 'check', 'setup']
-const flag = option.flag()
+const flag = (place: string, given = false): boolean => checkBoolean(place, given)
 const skip = option.number(0, { integer: true, min: 0, max: 1e9 })
 
 /** The readers of `PulseOptions`. */

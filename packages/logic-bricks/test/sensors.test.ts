@@ -131,3 +131,15 @@ test('bricks send a machine an event and sense its state', async () => {
     '01',
   )
 })
+
+test('null is no number and no pulse option', () => {
+  expect(() => sensor.near({ distance: null })).toThrow('sensor.near: "distance" must be a finite number')
+  expect(() => sensor.always({ skip: null })).toThrow('"skip" must be a whole number')
+  expect(() => sensor.always({ tap: null })).toThrow('"tap" must be true or false')
+  expect(() => actuator.random(Count, { chance: 1, seed: null })).toThrow('"seed" must be a finite number')
+})
+
+test('a joystick checks its stick only when it watches no button', () => {
+  expect(() => sensor.joystick({ stick: 'middle' })).toThrow('"stick" cannot be "middle"')
+  expect(sensor.joystick({ button: 'South', stick: 'middle' }).kind).toBe('sensor')
+})

@@ -26,7 +26,7 @@ export function readOptions<Options extends object, Table extends OptionTable<Op
 /** The common readers. `usual` is the default: a number without one must be given, and a choice's is the first. */
 export const option = {
   number(usual?: number, rule: NumberRule = { min: 0 }): OptionReader<number> {
-    return (place, given) => (given == null && usual !== undefined ? usual : checkNumber(place, given, rule))
+    return (place, given) => (given === undefined && usual !== undefined ? usual : checkNumber(place, given, rule))
   },
   flag(usual = false): OptionReader<boolean> {
     return (place, given) => checkBoolean(place, given ?? usual)

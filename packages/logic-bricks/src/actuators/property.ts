@@ -152,7 +152,7 @@ export function random(address: Address, options: RandomOptions): Actuator<never
   checkOptions('actuator.random', options, ['seed', ...DISTRIBUTIONS])
   const located = locate('actuator.random', address)
   const draw = drawer(options, located.type === 'integer')
-  const seed = checkNumber('actuator.random: "seed"', options.seed ?? 0, { min: 0 })
+  const seed = options.seed === undefined ? 0 : checkNumber('actuator.random: "seed"', options.seed, { min: 0 })
   return customActuator({
     type: 'Random',
     detail: `${located.name} ${detailOf(options)}`,

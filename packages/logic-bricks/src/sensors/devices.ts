@@ -1,5 +1,5 @@
 import type { Action, Button, Entity, Input, Key, PadAxis, Pointer } from '@murmura/ecs-core'
-import { checkChoice, option, readOptions } from '@murmura/ecs-core/base'
+import { checkChoice, type OptionReader, option, readOptions } from '@murmura/ecs-core/base'
 import { checkButton, inputOf, isKey, PAD_AXES, PAD_BUTTONS } from '@murmura/ecs-core/kit'
 import { PULSES, type PulseOptions, type Sensor } from '../brick.ts'
 import { builtInSensor } from '../built-in.ts'
@@ -123,18 +123,19 @@ export interface JoystickOptions extends PulseOptions {
   readonly threshold?: number
 }
 
-const JOYSTICK = {
-  ...PULSES,
-  pad: option.number(0, { integer: true, min: 0, max: 7 }),
-  button: option.choice(['any', ...PAD_BUTTONS]),
-  axis: option.choice(PAD_AXES),
-  stick: option.choice(['left', 'right']),
-  direction: option.choice(['any', 'up', 'down', 'left', 'right']),
-  threshold: option.number(5000 / 32_768, { min: 0, max: 1 }),
-}
-
 function padTest(options: JoystickOptions): (input: Input) => boolean {
-  const { pad, button, axis, stick, direction, threshold } = readOptions('sensor.joystick', options, JOYSTICK)
+  // A button leaves the options of sticks unread.
+  const ofSticks = <const Choice>(choices: readonly Choice[]): OptionReader<Choice> =>
+    options?.button === undefined ? option.choice(choices) : () => choices[0]
+  const { pad, button, axis, stick, direction, threshold } = readOptions('sensor.joystick', options, {
+    ...PULSES,
+    pad: option.number(0, { integer: true, min: 0, max: 7 }),
+    button: option.choice(['any', ...PAD_BUTTONS]),
+    axis: ofSticks(PAD_AXES),
+    stick: ofSticks(['left', 'right']),
+    direction: ofSticks(['any', 'up', 'down', 'left', 'right']),
+    threshold: option.number(5000 / 32_768, { min: 0, max: 1 }),
+  })
   if (options.button !== undefined) {
     const buttons = (button === 'any' ? PAD_BUTTONS : [button]).map((name) => `Pad${pad}.${name}` as Button)
     return (input) => buttons.some((each) => input.down(each))
