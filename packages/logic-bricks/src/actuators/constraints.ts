@@ -50,6 +50,7 @@ const CASTING = {
 function constraint(
   type: string,
   options: ConstraintOptions,
+  timeIn: (dt: number) => number,
   setup: (world: World) => (entity: Entity) => unknown,
 ): Actuator<never, undefined> {
   return customActuator({
@@ -59,7 +60,7 @@ function constraint(
     fields: { age: u32() },
     requires: [Position],
     setup({ world, store: { age } }) {
-      const [apply, time] = [setup(world), readDuration(type, options.time)(world.dt)]
+      const [apply, time] = [setup(world), timeIn(world.dt)]
       return {
         start(entity) {
           age[entity] = 0
@@ -82,7 +83,7 @@ export function locationConstraint(
   })
   const { min, max } = read
   const [axis, fraction] = ['xyz'.indexOf(read.axis), 1 / (read.damping + 1)]
-  return constraint('Location', options, (world) => {
+  return constraint('Location', options, read.time, (world) => {
     const [poses, place] = [posesOf(world), newVector()]
     return (entity) => {
       const now = poses.relativePosition(place, entity)[axis]
@@ -115,7 +116,7 @@ export function distanceConstraint(options: DistanceOptions): Actuator<never, un
   })
   const { axis, range, distance, local, alignToNormal, persistent, damping } = read
   const turning = 1 / ((read.rotationDamping || damping) + 1)
-  return constraint('Distance', options, (world) => {
+  return constraint('Distance', options, read.time, (world) => {
     const [poses, dynamics, steering] = [posesOf(world), dynamicsOf(world), steeringOf(world)]
     const [probe, way, vector] = [new RayProbe(world, options), newVector(), newVector()]
     return (entity) => {
@@ -144,7 +145,7 @@ export interface OrientationOptions extends ConstraintOptions {
 
 /** Keeps the angle between one of the owner's axes and a direction within a range. */
 export function orientationConstraint(options: OrientationOptions): Actuator<never, undefined> {
-  const { axis, reference, min, max, damping } = readOptions('actuator.orientationConstraint', options, {
+  const { axis, reference, min, max, damping, time } = readOptions('actuator.orientationConstraint', options, {
     ...CONSTRAINT,
     axis: signedAxis('+y'),
     reference: nonZeroVector,
@@ -154,7 +155,7 @@ export function orientationConstraint(options: OrientationOptions): Actuator<nev
   const fraction = 1 / (damping + 1)
   if (reference === undefined)
     throw new MurmuraError('actuator.orientationConstraint: "reference" must be a direction, such as { y: 1 }.')
-  return constraint('Orientation', options, (world) => {
+  return constraint('Orientation', options, time, (world) => {
     const [poses, now, pivot] = [posesOf(world), newVector(), newVector()]
     return (entity) => {
       const sine = lengthOf(vec3.cross(pivot, reference, poses.toWorld(now, entity, axis)))
@@ -191,7 +192,7 @@ export function forceField(options: ForceFieldOptions): Actuator<never, undefine
     rotate: option.flag(),
   })
   const { axis, distance, radius, force, damping, rotationDamping, alongNormal, rotate, persistent } = read
-  return constraint('Force Field', options, (world) => {
+  return constraint('Force Field', options, read.time, (world) => {
     const [poses, dynamics, probe] = [posesOf(world), dynamicsOf(world), new RayProbe(world, options)]
     const [velocity, normal, other] = [newVector(), newVector(), newVector()]
     return (entity) => {
@@ -205,8 +206,8 @@ export function forceField(options: ForceFieldOptions): Actuator<never, undefine
       const push = spring + damping * closing
       vec3.scaleAndAdd(velocity, velocity, axis, -push)
       fromPoint(normal, hit.normal)
-      const downhill = vec3.scaleAndAdd(other, normal, axis, -vec3.dot(normal, axis))
-      if (alongNormal) vec3.scaleAndAdd(velocity, velocity, downhill, push)
+      if (alongNormal)
+        vec3.scaleAndAdd(velocity, velocity, vec3.scaleAndAdd(other, normal, axis, -vec3.dot(normal, axis)), push)
       dynamics.velocity.write(entity, velocity)
       if (!rotate) return true
       const spin = dynamics.spin.read(velocity, entity)
