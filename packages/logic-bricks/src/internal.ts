@@ -4,7 +4,6 @@ export { listController } from './controllers/script.ts'
 export { Sets } from './engine/registry.ts'
 export { Message } from './messages.ts'
 export { type Dynamics, dynamicsOf } from './operations/dynamics.ts'
-
 export { type Poses, posesOf } from './operations/poses.ts'
 export { type Located, locate, numberOf, PropertyAccess, textOf, type Value } from './operations/property-access.ts'
 export { RayProbe } from './operations/rays.ts'

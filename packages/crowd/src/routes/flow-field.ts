@@ -1,5 +1,5 @@
 import { type Definition, MurmuraError, type Term } from '@murmura/ecs-core'
-import { checkArray, checkName, checkNumber, checkOptions, show } from '@murmura/ecs-core/base'
+import { checkArray, checkName, checkNumber, checkOptions, getOrMake, show } from '@murmura/ecs-core/base'
 import { define } from '@murmura/ecs-core/kit'
 import { checkPolygon, type Polygon, Region } from '../geometry/polygon.ts'
 import { Destination } from './destination.ts'
@@ -45,12 +45,9 @@ export function givenOptions(field: FlowField): GivenOptions {
 }
 
 export function destinationsOf(field: FlowField): readonly Destination[] {
-  if (!destinations.has(field))
-    destinations.set(
-      field,
-      field.goals.map((goal, index) => new Destination(new Region(`Flow field "${field.name}": goal ${index}`, goal))),
-    )
-  return destinations.get(field) as readonly Destination[]
+  return getOrMake(destinations, field, ({ name, goals }) =>
+    goals.map((goal, index) => new Destination(new Region(`Flow field "${name}": goal ${index}`, goal))),
+  )
 }
 
 function checkTerms(place: string, terms: unknown): readonly Term[] {

@@ -1,5 +1,5 @@
 import { array, type Entity, f32, type Vector } from '@murmura/ecs-core'
-import { fromPoint, newVector, option, readOptions } from '@murmura/ecs-core/base'
+import { clamp, fromPoint, newVector, option, readOptions } from '@murmura/ecs-core/base'
 import { Physics } from '@murmura/physics'
 import { vec3 } from 'gl-matrix'
 import { type Actuator, customActuator } from '../brick.ts'
@@ -74,7 +74,7 @@ export function servo(options: ServoOptions): Actuator<never, undefined> {
           for (let axis = 0, at = entity * 3; axis < 3; axis++, at++) {
             const error = velocity[axis] - amount[axis]
             const push = weight[axis] * (p * error + i * (sum[at] + error) + d * (error - last[at]))
-            amount[axis] = Math.min(max[axis], Math.max(min[axis], push))
+            amount[axis] = clamp(push, min[axis], max[axis])
             if (amount[axis] === push) sum[at] += error
             last[at] = error
           }
