@@ -7,7 +7,7 @@ import { Destination } from './destination.ts'
 /** Options of `flowField`. */
 export interface FlowFieldOptions {
   /** The areas to reach. Each walker goes to the one that costs it least. */
-  readonly goals?: readonly Polygon[]
+  readonly goals: readonly Polygon[]
   /** In place of `goals`, the terms of a query. Each walker goes to the nearest of its entities, wherever they move. */
   readonly toward?: readonly Term[]
   /** The side of a cell. It sets how smooth the ways are, and not what fits. Default: from the ground and the body. */
@@ -59,7 +59,7 @@ function checkTerms(place: string, terms: unknown): readonly Term[] {
 }
 
 /** Defines a flow field. Its cost does not grow with the number of walkers that follow it. */
-export function flowField(name: string, options: FlowFieldOptions): FlowField {
+export function flowField(name: string, options: Partial<FlowFieldOptions>): FlowField {
   checkName('A flow field', name)
   const place = `Flow field "${name}"`
   checkOptions(place, options, ['goals', 'toward', 'cellSize', 'clearance', 'wallCost', 'densityCost', 'refresh'])
